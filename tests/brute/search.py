@@ -1,7 +1,4 @@
-"""Questions about walks, answered on the graph of every state that the walker can reach.
-
-The verdict and the list of routes use two different methods, so each is a check on the other.
-"""
+"""Questions about walks, answered on the graph of every state that the walker can reach."""
 
 from collections import deque
 from itertools import pairwise
@@ -53,16 +50,23 @@ class StateGraph:
         """Whether these passages are enough to win, and each one of them is needed."""
         return bool(self.walk(trace | free)) and not any(self.walk((trace - {passage}) | free) for passage in trace)
 
+    def unavoidable(self):
+        """The passages that every winning walk uses."""
+        trace = {frozenset(pair) for pair in pairwise(self.walk() or [])}
+        return {passage for passage in trace if not self.walk(self.passages - {passage})}
+
     def verdict(self, free):
         """There is one route just when the passages that every win uses are enough to win."""
-        walk = self.walk()
-        if walk is None:
+        if not self.walk():
             return "none"
-        trace = {frozenset(pair) for pair in pairwise(walk)} - free
-        unavoidable = {passage for passage in trace if not self.walk(self.passages - {passage})}
-        return "unique" if self.walk(unavoidable | free) else "several"
+        return "unique" if self.walk(self.unavoidable() | free) else "several"
 
     def routes(self, free):
+        """The unavoidable passages are in every route, so the search need not tell traces apart by them."""
+        unavoidable = self.unavoidable()
+        return [trace | (unavoidable - free) for trace in self._minimal_traces(free | unavoidable)]
+
+    def _minimal_traces(self, free):
         """Grow traces, smallest first, keeping for each state only the minimal ones that reach it."""
         bits = {passage: 1 << index for index, passage in enumerate(self.passages - free)}
         minimal = {state: [] for state in self.arrows}
