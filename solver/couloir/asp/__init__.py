@@ -1,0 +1,1 @@
+"""Everything that talks to clingo: which rule files apply, what they declare, and their ground program for a book."""

@@ -1,0 +1,47 @@
+"""Grounding rule files with clingo, with its errors turned into ours."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import clingo
+
+from couloir.asp.library import RuleFile
+from couloir.errors import InputError
+
+
+def ground(
+    files: Sequence[RuleFile], facts: str = "", *, parts: Sequence[str] = ("base",), output: Path | None = None
+) -> clingo.Control:
+    """Ground everything in one call: rules added in a later one would not reach the rules already ground.
+
+    With `output`, the ground program goes to that file, in clingo's aspif format, and not to the solver.
+    """
+    messages: list[str] = []
+    control = clingo.Control(["--warn=none"], logger=lambda _code, message: messages.append(message))
+    if output:
+        control.register_backend(clingo.control.BackendType.Aspif, str(output), replace=True)
+    try:
+        control.add("".join(f"#program base. {file.text}\n" for file in files))
+        control.add(facts)
+        control.ground([(part, []) for part in parts])
+        if output:
+            control.solve()  # ends the step, which writes the shown atoms and flushes the file
+    except RuntimeError as error:
+        if "bad_alloc" in str(error):
+            raise MemoryError from None
+        raise _located(files, messages or [str(error)]) from None
+    return control
+
+
+def _located(files: Sequence[RuleFile], messages: list[str]) -> InputError:
+    """The files were read as one text, so each line number is traced back to its file."""
+    from couloir.asp.syntax import clingo_problems
+    from couloir.errors import Problem
+
+    lines = [f"{file.name}:{line + 1}" for file in files for line in range(file.text.count("\n") + 1)]
+    return InputError(
+        *(
+            Problem(lines[min(int(problem.where[1:]), len(lines)) - 1], problem.message) if problem.where else problem
+            for problem in clingo_problems(messages, {"<block>": ""})
+        )
+    )

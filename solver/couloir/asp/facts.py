@@ -1,0 +1,47 @@
+"""A book as ASP facts. Only words that the rules declare get in, so nothing that a user typed becomes a term."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from couloir.asp.rulebook import Rulebook, term_of
+from couloir.book import Book, Cell
+
+
+@dataclass(frozen=True)
+class Strip:
+    """The numbers that the rules and the engine give to cells: from 0, down each column, then along the strip."""
+
+    first_page: int
+    rows: int
+    columns: int
+    size: int
+
+    @classmethod
+    def of(cls, book: Book) -> Self:
+        return cls(book.first_page, book.rows, book.columns, len(book.pages) * book.rows * book.columns)
+
+    def number(self, cell: Cell) -> int:
+        return ((cell.page - self.first_page) * self.columns + cell.column - 1) * self.rows + cell.row - 1
+
+    def cell(self, number: int) -> Cell:
+        along, row = divmod(number, self.rows)
+        page, column = divmod(along, self.columns)
+        return Cell(self.first_page + page, column + 1, row + 1)
+
+
+def book_facts(book: Book, rulebook: Rulebook) -> str:
+    """The facts, with one line of tiles for each page."""
+    lines = [f"size({book.rows},{book.columns}). pages({book.first_page},{book.last_page})."]
+    for name, value in dict(rulebook.reading(*reading) for reading in book.readings).items():
+        lines.append(f"chosen_reading({term_of(name)},{term_of(value)}).")
+    for parameter, value in {rulebook.parameter(name): value for name, value in book.settings}.items():
+        lines.append(f"chosen_setting({term_of(parameter.name)},{parameter.term(value)}).")
+    for page_number, name in book.local_rules:
+        lines.append(f"rule_on_page({term_of(rulebook.local_rule(name))},{page_number:d}).")
+    used = {name for page in book.pages for row in page for name in row}
+    terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in used}
+    for index, page in enumerate(book.pages):
+        names = (name for column in zip(*page, strict=True) for name in column)
+        numbered = enumerate(names, index * book.rows * book.columns)
+        lines.append(" ".join([f"tile({number},{terms[name]})." for number, name in numbered]))
+    return "\n".join(lines) + "\n"

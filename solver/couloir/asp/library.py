@@ -1,0 +1,28 @@
+"""The rule files that ship with the product."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the encodings inside the package; a checkout keeps them at its top level.
+ENCODINGS = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent.parent / "encodings"
+PACKS = ENCODINGS / "house"
+
+
+class RuleFile(NamedTuple):
+    """`name` is what a message calls the file, and `folder` is where its icons lie."""
+
+    name: str
+    text: str
+    folder: Path
+
+
+def shipped(folder: str) -> tuple[RuleFile, ...]:
+    return tuple(
+        RuleFile(f"{folder}/{path.name}", path.read_text(encoding="utf-8"), path.parent)
+        for path in sorted((ENCODINGS / folder).glob("*.lp"))
+    )
+
+
+def pack_names() -> list[str]:
+    return sorted(path.stem for path in PACKS.glob("*.lp"))

@@ -1,0 +1,147 @@
+"""A book as its author printed it: pages of tile names, and the lines that go with them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from couloir.errors import InputError
+from couloir.i18n import _
+
+EMPTY = "."
+UNDECIDED_TILE = "?"  # only in a draft, for the generator to fill
+
+_ADDRESS = re.compile(r"([0-9]{1,9}):([A-Za-z]{1,3})([0-9]{1,6})")
+
+
+def column_name(column: int) -> str:
+    """A, B, ..., Z, AA, AB, ... for 1, 2, ..."""
+    name = ""
+    while column > 0:
+        column, letter = divmod(column - 1, 26)
+        name = chr(ord("A") + letter) + name
+    return name
+
+
+class Cell(NamedTuple):
+    """A cell of a page. Columns and rows count from 1, and `str` gives the address: `Cell(3, 2, 2)` is 3:B2."""
+
+    page: int
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.page}:{column_name(self.column)}{self.row}"
+
+    @classmethod
+    def parse(cls, address: str) -> Self:
+        match = _ADDRESS.fullmatch(address.strip())
+        if not match:
+            message = _("{text!r} is not a cell; write the page, the column and the row, as in 3:B2")
+            raise InputError(message.format(text=address[:40]))
+        column = 0
+        for letter in match[2].upper():
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(int(match[1]), column, int(match[3]))
+
+
+Walk = tuple[Cell, ...]
+Page = tuple[tuple[str, ...], ...]
+
+
+class Rectangle(NamedTuple):
+    """A rectangle of the strip, by two opposite corners in either order."""
+
+    corner: Cell
+    opposite: Cell
+
+    def __str__(self) -> str:
+        if self.corner == self.opposite:
+            return str(self.corner)
+        if self.corner.page == self.opposite.page:
+            return f"{self.corner}-{column_name(self.opposite.column)}{self.opposite.row}"
+        return f"{self.corner}-{self.opposite}"
+
+    def covers(self, cell: Cell) -> bool:
+        left, right = sorted((self.corner[:2], self.opposite[:2]))
+        top, bottom = sorted((self.corner.row, self.opposite.row))
+        return left <= cell[:2] <= right and top <= cell.row <= bottom
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a book came from. House rule files are read from `folder`; without one, only shipped packs load."""
+
+    name: str = ""
+    folder: Path | None = None
+
+
+@dataclass(frozen=True)
+class Book:
+    """A whole book. Tiles go by their English names: "wolf", "wall", ".", "3", "weak-left"."""
+
+    first_page: int
+    pages: tuple[Page, ...]
+    title: str = ""
+    readings: tuple[tuple[str, str], ...] = ()
+    local_rules: tuple[tuple[int, str], ...] = ()  # a page, and a rule that holds on its spread
+    rooms: tuple[Rectangle, ...] = ()
+    route: tuple[Cell | None, ...] = ()  # None stands for "..."
+    required: tuple[Cell, ...] = ()
+    locks: tuple[Rectangle, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+    origin: Origin = field(default=Origin(), compare=False)
+
+    @property
+    def rows(self) -> int:
+        return len(self.pages[0])
+
+    @property
+    def columns(self) -> int:
+        return len(self.pages[0][0])
+
+    @property
+    def last_page(self) -> int:
+        return self.first_page + len(self.pages) - 1
+
+    @property
+    def page_numbers(self) -> range:
+        return range(self.first_page, self.last_page + 1)
+
+    def has(self, cell: Cell) -> bool:
+        return cell.page in self.page_numbers and 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
+
+    def tile(self, cell: Cell) -> str:
+        return self.pages[cell.page - self.first_page][cell.row - 1][cell.column - 1]
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, column by column along the strip."""
+        for page in self.page_numbers:
+            for column in range(1, self.columns + 1):
+                for row in range(1, self.rows + 1):
+                    yield Cell(page, column, row)
+
+    def with_tiles(self, edits: Mapping[Cell, str]) -> Self:
+        """The same book with some tiles replaced."""
+        pages = list(self.pages)
+        for cell, tile in edits.items():
+            index = self.locate(cell).page - self.first_page
+            rows = [list(row) for row in pages[index]]
+            rows[cell.row - 1][cell.column - 1] = tile
+            pages[index] = tuple(map(tuple, rows))
+        return replace(self, pages=tuple(pages))
+
+    def with_readings(self, readings: Mapping[str, str]) -> Self:
+        """The same book with some readings chosen anew."""
+        return replace(self, readings=tuple({**dict(self.readings), **readings}.items()))
+
+    def locate(self, cell: Cell | str) -> Cell:
+        """The cell, or the cell at this address. One that is off the book is bad input."""
+        found = Cell.parse(cell) if isinstance(cell, str) else cell
+        if not self.has(found):
+            message = _("{cell} is off the book, which runs from {first} to {last}")
+            last = Cell(self.last_page, self.columns, self.rows)
+            raise InputError(message.format(cell=found, first=Cell(self.first_page, 1, 1), last=last))
+        return found

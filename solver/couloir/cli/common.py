@@ -1,0 +1,89 @@
+"""What the commands share.
+
+A command is a module with `arguments(parser)` and `run(args) -> Answer`. The shell calls `run` in a worker process
+under the time and memory limits, unless the module sets `SUPERVISED = False`. It may also have
+`undecided(args, reason, partial) -> Answer`, where `partial` lists what the work sent with `limits.report`.
+"""
+
+import argparse
+import math
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from couloir.book import Book
+from couloir.errors import InputError, Problem
+from couloir.i18n import _, speaking
+
+
+class Status(IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`text` is printed for a person, and `data` with --json. Cells in `data` are addresses."""
+
+    text: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    status: Status = Status.DONE
+
+
+def add_book(parser: argparse.ArgumentParser, *, count: str | None = None) -> None:
+    """The BOOK argument, with --reading. `count` is argparse's nargs."""
+    parser.add_argument("book", metavar="BOOK", nargs=count, help=_("a book file, or - for standard input"))
+    add_readings(parser)
+
+
+def add_readings(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--reading", metavar="NAME=VALUE", action="append", default=[], help=_("choose a reading; may repeat")
+    )
+
+
+def add_after(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--after", metavar="CELL", nargs="+", action="extend", default=[], help=_("a walk from the Entrance")
+    )
+
+
+def add_strict(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help=_("count the passages inside rooms too"))
+
+
+def positive_number(text: str) -> float:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise argparse.ArgumentTypeError(_("{text!r} is not a number above zero").format(text=text))
+    return number
+
+
+def positive_integer(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
+        raise argparse.ArgumentTypeError(_("{text!r} is not a whole number above zero").format(text=text))
+    return int(text)
+
+
+def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool = False) -> Book:
+    """The book that the command names, or the one at `path`, with the --reading choices applied."""
+    from couloir.asp.rulebook import rulebook_of
+    from couloir.formats import load
+
+    with speaking(args.lang):
+        book = load(path or args.book, draft=draft)
+        try:
+            choices = [choice.partition("=") for choice in args.reading]
+            readings = [rulebook_of(book).reading(name.strip(), value.strip()) for name, _equals, value in choices]
+        except InputError as error:
+            raise InputError(Problem("--reading", str(error))) from None
+    return book.with_readings(dict(readings))
+
+
+def addresses(cells: Any) -> list[str]:
+    return [str(cell) for cell in cells]

@@ -1,0 +1,172 @@
+"""Parsing the command line, running one command under its limits, and printing its answer."""
+
+import argparse
+import io
+import json
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from types import ModuleType
+
+from couloir.cli.common import Answer, Status, positive_integer, positive_number
+from couloir.cli.progress import Progress
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
+from couloir.limits import DEFAULT_MEGABYTES, run_limited
+from couloir.words import printable
+
+COMMANDS = {
+    "check": N_("prove that a book has exactly one route"),
+    "board": N_("show which cells are safe, deadly or blocked"),
+    "routes": N_("list the routes"),
+    "why": N_("explain a cell's status, or why a move is refused"),
+    "diagnose": N_("say what is wrong with a layout, and how to mend it"),
+    "lint": N_("warn of what is legal but probably unmeant"),
+    "readings": N_("say which readings of the rules change the answer"),
+    "hint": N_("help a reader, spoiling as little as possible"),
+    "verify": N_("check a stored proof"),
+    "compare": N_("run the encodings side by side"),
+    "generate": N_("make a book that is proved unique"),
+    "render": N_("draw a book as PDF, SVG or HTML"),
+    "convert": N_("write a book in another format"),
+    "serve": N_("open the sandbox in a browser"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    tongue = _language_asked(words)
+    with speaking(tongue):
+        args = _parser(words).parse_args(words, argparse.Namespace(lang=tongue))
+        args.lang = tongue
+        try:
+            answer = _answer(_module(args.command), args)
+        except InputError as error:
+            answer = _refusal(error)
+    try:
+        if args.json:
+            print(json.dumps(answer.data), flush=True)
+        elif answer.text:
+            print(answer.text, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return answer.status
+
+
+def _language_asked(words: list[str]) -> str:
+    """Help and usage errors need the language before the command line has been parsed."""
+    spelled = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
+    asked = [value for flag, value in zip(spelled, spelled[1:], strict=False) if flag == "--lang"]  # noqa: RUF007
+    return asked[-1] if asked and asked[-1] in LANGUAGES else locale_language()
+
+
+def _module(command: str) -> ModuleType:
+    return import_module(f"couloir.cli.{command}")
+
+
+def _parser(words: list[str]) -> argparse.ArgumentParser:
+    """Only the command that was asked for is imported."""
+    parser = argparse.ArgumentParser(
+        prog="couloir",
+        description=_("Prove, diagnose, generate and print dungeon-maze puzzle books."),
+        epilog=_("Exit status: 0 done, 1 the answer is no, 2 bad input, 3 undecided."),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=_version() if "--version" in words else "")
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language of messages and tile names"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    asked = next((word for word in words if word in COMMANDS), None)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=_(summary), description=_(summary), allow_abbrev=False)
+        if name == asked:
+            _module(name).arguments(command)
+            _add_shared(command, getattr(_module(name), "SUPERVISED", True))
+    return parser
+
+
+def _add_shared(parser: argparse.ArgumentParser, supervised: bool) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object, in English"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language of messages and tile names"))
+    parser.add_argument(
+        "--color", choices=("auto", "always", "never"), default="auto", help=_("when to draw in colour")
+    )
+    if supervised:
+        parser.add_argument("--time-limit", metavar="S", type=positive_number, help=_("give up after S seconds"))
+        parser.add_argument(
+            "--memory-limit",
+            metavar="MB",
+            type=positive_integer,
+            default=DEFAULT_MEGABYTES,
+            help=_("give up at MB megabytes (default: %(default)s)"),
+        )
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return f"couloir {version('couloir')}"
+
+
+def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
+    on_terminal = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    args.color = args.color == "always" or (args.color == "auto" and on_terminal)
+    # A shell starts background jobs with Ctrl-C ignored, which would leave `kill -INT` without effect.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with speaking("en" if args.json else args.lang), Progress() as progress:
+        try:
+            if not getattr(module, "SUPERVISED", True):
+                answer: Answer = module.run(args)
+                return answer
+            return run_limited(
+                partial(_run_in_worker, args, _standard_input(args)),
+                seconds=args.time_limit,
+                megabytes=args.memory_limit,
+                on_news=progress.hear,
+                cancelled=progress.tick,
+            )
+        except LimitReached as limit:
+            reason = str(limit)
+        except KeyboardInterrupt:
+            reason = _("stopped by Ctrl-C")
+        answer = getattr(module, "undecided", _undecided)(args, reason, progress.partial)
+        return answer
+
+
+def _standard_input(args: argparse.Namespace) -> bytes | None:
+    """A worker process has no standard input, so a book that comes that way is read here."""
+    if "-" not in vars(args).values() or sys.stdin is None:
+        return None
+    from couloir.formats import MOST_FILE_BYTES
+
+    return sys.stdin.buffer.read(MOST_FILE_BYTES + 1)
+
+
+def _run_in_worker(args: argparse.Namespace, piped: bytes | None) -> Answer:
+    import gc
+
+    # The engine makes millions of small objects and no cycles worth a search, and the process is short-lived.
+    gc.set_threshold(1_000_000)
+    if piped is not None:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(piped))
+    answer: Answer = _module(args.command).run(args)
+    return answer
+
+
+def _undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
+    text = _("Undecided: {reason}.").format(reason=reason)
+    return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
+
+
+def _refusal(error: InputError) -> Answer:
+    for problem in error.problems:
+        print(printable(str(problem) if problem.where else f"couloir: {problem}"), file=sys.stderr)
+    if (count := len(error.problems)) > 1:
+        print(ngettext("{count} error", "{count} errors", count).format(count=count), file=sys.stderr)
+    errors = [{"where": problem.where, "message": problem.message} for problem in error.problems]
+    return Answer("", {"errors": errors}, Status.BAD_INPUT)
