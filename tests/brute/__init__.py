@@ -38,7 +38,7 @@ def read(text, cap=50_000):
 
 class Game:
     def __init__(self, book, cap):
-        self._book = book
+        self.book = book
         self._cap = cap
         self._rules = PACKS[book.pack](book)
         self._cells = {address(cell): cell for cell in book.tiles}
@@ -49,7 +49,7 @@ class Game:
         """Pairs of a kind ("tunnel", "pack", "entrance" or "exit") and the cells at fault."""
         errors = self._rules.layout_errors()
         if need_route:
-            ends = [(tile, self._book.find(tile)) for tile in ("entrance", "exit")]
+            ends = [(tile, self.book.find(tile)) for tile in ("entrance", "exit")]
             errors += [(tile, cells) for tile, cells in ends if len(cells) != 1]
         return [(kind, _addresses(sorted(cells))) for kind, cells in errors]
 
@@ -97,12 +97,16 @@ class Game:
         passages = {frozenset(self._cells[cell] for cell in passage) for passage in trace}
         return self._graph.is_route(passages, self._free(strict))
 
+    def unavoidable(self):
+        """The passages, free or not, that every winning walk uses."""
+        return _named(self._graph.unavoidable())
+
     def verdict(self, strict=False):
         return self._graph.verdict(self._free(strict))
 
     @cached_property
     def _rooms(self):
-        return self._book.rooms + self._rules.rooms()
+        return self.book.rooms + self._rules.rooms()
 
     def _free(self, strict):
         rooms = [] if strict else self._rooms
@@ -119,11 +123,11 @@ class Game:
 
     def _starts(self):
         opening = self._rules.statuses(frozenset())
-        entrances = self._book.find("entrance")
+        entrances = self.book.find("entrance")
         return [self._rules.start(cell) for cell in entrances if opening[cell] == "safe"]
 
     def _has_won(self, state):
-        return self._book.tiles[state.cell] == "exit"
+        return self.book.tiles[state.cell] == "exit"
 
     def _moves(self, state):
         return [] if self._has_won(state) else self._rules.moves(state)

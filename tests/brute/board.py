@@ -12,6 +12,7 @@ class Board:
     def __init__(self, book, tile_set, removed):
         self.book = book
         self.tile_set = tile_set
+        self.removed = removed
         self.tiles = book.tiles | dict.fromkeys(removed, ".")
         # `bodies` and `living` both map a cell to the kind of its creature.
         self.bodies = {cell: self._identity(cell) for cell in self.printed(*tile_set.creatures)}
@@ -37,8 +38,7 @@ class Board:
         )
 
     def printed(self, *tiles):
-        wanted = set(tiles)
-        return {cell for cell, tile in self.tiles.items() if tile in wanted}
+        return {cell for tile in tiles for cell in self.book.find(tile)} - self.removed
 
     def alive(self, *kinds):
         return {cell for cell, kind in self.living.items() if kind in kinds}

@@ -53,6 +53,9 @@ class Book:
             for row, tiles in enumerate(rows)
             for column, tile in enumerate(tiles)
         }
+        self._cells_of = {}
+        for cell, tile in self.tiles.items():
+            self._cells_of.setdefault(tile, []).append(cell)
 
         def values(wanted):
             return [value for word, value, _ in headers if word == wanted]
@@ -75,7 +78,7 @@ class Book:
         return {cell for cell in self.tiles if left <= self.along(cell) <= right and top <= cell.row <= bottom}
 
     def find(self, tile):
-        return [cell for cell, printed in self.tiles.items() if printed == tile]
+        return self._cells_of.get(tile, [])
 
     def along(self, cell):
         """The cell's column on the strip."""

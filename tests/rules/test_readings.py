@@ -1,0 +1,196 @@
+"""The five readings, each under its default and under its other value."""
+
+from drawn import assert_board, assert_walks
+
+
+def test_top_and_bottom_edges_are_closed_by_default():
+    assert_walks(
+        """
+        entrance # # | # # .
+        """,
+        illegal=["3:A1 4:C1"],
+        first=3,
+    )
+
+
+def test_folded_edges_lead_to_the_mirrored_column_of_the_other_face():
+    assert_walks(
+        """
+        reading: edges=all
+        entrance # # | # # .
+        #        # # | # # #
+        """,
+        legal=["3:A1 4:C1 3:A1"],
+        first=3,
+    )
+
+
+def test_lava_burns_round_a_folded_edge_but_not_over_to_the_facing_page():
+    assert_board("""
+        reading: edges=all
+        . . . | .! lava! .! | . .! .
+        . . . | .  .!    .  | . .  .
+    """)
+
+
+def test_a_reaper_reaches_two_rows_round_a_folded_edge():
+    assert_board(
+        """
+        reading: edges=all
+        .!      .! .! . . | . . .  .  .
+        .!      .! .! . . | . . .! .! .!
+        reaper! .! .! . . | . . .! .! .!
+        """,
+        first=3,
+    )
+
+
+def test_an_arrow_flies_round_a_folded_edge():
+    assert_board(
+        """
+        reading: edges=all
+        entrance . | . .
+        bow      . | . troll!
+        .        . | . troll!
+        .        . | . troll
+        .        . | . troll!
+        """,
+        after="3:A1 A2",
+        first=3,
+    )
+
+
+def test_a_bridge_jumps_round_a_folded_edge():
+    assert_walks(
+        """
+        reading: edges=all
+        bridge   # | # spikes!
+        entrance # | # .
+        """,
+        legal=["3:A2 A1 4:B2"],
+        first=3,
+    )
+
+
+def test_a_cell_reached_twice_counts_once_and_never_as_its_own_neighbour():
+    assert_board(
+        """
+        reading: edges=all
+        . 1 | rat .
+        . . | .   .
+        """,
+        first=3,
+    )
+    assert_board(
+        """
+        reading: edges=all
+        wolf .
+        """,
+        first=3,
+    )
+
+
+def test_a_scroll_and_a_mage_each_look_from_their_own_cell():
+    # The Scroll's ring crosses the spine and folds onto page 4. The Mage's ring folds onto page 3 only.
+    assert_board("""
+        reading: edges=all
+        . . scroll! | . . . | . . mage
+        . . .       | . . . | . . .
+    """)
+    assert_board("""
+        reading: edges=all
+        . . mage! | . . . | . . scroll
+        . . .     | . . . | . . .
+    """)
+
+
+def test_lines_and_bands_do_not_fold():
+    assert_board(
+        """
+        reading: edges=all
+        torch . | . .
+        .     # | # shadow!
+        """,
+        first=3,
+    )
+    assert_board(
+        """
+        reading: edges=all
+        titan# | .#
+        .#     | .#
+        .      | .
+        """,
+        first=3,
+    )
+
+
+def test_giants_crush_through_walls_by_default():
+    assert_board("""
+        giant! troll # troll giant!
+    """)
+
+
+def test_with_sight_a_wall_keeps_only_that_pair_of_giants_apart():
+    assert_board("""
+        reading: giants=sight
+        giant! troll! # giant! troll giant!
+    """)
+
+
+def test_by_default_each_group_fights_its_neighbours_alone():
+    assert_board("""
+        orc orc dwarf! dwarf! dwarf! orc orc
+    """)
+
+
+def test_a_pooled_melee_counts_everyone_joined_by_touching():
+    assert_board("""
+        reading: melee=pooled
+        orc! orc!  dwarf dwarf dwarf orc! orc!
+        .    .     .     .     .     .    .
+        orc  dwarf dwarf orc   .     orc! .
+    """)
+
+
+def test_numbers_count_the_living_by_default():
+    assert_board("""
+        orc dwarf .
+        0   2!    .
+    """)
+
+
+def test_numbers_may_count_bodies():
+    assert_board("""
+        reading: numbers=bodies
+        orc dwarf .
+        0!  2     .
+    """)
+
+
+def test_a_removed_creature_leaves_no_body():
+    assert_board(
+        """
+        reading: numbers=bodies
+        entrance bow . . . 0 troll 1!
+        """,
+        after="2:A1 B1",
+    )
+
+
+def test_chuck_opens_walls_by_default():
+    assert_walks(
+        """
+        entrance wall chuck
+        """,
+        legal=["2:A1 B1 C1"],
+    )
+
+
+def test_chuck_may_keep_walls():
+    assert_walks(
+        """
+        reading: chuck=keeps-walls
+        entrance # chuck troll
+        """,
+        illegal=["2:A1 B1"],
+    )
