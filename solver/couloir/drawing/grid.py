@@ -1,0 +1,116 @@
+"""Pages as a scene: grounds, then the bands of walks, then tiles, then whatever points at them."""
+
+from collections.abc import Iterator, Sequence
+
+from couloir.book import Book, Cell, column_name
+from couloir.drawing import marks, tiles, trails
+from couloir.drawing.art import Artwork
+from couloir.drawing.frame import Frame, Panel
+from couloir.drawing.lettering import capitalised, shortened
+from couloir.drawing.overlay import Overlay
+from couloir.drawing.scene import (
+    CELL,
+    INK,
+    MUTED,
+    PAPER,
+    RULED,
+    Group,
+    Line,
+    Pen,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Text,
+    rectangle,
+)
+from couloir.i18n import N_, _
+
+MARGIN = 44.0  # round a grid, for its row numbers and column letters
+STATUSES = {"safe": N_("safe"), "deadly": N_("deadly"), "blocked": N_("blocked")}
+
+
+def spread_pages(book: Book, page: int) -> list[int]:
+    """The one or two pages of the book that lie open with this one."""
+    return [each for each in (page - page % 2, page - page % 2 + 1) if each in book.page_numbers]
+
+
+def local_rules(book: Book, page: int) -> list[str]:
+    return list(dict.fromkeys(rule for where, rule in book.local_rules if where // 2 == page // 2))
+
+
+def rule_name(art: Artwork, rule: str) -> str:
+    return _("Local rule: {name}").format(name=capitalised(art.label(rule)))
+
+
+def page_span(pages: Sequence[int]) -> str:
+    if len(pages) == 1:
+        return _("Page {number}").format(number=pages[0])
+    return _("Pages {first}–{last}").format(first=pages[0], last=pages[-1])
+
+
+def spread(book: Book, art: Artwork, pages: Sequence[int], overlay: Overlay, *, edges: bool = False) -> Scene:
+    """Pages side by side, with their numbers and their local rules under them."""
+    frame = Frame.of(book, pages, art.rulebook.hexagonal, edges=edges)
+    shapes = list(grid(book, art, frame, overlay))
+    rules = " · ".join(rule_name(art, rule) for rule in local_rules(book, pages[0]))
+    for panel in frame.panels:
+        span = len(panel.columns) * CELL
+        at = Point(panel.left + (span + frame.stagger) / 2, frame.height + 46)
+        if panel.beyond:
+            shapes.append(Text(at, str(panel.page), 24, colour=MUTED))
+        else:
+            shapes.append(Text(at, str(panel.page), 32, "title"))
+            if rules:
+                shapes.append(Text(at.moved(0, 28), shortened(rules, 22, span + 10, "bold"), 22, "bold"))
+    width, height = frame.width + 2 * MARGIN, frame.height + MARGIN + (88 if book.local_rules else 62)
+    paper = rectangle(Point(0, 0), width, height, Pen(PAPER))
+    return Scene(width, height, (paper, Group(tuple(shapes), Point(MARGIN, MARGIN))))
+
+
+def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[Shape]:
+    legs = trails.legs(frame, overlay)
+    lit = {cell for leg in legs for cell in (leg.start, leg.end)} | {mark.cell for mark in overlay.marks}
+    lit |= {cell for effect in overlay.effects for cell in effect}
+    for cell, centre in frame.centres.items():
+        plain = tiles.SOLID_GROUND if tiles.is_solid(art, book.tile(cell)) else PAPER
+        if (ground := tiles.GROUNDS.get(overlay.statuses.get(cell, ""), plain)) != PAPER:
+            yield Polygon(frame.outline(centre), Pen(ground))
+    yield from trails.bands(book, frame, legs)
+    for panel in frame.panels:
+        for cell in frame.cells(panel):
+            yield _cell(book, art, frame, overlay, cell, panel.beyond or (overlay.spotlight and cell not in lit))
+        yield from _surround(frame, panel)
+    yield from _row_numbers(frame)
+    yield from marks.rooms(frame, overlay)
+    yield from trails.effects(frame, overlay)
+    yield from marks.annotations(frame, art, overlay)
+    yield from trails.arrows(book, frame, legs)
+
+
+def _cell(book: Book, art: Artwork, frame: Frame, overlay: Overlay, cell: Cell, faint: bool) -> Group:
+    tile, status, removed = book.tile(cell), overlay.statuses.get(cell, ""), cell in overlay.removed
+    shapes = (
+        Polygon(frame.outline(tiles.CENTRE), Pen(stroke=RULED, width=1.2)),
+        *tiles.face(art, tile, faint=faint or removed),
+        *(tiles.struck_out() if removed else ()),
+        *tiles.status_sign(status, Point(38, -18) if frame.hexagonal else Point(39, -39)),
+    )
+    words = [art.label(tile), _("removed") if removed else "", _(STATUSES[status]) if status else ""]
+    return Group(shapes, frame.centres[cell], cell=str(cell), title=f"{cell} " + ", ".join(filter(None, words)))
+
+
+def _surround(frame: Frame, panel: Panel) -> Iterator[Shape]:
+    pen = Pen(stroke=MUTED, width=1.5) if panel.beyond else Pen(stroke=INK, width=3)
+    if frame.hexagonal:
+        yield from (Line(side, pen) for side in frame.border(list(frame.cells(panel))))
+    else:
+        yield rectangle(Point(panel.left, 0), len(panel.columns) * CELL, frame.height, pen)
+    for column in panel.columns:
+        yield Text(Point(frame.centres[Cell(panel.page, column, 1)].x, -14), column_name(column), 20, colour=MUTED)
+
+
+def _row_numbers(frame: Frame) -> Iterator[Shape]:
+    for row in range(1, frame.rows + 1):
+        for x in (-25, frame.width + 25):
+            yield Text(Point(x, frame.middle(row) + 6), str(row), 20, colour=MUTED)
