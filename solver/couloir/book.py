@@ -69,12 +69,21 @@ class Rectangle(NamedTuple):
         return left <= cell[:2] <= right and top <= cell.row <= bottom
 
 
+class Comment(NamedTuple):
+    """An author's remark, above or `beside` what `at` names: "page 3", "page 3 row 2", "room 1", "end" or "top"."""
+
+    text: str
+    at: str = "top"
+    beside: bool = False
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where a book came from. House rule files are read from `folder`; without one, only shipped packs load."""
 
     name: str = ""
     folder: Path | None = None
+    comments: tuple[Comment, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,56 +1,166 @@
-"""Reading and writing books."""
+"""Reading and writing books: .book, .csv, .tsv, .xlsx and .json, and .lp as output.
 
+Each format has a scanner that gives a Manuscript, which `assemble` turns into a Book. A format's module, and the
+library behind it, is imported only when a file needs it.
+"""
+
+import os
+import sys
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
-from couloir.asp.rulebook import load_rulebook
-from couloir.book import Book, Cell, Origin, Rectangle
+from couloir.book import Book
+from couloir.errors import InputError, Problem
+from couloir.files import write_atomically
+from couloir.formats import bounds, text
+from couloir.formats.assemble import assemble, tidied
+from couloir.formats.decoding import check_text, decode
+from couloir.formats.kinds import kind_to_read, kind_to_write
+from couloir.formats.manuscript import Manuscript
+from couloir.i18n import _
 
-MOST_FILE_BYTES = 64_000_000
+MOST_FILE_BYTES = bounds.FILE_BYTES.most
+STANDARD_INPUT = "<stdin>"
 
 
 def load(path: str | Path, *, draft: bool = False) -> Book:
-    return parse(Path(path).read_text(), folder=Path(path).parent)
+    """The book in a file, or on standard input for "-". A draft may hold the tile "?"."""
+    if str(path) == "-":
+        data = sys.stdin.buffer.read(MOST_FILE_BYTES + 1) if sys.stdin else b""
+        return from_bytes(data, STANDARD_INPUT, draft=draft)
+    return from_bytes(_read(Path(path)), str(path), folder=Path(path).absolute().parent, draft=draft)
 
 
-def parse(text: str, *, folder: Path | None = None) -> Book:
-    lines: dict[str, list[str]] = {}
-    pages: dict[int, list[list[str]]] = {}
-    local = []
-    page = 0
-    for line in text.splitlines():
-        words = line.partition("//")[0].split()
-        if not words:
-            continue
-        if words[0] == "rule:":
-            local.append((page, words[1]))
-        elif words[0].endswith(":"):
-            lines.setdefault(words[0][:-1], []).extend(words[1:])
-        elif words[0] == "page":
-            page = int(words[1])
-        else:
-            pages.setdefault(page, []).append(words)
-    house = tuple(lines.get("rules", ()))
-    names = load_rulebook(house, folder).spellings
+def parse(text: str, *, folder: Path | None = None, draft: bool = False) -> Book:
+    """The book in the text of a .book file. Its own rule files, if any, lie in `folder`."""
+    return assemble(_scan_text(text, "<text>"), folder, draft=draft)
 
-    def pairs(key: str) -> tuple[tuple[str, str], ...]:
-        return tuple((each.split("=")[0], each.split("=")[1]) for each in lines.get(key, ()))
 
-    def rectangle(text: str) -> Rectangle:
-        first, _dash, second = text.partition("-")
-        corner = Cell.parse(first)
-        return Rectangle(corner, Cell.parse(second if ":" in second else f"{corner.page}:{second}") if second else corner)
+def from_bytes(data: bytes, name: str, *, folder: Path | None = None, draft: bool = False) -> Book:
+    """The book in a file's content. The format goes by `name`, or by the content if the name does not tell."""
+    bounds.FILE_BYTES.check(len(data), name)
+    return assemble(_scan(data, name, folder), folder, draft=draft)
 
-    return Book(
-        min(pages),
-        tuple(tuple(tuple(names[word] for word in row) for row in pages[number]) for number in sorted(pages)),
-        title=" ".join(lines.get("title", ())),
-        readings=pairs("reading"),
-        settings=pairs("set"),
-        house_rules=house,
-        local_rules=tuple(local),
-        rooms=tuple(map(rectangle, lines.get("room", ()))),
-        locks=tuple(map(rectangle, lines.get("lock", ()))),
-        required=tuple(map(Cell.parse, lines.get("require", ()))),
-        route=tuple(None if word == "..." else Cell.parse(word) for word in lines.get("route", ())),
-        origin=Origin("", folder),
-    )
+
+def save(book: Book, path: str | Path) -> None:
+    """Write the book in the format that the extension names. The file is replaced whole or not at all."""
+    write_atomically(Path(path), to_bytes(book, kind_to_write(str(path))))
+
+
+def to_bytes(book: Book, extension: str) -> bytes:
+    """The book as a file, with tile names in the current language except in JSON."""
+    kind = kind_to_write(f"book.{extension.lstrip('.')}")
+    if kind == ".book":
+        return text.write(book).encode()
+    if kind == ".json":
+        from couloir.formats import json_book
+
+        return json_book.write(book).encode()
+    if kind == ".lp":
+        from couloir.formats import program
+
+        return program.write(book).encode()
+    if kind == ".xlsx":
+        from couloir.formats import workbook_writer
+
+        return workbook_writer.write(book)
+    from couloir.formats import delimited
+
+    return delimited.write(book, kind)
+
+
+def rewrite(original: bytes, name: str, book: Book, *, folder: Path | None = None) -> bytes:
+    """The original file, changed as little as possible so that it reads as `book`."""
+    folder = folder or book.origin.folder
+    script = _scan(original, name, folder)
+    old = assemble(script, folder, draft=True)
+    new = tidied(replace(book, origin=replace(old.origin, folder=book.origin.folder or folder)))
+    if new == old:
+        return original
+    kind = kind_to_read(name, original)
+    result = _edit(original, kind, script, old, new) or to_bytes(new, kind)
+    try:
+        faults = () if from_bytes(result, name, folder=folder, draft=True) == new else (Problem("", ""),)
+    except InputError as error:
+        faults = error.problems[:1]
+    if faults:
+        message = _("left as it was, because it would not read back as the changed book; convert it to .book first")
+        raise InputError(Problem(name, message), *(fault for fault in faults if fault.message))
+    return result
+
+
+def save_changed(book: Book, source: Path, target: Path) -> None:
+    """Write a changed book to `target`, keeping what can be kept of `source`, the file that it was read from."""
+    if str(source) == "-":
+        return save(book, target)
+    original, folder = _read(source), source.absolute().parent
+    if target == source or kind_to_read(str(source), original) == kind_to_write(str(target)):
+        return write_atomically(target, rewrite(original, str(source), book, folder=folder))
+    return save(replace(book, origin=from_bytes(original, str(source), folder=folder, draft=True).origin), target)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(MOST_FILE_BYTES + 1)
+    except (FileNotFoundError, ValueError):
+        message = _("there is no such file") + _similar_file(path)
+    except OSError as error:
+        message = _("cannot be read ({reason})").format(reason=error.strerror)
+        if os.path.isdir(path):
+            message = _("this is a folder; name the book file inside it")
+    raise InputError(Problem(str(path), message))
+
+
+def _similar_file(path: Path) -> str:
+    try:
+        names = [entry.name for entry in islice(path.parent.iterdir(), 2000)]
+    except (OSError, ValueError):
+        names = []
+    nearest = get_close_matches(path.name, names, n=1, cutoff=0.75)
+    return _("; did you mean {word!r}?").format(word=nearest[0]) if nearest else _("; check the name")
+
+
+def _scan_text(content: str, name: str) -> Manuscript:
+    check_text(content, name)
+    return text.scan(content, name)
+
+
+def _scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
+    kind = kind_to_read(name, data)
+    if kind == ".book":
+        return text.scan(decode(data, name).content, name)
+    if kind == ".json":
+        from couloir.formats import json_book
+
+        return json_book.scan(decode(data, name).content, name)
+    if kind == ".xlsx":
+        from couloir.formats import workbook
+
+        return workbook.scan(data, name, folder)
+    from couloir.formats import delimited
+
+    return delimited.scan(decode(data, name).content, name, kind, folder)
+
+
+def _edit(original: bytes, kind: str, script: Manuscript, old: Book, new: Book) -> bytes | None:
+    """The edited file, or None if it has to be written afresh."""
+    if kind == ".book":
+        from couloir.formats import text_edit
+
+        source = decode(original, script.name)
+        return source.encode(text_edit.edit(source, script, old, new))
+    from couloir.formats.sheet_edit import cell_edits
+
+    if kind == ".json" or (edits := cell_edits(script, old, new)) is None:
+        return None
+    if kind == ".xlsx":
+        from couloir.formats import workbook_edit
+
+        return workbook_edit.edit(original, edits)
+    from couloir.formats import delimited
+
+    source = decode(original, script.name)
+    return source.encode(delimited.edit(source, script.name, kind, edits))

@@ -1,0 +1,40 @@
+"""How big a file may be. Each reader counts as it goes, so that a refusal comes before the work would."""
+
+from typing import NamedTuple
+
+from couloir.errors import InputError, Problem
+from couloir.i18n import N_, _, language
+
+
+class Bound(NamedTuple):
+    most: int
+    wording: str
+
+    def check(self, amount: int, where: str = "") -> None:
+        if amount > self.most:
+            raise self.refusal(where)
+
+    def refusal(self, where: str = "") -> InputError:
+        limit = _(self.wording).format(most=f"{self.most:,}".replace(",", " " if language() == "fr" else ","))
+        return InputError(Problem(where, _("past the limit of {limit}").format(limit=limit)))
+
+
+FILE_BYTES = Bound(64_000_000, N_("{most} bytes in a file"))
+PAGES = Bound(5_000, N_("{most} pages in a book"))
+PAGE_NUMBER = Bound(1_000_000, N_("{most} for a page number"))
+ROWS = Bound(100, N_("{most} rows on a page"))
+COLUMNS = Bound(100, N_("{most} columns on a page"))
+CELLS = Bound(2_000_000, N_("{most} cells in a book"))
+TEXT_LINES = Bound(1_000_000, N_("{most} lines in a file"))
+NOTES = Bound(100_000, N_("{most} comments and lines such as route:"))
+NOTE_LETTERS = Bound(4_000_000, N_("{most} characters in comments and lines such as route:"))
+TITLE_LETTERS = Bound(2_000, N_("{most} characters in a title"))
+CELL_LETTERS = Bound(32_767, N_("{most} characters in a cell of a workbook"))
+SHEET_CELLS = Bound(10_000_000, N_("{most} spreadsheet cells, empty ones included"))
+UNPACKED_BYTES = Bound(200_000_000, N_("{most} bytes in an unpacked workbook"))
+PART_BYTES = Bound(16_000_000, N_("{most} bytes in a workbook's styles or shared texts"))
+WORKBOOK_PARTS = Bound(20_000, N_("{most} parts in a workbook"))
+WORKBOOK_TAGS = Bound(16_000_000, N_("{most} XML tags in a workbook"))
+JSON_DEPTH = Bound(20, N_("{most} levels of nesting in JSON"))
+JSON_LISTS = Bound(1_000_000, N_("{most} lists and objects in JSON"))
+JSON_VALUES = Bound(4_000_000, N_("{most} values in JSON"))

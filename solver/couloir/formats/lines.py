@@ -1,0 +1,177 @@
+"""The lines such as `room: 2:A1-B2`, in both directions: from text to a book's values, and back."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from couloir.asp.library import pack_names
+from couloir.asp.rulebook import Rulebook
+from couloir.book import Book, Cell, Rectangle
+from couloir.errors import InputError
+from couloir.formats import bounds
+from couloir.formats.manuscript import Line
+from couloir.i18n import _
+from couloir.words import fold
+
+# Each key, in the order of writing, with the field of a Book that it fills.
+FIELDS = {
+    "title": "title",
+    "rules": "house_rules",
+    "set": "settings",
+    "reading": "readings",
+    "room": "rooms",
+    "require": "required",
+    "lock": "locks",
+    "route": "route",
+    "rule": "local_rules",
+}
+GAP = "..."
+ROUTE_CELLS_A_LINE = 14
+
+_ODD_SPACE = re.compile(r"[^\S \u00a0\u202f]|(?<!«)[\u00a0\u202f](?![:;!?»])")  # French punctuation keeps its own
+_EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def words_of(line: Line) -> list[str]:
+    """The line's value, cut into the pieces that each give one value."""
+    if line.key == "title":
+        return [line.value] if line.value else []
+    if line.key == "rules":
+        return list(_rule_names(line.value))
+    text = re.sub(r" ?([:=-]) ?", r"\1", re.sub("[‐-―−]", "-", " ".join(line.value.split())))
+    if line.key == "route":
+        text = re.sub(r"\.\.\.|…", f" {GAP} ", re.sub("->|→", " ", text))
+    return re.sub(r";|,(?![0-9]+(?: |$))", " ", text).split()
+
+
+def _rule_names(value: str) -> Iterator[str]:
+    """A file's name may hold spaces, so it runs on to its `.lp`."""
+    held: list[str] = []
+    packs = pack_names()
+    for word in value.split():
+        bare = word.rstrip(",;")
+        if not held and bare.lower() in packs:
+            yield bare.lower()
+        elif bare.lower().endswith(".lp"):
+            yield re.sub("/+", "/", " ".join([*held, bare]))
+            held = []
+        else:
+            held.append(word)
+    if held:
+        yield " ".join(held)
+
+
+def rule_file_name(word: str, folder: Path | None) -> str:
+    """The name with its accents composed or not, as the file beside the book has them."""
+    for spelling in (word, unicodedata.normalize("NFC", word), unicodedata.normalize("NFD", word)):
+        with suppress(OSError, ValueError):
+            if folder and (folder / spelling).is_file():
+                return spelling
+    return word
+
+
+def value_of(line: Line, word: str, rulebook: Rulebook) -> Hashable:
+    """What one piece of a line stands for in a Book."""
+    match line.key:
+        case "title":
+            return _title(word)
+        case "reading":
+            return rulebook.reading(*_pair(word))
+        case "set":
+            name, value = _pair(word)
+            rulebook.parameter(name).term(value)
+            return rulebook.parameter(name).name, fold(value).replace(",", ".")
+        case "rule":
+            if line.page is None:
+                raise InputError(_("rule: belongs to a page; move it under a page line"))
+            return line.page, rulebook.local_rule(word)
+        case "room" | "lock":
+            return _rectangle(word)
+        case "route" | "require":
+            return None if line.key == "route" and word == GAP else Cell.parse(word)
+    return word
+
+
+def _pair(word: str) -> tuple[str, str]:
+    name, equals, value = word.partition("=")
+    if not equals:
+        raise InputError(_("{word!r} has no value; write name=value").format(word=word[:40]))
+    return name, value
+
+
+def _rectangle(word: str) -> Rectangle:
+    first, dash, second = word.partition("-")
+    try:
+        corner = Cell.parse(first)
+        opposite = Cell.parse(second if ":" in second else f"{corner.page}:{second}") if dash else corner
+    except InputError:
+        message = _("{text!r} is not a rectangle; give two opposite corners, as in 2:A1-B2 or 2:F1-3:B3")
+        raise InputError(message.format(text=word[:40])) from None
+    return Rectangle(corner, opposite)
+
+
+def _title(text: str) -> str:
+    title = _unquoted(text)
+    bounds.TITLE_LETTERS.check(len(title))
+    if re.search("[\ud800-\udfff]", title):
+        raise InputError(_("the title holds half of a character; retype it"))
+    return unicodedata.normalize("NFC", title)
+
+
+def _unquoted(text: str) -> str:
+    """A title between double quotes that holds a backslash is a JSON string. Any other stands for itself."""
+    if text.startswith('"') and "\\" in text:
+        with suppress(ValueError):
+            return str(json.loads(text))
+    return _ODD_SPACE.sub(" ", text)
+
+
+def title_text(title: str, *, in_cell: bool = False) -> str:
+    """The title as it is, if it would read back and steer nothing; otherwise as a JSON string."""
+    plain = all(letter.isprintable() or letter in "\u00a0\u202f" for letter in title)
+    special = _EXCEL_ESCAPE.search(title) if in_cell else "//" in title
+    if plain and not special and _unquoted(title.strip()) == title:
+        return title
+    escaped = "".join(json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in title)
+    escaped = _EXCEL_ESCAPE.sub(r"\\u005f", escaped.replace("/", "\\/"))
+    return '"{}"'.format(escaped if "\\" in escaped else escaped.replace(" ", "\\u0020", 1))
+
+
+def values_of(book: Book, key: str) -> Sequence[Hashable]:
+    if key == "title":
+        return [book.title] if book.title else []
+    values: Sequence[Hashable] = getattr(book, FIELDS[key])
+    return values
+
+
+def spell(key: str, values: Sequence[Hashable], *, in_cell: bool = False) -> list[str]:
+    """The lines that give these values."""
+    if key == "route":
+        return [f"route: {' '.join(words)}" for words in _route_words(values)]
+    if key == "title":
+        return [f"title: {title_text(str(title), in_cell=in_cell)}" for title in values]
+    return [f"{key}: {_word(key, value)}" for value in values]
+
+
+def _word(key: str, value: Hashable) -> str:
+    if key in ("rule", "set", "reading") and isinstance(value, tuple):
+        return str(value[1]) if key == "rule" else "=".join(value)
+    return str(value)
+
+
+def _route_words(route: Sequence[Hashable]) -> Iterator[list[str]]:
+    """A new line for each page, once the line before has something to show."""
+    words: list[str] = []
+    page = None
+    for cell in route:
+        if isinstance(cell, Cell):
+            if len(words) >= ROUTE_CELLS_A_LINE or (cell.page != page and len(words) >= 4 and words[-1] != GAP):
+                yield words
+                words = []
+            page = cell.page
+        words.append(GAP if cell is None else str(cell))
+    if words:
+        yield words

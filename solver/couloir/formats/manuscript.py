@@ -1,0 +1,158 @@
+"""What a reader found in a file, before any word has been given a meaning.
+
+Every format is scanned into a Manuscript, and one piece of code turns that into a Book, so that all formats accept
+the same words and give the same errors.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from couloir.book import Comment
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds
+from couloir.i18n import _
+
+MOST_PROBLEMS = 50
+
+_PAGE_LINE = re.compile(r"page\s*+(?::\s*+)?(?:n[°º]\s*+)?([0-9]++)(?:[.,]0++)?\s*+:?", re.IGNORECASE)
+_KEYED_LINE = re.compile(r"([^\W\d_][\w-]{0,30}+)\s*+:(.*)", re.DOTALL)
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
+
+
+class Spot(NamedTuple):
+    """A place in a file: a line of text, or a cell of a sheet."""
+
+    sheet: int
+    row: int
+    column: int = 0
+
+
+class Line(NamedTuple):
+    """A line such as `room: 2:A1-B2`. `page` is the page that it stands under."""
+
+    spot: Spot
+    key: str
+    value: str
+    page: int | None = None
+
+
+class Row(NamedTuple):
+    spot: Spot
+    words: list[str]
+
+
+class WrittenPage(NamedTuple):
+    """One page, as written."""
+
+    spot: Spot
+    number: int
+    rows: list[Row]
+
+
+@dataclass
+class Manuscript:
+    name: str
+    where: Callable[[Spot], str]
+    pages: list[WrittenPage] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    headings: list[Row] = field(default_factory=list)  # free text outside the pages
+    remarks: list[tuple[Spot, str]] = field(default_factory=list)
+    problems: list[tuple[Spot, Problem]] = field(default_factory=list)
+    _notes: int = 0
+    _letters: int = 0
+
+    def add_page(self, spot: Spot, digits: str) -> WrittenPage:
+        number = int(digits.lstrip("0")[:12] or 0)
+        self.check(bounds.PAGE_NUMBER, number, spot)
+        self.check(bounds.PAGES, len(self.pages) + 1, spot)
+        self.pages.append(WrittenPage(spot, number, []))
+        return self.pages[-1]
+
+    def add_line(self, line: Line) -> None:
+        self._count(line.spot, line.value)
+        self.lines.append(line)
+
+    def add_remark(self, spot: Spot, text: str) -> None:
+        self._count(spot, text)
+        self.remarks.append((spot, text.strip()))
+
+    def add_heading(self, spot: Spot, text: str) -> None:
+        self.add_remark(spot, text)
+        self.headings.append(Row(spot, text.split(maxsplit=bounds.COLUMNS.most)))
+
+    def _count(self, spot: Spot, text: str) -> None:
+        self._notes += 1
+        self._letters += len(text)
+        self.check(bounds.NOTES, self._notes, spot)
+        self.check(bounds.NOTE_LETTERS, self._letters, spot)
+
+    def check(self, bound: bounds.Bound, amount: int, spot: Spot) -> None:
+        if amount > bound.most:
+            raise bound.refusal(self.where(spot))
+
+    def complain(self, spot: Spot, message: str) -> None:
+        """Note a fault and go on, unless there is a flood of them."""
+        if len(self.problems) == MOST_PROBLEMS:
+            flood = _("reading stopped after {count} errors; mend these first").format(count=MOST_PROBLEMS)
+            raise self.failure(Problem(self.name, flood))
+        self.problems.append((spot, Problem(self.where(spot), message)))
+
+    @contextmanager
+    def blaming(self, spot: Spot) -> Iterator[None]:
+        """Note any bad input that the block raises as a fault at this spot, unless it has a place of its own."""
+        try:
+            yield
+        except InputError as error:
+            for problem in error.problems:
+                self.complain(spot, str(problem))
+                if problem.where:
+                    self.problems[-1] = (spot, problem)
+
+    def failure(self, *more: Problem) -> InputError:
+        return InputError(*(problem for _spot, problem in sorted(self.problems, key=lambda each: each[0])), *more)
+
+    def comments(self) -> tuple[Comment, ...]:
+        """Each remark, tied to the thing on its left, or else to the next thing below."""
+        if not self.remarks:
+            return ()
+        things = sorted(self._things())
+        spots = [spot for spot, _at in things]
+        comments = []
+        for spot, text in sorted(self.remarks):
+            index = bisect_right(spots, spot)
+            if index and spots[index - 1][:2] == spot[:2]:
+                comments.append(Comment(text, things[index - 1][1], beside=True))
+            else:
+                comments.append(Comment(text, "end" if index == len(things) else things[index][1] if index else "top"))
+        return tuple(comments)
+
+    def _things(self) -> Iterator[tuple[Spot, str]]:
+        seen: Counter[str] = Counter()
+        for line in self.lines:
+            seen[line.key] += 1
+            yield line.spot, f"{line.key} {seen[line.key]}"
+        for page in self.pages:
+            yield page.spot, f"page {page.number}"
+            for index, row in enumerate(page.rows, 1):
+                yield row.spot, f"page {page.number} row {index}"
+
+
+def visible(text: str) -> str:
+    """The text without outer spaces, or the marks of no width that editors and web pages leave."""
+    return (text if text.isascii() and "\x1a" not in text else _INVISIBLE.sub("", text)).strip()
+
+
+def page_digits(text: str) -> str | None:
+    """The number, if the text is a page line: `page 3`, `Page 3 :`."""
+    match = _PAGE_LINE.fullmatch(text)
+    return match[1] if match else None
+
+
+def key_and_value(text: str) -> tuple[str, str] | None:
+    match = _KEYED_LINE.fullmatch(text)
+    return (match[1].lower(), match[2].strip()) if match else None
