@@ -82,13 +82,12 @@ def rewrite(original: bytes, name: str, book: Book, *, folder: Path | None = Non
     kind = kind_to_read(name, original)
     result = _edit(original, kind, script, old, new) or to_bytes(new, kind)
     try:
-        faults = () if from_bytes(result, name, folder=folder, draft=True) == new else (Problem("", ""),)
+        if from_bytes(result, name, folder=new.origin.folder, draft=True) == new:
+            return result
+        reasons: tuple[Problem, ...] = ()
     except InputError as error:
-        faults = error.problems[:1]
-    if faults:
-        message = _("left as it was, because it would not read back as the changed book; convert it to .book first")
-        raise InputError(Problem(name, message), *(fault for fault in faults if fault.message))
-    return result
+        reasons = error.problems
+    raise InputError(Problem(name, _("left as it was, because it would not read back as the changed book")), *reasons)
 
 
 def save_changed(book: Book, source: Path, target: Path) -> None:
@@ -159,7 +158,7 @@ def _edit(original: bytes, kind: str, script: Manuscript, old: Book, new: Book) 
     if kind == ".xlsx":
         from couloir.formats import workbook_edit
 
-        return workbook_edit.edit(original, edits)
+        return workbook_edit.edit(original, script.name, edits)
     from couloir.formats import delimited
 
     source = decode(original, script.name)

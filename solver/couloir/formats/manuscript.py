@@ -39,6 +39,7 @@ class Line(NamedTuple):
     key: str
     value: str
     page: int | None = None
+    spill: int = 0  # how many more cells of a sheet the value takes up
 
 
 class Row(NamedTuple):
@@ -62,7 +63,9 @@ class Manuscript:
     lines: list[Line] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)  # free text outside the pages
     remarks: list[tuple[Spot, str]] = field(default_factory=list)
+    placed: list[Comment] = field(default_factory=list)  # remarks whose file says where they belong
     problems: list[tuple[Spot, Problem]] = field(default_factory=list)
+    last_rows: list[int] = field(default_factory=list)  # in use on each sheet
     _notes: int = 0
     _letters: int = 0
 
@@ -80,6 +83,10 @@ class Manuscript:
     def add_remark(self, spot: Spot, text: str) -> None:
         self._count(spot, text)
         self.remarks.append((spot, text.strip()))
+
+    def add_placed(self, spot: Spot, comment: Comment) -> None:
+        self._count(spot, comment.text)
+        self.placed.append(comment)
 
     def add_heading(self, spot: Spot, text: str) -> None:
         self.add_remark(spot, text)
@@ -119,7 +126,7 @@ class Manuscript:
     def comments(self) -> tuple[Comment, ...]:
         """Each remark, tied to the thing on its left, or else to the next thing below."""
         if not self.remarks:
-            return ()
+            return tuple(self.placed)
         things = sorted(self._things())
         spots = [spot for spot, _at in things]
         comments = []

@@ -1,0 +1,135 @@
+"""The .csv and .tsv formats: a single sheet, with commas, semicolons or tabs between its cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from couloir.book import Book, column_name
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds, sheet
+from couloir.formats.decoding import Text
+from couloir.formats.kinds import grid_sample, separator_counts
+from couloir.formats.manuscript import Manuscript, Spot, visible
+from couloir.formats.outline import outline
+from couloir.formats.sheet_size import Sheet
+from couloir.i18n import _, language
+
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*+(?:\r\r\n|\r\n|\r|\n)', re.IGNORECASE)
+_PHYSICAL_LINE = re.compile(r"[^\r\n]*+(?:\r\r\n|\r\n|\r|\n)|[^\r\n]++")
+# A spreadsheet that splits on the other separator would take what follows it for a formula.
+_BEFORE_FORMULA = re.compile(r'(?<=[,;])(?="*[=+@-])')
+
+
+class _Record(NamedTuple):
+    fields: list[str]
+    line: int
+    source: str
+
+
+def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
+    starts = [0]  # the line on which each row of the sheet begins
+
+    def where(spot: Spot) -> str:
+        line = starts[spot.row] if spot.row < len(starts) else starts[-1] + spot.row - len(starts) + 1
+        return f"{name}:{line} ({column_name(spot.column)}{spot.row})"
+
+    _head, separator = _dialect(content, kind, name)
+    rows, bare, padded, filled = {}, set(), False, 0
+    tidy = cache(sheet.cell_text)
+    for number, record in enumerate(_records(content, name, kind), 1):
+        starts.append(record.line)
+        filled += len(record.fields) - record.fields.count("")
+        bounds.FILLED_CELLS.check(filled, name)
+        if cells := {at: text for at, field in enumerate(record.fields, 1) if field and (text := tidy(field))}:
+            rows[number] = cells
+        elif separator not in record.source and '"' not in record.source:
+            bare.add(number)
+        padded = padded or (len(record.fields) > 1 and not visible(record.fields[-1]))
+    return sheet.scan(Manuscript(name, where), [Sheet("", rows, bare_rows=frozenset(bare), padded=padded)], folder)
+
+
+def _dialect(content: str, kind: str, name: str) -> tuple[str, str]:
+    """Excel's `sep=` line, if there is one, and the separator."""
+    if declared := _SEPARATOR_LINE.match(content):
+        return declared[0], declared[1]
+    sample = grid_sample(content)
+    counts = separator_counts(sample)
+    if counts[","] or counts[";"]:
+        counts["\t"] = len(re.findall(r"(?<![,;\t])\t++(?![,;\t])", re.sub(r"(?m)\t+$", "", sample)))
+    separator = max(("\t", ";", ",") if kind == ".tsv" else (";", "\t", ","), key=counts.__getitem__)
+    if not counts[separator] and "," in sample and kind == ".csv":
+        message = _("3,0 may be one Number or two here; add a first line sep=, or sep=; to name the separator")
+        raise InputError(Problem(name, message))
+    return "", separator
+
+
+def _records(content: str, name: str, kind: str) -> Iterator[_Record]:
+    head, separator = _dialect(content, kind, name)
+    bounds.SHEET_CELLS.check(content.count(separator), name)
+    # The module's own limit on a field is lower than ours, and is shared by the whole process.
+    csv.field_size_limit(max(csv.field_size_limit(), bounds.FILE_BYTES.most))
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for match in _PHYSICAL_LINE.finditer(content, len(head)):
+            taken.append(match[0])
+            yield match[0].rstrip("\r\n").rstrip(" \u00a0") + "\n"
+        taken.append("")
+
+    line = 2 if head else 1
+    for fields in csv.reader(lines(), delimiter=separator, skipinitialspace=separator != " "):
+        if not taken[-1]:
+            message = _("a double quote opens here and never closes; close it, or check that the file is whole")
+            raise InputError(Problem(f"{name}:{line}", message))
+        if len(taken) > 1 and re.search(r"(?i)\n\W{0,99}page\W{0,3}[0-9]", "".join(fields)):
+            raise InputError(Problem(f"{name}:{line}", _("a double quote opens here and swallows a page; close it")))
+        yield _Record(fields, line, "".join(taken))
+        line += len(taken)
+        taken.clear()
+
+
+def _line(fields: Sequence[str], separator: str) -> str:
+    """A cell that holds any separator is quoted, so that it stays whole whichever one a spreadsheet expects."""
+    stream = io.StringIO()
+    risky = any(re.search("[,;\t]", field.replace(separator, "")) for field in fields)
+    csv.writer(stream, delimiter=separator, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(fields)
+    return stream.getvalue().removesuffix("\r\n") if any(fields) else separator * (len(fields) - 1)
+
+
+def write(book: Book, kind: str) -> bytes:
+    """French Excel expects semicolons, and any Excel needs a byte order mark to show accents."""
+    separator = "\t" if kind == ".tsv" else ";" if language() == "fr" else ","
+    lines = []
+    for entry in outline(book, in_cells=True):
+        fields = [*entry.words, *filter(None, [_BEFORE_FORMULA.sub(" ", entry.comment)])]
+        lines.append(_line(fields + [""] * (max(book.columns, 2) - len(fields)), separator) + "\r\n")
+    content = "".join(lines)
+    return (b"" if content.isascii() else codecs.BOM_UTF8) + content.encode()
+
+
+def edit(text: Text, name: str, kind: str, edits: Mapping[Spot, str]) -> str:
+    """The text with these cells changed. Other rows keep every byte."""
+    head, separator = _dialect(text.content, kind, name)
+    records = list(_records(text.content, name, kind))
+    by_row: dict[int, dict[int, str]] = defaultdict(dict)
+    for spot, value in edits.items():
+        by_row[spot.row][spot.column] = value
+    blank = _Record([""] * min(len(record.fields) for record in records if record.fields), 0, "")
+    lines = [head]
+    for number in range(1, max(len(records), *by_row, 0) + 1):
+        record = records[number - 1] if number <= len(records) else blank
+        if record is blank and not lines[-1].endswith(("\r", "\n")):
+            lines.append(text.line_end)
+        if record is blank or number in by_row:
+            cells = dict(enumerate(record.fields, 1)) | by_row.get(number, {})
+            end = text.line_end if record is blank else record.source[len(record.source.rstrip("\r\n")) :]
+            lines.append(_line([cells.get(column, "") for column in range(1, max(cells) + 1)], separator) + end)
+        else:
+            lines.append(record.source)
+    return "".join(lines)

@@ -1,0 +1,184 @@
+"""The .json format, which book.schema.json describes. A fault is placed by its path, such as pages[0].rows[2]."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from couloir.book import Book, Comment
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds
+from couloir.formats.lines import GAP, title_text
+from couloir.formats.manuscript import Line, Manuscript, Row, Spot, visible
+from couloir.i18n import N_, _
+from couloir.words import suggestion
+
+VERSION = 1
+# The keys that hold lists of words and tables of values, with the line of a .book file that each stands for.
+LISTS = {"rules": "rules", "rooms": "room", "require": "require", "locks": "lock", "route": "route"}
+TABLES = {"settings": "set", "readings": "reading"}
+KEYS = ("$schema", "version", "title", *TABLES, *LISTS, "pages", "comments")
+PAGE_KEYS = ("number", "local_rules", "rows")
+
+_TYPE_NAMES = {
+    dict: N_("an object, in { }"),
+    list: N_("a list, in [ ]"),
+    str: N_("text, in double quotes"),
+    int: N_("a whole number"),
+    bool: N_("true or false"),
+}
+
+
+def scan(content: str, name: str) -> Manuscript:
+    document = _parse(content, name)
+    if not isinstance(document, dict):
+        raise InputError(Problem(name, _('a book in JSON is an object with "version" and "pages"')))
+    if document.get("version") != VERSION or document["version"] is True:
+        message = _('this couloir reads version {version} of the format; the file must say "version": {version}')
+        raise InputError(Problem(name, message.format(version=VERSION)))
+    return _Reader(name, document).script
+
+
+def _parse(content: str, name: str) -> object:
+    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        table: dict[str, object] = {}
+        for key, value in pairs:
+            if key in table:
+                raise InputError(Problem(name, _("the key {key!r} is repeated; keep one").format(key=key[:40])))
+            table[key] = value
+        return table
+
+    if content[:4000].lstrip().startswith("[" * (bounds.JSON_DEPTH.most + 1)):
+        raise bounds.JSON_DEPTH.refusal(name)
+    bounds.JSON_LISTS.check(content.count("[") + content.count("{"), name)
+    bounds.JSON_VALUES.check(content.count(","), name)
+    try:
+        document = json.loads(content, object_pairs_hook=unique, parse_int=lambda digits: int(digits[:18]))
+    except RecursionError:
+        raise bounds.JSON_DEPTH.refusal(name) from None
+    except json.JSONDecodeError as error:
+        if error.pos >= len(content.rstrip()) or error.msg.startswith("Unterminated"):
+            message = _("the JSON is cut short; copy or save the file again")
+        else:
+            message = _("this is not valid JSON at column {column}; check the commas, quotes and brackets there")
+        raise InputError(Problem(f"{name}:{error.lineno}", message.format(column=error.colno))) from None
+    level = [document]
+    for _depth in range(bounds.JSON_DEPTH.most):
+        members = (each.values() if isinstance(each, dict) else each for each in level if type(each) in (dict, list))
+        level = [member for group in members for member in group if type(member) in (dict, list)]
+    if level:
+        raise bounds.JSON_DEPTH.refusal(name)
+    return document
+
+
+class _Reader:
+    def __init__(self, name: str, document: dict[str, Any]) -> None:
+        self._paths: list[str] = []
+        self.script = Manuscript(name, lambda spot: f"{name}:{self._paths[spot.row]}")
+        self._cells = 0
+        self._check_keys(document, KEYS, "")
+        if self._is(document.get("title", ""), str, "title"):
+            self.script.check(bounds.TITLE_LETTERS, len(document.get("title", "")), self._spot("title"))
+            self._line("title", "title", title_text(document.get("title", "")))
+        for key, line in TABLES.items():
+            if self._is(document.get(key, {}), dict, key):
+                for choice, value in document.get(key, {}).items():
+                    if type(value) in (int, float) or self._is(value, str, f"{key}.{choice[:40]}"):
+                        self._line(f"{key}.{choice[:40]}", line, f"{choice}={value}")
+        for key, line in LISTS.items():
+            self._words(document.get(key, []), key, line)
+        for path, page in self._each(document.get("pages", []), dict, "pages"):
+            self._page(page, path)
+        for path, comment in self._each(document.get("comments", []), dict, "comments"):
+            self._comment(comment, path)
+        if self.script.problems and not self.script.pages:
+            raise self.script.failure()
+
+    def _spot(self, path: str) -> Spot:
+        self._paths.append(path)
+        return Spot(0, len(self._paths) - 1)
+
+    def _is(self, value: object, kind: type, path: str) -> bool:
+        if type(value) is not kind:
+            self.script.complain(self._spot(path), _("this must be {kind}").format(kind=_(_TYPE_NAMES[kind])))
+        return type(value) is kind
+
+    def _each(self, values: Any, kind: type, path: str) -> Iterator[tuple[str, Any]]:
+        for index, value in enumerate(values if self._is(values, list, path) else ()):
+            if self._is(value, kind, f"{path}[{index}]"):
+                yield f"{path}[{index}]", value
+
+    def _check_keys(self, table: dict[str, Any], known: tuple[str, ...], path: str) -> None:
+        for key in table:
+            if key not in known:
+                message = _("unknown key {word!r}").format(word=key[:40]) + suggestion(key, known)
+                self.script.complain(self._spot(path + key[:40]), message)
+
+    def _line(self, path: str, key: str, value: str, page: int | None = None) -> None:
+        self.script.add_line(Line(self._spot(path), key, value, page))
+
+    def _words(self, values: object, path: str, key: str, page: int | None = None) -> None:
+        words = [word for _path, word in self._each(values, str, path)]
+        if words:
+            self._line(path, key, " ".join(words), page)
+
+    def _page(self, table: dict[str, Any], path: str) -> None:
+        self._check_keys(table, PAGE_KEYS, f"{path}.")
+        number = table.get("number")
+        number = int(number) if isinstance(number, float) and number.is_integer() else number
+        if not self._is(number, int, f"{path}.number"):
+            return
+        page = self.script.add_page(self._spot(path), str(max(number or 0, 0)))
+        self._words(table.get("local_rules", []), f"{path}.local_rules", "rule", page.number)
+        for row_path, tiles in self._each(table.get("rows", []), list, f"{path}.rows"):
+            spot = self._spot(row_path)
+            self._cells += len(tiles)
+            self.script.check(bounds.ROWS, len(page.rows) + 1, spot)
+            self.script.check(bounds.COLUMNS, len(tiles), spot)
+            self.script.check(bounds.CELLS, self._cells, spot)
+            page.rows.append(Row(spot, [visible(tile) if type(tile) is str else json.dumps(tile) for tile in tiles]))
+
+    def _comment(self, table: dict[str, Any], path: str) -> None:
+        self._check_keys(table, Comment._fields, f"{path}.")
+        fields = {"text": None, **Comment._field_defaults, **table}
+        kinds = {"text": str, "at": str, "beside": bool}
+        faults = [key for key, kind in kinds.items() if not self._is(fields[key], kind, f"{path}.{key}")]
+        if not faults:
+            self.script.add_placed(self._spot(path), Comment(*(fields[key] for key in kinds)))
+
+
+def write(book: Book) -> str:
+    """One line for each row, so that a page can be read and compared as it stands."""
+    head = {
+        "version": VERSION,
+        "title": book.title,
+        "rules": book.house_rules,
+        "settings": dict(book.settings),
+        "readings": dict(book.readings),
+        "rooms": [str(room) for room in book.rooms],
+        "require": [str(cell) for cell in book.required],
+        "locks": [str(lock) for lock in book.locks],
+        "route": [GAP if cell is None else str(cell) for cell in book.route],
+    }
+    members = [f'"{key}": {_dump(value)}' for key, value in head.items() if value]
+    members.append(_block('"pages": [', [_page_text(book, number) for number in book.page_numbers], "]"))
+    if book.origin.comments:
+        members.append(_block('"comments": [', [_dump(comment._asdict()) for comment in book.origin.comments], "]"))
+    return _block("{", members, "}") + "\n"
+
+
+def _page_text(book: Book, number: int) -> str:
+    members = [f'"number": {number:d}']
+    if local_rules := [name for page, name in book.local_rules if page == number]:
+        members.append(f'"local_rules": {_dump(local_rules)}')
+    rows = [_dump(row) for row in book.pages[number - book.first_page]]
+    return _block("{", [*members, _block('"rows": [', rows, "]")], "}")
+
+
+def _block(opening: str, members: list[str], closing: str) -> str:
+    return opening + "\n  " + ",\n".join(members).replace("\n", "\n  ") + "\n" + closing
+
+
+def _dump(value: object) -> str:
+    """Accents stay readable, and whatever could steer a terminal is escaped."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)

@@ -1,0 +1,51 @@
+"""A book as a program of facts, for plain clingo to run with the shipped encodings."""
+
+import shlex
+
+from couloir.asp.facts import Strip, book_facts
+from couloir.asp.library import PACKS, pack_names
+from couloir.asp.rulebook import Rulebook, rulebook_of
+from couloir.book import UNDECIDED_TILE, Book, Cell, Rectangle
+from couloir.errors import InputError
+from couloir.formats.lines import spell, values_of
+from couloir.i18n import _
+from couloir.words import printable
+
+
+def write(book: Book) -> str:
+    if any(UNDECIDED_TILE in row for page in book.pages for row in page):
+        raise InputError(
+            _("? marks a cell of a draft; choose a tile, or have them all filled by: couloir generate --from FILE")
+        )
+    rulebook = rulebook_of(book)
+    strip = Strip.of(book)
+    notes = [text for key in ("title", "require", "lock", "route") for text in spell(key, values_of(book, key))]
+    header = [
+        _("The facts of a couloir book. To print its opening board, with this file as book.lp:"),
+        "    " + shlex.join(["clingo", "book.lp", *_encodings(book, rulebook)]),
+        _("The encodings folder is at the top of couloir's source, and inside the installed package."),
+        _("Cells are numbered from 0: down each column, then along the pages."),
+        *notes,
+    ]
+    rooms = [
+        " ".join(f"declared_room({index},{number})." for number in _cell_numbers(room, strip))
+        for index, room in enumerate(book.rooms, 1)
+    ]
+    # The space after % keeps a text that begins with a star from opening a block comment.
+    comments = "".join(f"% {printable(line)}\n" for line in header)
+    return comments + "\n" + book_facts(book, rulebook) + "".join(f"{line}\n" for line in rooms)
+
+
+def _encodings(book: Book, rulebook: Rulebook) -> list[str]:
+    house = [f"encodings/{PACKS.name}/{name}.lp" if name in pack_names() else name for name in book.house_rules]
+    replaced = not any(file.name.startswith("rules/") for file in rulebook.shipped)
+    return [
+        *([f"encodings/{file.name}" for file in rulebook.shipped] if replaced else ["encodings/couloir.lp"]),
+        *house,
+    ]
+
+
+def _cell_numbers(room: Rectangle, strip: Strip) -> list[int]:
+    left, right = sorted(strip.number(Cell(cell.page, cell.column, 1)) for cell in room)
+    top, bottom = sorted(cell.row for cell in room)
+    return [first + row for first in range(left, right + 1, strip.rows) for row in range(top - 1, bottom)]

@@ -1,0 +1,176 @@
+"""Reading .xlsx workbooks with openpyxl, after a quick look at the archive to see that it is within bounds."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from couloir.book import column_name
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds, sheet
+from couloir.formats.decoding import OLD_OFFICE_MARK, ZIP_MARK
+from couloir.formats.manuscript import Manuscript, Spot
+from couloir.formats.sheet_size import Cells, Sheet
+from couloir.i18n import _
+
+_FORMULA = re.compile(rb"[<:]f[ >/]")
+_MERGED = re.compile(rb"mergeCell\s+ref=[\"']([A-Z]{1,3})([0-9]{1,7}):")
+_WORKSHEET = re.compile(rb"[<:]sheetData[ >/]")
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What a look at a worksheet's XML shows, which openpyxl's streaming reader does not tell."""
+
+    has_formulas: bool = False
+    merged: tuple[str, ...] = ()  # the top-left cell of each block
+
+
+def scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
+    titles: list[str] = []
+
+    def where(spot: Spot) -> str:
+        cell = f"!{column_name(spot.column)}{spot.row}" if spot.row else ""
+        return f"{name}:{titles[spot.sheet]}{cell}"
+
+    script = Manuscript(name, where)
+    _check_signature(data, name)
+    with guarded(name):
+        parts = _survey(data, name)
+        worksheets = open_workbook(data, values=True).worksheets
+        titles += [worksheet.title for worksheet in worksheets]
+        formulas = cache(lambda: open_workbook(data, values=False).worksheets)
+        sheets, tally = [], _Tally(name)
+        for index, worksheet in enumerate(worksheets):
+            rows, unvalued = _cells(worksheet, tally)
+            sheets.append(Sheet(worksheet.title, rows, hidden=worksheet.sheet_state != "visible"))
+            if unvalued and parts[part_name(worksheet)].has_formulas:
+                _check_formulas(script, index, formulas()[index], unvalued)
+    sheet.scan(script, sheets, folder)
+    _check_merged(script, [parts[part_name(worksheet)] for worksheet in worksheets])
+    if script.problems and not script.pages:
+        raise script.failure()
+    return script
+
+
+def open_workbook(data: bytes, *, values: bool) -> Any:
+    import openpyxl
+
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+
+def part_name(worksheet: Any) -> str:
+    return str(worksheet._worksheet_path)
+
+
+@contextmanager
+def guarded(name: str) -> Iterator[None]:
+    """openpyxl and zipfile meet a damaged file with every kind of exception, and an unusual one with warnings."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        message = _("this workbook is damaged or cut short; copy it again, or open it and save it as .xlsx")
+        raise InputError(Problem(name, message)) from error
+
+
+def _check_signature(data: bytes, name: str) -> None:
+    if data.startswith(OLD_OFFICE_MARK):
+        message = _("this is an old or password-protected Excel file; save it as .xlsx, with no password")
+    elif not data:
+        message = _("the file is empty; a book needs a line such as 'page 2', then its rows")
+    elif not data.startswith(ZIP_MARK):
+        message = _("this is not a workbook; save it as .xlsx, or end its name in .csv or .book if it is text")
+    else:
+        return
+    raise InputError(Problem(name, message))
+
+
+def _survey(data: bytes, name: str) -> dict[str, _Part]:
+    """zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds."""
+    bounds.WORKBOOK_PARTS.check(data.count(b"PK\x01\x02"), name)
+    parts, tags, values = {}, 0, 0
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        bounds.UNPACKED_BYTES.check(sum(entry.file_size for entry in archive.infolist()), name)
+        for entry in archive.infolist():
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(entry.filename)
+            with archive.open(entry) as stream:
+                content = stream.read(entry.file_size)
+            if not content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and content[:200].strip():
+                continue
+            content = content.replace(b"\0", b"")  # so that the searches below see UTF-16 too
+            if b"<!ENTITY" in content:  # entities unpack without bound, and no spreadsheet writes them
+                raise zipfile.BadZipFile(entry.filename)
+            tags += content.count(b"<")
+            values += content.count(b"</v>") + content.count(b"</is>")
+            bounds.WORKBOOK_TAGS.check(tags, name)
+            bounds.FILLED_CELLS.check(values, name)
+            if not _WORKSHEET.search(content, 0, 1_000_000):
+                bounds.PART_BYTES.check(len(content), name)
+            found = _MERGED.findall(content) if b"mergeCell" in content else []
+            merged = tuple((letters + digits).decode() for letters, digits in found)
+            parts[entry.filename] = _Part(bool(_FORMULA.search(content)), merged)
+    return parts
+
+
+@dataclass
+class _Tally:
+    name: str
+    spanned: int = 0
+    filled: int = 0
+
+    def add(self, spanned: int, filled: int) -> None:
+        self.spanned += spanned
+        self.filled += filled
+        bounds.SHEET_CELLS.check(self.spanned, self.name)
+        bounds.FILLED_CELLS.check(self.filled, self.name)
+
+
+def _cells(worksheet: Any, tally: _Tally) -> tuple[dict[int, Cells], set[tuple[int, int]]]:
+    """The text of a worksheet's cells, and the rows and columns of those that are present with no value."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    worksheet.reset_dimensions()  # some programs declare a wrong size
+    rows, unvalued = {}, set()
+    tidy = cache(sheet.cell_text)
+    for number, row in enumerate(worksheet.iter_rows(), 1):
+        cells = {}
+        for cell in row:
+            if cell is EMPTY_CELL:
+                continue
+            if cell.value is None:
+                if cell.data_type != "str":  # which a formula has when its value is the empty text
+                    unvalued.add((number, cell.column))
+            elif text := tidy(str(cell.value)):
+                cells[cell.column] = text
+        tally.add(max(len(row), 4), len(cells))
+        if cells:
+            rows[number] = cells
+    return rows, unvalued
+
+
+def _check_formulas(script: Manuscript, index: int, worksheet: Any, unvalued: set[tuple[int, int]]) -> None:
+    worksheet.reset_dimensions()
+    for number, row in enumerate(worksheet.iter_rows(values_only=True), 1):
+        for column, formula in enumerate(row, 1):
+            if formula is not None and (number, column) in unvalued:
+                message = _("this formula has no cached value; open the workbook in a spreadsheet and save it again")
+                script.complain(Spot(index, number, column), message)
+
+
+def _check_merged(script: Manuscript, parts: list[_Part]) -> None:
+    merged = {(index, address) for index, part in enumerate(parts) for address in part.merged}
+    for row in (row for page in script.pages for row in page.rows) if merged else ():
+        for column, word in enumerate(row.words, row.spot.column):
+            if word != "." and (row.spot.sheet, f"{column_name(column)}{row.spot.row}") in merged:
+                message = _("merged cells may mean one tile or several; unmerge them, and write a tile in each")
+                script.complain(row.spot._replace(column=column), message)
