@@ -54,7 +54,9 @@ def test_translations_keep_their_placeholders():
 def test_the_rules_own_wording_is_in_both_languages():
     for house_rules in [(), *((name,) for name in pack_names())]:
         wordings = load_rulebook(house_rules).wordings
-        assert {key for key, tongue in wordings if tongue == "en"} == {key for key, tongue in wordings if tongue == "fr"}
+        assert {key for key, tongue in wordings if tongue == "en"} == {
+            key for key, tongue in wordings if tongue == "fr"
+        }
 
 
 def test_french_counts_one_and_a_half_as_singular():

@@ -2,6 +2,9 @@
 %
 % A book gives size(Rows, Columns), pages(First, Last) and tile(Cell, Kind). Cells are numbered from 0, down each
 % column and then along the strip.
+%
+% The grounder picks its own join order. So no rule here or elsewhere should hold two large relations that share only
+% a kind, a row or nothing: on some book it will join those first, and take quadratic time.
 
 #defined size/2.
 #defined pages/2.
@@ -13,8 +16,8 @@
 #defined rule_on_page/2.
 
 % X counts the strip's columns and Y its rows, both from 0.
-place(Cell, Cell / Rows, Cell \ Rows) :- size(Rows, _), tile(Cell, _).
-page(Cell, First + Cell / (Rows * Columns)) :- size(Rows, Columns), pages(First, _), tile(Cell, _).
+place(Cell, Cell / Rows, Cell \ Rows) :- size(Rows, Columns), tile(Cell, Kind).
+page(Cell, First + Cell / (Rows * Columns)) :- size(Rows, Columns), pages(First, Last), tile(Cell, Kind).
 spread(Cell, Page / 2) :- page(Cell, Page).
 
 page_number(First..Last) :- pages(First, Last).
@@ -33,6 +36,11 @@ within_one_page(Page, Page + (-1..1)) :- page_number(Page).
 within_one_spread(Page / 2, Page / 2 + (-1..1)) :- page_number(Page).
 within_one_row(Y, Y + (-1..1)) :- size(Rows, _), Y = 0..Rows - 1.
 
+% The cells of a row of a spread, for whoever asks with row_wanted/2.
+#defined row_wanted/2.
+spread_column(Page / 2, X) :- column_page(X, Page).
+on_row(Spread, Y, X * Rows + Y) :- row_wanted(Spread, Y), spread_column(Spread, X), size(Rows, _), 0 <= Y < Rows.
+
 % A local rule named on a page holds on its whole spread.
 local(Name, Page / 2) :- rule_on_page(Name, Page).
 
@@ -47,35 +55,25 @@ offset(within(Reach), DX, DY) :- looks(_, within(Reach)), DX = -Reach..Reach, DY
 offset(cross(Far), Far * DX, Far * DY) :- looks(_, cross(Far)), direction(_, DX, DY).
 offset(toward(Way, Far), Far * DX, Far * DY) :- looks(_, toward(Way, Far)), direction(Way, DX, DY).
 
-aim(Cell, Shape, X + DX, Y + DY) :-
-    looks(Kind, Shape),
-    guise(Cell, Kind),
-    place(Cell, X, Y),
-    offset(Shape, DX, DY).
+centre(Cell, Shape) :- looks(Kind, Shape), guise(Cell, Kind).
 
 near(Cell, Shape, Other) :-
-    aim(Cell, Shape, X, Y),
-    place(Other, X, Y),
+    centre(Cell, Shape),
+    offset(Shape, DX, DY),
+    size(Rows, Columns),
+    pages(First, Last),
+    0 <= Cell \ Rows + DY < Rows,
+    Other = Cell + DX * Rows + DY,
+    0 <= Other < (Last - First + 1) * Rows * Columns,
     Other != Cell.
 
 
 % ---- Touching.
 
-touches(Cell, Below; Below, Cell) :-
-    size(Rows, _),
-    place(Cell, _, Y),
-    Y < Rows - 1,
-    Below = Cell + 1,
-    not parted(Cell, Below),
-    not parted(Below, Cell).
+apart(One, Other; Other, One) :- parted(One, Other).
 
-touches(Cell, Right; Right, Cell) :-
-    size(Rows, _),
-    tile(Right, _),
-    Cell = Right - Rows,
-    Cell >= 0,
-    not parted(Cell, Right),
-    not parted(Right, Cell).
+touches(Cell, Cell - 1; Cell - 1, Cell) :- place(Cell, X, Y), Y > 0, not apart(Cell, Cell - 1).
+touches(Cell, Cell - Rows; Cell - Rows, Cell) :- size(Rows, _), place(Cell, X, Y), X > 0, not apart(Cell, Cell - Rows).
 
 
 % ---- With the reading edges=all, the top and bottom edges fold round to the other face of the leaf.
@@ -89,22 +87,26 @@ behind(X, Mirrored) :-
 
 folded(Y, -1 - Y; Rows - 1 - Y, Rows + Y) :- reading(edges, all), size(Rows, _), Y = 0..Rows - 1.
 
-near(Cell, Shape, Other) :-
+aim(Cell, Shape, Cell / Rows + DX, Cell \ Rows + DY) :-
     reading(edges, all),
+    size(Rows, _),
+    centre(Cell, Shape),
+    offset(Shape, DX, DY).
+
+near(Cell, Shape, Mirrored * Rows + Y) :-
+    size(Rows, _),
     aim(Cell, Shape, X, Beyond),
     folded(Y, Beyond),
     behind(X, Mirrored),
-    place(Other, Mirrored, Y),
-    Other != Cell.
+    Mirrored * Rows + Y != Cell.
 
 touches(Cell, Other) :-
     size(Rows, _),
     behind(X, Mirrored),
     folded(Y, (-1; Rows)),
-    place(Cell, X, Y),
-    place(Other, Mirrored, Y),
-    not parted(Cell, Other),
-    not parted(Other, Cell).
+    Cell = X * Rows + Y,
+    Other = Mirrored * Rows + Y,
+    not apart(Cell, Other).
 
 
 % ---- Lines: a row across its spread, a column on its page. They never fold.
@@ -113,21 +115,27 @@ touches(Cell, Other) :-
 on_ray(Cell, Way) :- surveyed(Cell), direction(Way, _, _).
 on_ray(Next, Way) :- along(_, Way, Next).
 
-along(Cell, Way, Next) :-
+along(Cell, Way, Cell + DY) :-
     on_ray(Cell, Way),
-    direction(Way, DX, DY),
-    place(Cell, X, Y),
-    NextX = X + DX,
-    NextY = Y + DY,
-    place(Next, NextX, NextY),
-    spread(Cell, Spread),
-    spread(Next, Spread).
+    direction(Way, 0, DY),
+    size(Rows, _),
+    0 <= Cell \ Rows + DY < Rows.
+
+along(Cell, Way, Cell + DX * Rows) :-
+    on_ray(Cell, Way),
+    direction(Way, DX, 0),
+    size(Rows, _),
+    not spread_edge(Cell / Rows, Way).
+
+spread_edge(0, left).
+spread_edge((Last - First + 1) * Columns - 1, right) :- size(_, Columns), pages(First, Last).
+spread_edge(X, left; X - 1, right) :- size(_, Columns), column_page(X, Page), Page \ 2 = 0, X \ Columns = 0.
 
 % The next cell toward the spine, for a cell that asks with faces_spine/1. It may lie across the spine.
 #defined faces_spine/1.
 inward(Cell, Next) :-
     faces_spine(Cell),
-    size(Rows, _),
-    page(Cell, Page),
-    Next = Cell + Rows * (1 - 2 * (Page \ 2)),
-    tile(Next, _).
+    size(Rows, Columns),
+    pages(First, Last),
+    Next = Cell + Rows * (1 - 2 * ((First + Cell / (Rows * Columns)) \ 2)),
+    0 <= Next < (Last - First + 1) * Rows * Columns.

@@ -11,14 +11,11 @@ enemy(orc, dwarf; dwarf, orc).
 fighter(Cell, Side) :- enemy(Side, _), standing(Cell, Side).
 
 % With melee=pairs a band holds one side. With melee=pooled it holds everyone who is joined by touching.
-joined(Cell, Other) :- fighter(Cell, Side), touches(Cell, Other), fighter(Other, Side).
+joined(Cell, Other) :- meets(Cell, Side, Other, Side).
 joined(Cell, Other) :- reading(melee, pooled), clash(Cell, Other).
 
-clash(Cell, Other) :-
-    fighter(Cell, Side),
-    touches(Cell, Other),
-    enemy(Side, Enemy),
-    fighter(Other, Enemy).
+meets(Cell, Side, Other, OtherSide) :- fighter(Cell, Side), touches(Cell, Other), fighter(Other, OtherSide).
+clash(Cell, Other) :- meets(Cell, Side, Other, Enemy), enemy(Side, Enemy).
 
 % A band is gathered only from fighters with no earlier neighbour in it, and its earliest member is its chief.
 joined_to_earlier(Cell) :- joined(Cell, Other), Other < Cell.

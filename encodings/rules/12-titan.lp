@@ -2,17 +2,17 @@
 
 kind(titan, creature).
 
-band_row(Spread, Y) :-
-    uncrushed(Titan, titan),
-    spread(Titan, Home),
+titan_at(Titan, Spread, Y) :- guise(Titan, titan), spread(Titan, Spread), place(Titan, X, Y).
+
+band_row(Titan, Spread, Y) :-
+    titan_at(Titan, Home, Middle),
     within_one_spread(Home, Spread),
-    place(Titan, _, Middle),
     within_one_row(Middle, Y).
 
-in_band(Cell) :-
-    band_row(Spread, Y),
-    spread(Cell, Spread),
-    place(Cell, _, Y).
+row_wanted(Spread, Y) :- band_row(_, Spread, Y).
+
+band(Titan, Cell) :- uncrushed(Titan, titan), band_row(Titan, Spread, Y), on_row(Spread, Y, Cell).
+in_band(Cell) :- band(_, Cell).
 
 opaque(Cell) :- in_band(Cell).
 solid(Cell, titan) :- in_band(Cell).

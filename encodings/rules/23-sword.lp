@@ -18,9 +18,10 @@ slayable(Dragon) :-
     sword_reaches(Home, Page),
     holds(carried(sword, Home)).
 
+in_sword_range(From, Home) :- sword_reaches(Home, Page), page(From, Page).
+
 loses(From, To, Way, carried(sword, Home)) :-
-    sword_reaches(Home, Page),
-    page(From, Page),
+    in_sword_range(From, Home),
     move(From, To, Way),
     page(To, Arrival),
     not sword_reaches(Home, Arrival).

@@ -15,9 +15,7 @@ move(Mask, To, sneak) :-
     foolable(To),
     not slays(Mask, To).
 
-move(From, To, sneak_on) :-
-    menace(From),
-    living(From, Kind),
-    touches(From, To),
-    living(To, Kind),
-    foolable(To).
+disguised_as(Kind, Cell) :- foolable(Cell), living(Cell, Kind).
+beside_disguise(From, To, Kind) :- disguised_as(Kind, To), touches(To, From), menace(From).
+
+move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind).

@@ -11,15 +11,17 @@ if TYPE_CHECKING:
     from couloir.book import Book, Cell
     from couloir.errors import InputError, LimitReached
     from couloir.formats import load, parse, save
-    from couloir.game.board import Board, board
+    from couloir.game.board import Board
     from couloir.search.check import Check, check
     from couloir.search.routes import Routes, routes
+    from couloir.search.typed import board
 
 _HOMES = {
     "book": ("Book", "Cell"),
     "errors": ("InputError", "LimitReached"),
     "formats": ("load", "parse", "save"),
-    "game.board": ("Board", "board"),
+    "game.board": ("Board",),
+    "search.typed": ("board",),
     "search.check": ("Check", "check"),
     "search.routes": ("Routes", "routes"),
 }

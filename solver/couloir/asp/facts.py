@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from couloir.asp.rulebook import Rulebook, term_of
-from couloir.book import Book, Cell
+from couloir.book import Book, Cell, Rectangle
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,11 @@ class Strip:
         along, row = divmod(number, self.rows)
         page, column = divmod(along, self.columns)
         return Cell(self.first_page + page, column + 1, row + 1)
+
+    def inside(self, rectangle: Rectangle) -> list[int]:
+        left, right = sorted(self.number(corner) // self.rows for corner in rectangle)
+        top, bottom = sorted(corner.row - 1 for corner in rectangle)
+        return [along * self.rows + row for along in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
 def book_facts(book: Book, rulebook: Rulebook) -> str:

@@ -7,11 +7,13 @@ under the time and memory limits, unless the module sets `SUPERVISED = False`. I
 
 import argparse
 import math
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from couloir.book import Book
+from couloir.book import Book, Cell
 from couloir.errors import InputError, Problem
 from couloir.i18n import _, speaking
 
@@ -50,6 +52,23 @@ def add_after(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_pages(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pages", metavar="FIRST[-LAST]", help=_("only these pages"))
+
+
+def pages_asked(args: argparse.Namespace, book: Book) -> range:
+    if args.pages is None:
+        return book.page_numbers
+    match = re.fullmatch(r"([0-9]{1,9})(?:(?:-|\.\.)([0-9]{1,9}))?", args.pages.replace(" ", ""))
+    ends = sorted((int(match[1]), int(match[2] or match[1]))) if match else [0, 0]
+    if not all(page in book.page_numbers for page in ends):
+        message = _("{text!r} is not a page or a range of this book; its pages are {first}-{last}")
+        raise InputError(
+            Problem("--pages", message.format(text=args.pages, first=book.first_page, last=book.last_page))
+        )
+    return range(ends[0], ends[1] + 1)
+
+
 def add_strict(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help=_("count the passages inside rooms too"))
 
@@ -85,5 +104,5 @@ def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool 
     return book.with_readings(dict(readings))
 
 
-def addresses(cells: Any) -> list[str]:
+def addresses(cells: Iterable[Cell]) -> list[str]:
     return [str(cell) for cell in cells]

@@ -1,0 +1,109 @@
+"""The ground program of one book, read back from clingo.
+
+The fluents are left open as externals. The grounder settles everything that does not depend on them, which is nearly
+all, and leaves a small stratified program for the rest. Reading it as aspif text is several times quicker than
+through clingo's symbols.
+"""
+
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from couloir.asp.control import ground
+from couloir.asp.rulebook import Rulebook
+from couloir.errors import InputError, Problem
+from couloir.graphs import strong_components
+from couloir.i18n import _
+
+ALWAYS = 0  # in place of the literal of a shown atom that is a fact
+
+_SHOWN = re.compile(r"^4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))$", re.MULTILINE)
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),]')
+
+
+class Body(NamedTuple):
+    """True when the weights of its true literals reach `bound`. A plain body has no weights and needs them all."""
+
+    literals: tuple[int, ...]
+    weights: tuple[int, ...] = ()
+    bound: int = 0
+
+
+@dataclass(frozen=True)
+class Program:
+    """Atoms are positive numbers, and a negative literal is `not` that atom."""
+
+    rules: dict[int, list[Body]]
+    components: list[list[int]]  # each reads only itself, positively, and those before it
+    shown: dict[str, list[tuple[str, int]]]  # by predicate: the arguments as text, and the literal
+
+    def atoms(self, predicate: str) -> list[tuple[list[str], int]]:
+        return [(split_terms(arguments), literal) for arguments, literal in self.shown.get(predicate, ())]
+
+
+def split_terms(text: str) -> list[str]:
+    """Split at the commas that are outside all brackets and strings."""
+    if "(" not in text and '"' not in text:
+        return text.split(",")
+    terms, depth, start = [], 0, 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "," and depth == 0:
+            terms.append(text[start : token.start()])
+            start = token.end()
+    return [*terms, text[start:]]
+
+
+def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
+    with tempfile.TemporaryDirectory(prefix="couloir-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "ground.aspif"
+        ground(rulebook.files, facts, parts=parts, output=path)
+        with path.open("rb") as stream:
+            lines = [line for line in stream if not line.endswith(b" 0 0\n")]
+            if lines[-1:] != [b"0\n"]:
+                raise InputError(Problem(folder, _("a temporary file could not be written; is the disk full?")))
+            rules = _rules([line for line in lines if line.startswith(b"1 ")], rulebook)
+            # In a recursive rule, an atom may be read before the grounder finds it to be a fact.
+            mentioned = {abs(each) for bodies in rules.values() for body in bodies for each in body.literals}
+            as_facts = {b"1 0 1 %d %s0 0\n" % (atom, form) for atom in mentioned | set(rules) for form in (b"", b"1 ")}
+            stream.seek(0)
+            rules.update({int(line.split()[3]): [Body(())] for line in as_facts.intersection(stream)})
+    shown = defaultdict(list)
+    for predicate, arguments, literal in _SHOWN.findall(b"".join(lines).decode(errors="replace")):
+        shown[predicate].append((arguments, int(literal) if literal else ALWAYS))
+    return Program(rules, _stratify(rules, rulebook), dict(shown))
+
+
+def _rules(lines: list[bytes], rulebook: Rulebook) -> dict[int, list[Body]]:
+    rules: dict[int, list[Body]] = {}
+    for line in lines:
+        if not line.startswith(b"1 0 1 "):
+            raise _not_stratified(rulebook)
+        head, weighted, *rest = map(int, line[6:].split())
+        body = Body(tuple(rest[2::2]), tuple(rest[3::2]), rest[0]) if weighted else Body(tuple(rest[1:]))
+        rules.setdefault(head, []).append(body)
+    return rules
+
+
+def _stratify(rules: dict[int, list[Body]], rulebook: Rulebook) -> list[list[int]]:
+    """A program with no loop through negation has exactly one model for each set of fluents."""
+    components = strong_components(
+        rules, lambda atom: [abs(literal) for body in rules.get(atom, ()) for literal in body.literals]
+    )
+    for component in components:
+        negated = {-atom for atom in component}
+        if any(not negated.isdisjoint(body.literals) for atom in component for body in rules.get(atom, ())):
+            raise _not_stratified(rulebook)
+    return components
+
+
+def _not_stratified(rulebook: Rulebook) -> InputError:
+    from couloir.asp.syntax import loops_through_negation
+
+    where = ", ".join(file.name for file in rulebook.house)
+    unplaced = Problem(where, _("these rules give no board, or more than one; look for a loop through 'not'"))
+    return InputError(*loops_through_negation(rulebook.shipped, rulebook.house) or [unplaced])

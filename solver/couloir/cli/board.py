@@ -1,0 +1,55 @@
+"""`couloir board`: the status of every cell."""
+
+import argparse
+
+from couloir.asp.rulebook import rulebook_of
+from couloir.book import Book
+from couloir.cli.common import Answer, add_after, add_book, add_pages, addresses, pages_asked, read_book
+from couloir.cli.picture import Mark, Picture
+from couloir.game.board import Board
+from couloir.i18n import _
+from couloir.search.typed import board
+from couloir.words import printable
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+    add_after(parser)
+    add_pages(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    book = read_book(args)
+    pages = pages_asked(args, book)
+    result = board(book, args.after)
+    if not args.json:
+        return Answer(_text(book, result, pages, args.color))
+    cells = {
+        str(cell): {"status": status, "tile": book.tile(cell)}
+        for cell, status in result.cells.items()
+        if cell.page in pages
+    }
+    data = {"cells": cells, "removed": addresses(result.removed), "carried": result.carried}
+    return Answer(data={**data, "counters": dict(result.counters)})
+
+
+def _text(book: Book, result: Board, pages: range, color: bool) -> str:
+    marks = dict.fromkeys(result.walk, Mark.WALK) | dict.fromkeys(result.walk[-1:], Mark.WALKER)
+    picture = Picture(book, result.cells, color, marks, frozenset(result.removed))
+    tiles = rulebook_of(book).tiles
+    removed = [f"{cell} ({tiles[book.tile(cell)].label})" for cell in result.removed]
+    carried = [tiles[name].label if name in tiles else printable(name) for name in result.carried]
+    counters = [f"{name} {count}" for name, count in result.counters.items()]
+    notes = [
+        picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")} if marks else None),
+        *(
+            message.format(list=", ".join(items))
+            for message, items in (
+                (_("Removed: {list}"), removed),
+                (_("Carried: {list}"), carried),
+                (_("Left: {list}"), counters),
+            )
+            if items
+        ),
+    ]
+    return "\n\n".join(filter(None, [printable(book.title), picture.spreads(pages), "\n".join(notes)]))

@@ -1,0 +1,146 @@
+"""Evaluating the ground program: each literal as a function of the fluents.
+
+A set of fluents is an integer with one bit for each. Atoms are evaluated stratum by stratum to their least fixpoint,
+which is the program's one stable model. (Clark's completion would be wrong here: contagion makes positive loops.)
+Values are bit vectors, so one pass can evaluate a whole truth table and find which fluents really matter.
+"""
+
+from collections.abc import Callable, Iterator
+
+from couloir.asp.program import ALWAYS, Body, Program
+from couloir.graphs import closure
+
+_WIDEST_TABLE = 12
+
+_Values = dict[int, int]
+
+
+def bits(mask: int) -> Iterator[int]:
+    """Each set bit, as a mask of its own, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest
+        mask ^= lowest
+
+
+class Condition:
+    """A test on the fluents that depends on none outside `reads`."""
+
+    __slots__ = ("_known", "_test", "reads")
+
+    def __init__(self, reads: int, test: Callable[[int], bool]) -> None:
+        self.reads = reads
+        self._test = test
+        self._known: dict[int, bool] = {}
+
+    def holds(self, fluents: int) -> bool:
+        key = fluents & self.reads
+        answer = self._known.get(key)
+        if answer is None:
+            answer = self._known[key] = self._test(key)
+        return answer
+
+
+TRUE = Condition(0, lambda _fluents: True)
+FALSE = Condition(0, lambda _fluents: False)
+
+
+class Conditions:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        # Sorted, so that nothing downstream depends on the order in which clingo grounds.
+        externals = sorted(program.shown.get("holds", ()))
+        self.names = [name for name, _atom in externals]
+        self.bit_of = {name: 1 << index for index, name in enumerate(self.names)}
+        self._inputs = {atom: self.bit_of[name] for name, atom in externals}
+        self._atom_of = {bit: atom for atom, bit in self._inputs.items()}
+        self._stratum: dict[int, int] = {}
+        self._support = dict(self._inputs)
+        for index, component in enumerate(program.components):
+            support = 0
+            for atom in component:
+                for other in (atom, *self._read_by(atom)):
+                    support |= self._support.get(other, 0)
+            for atom in component:
+                self._stratum[atom], self._support[atom] = index, support
+        self._tables: dict[int, _Values] = {}
+        self._cache = {ALWAYS: TRUE}
+
+    def __getitem__(self, literal: int) -> Condition:
+        condition = self._cache.get(literal)
+        if condition is None:
+            condition = self._cache[literal] = self._condition(literal)
+        return condition
+
+    def model(self, fluents: int) -> Callable[[int], bool]:
+        """A test of any literal, for one set of fluents."""
+        values = {self._atom_of[bit]: 1 for bit in bits(fluents)}
+        return lambda literal: literal == ALWAYS or self._value(literal, values, 1) == 1
+
+    def _condition(self, literal: int) -> Condition:
+        support = self._support.get(abs(literal), 0)
+        if support.bit_count() > _WIDEST_TABLE:
+            return Condition(support, lambda fluents: self.model(fluents)(literal))
+        inputs = list(bits(support))
+        ones = (1 << (1 << len(inputs))) - 1
+        # Column i of a truth table: runs of 2^i zeros and 2^i ones.
+        columns = [ones // ((1 << (1 << index)) + 1) << (1 << index) for index in range(len(inputs))]
+        if support not in self._tables:
+            self._tables[support] = {self._atom_of[bit]: column for bit, column in zip(inputs, columns, strict=True)}
+        table = self._value(literal, self._tables[support], ones)
+        if table in (0, ones):
+            return TRUE if table else FALSE
+        essential = [
+            (bit, 1 << index)
+            for index, (bit, column) in enumerate(zip(inputs, columns, strict=True))
+            if (table & column) >> (1 << index) != table & ~column
+        ]
+        return Condition(
+            sum(bit for bit, _row in essential),
+            lambda fluents: table >> sum(row for bit, row in essential if fluents & bit) & 1 == 1,
+        )
+
+    def _read_by(self, atom: int) -> list[int]:
+        return [abs(literal) for body in self._program.rules.get(atom, ()) for literal in body.literals]
+
+    def _value(self, literal: int, values: _Values, ones: int) -> int:
+        """Evaluate as much of the program as the literal needs, adding to `values`."""
+        atom = abs(literal)
+        if atom not in values and atom in self._stratum:
+            missing = closure([atom], lambda each: [other for other in self._read_by(each) if other not in values])
+            for stratum in sorted({self._stratum[each] for each in missing}):
+                self._settle(self._program.components[stratum], values, ones)
+        return values.get(atom, 0) if literal > 0 else ones ^ values.get(atom, 0)
+
+    def _settle(self, component: list[int], values: _Values, ones: int) -> None:
+        readers: dict[int, list[int]] = {atom: [] for atom in component}
+        for atom in component:
+            values[atom] = 0
+            for other in self._read_by(atom) if len(component) > 1 else ():
+                if other in readers:
+                    readers[other].append(atom)
+        pending = list(component)
+        while pending:
+            atom = pending.pop()
+            value = 0
+            for body in self._program.rules.get(atom, ()):
+                value |= _body_value(body, values, ones)
+            if value != values[atom]:
+                values[atom] = value
+                pending += readers[atom]
+
+
+def _body_value(body: Body, values: _Values, ones: int) -> int:
+    vectors = [values[literal] if literal > 0 else ones ^ values[-literal] for literal in body.literals]
+    if not body.weights:
+        for vector in vectors:
+            ones &= vector
+        return ones
+    sums = {min(0, body.bound): ones}  # for each total so far, capped at the bound, the rows that have it
+    for vector, weight in zip(vectors, body.weights, strict=True):
+        earlier, sums = sums, {}
+        for total, rows in earlier.items():
+            for reached, share in ((total, rows & ~vector), (min(total + weight, body.bound), rows & vector)):
+                if share:
+                    sums[reached] = sums.get(reached, 0) | share
+    return sums.get(body.bound, 0)

@@ -1,0 +1,109 @@
+"""A move between two cells, with its guard and its effects as conditions on the fluents."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from couloir.game.conditions import FALSE, TRUE, Condition
+
+
+class State(NamedTuple):
+    """All that a walk changes, apart from the walker's cell. `fluents` includes the thresholds that `counts` reach."""
+
+    fluents: int
+    counts: tuple[int, ...]
+
+
+class Counter(NamedTuple):
+    name: str
+    start: int
+    most: int
+    thresholds: tuple[tuple[int, int], ...]  # an amount, and the fluent that holds from that amount up
+    is_budget: bool  # never refilled and never read, so more of it is never worse
+
+
+class Effect(NamedTuple):
+    fluent: int
+    gained: bool  # or else lost
+    condition: Condition
+
+
+class Change(NamedTuple):
+    counter: int  # its index
+    amount: int
+    spent: bool  # or else refilled
+    condition: Condition
+
+
+class Way(NamedTuple):
+    """One way to make a move. A pair of cells may be joined by several, such as a step and a tunnel."""
+
+    name: str
+    guard: Condition
+    stealthy: bool
+    effects: tuple[Effect, ...]
+
+
+class Outcome(NamedTuple):
+    way: str
+    stealthy: bool
+    gained: int
+    lost: int
+
+
+@dataclass(slots=True, eq=False)
+class Move:
+    """`reads` is every fluent that decides whether the move is legal, or what it does to the counters. An effect
+    reads more through its own condition. `writes` is every fluent that the move may change."""
+
+    source: int
+    target: int
+    ways: tuple[Way, ...]
+    barred: Condition = FALSE
+    unsafe: tuple[Condition, ...] = ()  # any of these on the new board makes an unstealthy move illegal
+    changes: tuple[Change, ...] = ()
+    reads: int = 0
+    writes: int = 0
+    plain: bool = False  # always legal, and changes nothing
+
+    def settle(self) -> None:
+        """Work out the last three fields from the others."""
+        for condition in (self.barred, *self.unsafe, *(change.condition for change in self.changes)):
+            self.reads |= condition.reads
+        for way in self.ways:
+            self.reads |= way.guard.reads
+            for effect in way.effects:
+                self.writes |= effect.fluent
+        certain = self.barred is FALSE and all(way.guard is TRUE for way in self.ways)
+        self.plain = certain and len(self.ways) == 1 and not (self.unsafe or self.changes or self.writes)
+
+    def reads_for(self, fluents: int) -> int:
+        """What decides whether the move changes these fluents, beyond `reads`."""
+        reads = 0
+        for way in self.ways:
+            for effect in way.effects:
+                if effect.fluent & fluents:
+                    reads |= effect.condition.reads
+        return reads
+
+    def outcomes(self, fluents: int) -> list[Outcome]:
+        """What each open way would do, judged on the board before the move."""
+        if self.barred.holds(fluents):
+            return []
+        outcomes = []
+        for way in self.ways:
+            if way.guard.holds(fluents):
+                gained = lost = 0
+                for effect in way.effects:
+                    if effect.condition.holds(fluents):
+                        gained |= effect.fluent if effect.gained else 0
+                        lost |= 0 if effect.gained else effect.fluent
+                outcomes.append(Outcome(way.name, way.stealthy, gained, lost & ~gained))
+        return outcomes
+
+    def amount(self, counter: int, spent: bool, fluents: int) -> int:
+        """How much of a counter the move spends, or refills."""
+        return sum(
+            change.amount
+            for change in self.changes
+            if change.counter == counter and change.spent == spent and change.condition.holds(fluents)
+        )

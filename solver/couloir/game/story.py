@@ -1,0 +1,90 @@
+"""What happens along a walk, in the book's terms: the moves made, the tiles removed, and what is carried."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from couloir.asp.program import split_terms
+from couloir.asp.rulebook import word_of
+from couloir.book import Book, Cell
+from couloir.errors import InputError
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import State
+from couloir.i18n import _
+
+
+@dataclass(frozen=True)
+class Event:
+    """One move. `gained` and `lost` name carried things by their tiles."""
+
+    source: Cell
+    target: Cell
+    way: str
+    removed: tuple[Cell, ...]
+    gained: tuple[str, ...]
+    lost: tuple[str, ...]
+
+
+def removed_cells(game: Game, fluents: int) -> tuple[Cell, ...]:
+    return game.walk(sorted(int(term) for term in _first_arguments(game, fluents, "removed") if term.isdigit()))
+
+
+def carried_things(game: Game, fluents: int) -> tuple[str, ...]:
+    names = {tile.term: tile.name for tile in game.rulebook.tiles.values()}
+    return tuple(names.get(term, word_of(term)) for term in _first_arguments(game, fluents, "carried"))
+
+
+def counter_values(game: Game, state: State) -> dict[str, float]:
+    """What is left of each counter, in the units that an author writes."""
+    return {
+        counter.name: in_units(game, counter.name, count)
+        for counter, count in zip(game.counters, state.counts, strict=True)
+    }
+
+
+def in_units(game: Game, counter: str, count: int) -> float:
+    per_unit = game.rulebook.per_unit.get(counter, 1)
+    return count / per_unit if count % per_unit else count // per_unit
+
+
+def legal_states(game: Game, path: Sequence[int]) -> list[State]:
+    """The state on each cell of a walk from the Entrance. A walk that breaks a rule is bad input."""
+    states = game.replay(path)
+    if len(states) == len(path):
+        return states
+    entrance = game.strip.cell(game.entrance)
+    if path[0] != game.entrance:
+        raise InputError(_("a walk starts on the Entrance; put {cell} first").format(cell=entrance))
+    if not states:
+        raise InputError(_("the Entrance at {cell} is not safe, so no walk can start").format(cell=entrance))
+    source, target = game.walk(path[len(states) - 1 : len(states) + 1])
+    message = _("move {number} of the walk, from {source} to {target}, is not legal; `couloir why` can say why")
+    raise InputError(message.format(number=len(states), source=source, target=target))
+
+
+def events(game: Game, path: Sequence[int]) -> tuple[Event, ...]:
+    told = []
+    for source, target, before in zip(path, path[1:], legal_states(game, path), strict=False):
+        move = game.move(source, target)
+        played = move and game.play(move, before)
+        assert played
+        after, outcome = played
+        new, gone = after.fluents & ~before.fluents, before.fluents & ~after.fluents
+        changes = (
+            (removed_cells(game, new), carried_things(game, new), carried_things(game, gone))
+            if new | gone
+            else ((), (), ())
+        )
+        told.append(Event(game.strip.cell(source), game.strip.cell(target), outcome.way, *changes))
+    return tuple(told)
+
+
+def tell(book: Book, walk: Sequence[Cell | str]) -> tuple[Event, ...]:
+    """One event for each move of a legal walk from the Entrance."""
+    game = Game(book)
+    return events(game, game.path(walk))
+
+
+def _first_arguments(game: Game, fluents: int, function: str) -> list[str]:
+    names = (game.conditions.names[bit.bit_length() - 1] for bit in bits(fluents))
+    return [split_terms(name[len(function) + 1 : -1])[0] for name in names if name.startswith(f"{function}(")]

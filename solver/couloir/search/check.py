@@ -1,0 +1,88 @@
+"""`check`: the verdict, with what it means for the author's `route:` and `require:` lines."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from couloir.book import Book, Cell, Walk
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
+from couloir.errors import LimitReached
+from couloir.game.game import Game, Path
+from couloir.limits import report, run_limited
+from couloir.search.decision import Decision, Verdict, decide
+from couloir.search.finder import Finder
+from couloir.search.requirements import needless_tiles
+from couloir.search.shortfall import Shortfall, furthest, shortfalls
+from couloir.search.typed import spell_out
+
+Intended = Literal["illegal", "detour", "one-of-several", "confirmed"]
+
+
+@dataclass(frozen=True)
+class Check:
+    verdict: Verdict
+    routes: tuple[Walk, ...] = ()  # one for "unique" and two for "several", each replayed
+    intended: Intended | None = None  # None without a `route:` line, and when undecided
+    broken_requirements: tuple[Cell, ...] = ()  # required tiles without which a walk still wins
+    furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
+    shortfalls: tuple[Shortfall, ...] = ()  # for "none": the budgets that are too small
+    reason: str = ""  # for "undecided": the limit
+
+    @property
+    def ok(self) -> bool:
+        """The book is unique, and its `route:` and `require:` lines are true."""
+        return self.verdict == "unique" and self.intended in (None, "confirmed") and not self.broken_requirements
+
+
+def check(
+    book: Book,
+    *,
+    strict: bool = False,
+    time_limit: float | None = None,
+    encoding: str = DEFAULT_ENCODING,
+    backend: str = DEFAULT_BACKEND,
+) -> Check:
+    """Decide the book. With `time_limit`, in seconds, the work runs in a process that can be stopped."""
+    news: list[object] = []
+    try:
+        if time_limit is not None:
+            work = partial(check, book, strict=strict, encoding=encoding, backend=backend)
+            return run_limited(work, seconds=time_limit, on_news=news.append)
+        return check_with(Finder.of_wins(Game(book), strict=strict), encoding=encoding, backend=backend)
+    except LimitReached as limit:
+        return cut_short(str(limit), news)
+
+
+def cut_short(reason: str, news: list[object]) -> Check:
+    """The result when a limit strikes: a "no" that was already certain, or else "undecided"."""
+    return next((each for each in news if isinstance(each, Check)), Check("undecided", reason=reason))
+
+
+def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND) -> Check:
+    """The same for a finder of winning walks, which is left with the precision that the verdict needed."""
+    game = finder.game
+    meant = intended_path(game)
+    decision = decide(finder, meant, encoding=encoding, backend=backend)
+    result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(finder, meant, decision))
+    if not result.ok:
+        report(result)
+    if result.verdict == "none":
+        with suppress(LimitReached):
+            result = replace(result, shortfalls=shortfalls(game))
+            result = replace(result, furthest=game.walk(furthest(game)))
+    return replace(result, broken_requirements=tuple(needless_tiles(game.book, game.book.required)))
+
+
+def intended_path(game: Game) -> Path | None:
+    """The author's walk, if the book has one and it wins."""
+    path, unreached = spell_out(game, game.book.route)
+    return path if unreached is None and game.wins(path) else None
+
+
+def _intended(finder: Finder, meant: Path | None, decision: Decision) -> Intended | None:
+    if meant is None:
+        return "illegal" if finder.game.book.route else None
+    if set(finder.passages(meant)) != set(finder.passages(decision.paths[0])):
+        return "detour"
+    return "confirmed" if decision.verdict == "unique" else "one-of-several"

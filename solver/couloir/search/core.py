@@ -1,0 +1,140 @@
+"""The part of a book that can matter to a walk: some of its moves, and some of its fluents.
+
+Every walk to a goal can be shortened, by leaving out side trips alone, into one that uses only these moves. So the
+core has a winning walk when the book has, the same shortest walks, and the same routes.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import Move, State
+from couloir.graphs import closure
+
+
+@dataclass(frozen=True)
+class Core:
+    game: Game
+    start: int
+    state: State
+    goal: int | None  # None asks for every cell that can be reached
+    moves: dict[int, list[Move]]  # by source
+    relevant: int  # the fluents that these moves both change and depend on
+
+
+def find_core(game: Game, start: int, state: State, goal: int | None) -> Core:
+    moves = _possible(game, start, state)
+    if goal is not None:
+        sources = defaultdict(list)
+        for move in moves:
+            sources[move.target].append(move.source)
+        useful = closure([goal], sources.__getitem__)
+        moves = [move for move in moves if move.target in useful]
+    moves, relevant = _without_dead_ends(game, moves, start, goal)
+    by_source = defaultdict(list)
+    for move in sorted(moves, key=lambda move: (move.source, move.target)):
+        by_source[move.source].append(move)
+    return Core(game, start, state, goal, dict(by_source), relevant)
+
+
+def _possible(game: Game, start: int, state: State) -> list[Move]:
+    """All the moves that any walk makes, and perhaps more.
+
+    A move that is not legal in the first state stays so until something that it reads has been changed.
+    """
+    well_supplied = State(state.fluents, tuple(map(max, state.counts, (counter.most for counter in game.counters))))
+    changeable = game.thresholds
+    waiting: dict[int, list[Move]] = defaultdict(list)
+    admitted: dict[Move, None] = {}
+    seen = {start}
+    pending = list(game.moves_from(start))
+    while pending:
+        move = pending.pop()
+        if not (move.plain or move.reads & (changeable | move.writes) or game.play(move, well_supplied)):
+            for fluent in bits(move.reads):
+                waiting[fluent].append(move)
+            continue
+        admitted[move] = None
+        if move.writes:
+            for fluent in bits(move.writes & ~changeable):
+                pending += waiting.pop(fluent, ())
+            changeable |= move.writes
+        if move.target not in seen:
+            seen.add(move.target)
+            pending += game.moves_from(move.target)
+    return list(admitted)
+
+
+def _without_dead_ends(game: Game, moves: list[Move], start: int, goal: int | None) -> tuple[list[Move], int]:
+    """Keep the blocks (biconnected components) on the way to the goal, or to a move that changes something relevant.
+
+    A trip into any other block comes back through the cell that it left, with the relevant fluents as they were and
+    no more of any budget. Cutting it out leaves a legal walk with no new passage.
+    """
+    block_of, blocks, above = _blocks(moves, start)
+    writers = defaultdict(list)
+    for move in moves:
+        for fluent in bits(move.writes) if move.writes else ():
+            writers[fluent].append(move)
+    wanted = list(block_of) if goal is None else [goal]
+    for move in moves:
+        if move.changes and any(not game.counters[change.counter].is_budget for change in move.changes):
+            wanted += (move.source, move.target)
+    kept: list[Move] = []
+    read = relevant = 0
+    while wanted:
+        while wanted:
+            block = block_of.get(wanted.pop())
+            if block in blocks:
+                wanted.append(above[block])
+                kept += blocks[block]
+                for move in blocks.pop(block):
+                    if move.reads:
+                        read |= move.reads
+        while fresh := read & ~relevant:
+            relevant |= fresh
+            for move in dict.fromkeys(move for fluent in bits(fresh) for move in writers.get(fluent, ())):
+                wanted += (move.source, move.target)
+                read |= move.reads_for(fresh)
+    return kept, relevant & sum(writers)
+
+
+def _blocks(moves: list[Move], start: int) -> tuple[dict[int, int], dict[int, list[Move]], dict[int, int]]:
+    """Hopcroft and Tarjan's blocks of the undirected graph, as a tree from the start.
+
+    Returns the block that leads from each cell toward the start, each block's moves, and the cell above each block.
+    """
+    neighbours = defaultdict(list)
+    for move in moves:
+        neighbours[move.source].append(move.target)
+        neighbours[move.target].append(move.source)
+    order = {start: 0}
+    low = {start: 0}
+    block_of: dict[int, int] = {}
+    above: dict[int, int] = {}
+    unplaced: list[int] = []
+    path = [(start, 0, iter(neighbours[start]))]
+    while path:
+        cell, depth, others = path[-1]
+        for other in others:
+            if other not in order:
+                order[other] = low[other] = len(order)
+                path.append((other, len(unplaced), iter(neighbours[other])))
+                unplaced.append(other)
+                break
+            if order[other] < low[cell]:
+                low[cell] = order[other]
+        else:
+            path.pop()
+            parent = path[-1][0] if path else start
+            if path and low[cell] >= order[parent]:
+                above[cell] = parent
+                block_of.update(dict.fromkeys(unplaced[depth:], cell))
+                del unplaced[depth:]
+            elif low[cell] < low[parent]:
+                low[parent] = low[cell]
+    blocks = defaultdict(list)
+    for move in moves:
+        blocks[block_of[move.source if order[move.source] > order[move.target] else move.target]].append(move)
+    return block_of, dict(blocks), above

@@ -1,0 +1,57 @@
+"""Deciding whether a book has no route, one, or several."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, encoder
+from couloir.encoders.query import Effort, Query
+from couloir.game.game import Path
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.search.finder import Finder, closing
+
+Verdict = Literal["unique", "several", "none", "undecided"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    verdict: Verdict
+    paths: tuple[Path, ...]  # replayed, and each with a different route as its trace
+    efforts: tuple[Effort, ...]  # one for each time that the encoding was asked
+
+
+def decide(
+    finder: Finder, path: Path | None = None, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND
+) -> Decision:
+    """`path` is a winning walk, if one is known. If its trace is a route, it is the first of the walks returned.
+
+    The book is unique, with route T, exactly when every winning walk uses all of T. The encoding looks for one that
+    does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
+    """
+    ask = encoder(encoding)
+    report(_("looking for a winning walk"))
+    path = path or finder.find()
+    if path is None:
+        return Decision("none", (), ())
+    efforts = []
+    while trace := tuple(finder.passages(path)):
+        report(_("looking for a second route"))
+        reply = ask(Query(finder.abstraction, trace, backend))
+        efforts.append(reply.effort)
+        if not reply.left_out:
+            break
+        # Shunning the whole trace brings out many wrong guesses at once, so they are refined together.
+        other = finder.find(closing(reply.left_out, shunned=frozenset(trace)))
+        if other is None:
+            continue
+        other = finder.shrink(other)
+        if not set(finder.passages(other)) < set(trace):
+            return _replayed(finder, Decision("several", (finder.shrink(path), other), tuple(efforts)))
+        path = other
+    return _replayed(finder, Decision("unique", (path,), tuple(efforts)))
+
+
+def _replayed(finder: Finder, decision: Decision) -> Decision:
+    if not all(map(finder.game.wins, decision.paths)):
+        raise AssertionError("a walk that was about to be reported does not win")
+    return decision
