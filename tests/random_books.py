@@ -146,17 +146,21 @@ def _blank(rng, pages, width, height, odd_readings):
     return sketch
 
 
-def _maze(rng, pages, width, height, gadget_count, last_edit=0.4):
+def _maze(rng, pages, width, height, gadget_count, last_edit=0.6):
     while True:
         sketch = _blank(rng, rng.randint(*pages), rng.randint(*width), rng.randint(*height), odd_readings=0.12)
         sketch.fill(["#"] * 8 + rng.choice([[], ["spikes"], ["spikes", "troll"]]))
         sketch.carve(loops=rng.choice([0, 0, 1, 1, 2]))
+        if rng.random() < 0.35:  # start further in, with a long dead end behind
+            sketch.grid[sketch.lanes[0]] = "."
+            sketch.put(sorted(sketch.lanes)[len(sketch.lanes) // 3], "entrance")
         if rng.random() < 0.25:
             sketch.mirror()
         if len(sketch.solve() or []) >= sketch.length // 2 + 2:
             break
-    for count in (gadget_count // 2, gadget_count - gadget_count // 2):
-        sketch = _tighten(_grow(sketch, gadgets.GADGETS, count))
+    sketch = _tighten(_grow(sketch, gadgets.GADGETS, gadget_count // 2))
+    sketch = _grow(sketch, gadgets.GADGETS, gadget_count - gadget_count // 2)
+    sketch = _tighten(_grow(sketch, gadgets.SNARES, rng.randint(0, 1)))  # a snare stays if there is a way round it
     return _upset(sketch) if rng.random() < last_edit else sketch
 
 
@@ -168,10 +172,10 @@ def _tighten(sketch, gates=0.35):
             break
         needed = {sketch.spot(cell) for cell in set().union(*game.unavoidable())}
         spare = [spot for spot in sketch.solve() if spot not in needed]
-        if not spare:
-            break
         edited = sketch.copy()
-        if sketch.rng.random() < gates:
+        if not spare or sketch.rng.random() < 0.1:
+            _excuse(edited, game.trace(game.winning_walk()) - game.unavoidable())
+        elif sketch.rng.random() < gates:
             sketch.rng.choice([gadgets.shut_gate, gadgets.second_arrow])(edited, spare)
         else:
             edited.put(sketch.rng.choice(spare), "#")
@@ -179,13 +183,26 @@ def _tighten(sketch, gates=0.35):
     return sketch
 
 
+def _excuse(sketch, passages):
+    """Declare a room round one of these passages, so that the ways through it count as one."""
+    if passages:
+        spot = sketch.spot(sketch.rng.choice(sorted(set().union(*passages))))
+        ring = [spot, *sketch.ring(spot)]
+        sketch.headers.append(f"room: {sketch.address(min(ring))}-{sketch.address(max(ring))}")
+
+
 def _upset(sketch):
     """Look for one edit that changes the verdict."""
     walk, verdict = sketch.solve(), sketch.game().verdict()
-    for _ in range(6):
+    snares = [snare for snare in gadgets.SNARES if sketch.rng.random() < 0.6]
+    edits = snares + sketch.rng.choices([*gadgets.GADGETS, *[gadgets.slip] * 8], k=4)
+    wanted = {"none", "unique", "several"} - {verdict}
+    if verdict == "unique" and sketch.rng.random() < 0.45:
+        edits, wanted = sketch.rng.choices(gadgets.LEAKS, k=10), {"several"}
+    for edit in edits:
         edited = sketch.copy()
-        sketch.rng.choice([*gadgets.GADGETS, *[gadgets.slip] * 4])(edited, walk)
-        if edited.solve() is not None and edited.game().verdict() != verdict:
+        edit(edited, walk)
+        if edited.solve() is not None and edited.game().verdict() in wanted:
             return edited
     return sketch
 

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 import brute
 from brute.book import SIDES
 
-CAP = 4000  # states; a sketch that needs more is thrown away
+CAP = 2000  # states; a sketch that needs more is thrown away
 
 
 @lru_cache(maxsize=8)

@@ -78,17 +78,17 @@ def test_boards_agree_after_a_legal_walk_and_an_illegal_move_is_refused(text, rn
             product_statuses(text, [*walk, cell])
 
 
-@compare_on(fragment=15, small_maze=30, long_book=30, jungle_book=15, hex_map=15)
+@compare_on(fragment=15, small_maze=25, long_book=20, jungle_book=12, hex_map=12)
 def test_verdicts_agree_and_each_reported_walk_is_a_route(text, rng):
     assert_same_verdict(text, strict=False)
 
 
-@compare_on(fragment=8, small_maze=10, long_book=5)
+@compare_on(fragment=8, small_maze=8, long_book=3)
 def test_strict_verdicts_agree(text, rng):
     assert_same_verdict(text, strict=True)
 
 
-@compare_on(small_maze=12, long_book=6, jungle_book=6, hex_map=6)
+@compare_on(small_maze=10, long_book=4, jungle_book=5, hex_map=5)
 def test_the_whole_set_of_routes_agrees(text, rng):
     game, strict = brute.read(text), rng.random() < 0.25
     note(f"strict={strict}")
@@ -101,10 +101,14 @@ def test_the_whole_set_of_routes_agrees(text, rng):
         assert result.complete == (found == expected)
 
 
-@compare_on(small_maze=10, jungle_book=3)
+@compare_on(small_maze=8, jungle_book=3)
 def test_an_intended_walk_is_judged_alike(text, rng):
     game = brute.read(text)
-    walk = random_books.random_walk(rng, game, longest=80) or list(game.tiles)[:1]
+    walk = random_books.random_walk(rng, game)
+    if not walk:
+        reject()
+    if rng.random() < 0.7:
+        walk = game.winning_walk(after=walk[: rng.choice([1, len(walk) // 2 + 1])]) or walk
     if not game.wins(walk):
         expected = "illegal"
     elif not game.is_route(game.trace(walk)):

@@ -74,12 +74,13 @@ class Game:
 
     def can_win(self, after):
         """Whether some winning walk begins with this legal one."""
-        return self._graph_from([self._replay(after)]).walk() is not None
+        return self.winning_walk(after) is not None
 
-    def winning_walk(self):
-        """A winning walk with as few moves as can be, or None."""
-        walk = self._graph.walk()
-        return walk and _addresses(walk)
+    def winning_walk(self, after=()):
+        """A winning walk that begins with a legal one and adds as few moves as can be, or None."""
+        graph = self._graph_from([self._replay(after)]) if after else self._graph
+        rest = graph.walk()
+        return rest and [*map(str, after[:-1]), *_addresses(rest)]
 
     def rooms(self):
         return [frozenset(_addresses(room)) for room in self._rooms]
@@ -99,7 +100,7 @@ class Game:
 
     def unavoidable(self):
         """The passages, free or not, that every winning walk uses."""
-        return _named(self._graph.unavoidable())
+        return _named(self._graph.unavoidable)
 
     def verdict(self, strict=False):
         return self._graph.verdict(self._free(strict))

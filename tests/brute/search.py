@@ -1,6 +1,7 @@
 """Questions about walks, answered on the graph of every state that the walker can reach."""
 
 from collections import deque
+from functools import cached_property
 from itertools import pairwise
 
 
@@ -50,6 +51,7 @@ class StateGraph:
         """Whether these passages are enough to win, and each one of them is needed."""
         return bool(self.walk(trace | free)) and not any(self.walk((trace - {passage}) | free) for passage in trace)
 
+    @cached_property
     def unavoidable(self):
         """The passages that every winning walk uses."""
         trace = {frozenset(pair) for pair in pairwise(self.walk() or [])}
@@ -59,12 +61,11 @@ class StateGraph:
         """There is one route just when the passages that every win uses are enough to win."""
         if not self.walk():
             return "none"
-        return "unique" if self.walk(self.unavoidable() | free) else "several"
+        return "unique" if self.walk(self.unavoidable | free) else "several"
 
     def routes(self, free):
         """The unavoidable passages are in every route, so the search need not tell traces apart by them."""
-        unavoidable = self.unavoidable()
-        return [trace | (unavoidable - free) for trace in self._minimal_traces(free | unavoidable)]
+        return [trace | (self.unavoidable - free) for trace in self._minimal_traces(free | self.unavoidable)]
 
     def _minimal_traces(self, free):
         """Grow traces, smallest first, keeping for each state only the minimal ones that reach it."""
