@@ -44,8 +44,11 @@ def read_image(path: Path) -> Image:
     try:
         return Image(str(path), SVG, _rebuilt(data))
     except (ElementTree.ParseError, ValueError, RecursionError) as error:
-        message = _("this is not a picture that can be used; save it as plain SVG, PNG or JPEG")
-        raise InputError(Problem(str(path), message)) from error
+        raise unusable(str(path)) from error
+
+
+def unusable(name: str) -> InputError:
+    return InputError(Problem(name, _("this is not a picture that can be used; save it as plain SVG, PNG or JPEG")))
 
 
 def _rebuilt(data: bytes) -> bytes:

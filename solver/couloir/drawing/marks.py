@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from couloir.book import Rectangle
 from couloir.drawing.art import Artwork, shipped_icons
 from couloir.drawing.frame import Frame
 from couloir.drawing.lettering import shortened, width
@@ -72,7 +73,8 @@ def marked(frame: Frame, art: Artwork, centre: Point, marks: Sequence[Mark]) -> 
 
 def rooms(frame: Frame, overlay: Overlay) -> Iterator[Shape]:
     for room in overlay.rooms:
-        for side in frame.border([cell for cell in frame.centres if room.covers(cell)]):
+        covers = room.covers if isinstance(room, Rectangle) else room.__contains__
+        for side in frame.border(list(filter(covers, frame.centres))):
             yield Line(side, ROOM)
 
 

@@ -29,7 +29,7 @@ class Overlay:
     statuses: Mapping[Cell, str] = field(default_factory=dict)  # "safe", "deadly" or "blocked"
     walks: tuple[Walk, ...] = ()  # the first is a solid band; later ones are dotted where they leave it
     marks: tuple[Mark, ...] = ()
-    rooms: tuple[Rectangle, ...] = ()
+    rooms: tuple[Rectangle | frozenset[Cell], ...] = ()
     removed: Collection[Cell] = frozenset()  # drawn pale and struck out
     effects: tuple[tuple[Cell, Cell], ...] = ()  # a dashed arrow from a cause to what it hits
     walker: Cell | None = None

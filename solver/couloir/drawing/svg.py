@@ -37,12 +37,12 @@ def font_css() -> str:
     )
 
 
-def standalone(scene: Scene, title: str, *, style: str = "", scale: float = 0) -> str:
-    """One <svg> with the pictures that it uses."""
+def standalone(scene: Scene, title: str, *, document: bool = False) -> str:
+    """One <svg> with the pictures that it uses. A `document` also has a size, a <title> and its fonts."""
     writer = Writer()
     body = writer.shapes(scene.shapes)
-    sheet = f"<style>{style}</style>" if style else ""
-    return element(scene, title, sheet + writer.definitions() + body, scale=scale)
+    head = f"<title>{_text(title)}</title><style>{font_css()}</style>" if document else ""
+    return element(scene, title, head + writer.definitions() + body, scale=0.75 if document else 0)
 
 
 def element(scene: Scene, title: str, body: str, *, scale: float = 0) -> str:

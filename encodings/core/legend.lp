@@ -1,0 +1,119 @@
+% What a printed book tells its reader. These are reminders; the rules themselves are the other files.
+%
+%   wording(legend(Kind), Language, Text)              a tile; tiles of a class with the same text share an entry
+%   wording(legend_local(Rule), Language, Text)        a local rule
+%   wording(legend_way(Way), Language, Text)           a move, in a solution, with {source} and {target}
+%   wording(legend_setting(Name), Language, Text)      a parameter, with {value}
+
+#defined replaces_book_rules/0.
+
+% A pack that replaces the book's rules brings its own words.
+wording(Key, Language, Text) :-
+    reminder(Key, Language, Text),
+    not replaces_book_rules.
+
+% How to play, before the legend.
+reminder(legend_opening, en, "Find the way from the Entrance to the Exit. Go from a cell to one that shares a side with it, and never stand on a cell that kills. You may turn back.").
+reminder(legend_opening, fr, "Trouvez le chemin de l’Entrée à la Sortie. Passez d’une case à une autre qui partage un côté avec elle, sans jamais poser le pied sur une case mortelle. Vous pouvez faire demi-tour.").
+
+% A class speaks for those of its tiles that have no line of their own.
+reminder(legend_class(villain), en, "Hostile: meeting one is fatal.").
+reminder(legend_class(villain), fr, "Hostiles : les rencontrer est fatal.").
+reminder(legend_class(weakling), en, "Harmless: walk straight past.").
+reminder(legend_class(weakling), fr, "Inoffensifs : passez sans crainte.").
+
+% Creatures.
+reminder(legend(ghost), en, "Hostile, unless a Mage is alive on its page.").
+reminder(legend(ghost), fr, "Hostile, sauf si un Mage vit sur sa page.").
+reminder(legend(rat), en, "Harmless, until the spread holds ten or more.").
+reminder(legend(rat), fr, "Inoffensif, tant que la double page en compte moins de dix.").
+reminder(legend(wolf), en, "Harmless alone, hostile when it touches another. A pack of 3 also kills on the cells just to its right; of 4, to its left; of 5, below; of 6, above.").
+reminder(legend(wolf), fr, "Seul, inoffensif ; hostile s’il en touche un autre. Une meute de 3 tue aussi sur les cases juste à sa droite ; de 4, à sa gauche ; de 5, dessous ; de 6, dessus.").
+reminder(legend(mimic), en, "Becomes the creature next to it on the side of the spine, even through other Mimics. With nobody to copy, harmless.").
+reminder(legend(mimic), fr, "Devient la créature voisine du côté de la reliure, même à travers d’autres Mimiques. Sans modèle, inoffensive.").
+reminder(legend(mage), en, "Calms the Ghosts of his page. Hostile only with a Scroll in the eight cells round him.").
+reminder(legend(mage), fr, "Apaise les Fantômes de sa page. Hostile seulement si un Parchemin est dans les huit cases autour de lui.").
+reminder(legend((orc; dwarf)), en, "Hostile. Those of one people who touch form a group, which falls if it touches an enemy group of its size or more. The fallen are harmless.").
+reminder(legend((orc; dwarf)), fr, "Hostiles. Ceux d’un même peuple qui se touchent forment un groupe, qui tombe s’il touche un groupe ennemi de sa taille ou plus. Les vaincus sont inoffensifs.").
+reminder(legend(vampire), en, "Hostile. A Brigand, Thief or Disciple at his side is a Vampire too, and passes it on.").
+reminder(legend(vampire), fr, "Hostile. Un Brigand, Voleur ou Disciple à son côté est aussi un Vampire, et mord à son tour.").
+reminder(legend(giant), en, "Hostile. Two in one row of a spread, or in one column, crush the other creatures between them, which leaves those cells clear.").
+reminder(legend(giant), fr, "Hostile. Deux Géants sur une rangée de la double page, ou sur une colonne, écrasent les autres créatures entre eux, ce qui libère ces cases.").
+reminder(legend(oracle), en, "Always safe. With four hostile creatures or more in the eight cells round her, all eight are safe, Walls aside. Nothing harms her.").
+reminder(legend(oracle), fr, "Toujours sûre. Avec au moins quatre créatures hostiles dans les huit cases autour d’elle, les huit sont sûres, Murs exceptés. Rien ne l’atteint.").
+reminder(legend(reaper), en, "Kills throughout the square of five cells by five that is centred on her.").
+reminder(legend(reaper), fr, "Tue dans tout le carré de cinq cases sur cinq dont elle est le centre.").
+reminder(legend(titan), en, "Blocks passage and sight along three rows, his own in the middle, over three spreads, his own in the middle.").
+reminder(legend(titan), fr, "Bloque le passage et la vue sur trois rangées, la sienne au milieu, et sur trois doubles pages, la sienne au milieu.").
+reminder(legend(chuck), en, "His whole page is safe. Nothing harms him.").
+reminder(legend(chuck), fr, "Toute sa page est sûre. Rien ne l’atteint.").
+reminder(legend(boss), en, "Hostile. He falls only to a walker who carries all three of his banes: Bazooka, Epilator and Excalibur.").
+reminder(legend(boss), fr, "Hostile. Il ne cède qu’à qui porte ses trois fléaux : Bazooka, Épilateur et Excalibur.").
+
+% Terrain.
+reminder(legend(entrance), en, "Where you start.").
+reminder(legend(entrance), fr, "Votre point de départ.").
+reminder(legend(exit), en, "Reach it, and you have won.").
+reminder(legend(exit), fr, "Atteignez-la, et vous avez gagné.").
+reminder(legend((empty; rubble; moss; floor)), en, "Firm ground, unless something nearby threatens it.").
+reminder(legend((empty; rubble; moss; floor)), fr, "Terrain ferme, sauf menace alentour.").
+reminder(legend((spikes; swamp; chasm)), en, "Fatal ground.").
+reminder(legend((spikes; swamp; chasm)), fr, "Terrain fatal.").
+reminder(legend(bridge), en, "From here you may leap one deadly cell, to a safe one straight behind it.").
+reminder(legend(bridge), fr, "D’ici, vous pouvez sauter une case mortelle, vers une case sûre juste derrière.").
+reminder(legend(wall), en, "Stops both feet and eyes.").
+reminder(legend(wall), fr, "Arrête les pas comme les regards.").
+reminder(legend(lava), en, "Kills on its own cell, and on the four that touch it.").
+reminder(legend(lava), fr, "Tue sur sa case, et sur les quatre qui la touchent.").
+reminder(legend(tunnel), en, "Comes out at the Tunnel on the back of the same leaf.").
+reminder(legend(tunnel), fr, "Débouche sur le Tunnel au dos de la même feuille.").
+reminder(legend(0..8), en, "Safe only when it counts exactly the living creatures in the eight cells round it.").
+reminder(legend(0..8), fr, "Sûr seulement s’il compte exactement les créatures vivantes des huit cases autour de lui.").
+
+% Objects.
+reminder(legend((gold; gem)), en, "A trap when a Thief touches it; otherwise safe.").
+reminder(legend((gold; gem)), fr, "Piège quand un Voleur y touche ; sinon, sans danger.").
+reminder(legend(scroll), en, "A trap when a Mage is in the eight cells round it.").
+reminder(legend(scroll), fr, "Piège quand un Mage est dans les huit cases autour.").
+reminder(legend(torch), en, "Lights its column, and its row across the spread, as far as a Wall or a Titan’s rows.").
+reminder(legend(torch), fr, "Éclaire sa colonne, et sa rangée sur la double page, jusqu’à un Mur ou aux rangées d’un Titan.").
+reminder(legend(shadow), en, "Fatal, except by the light of a Torch.").
+reminder(legend(shadow), fr, "Fatale, sauf à la lumière d’une Torche.").
+reminder(legend(bow), en, "Fires once, as you arrive. Any hostile creature exactly five cells up, down, left or right is gone, whatever lies between.").
+reminder(legend(bow), fr, "Tire une fois, dès votre arrivée. Toute créature hostile à cinq cases exactement, en haut, en bas, à gauche ou à droite, disparaît, quel que soit l’obstacle.").
+reminder(legend(sword), en, "Slays Dragons on its page and on the two next to it. Stray further and it is lost.").
+reminder(legend(sword), fr, "Terrasse les Dragons de sa page et des deux voisines. Plus loin, elle est perdue.").
+reminder(legend(mask), en, "From here, slip onto a hostile creature that touches it, and on among others of that kind. Danger zones still kill.").
+reminder(legend(mask), fr, "D’ici, glissez-vous sur une créature hostile voisine, puis parmi ses semblables. Les zones de danger tuent toujours.").
+reminder(legend(molotov), en, "Thrown once, as you arrive, at each Zombie one or two cells away in a straight line. It burns, with the creatures and objects in the eight cells round it.").
+reminder(legend(molotov), fr, "Lancé une fois, dès votre arrivée, sur chaque Zombie à une ou deux cases en ligne droite. Il brûle, avec les créatures et objets des huit cases autour.").
+reminder(legend(mirror), en, "Undoes a Medusa who sees it, where her local rule holds.").
+reminder(legend(mirror), fr, "Perd la Méduse qui le voit, là où vaut sa règle locale.").
+reminder(legend((bazooka; epilator; excalibur)), en, "Yours once you step on it. The Boss takes all three.").
+reminder(legend((bazooka; epilator; excalibur)), fr, "À vous dès que vous y passez. Il faut les trois contre le Boss.").
+
+% Local rules.
+reminder(legend_local(medusa), en, "A Medusa turns the creatures that she sees along her row and column into statues, which block the way. If she sees a Mirror, she perishes instead.").
+reminder(legend_local(medusa), fr, "Une Méduse change les créatures qu’elle voit sur sa rangée et sa colonne en statues, qui barrent le passage. Si elle voit un Miroir, c’est elle qui périt.").
+
+% The readings that are not the default.
+reminder(legend_reading(edges, all), en, "The top and bottom edges also lead round to the back of the leaf.").
+reminder(legend_reading(edges, all), fr, "Les bords du haut et du bas mènent aussi au dos de la feuille.").
+reminder(legend_reading(giants, sight), en, "A Wall between two Giants keeps them from crushing.").
+reminder(legend_reading(giants, sight), fr, "Un Mur entre deux Géants les empêche d’écraser.").
+reminder(legend_reading(melee, pooled), en, "All the Orcs and Dwarves that are joined by touching fight as two armies. The smaller falls; on a tie, both do.").
+reminder(legend_reading(melee, pooled), fr, "Tous les Orcs et Nains reliés de proche en proche forment deux armées. La plus petite tombe ; à égalité, les deux.").
+reminder(legend_reading(numbers, bodies), en, "Numbers also count creatures that are crushed, fallen or turned to stone.").
+reminder(legend_reading(numbers, bodies), fr, "Les Nombres comptent aussi les créatures écrasées, vaincues ou pétrifiées.").
+reminder(legend_reading(chuck, keeps_walls), en, "Walls still stand on Chuck’s page.").
+reminder(legend_reading(chuck, keeps_walls), fr, "Les Murs tiennent bon sur la page de Chuck.").
+
+% The ways of moving that a solution remarks on. A way with no line here is an ordinary step.
+reminder(legend_way(jump), en, "Leap from {source} to {target}.").
+reminder(legend_way(jump), fr, "Sautez de {source} à {target}.").
+reminder(legend_way(tunnel), en, "Take the Tunnel from {source} to {target}.").
+reminder(legend_way(tunnel), fr, "Prenez le Tunnel de {source} à {target}.").
+reminder(legend_way(slay), en, "Fight your way into {target}.").
+reminder(legend_way(slay), fr, "Forcez le passage en {target}.").
+reminder(legend_way(sneak), en, "Slip into {target} in disguise.").
+reminder(legend_way(sneak), fr, "Glissez-vous en {target} sous le masque.").

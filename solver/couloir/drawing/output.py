@@ -1,0 +1,142 @@
+"""`render`: a book as a PDF, SVG or HTML file."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.drawing import findings
+from couloir.drawing.art import Artwork
+from couloir.drawing.edition import Edition, Findings
+from couloir.drawing.paper import Paper
+from couloir.errors import InputError, Problem
+from couloir.files import write_atomically
+from couloir.game.game import Game
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.words import suggestion
+
+FORMATS = (".pdf", ".svg", ".html")
+OVERLAYS = ("statuses", "route", "fork", "diagnosis")
+SMALLEST_CELL_MILLIMETRES = 9
+_PDF_LIBRARIES = ("fpdf", "resvg_py", "uharfbuzz")
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """`pages` are the book's pages that were drawn. `warnings` say what the author may not expect."""
+
+    path: Path
+    pages: range
+    solution: bool
+    warnings: tuple[str, ...]
+
+
+def render(
+    book: Book,
+    path: str | Path,
+    *,
+    overlays: Collection[str] = (),
+    after: Sequence[Cell | str] = (),
+    pages: str | None = None,
+    paper: str = "a4",
+    solution: bool = True,
+    legend: bool = True,
+    art: str | Path | None = None,
+    font: str | Path | None = None,
+    strict: bool = False,
+) -> Rendering:
+    """Draw the book in the format that `path` ends in. The options are those of `couloir render`."""
+    path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
+    kind = _format(path)
+    _vet_overlays(names, bool(after))
+    sheet, artwork = Paper.named(paper), Artwork.of(book, Path(art) if art else None)
+    edition = Edition(book, artwork, _page_range(book, pages), None, Findings(), None, legend)
+    # An SVG cannot hide a solution, and an overlay has shown it already.
+    edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
+    report(_("drawing the pages"))
+    content: str | bytes
+    if kind == ".pdf":
+        content, more = _printed(edition, sheet, Path(font) if font else None)
+        warnings += more
+    else:
+        from couloir.drawing.poster import poster
+        from couloir.drawing.webpage import webpage
+
+        content = poster(edition) if kind == ".svg" else webpage(edition)
+    write_atomically(path, content)
+    return Rendering(path, edition.pages, bool(edition.solved_spreads), (*artwork.notes, *filter(None, warnings)))
+
+
+def _format(path: Path) -> str:
+    """Also refuses, before any long work, what could not be written at the end of it."""
+    kind = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
+    if kind not in FORMATS:
+        raise InputError(Problem(str(path), _("the name must end in .pdf, .svg or .html")))
+    if not os.path.isdir(path.parent):
+        raise InputError(Problem(str(path), _("its folder does not exist; create it first")))
+    if kind == ".pdf" and not all(map(find_spec, _PDF_LIBRARIES)):
+        raise InputError(_("PDF needs an optional extra: pip install 'couloir[pdf]'; or write .html or .svg instead"))
+    return kind
+
+
+def _vet_overlays(names: set[str], walked: bool) -> None:
+    for name in sorted(names.difference(OVERLAYS)):
+        raise InputError(_("unknown overlay {word!r}").format(word=name[:40]) + suggestion(name, OVERLAYS))
+    if len(names - {"statuses"}) + walked > 1:
+        raise InputError(_("route, fork, diagnosis and --after each draw their own walk; choose one of them"))
+
+
+def _page_range(book: Book, text: str | None) -> range:
+    if text is None:
+        return book.page_numbers
+    ends = re.fullmatch(r"([0-9]{0,9})(?:([-–])([0-9]{0,9}))?", text.replace(" ", ""))
+    if ends and (ends[1] or ends[3]):
+        first = int(ends[1] or book.first_page)
+        last = int(ends[3] or book.last_page) if ends[2] else first
+        if book.first_page <= first <= last <= book.last_page:
+            return range(first, last + 1)
+    message = _("{text!r} is not a range of this book's pages; give one page, or a range within {first}-{last}")
+    raise InputError(message.format(text=text[:40], first=book.first_page, last=book.last_page))
+
+
+def _studied(
+    edition: Edition, overlays: set[str], after: Sequence[Cell | str], strict: bool, solve: bool
+) -> tuple[Edition, list[str]]:
+    """The edition with what the engine knows. A book that is not finished can still be drawn, with nothing over it."""
+    book = edition.book
+    if any(UNDECIDED_TILE in row for page in book.pages for row in page):
+        if overlays or after:
+            raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
+        return edition, [_("a draft with ? cells has no solution to print")] if solve else []
+    game = Game(book)
+    edition = replace(edition, findings=findings.asked_for(game, overlays, after, strict))
+    try:
+        edition = replace(edition, start=game.strip.cell(game.ends[0]))
+    except InputError as error:
+        return edition, [
+            _("no solution is printed: {reason}").format(reason=error.problems[0].message)
+        ] if solve else []
+    if not solve:
+        return edition, []
+    report(_("looking for the solution"))
+    solution, warning = findings.solution(game, strict)
+    return replace(edition, solution=solution), [warning]
+
+
+def _printed(edition: Edition, paper: Paper, font: Path | None) -> tuple[bytes, list[str]]:
+    from couloir.drawing.booklet import MazePages, booklet
+    from couloir.drawing.pdf import pdf
+
+    content, missing = pdf(booklet(edition, paper), paper, edition.title, font)
+    warnings = []
+    if missing:
+        message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
+        warnings.append(message.format(letters=" ".join(sorted(missing)[:12])))
+    if (side := MazePages(edition, paper).cell_millimetres) < SMALLEST_CELL_MILLIMETRES:
+        message = _("cells are only {side:.0f} mm wide, so labels will be hard to read; choose a larger --paper")
+        warnings.append(message.format(side=side))
+    return content, warnings

@@ -1,0 +1,117 @@
+"""A book as one HTML file that loads nothing and runs nothing. The solution stays folded until it is asked for."""
+
+from collections.abc import Iterator
+from html import escape
+
+from couloir.drawing import grid, legend, svg, tiles
+from couloir.drawing.edition import Edition, Findings
+from couloir.drawing.lettering import capitalised, legible
+from couloir.drawing.scene import CELL, Point, Scene
+from couloir.i18n import _, language
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+_STYLE = f"""
+body {{ margin: 0 auto; max-width: 76rem; padding: 1rem; background: #f4f0e8; color: #26211f }}
+body {{ font: 1.15rem/1.35 {svg.SANS} }}
+h1, h2, h3, summary {{ font-family: {svg.SERIF}; font-weight: 800; overflow-wrap: anywhere }}
+h1 {{ font-size: 2.8rem; line-height: 1.1; margin: 2rem 0 .3rem }}
+h3 {{ border-bottom: 1px solid #b3aba0; margin: 0 0 .5rem; break-after: avoid }}
+header, nav {{ text-align: center }}
+nav a {{ display: inline-block; padding: .2rem .35rem; color: #17549c }}
+summary {{ font-size: 1.5rem; cursor: pointer; margin: 1rem 0 }}
+figure {{ margin: 1.5rem 0; padding: .6rem; background: #fff; box-shadow: 0 1px 5px #0003; break-inside: avoid }}
+figure div {{ overflow-x: auto }}
+figure svg {{ display: block; margin: auto; max-width: 100%; min-width: 40rem; height: auto }}
+figure .alone svg {{ min-width: 0 }}
+figcaption p {{ margin: .3rem 2rem }}
+.tag {{ background: #26211f; color: #fff; border-radius: 1em; padding: 0 .45em }}
+.legend {{ columns: 19rem; column-gap: 2rem }}
+.legend p {{ display: flex; gap: .7rem; margin: 0 0 .7rem; break-inside: avoid }}
+.legend .several {{ display: block }}
+.legend svg, .key svg {{ width: 2.6rem; height: 2.6rem; flex: none; vertical-align: middle }}
+.key span {{ display: inline-block; margin: .2rem 1.2rem .2rem 0 }}
+.several span {{ display: inline-block; min-width: 4.2rem; text-align: center; font-size: .95rem }}
+.several svg {{ display: block; margin: auto }}
+footer {{ margin: 2rem 0; color: #5d564f; font-size: .95rem }}
+@media print {{ body {{ background: none }} nav {{ display: none }} figure {{ box-shadow: none }} }}
+"""
+
+
+def webpage(edition: Edition) -> str:
+    page = _Page(edition)
+    body = "\n".join(page.body())
+    return (
+        f'<!DOCTYPE html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{_words(edition.title)}</title>\n<style>{svg.font_css()}{_STYLE}</style>\n</head>\n<body>\n"
+        f'<svg width="0" height="0" aria-hidden="true">{page.writer.definitions()}</svg>\n{body}\n</body>\n</html>\n'
+    )
+
+
+def _words(text: str) -> str:
+    return escape(legible(text))
+
+
+def _paragraphs(lines: tuple[str, ...] | list[str]) -> str:
+    return "".join(f"<p>{_words(line)}</p>" for line in lines)
+
+
+class _Page:
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.writer = svg.Writer()
+
+    def body(self) -> Iterator[str]:
+        edition = self.edition
+        yield f'<header><h1 dir="auto">{_words(edition.title)}</h1>{_paragraphs([legend.subtitle(edition)])}</header>'
+        if len(edition.spreads) > 2:
+            links = (f'<a href="#page-{pages[0]}">{"–".join(map(str, pages))}</a>' for pages in edition.spreads)
+            yield f"<nav>{' '.join(links)}</nav>"
+        yield "<main>"
+        if edition.legend:
+            yield f"<details><summary>{_words(_('How to play'))}</summary>"
+            yield _paragraphs(legend.instructions(edition))
+            yield f'<div class="legend">{"".join(self._legend())}</div></details>'
+        yield from self._spreads(edition.spreads, edition.findings, "page")
+        if edition.solution:
+            yield f"<details><summary>{_words(_('Solution'))}</summary>"
+            yield from self._spreads(edition.solved_spreads, edition.solution, "solution")
+            yield "</details>"
+        yield f"</main><footer>{_paragraphs(legend.credit_lines(edition.art))}</footer>"
+
+    def _picture(self, scene: Scene, title: str = "", scale: float = 0) -> str:
+        return svg.element(scene, title, self.writer.shapes(scene.shapes), scale=scale)
+
+    def _spreads(self, spreads: list[list[int]], findings: Findings, anchor: str) -> Iterator[str]:
+        edition = self.edition
+        yield _paragraphs(findings.summary)
+        if signs := legend.key(edition, findings.overlay):
+            items = (f"<span>{self._picture(sample)} {_words(meaning)}</span>" for sample, meaning in signs)
+            yield f'<p class="key">{"".join(items)}</p>'
+        for pages in spreads:
+            scene = grid.spread(edition.book, edition.art, pages, findings.overlay)
+            kind = ' class="alone"' if scene.width < 9 * CELL else ""
+            picture = self._picture(scene, grid.page_span(pages), 0.9)
+            yield f'<figure id="{anchor}-{pages[0]}"><div{kind}>{picture}</div><figcaption>'
+            for name, text in legend.local_reminders(edition, pages[0]):
+                yield f"<p><b>{_words(name)}.</b> {_words(text)}</p>"
+            for note in findings.notes_on(pages):
+                label = f'<b class="tag">{_words(note.label)}</b> ' if note.label else ""
+                yield f"<p>{label}{_words(note.text)}</p>"
+            yield "</figcaption></figure>"
+
+    def _legend(self) -> Iterator[str]:
+        art = self.edition.art
+        for heading, entries in legend.sections(self.edition):
+            yield f"<h3>{_words(heading)}</h3>"
+            for names, text in entries:
+                icons = [
+                    self._picture(Scene(64, 64, tuple(tiles.emblem(art, name, Point(32, 32), 60)))) for name in names
+                ]
+                labels = [_words(capitalised(art.label(name))) for name in names]
+                if len(names) == 1:
+                    yield f"<p>{icons[0]}<span><b>{labels[0]}</b><br>{_words(text)}</span></p>"
+                else:
+                    faces = " ".join(f"<span>{icon}{label}</span>" for icon, label in zip(icons, labels, strict=True))
+                    yield f'<p class="several">{faces}<br>{_words(text)}</p>'
