@@ -2,12 +2,14 @@
 
 import argparse
 import filecmp
+import os
 from pathlib import Path
 
 from couloir.asp.library import PACKS
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book
 from couloir.cli.common import Answer, add_readings, read_book
+from couloir.errors import InputError, Problem
 from couloir.formats import save
 from couloir.formats.kinds import kind_to_write
 from couloir.i18n import _, ngettext, speaking
@@ -27,11 +29,13 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         kind = kind_to_write(args.output)
         book = read_book(args, draft=kind != ".lp")
+        if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
+            raise InputError(Problem(args.output, _("this is one of the book's own rule files; give another name")))
         save(book, output)
     pages = len(book.pages)
     done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages)
     lines = [done.format(file=args.output, count=pages)]
-    if missing := _rule_files_left_behind(book, output):
+    if missing := [name for name, path in _rule_files(book).items() if not _same_content(path, output.parent / name)]:
         advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")
         lines.append(
             advice.format(files=", ".join(missing), source=book.origin.folder, target=output.absolute().parent)
@@ -40,11 +44,10 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer("\n".join(map(printable, lines)), data)
 
 
-def _rule_files_left_behind(book: Book, output: Path) -> list[str]:
-    """The book's own rule files that are not beside the output, as they are beside the input."""
-    own = [file.name for file in rulebook_of(book).house if file.folder != PACKS.resolve()]
-    source = book.origin.folder or Path()
-    return [name for name in own if not _same_content(source / name, output.parent / name)]
+def _rule_files(book: Book) -> dict[str, Path]:
+    """The book's own rule files, by their names from its folder."""
+    folder = book.origin.folder or Path()
+    return {file.name: folder / file.name for file in rulebook_of(book).house if file.folder != PACKS.resolve()}
 
 
 def _same_content(one: Path, other: Path) -> bool:

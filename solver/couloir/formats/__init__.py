@@ -16,10 +16,11 @@ from couloir.errors import InputError, Problem
 from couloir.files import write_atomically
 from couloir.formats import bounds, text
 from couloir.formats.assemble import assemble, tidied
+from couloir.formats.changes import author_language, same_shape
 from couloir.formats.decoding import check_text, decode
 from couloir.formats.kinds import kind_to_read, kind_to_write
 from couloir.formats.manuscript import Manuscript
-from couloir.i18n import _
+from couloir.i18n import _, speaking
 
 MOST_FILE_BYTES = bounds.FILE_BYTES.most
 STANDARD_INPUT = "<stdin>"
@@ -80,7 +81,7 @@ def rewrite(original: bytes, name: str, book: Book, *, folder: Path | None = Non
     if new == old:
         return original
     kind = kind_to_read(name, original)
-    result = _edit(original, kind, script, old, new) or to_bytes(new, kind)
+    result = _edit(original, kind, script, old, new)
     try:
         if from_bytes(result, name, folder=new.origin.folder, draft=True) == new:
             return result
@@ -95,9 +96,15 @@ def save_changed(book: Book, source: Path, target: Path) -> None:
     if str(source) == "-":
         return save(book, target)
     original, folder = _read(source), source.absolute().parent
-    if target == source or kind_to_read(str(source), original) == kind_to_write(str(target)):
+    kind = kind_to_read(str(source), original)
+    in_place = os.path.realpath(source) == os.path.realpath(target)
+    old = from_bytes(original, str(source), folder=folder, draft=True)
+    if in_place and kind == ".xlsx" and not same_shape(old, book):
+        message = _("pages cannot be added, removed or resized inside your own workbook; save under another name")
+        raise InputError(Problem(str(target), message))
+    if in_place or kind == kind_to_write(str(target)):
         return write_atomically(target, rewrite(original, str(source), book, folder=folder))
-    return save(replace(book, origin=from_bytes(original, str(source), folder=folder, draft=True).origin), target)
+    return save(replace(book, origin=old.origin), target)
 
 
 def _read(path: Path) -> bytes:
@@ -144,22 +151,20 @@ def _scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
     return delimited.scan(decode(data, name).content, name, kind, folder)
 
 
-def _edit(original: bytes, kind: str, script: Manuscript, old: Book, new: Book) -> bytes | None:
-    """The edited file, or None if it has to be written afresh."""
-    if kind == ".book":
-        from couloir.formats import text_edit
-
-        source = decode(original, script.name)
-        return source.encode(text_edit.edit(source, script, old, new))
+def _edit(original: bytes, kind: str, script: Manuscript, old: Book, new: Book) -> bytes:
+    from couloir.formats import delimited, json_book, text_edit
     from couloir.formats.sheet_edit import cell_edits
 
-    if kind == ".json" or (edits := cell_edits(script, old, new)) is None:
-        return None
+    if kind not in (".book", ".json") and not same_shape(old, new):
+        with speaking(author_language(script, old)):
+            return to_bytes(new, kind)
     if kind == ".xlsx":
         from couloir.formats import workbook_edit
 
-        return workbook_edit.edit(original, script.name, edits)
-    from couloir.formats import delimited
-
+        return workbook_edit.edit(original, script.name, cell_edits(script, old, new))
     source = decode(original, script.name)
-    return source.encode(delimited.edit(source, script.name, kind, edits))
+    if kind == ".book":
+        return source.encode(text_edit.edit(source, script, old, new))
+    if kind == ".json":
+        return source.encode(json_book.rewrite(source.content, new).replace("\n", source.line_end))
+    return source.encode(delimited.edit(source, script.name, kind, cell_edits(script, old, new)))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -12,7 +11,7 @@ from couloir.asp.rulebook import Rulebook, load_rulebook
 from couloir.book import UNDECIDED_TILE, Book, Cell, Origin, Page, Rectangle
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds
-from couloir.formats.lines import FIELDS, rule_file_name, value_of, words_of
+from couloir.formats.lines import FIELDS, looks_like_line, rule_file_name, value_of, words_of
 from couloir.formats.manuscript import Line, Manuscript, Row, WrittenPage
 from couloir.i18n import _, ngettext
 from couloir.words import fold, suggestion
@@ -20,7 +19,6 @@ from couloir.words import fold, suggestion
 Found = list[tuple[Line, Any]]
 
 _NUMBER = re.compile(r"([0-9]+)[.,]0+")
-_LINE_VALUE = re.compile(r"[0-9]:[A-Za-z]{1,3}[0-9]|[a-z]=\w|\.lp$")
 
 
 def assemble(script: Manuscript, folder: Path | None, *, draft: bool) -> Book:
@@ -97,11 +95,6 @@ class TileWords:
         return self._names.get(number[1] if number else fold(word[:200]))
 
 
-def looks_like_line(text: str) -> bool:
-    """Whether free text is more likely a mistyped `route:` or the like, which must not be passed over."""
-    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in FIELDS
-
-
 def _check_headings(script: Manuscript, rulebook: Rulebook) -> None:
     tiles = TileWords(rulebook)
     for spot, words in script.headings:
@@ -164,37 +157,39 @@ def _common_size(script: Manuscript) -> tuple[int, int]:
 def _tile_names(script: Manuscript, rulebook: Rulebook, draft: bool) -> dict[str, str]:
     """The tile for each word on the pages. A word is looked up once, however often it is used."""
     names = {UNDECIDED_TILE: UNDECIDED_TILE} if draft else {}
-    faults: dict[str, str] = {}
+    hints: dict[str, str] = {}
     tiles = TileWords(rulebook)
     for page in script.pages:
         for index, row in enumerate(page.rows, 1):
             if all(map(names.__contains__, row.words)):
                 continue
             for column, word in enumerate(row.words, 1):
-                if word in names or (word == UNDECIDED_TILE and word in faults):
+                if word in names or (word == UNDECIDED_TILE and word in hints):
                     continue
                 if name := tiles.get(word):
                     names[word] = name
                     continue
-                faults[word] = faults.get(word) or _tile_fault(word, row, rulebook)
+                hints[word] = hints.get(word) or _hint(word, row, rulebook)
                 spot = row.spot._replace(column=row.spot.column + column - 1)
-                script.complain(spot, f"{faults[word]} [{Cell(page.number, column, index)}]")
+                unknown = _("unknown tile {word!r} at {cell}").format(
+                    word=word[:40], cell=Cell(page.number, column, index)
+                )
+                script.complain(spot, hints[word] if word == UNDECIDED_TILE else unknown + hints[word])
     return names
 
 
-def _tile_fault(word: str, row: Row, rulebook: Rulebook) -> str:
+def _hint(word: str, row: Row, rulebook: Rulebook) -> str:
     if word == UNDECIDED_TILE:
         return _("? marks a cell of a draft; choose a tile, or have them all filled by: couloir generate --from FILE")
-    unknown = _("unknown tile {word!r}").format(word=word[:40])
     if word.startswith("=") and row.spot.column:
-        return unknown + _("; save the formula's value instead of the formula")
+        return _("; save the formula's value instead of the formula")
     if word.lower().startswith("page"):
-        return unknown + _("; a page line holds only the number, as in 'page 2'")
+        return _("; a page line holds only the number, as in 'page 2'")
     if len(word.split()) > 1:
-        return unknown + _("; write one tile in each cell, and // before a comment")
+        return _("; write one tile in each cell, and // before a comment")
     if re.search("[,;]", word) and not row.spot.column:
-        return unknown + _("; put spaces between tiles, or end the file's name in .csv")
-    return unknown + suggestion(word, rulebook.spellings)
+        return _("; put spaces between tiles, or end the file's name in .csv")
+    return suggestion(word, rulebook.spellings) or _("; check its name, or add the rules: line that brings it")
 
 
 def _line_values(script: Manuscript, rulebook: Rulebook) -> dict[str, Found]:
@@ -215,19 +210,13 @@ def _line_values(script: Manuscript, rulebook: Rulebook) -> dict[str, Found]:
 
 
 def _check_cells(script: Manuscript, found: dict[str, Found], first: Cell, last: Cell) -> None:
+    pages, columns, rows = (range(low, high + 1) for low, high in zip(first, last, strict=True))
     for key in ("room", "lock", "require", "route"):
         for line, value in found[key]:
-            for cell in _corners(value):
-                if not all(low <= part <= high for low, part, high in zip(first, cell, last, strict=True)):
+            for cell in dict.fromkeys(value) if isinstance(value, Rectangle) else (value,):
+                if isinstance(cell, Cell) and not (cell.page in pages and cell.column in columns and cell.row in rows):
                     message = _("{cell} is off the book, which runs from {first} to {last}")
                     script.complain(line.spot, message.format(cell=cell, first=first, last=last))
-
-
-def _corners(value: Hashable) -> Iterator[Cell]:
-    if isinstance(value, Rectangle):
-        yield from dict.fromkeys(value)
-    elif isinstance(value, Cell):
-        yield value
 
 
 def _check_gaps(script: Manuscript, route: Found) -> None:

@@ -9,6 +9,7 @@ from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, Cell
 from couloir.formats.lines import FIELDS, spell, value_of, values_of, words_of
 from couloir.formats.manuscript import Line, Manuscript, Row
+from couloir.words import fold
 
 
 @dataclass
@@ -83,16 +84,33 @@ def changed_tiles(script: Manuscript, old: Book, new: Book) -> Iterator[tuple[Ro
                     yield from ((row, Cell(page.number, at, number)) for at, (was, now) in columns if was != now)
 
 
-def author_spelling(script: Manuscript, old: Book, new: Book) -> Callable[[str], str]:
-    """Spells a tile as this author does, or else in the language and letter case of the author's other tiles."""
+def _words_used(script: Manuscript, book: Book) -> Counter[tuple[str, str]]:
+    """How often each tile is written in each way."""
     used: Counter[tuple[str, str]] = Counter()
     for page in script.pages:
-        for row, names in zip(page.rows, old.pages[page.number - old.first_page], strict=True):
+        for row, names in zip(page.rows, book.pages[page.number - book.first_page], strict=True):
             used.update(zip(names, row.words, strict=True))
+    return used
+
+
+def author_language(script: Manuscript, book: Book) -> str:
+    """The language of most of the tile names that differ between the two."""
+    french = {name: fold(tile.french) for name, tile in rulebook_of(book).tiles.items()}
+    written = [(name, fold(word)) for name, word in _words_used(script, book)]
+    lead = sum((word == french.get(name, name)) - (word == name) for name, word in written)
+    return "fr" if lead > 0 else "en"
+
+
+def same_shape(one: Book, other: Book) -> bool:
+    return (one.page_numbers, one.rows, one.columns) == (other.page_numbers, other.rows, other.columns)
+
+
+def author_spelling(script: Manuscript, old: Book, new: Book) -> Callable[[str], str]:
+    """Spells a tile as this author does, or else in the language and letter case of the author's other tiles."""
+    used = _words_used(script, old)
     habits = {name: word for (name, word), _count in reversed(used.most_common())}
     known, tiles = rulebook_of(old).tiles, rulebook_of(new).tiles
-    telling = [(name, word) for name, word in used if name in known and known[name].french != name and word != "#"]
-    french = sum(word.lower() != name for name, word in telling) > len(telling) / 2
+    french = author_language(script, old) == "fr"
     words = [word for _name, word in used if word[0].isalpha()]
     cases: list[Callable[[str], str]] = [str.lower, str.upper, str.capitalize]
     case = max(cases, key=lambda case: sum(case(word) == word for word in words))

@@ -40,7 +40,7 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
         return f"{name}:{line} ({column_name(spot.column)}{spot.row})"
 
     _head, separator = _dialect(content, kind, name)
-    rows, bare, padded, filled = {}, set(), False, 0
+    rows, lengths, padded, filled = {}, [], False, 0
     tidy = cache(sheet.cell_text)
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
@@ -48,10 +48,10 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
         bounds.FILLED_CELLS.check(filled, name)
         if cells := {at: text for at, field in enumerate(record.fields, 1) if field and (text := tidy(field))}:
             rows[number] = cells
-        elif separator not in record.source and '"' not in record.source:
-            bare.add(number)
+        bare = not cells and separator not in record.source and '"' not in record.source
+        lengths.append(0 if bare else len(record.fields))
         padded = padded or (len(record.fields) > 1 and not visible(record.fields[-1]))
-    return sheet.scan(Manuscript(name, where), [Sheet("", rows, bare_rows=frozenset(bare), padded=padded)], folder)
+    return sheet.scan(Manuscript(name, where), [Sheet("", rows, lengths=lengths, padded=padded)], folder)
 
 
 def _dialect(content: str, kind: str, name: str) -> tuple[str, str]:

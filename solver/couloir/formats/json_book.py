@@ -146,9 +146,15 @@ class _Reader:
             self.script.add_placed(self._spot(path), Comment(*(fields[key] for key in kinds)))
 
 
-def write(book: Book) -> str:
+def rewrite(content: str, book: Book) -> str:
+    """The book, with the link that tells an editor where the schema is."""
+    return write(book, json.loads(content, parse_int=str).get("$schema", ""))
+
+
+def write(book: Book, schema: str = "") -> str:
     """One line for each row, so that a page can be read and compared as it stands."""
     head = {
+        "$schema": schema,
         "version": VERSION,
         "title": book.title,
         "rules": book.house_rules,

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 from couloir.asp.library import pack_names
@@ -32,7 +33,21 @@ GAP = "..."
 ROUTE_CELLS_A_LINE = 14
 
 _ODD_SPACE = re.compile(r"[^\S \u00a0\u202f]|(?<!«)[\u00a0\u202f](?![:;!?»])")  # French punctuation keeps its own
+_UNTIDY = re.compile(r"[^0-9A-Za-z: ]| :|: ")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_LINE_VALUE = re.compile(r"[0-9]:[A-Za-z]{1,3}[0-9]|[a-z]=\w|\.lp$")
+
+
+def looks_like_line(text: str) -> bool:
+    """Whether free text is more likely a mistyped `route:` or the like, which must not be passed over."""
+    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in FIELDS
+
+
+def is_heading(key: str, text: str) -> bool:
+    """Whether text with a colon, outside the pages, is prose such as `Draft: second try`."""
+    if key in FIELDS or text[0].islower() or looks_like_line(text):
+        return False
+    return not get_close_matches(key, FIELDS, n=1, cutoff=0.75)
 
 
 def words_of(line: Line) -> list[str]:
@@ -41,6 +56,8 @@ def words_of(line: Line) -> list[str]:
         return [line.value] if line.value else []
     if line.key == "rules":
         return list(_rule_names(line.value))
+    if not _UNTIDY.search(line.value):
+        return line.value.split()
     text = re.sub(r" ?([:=-]) ?", r"\1", re.sub("[‐-―−]", "-", " ".join(line.value.split())))
     if line.key == "route":
         text = re.sub(r"\.\.\.|…", f" {GAP} ", re.sub("->|→", " ", text))

@@ -65,7 +65,7 @@ class Manuscript:
     remarks: list[tuple[Spot, str]] = field(default_factory=list)
     placed: list[Comment] = field(default_factory=list)  # remarks whose file says where they belong
     problems: list[tuple[Spot, Problem]] = field(default_factory=list)
-    last_rows: list[int] = field(default_factory=list)  # in use on each sheet
+    sheets: list[dict[int, dict[int, str]]] = field(default_factory=list)  # the cells in use, by row and column
     _notes: int = 0
     _letters: int = 0
 

@@ -7,13 +7,12 @@ A cell that says `page N` opens a plot: the cells below it and to its right, up 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from couloir.formats import bounds
-from couloir.formats.assemble import TileWords, looks_like_line, rules_of
-from couloir.formats.lines import FIELDS
+from couloir.formats.assemble import TileWords, rules_of
+from couloir.formats.lines import FIELDS, is_heading, looks_like_line
 from couloir.formats.manuscript import Line, Manuscript, Spot, key_and_value, page_digits, visible
 from couloir.formats.sheet_size import Cells, Plot, Sheet, fill_pages
 from couloir.i18n import _
@@ -33,7 +32,7 @@ def is_note(text: str) -> bool:
 def scan(script: Manuscript, sheets: list[Sheet], folder: Path | None) -> Manuscript:
     plots: list[Plot] = []
     others = []
-    script.last_rows = [max(sheet.rows, default=0) for sheet in sheets]
+    script.sheets = [sheet.rows for sheet in sheets]
     for index, sheet in enumerate(sheets):
         reader = _SheetReader(script, index, sheet)
         plots += reader.plots
@@ -53,7 +52,8 @@ class _SheetReader:
         self.loose: list[tuple[Spot, str]] = []  # the text of a sheet that has no page
         self._open: list[Plot] = []  # from left to right
         self._widest = 1
-        self._only_notes: set[int] = set()
+        self._note_rows: dict[int, int] = {}
+        self._corners: list[int] = []  # the columns of the open plots
         self._is_note = cache(is_note)
         marked = any(self._markers(dict(cells)) for cells in sheet.rows.values())
         name = visible(sheet.name)
@@ -83,12 +83,12 @@ class _SheetReader:
             for column, digits in self._markers(cells):
                 self._begin(Spot(self.index, number, column), digits)
             noted = self._take_notes(number, cells)
-        corners = [plot.corner.column for plot in self._open]
+        tiles = False
         for column, text in cells.items():
-            nearest = bisect_right(corners, column)
-            plot = self._open[nearest - 1] if nearest else None
-            if plot and plot.corner.row != number and not self._is_heading(plot, cells, text):
+            plot = self._plot_at(column)
+            if plot and plot.corner.row != number and not self._is_title(plot, cells, text):
                 plot.rows.setdefault(number, {})[column] = text
+                tiles = True
             elif self._has_pages:
                 self.script.add_heading(Spot(self.index, number, column), text)
                 noted.append(column)
@@ -96,21 +96,21 @@ class _SheetReader:
                 self.loose.append((Spot(self.index, number, column), text))
         for column in noted:
             if plot := self._plot_at(column):
-                plot.notes.setdefault(number, column)
-        if noted and not cells.keys() - set(noted):
-            self._only_notes.add(number)
+                offset = column - plot.corner.column
+                notes = plot.notes if tiles else self._note_rows
+                notes[number] = min(offset, notes.get(number, offset))
 
-    def _is_heading(self, plot: Plot, cells: Cells, text: str) -> bool:
+    def _is_title(self, plot: Plot, cells: Cells, text: str) -> bool:
         """Several words alone at the top of a worksheet that is named after its page."""
         return plot.corner.row == 0 and not plot.rows and len(cells) == 1 and len(text.split(maxsplit=1)) > 1
 
     def _plot_at(self, column: int) -> Plot | None:
-        nearest = bisect_right(self._open, column, key=lambda plot: plot.corner.column)
+        nearest = bisect_right(self._corners, column)
         return self._open[nearest - 1] if nearest else None
 
     def _begin(self, corner: Spot, digits: str) -> None:
         """Open a plot, and close those that it lies under."""
-        index = bisect_right(self._open, corner.column, key=lambda plot: plot.corner.column)
+        index = bisect_right(self._corners, corner.column)
         start = end = index
         if index and self._open[index - 1].corner.row != corner.row:
             self._widest = max(self._widest, self._open[index - 1].width)
@@ -124,8 +124,9 @@ class _SheetReader:
             plot.below = corner
         if start and self._open[start - 1].corner.row == corner.row:
             self._open[start - 1].beside = corner
-        self.plots.append(Plot(self.script.add_page(corner, digits), self.sheet, self._only_notes))
+        self.plots.append(Plot(self.script.add_page(corner, digits), self.sheet, self._note_rows))
         self._open[start:end] = [self.plots[-1]]
+        self._corners[start:end] = [corner.column]
 
     def _take_notes(self, number: int, cells: Cells) -> list[int]:
         """Take the comments and the lines such as `route:` out of a row, and give their columns."""
@@ -144,10 +145,10 @@ class _SheetReader:
         return columns
 
     def _is_line(self, key: str, text: str, plot: Plot | None) -> bool:
-        """Outside the pages, `Author: Anne` is only a heading; but a mistyped key must not be passed over."""
-        if key in FIELDS or plot or looks_like_line(text):
-            return True
-        return (self._has_pages and text[0].islower()) or bool(get_close_matches(key, FIELDS, n=1, cutoff=0.75))
+        """A worksheet of notes may say anything, but a mistyped key must not be passed over."""
+        if not self._has_pages:
+            return key in FIELDS or looks_like_line(text)
+        return bool(plot and (plot.rows or plot.corner.row)) or not is_heading(key, text)
 
     def _add_line(self, line: Line, cells: Cells) -> None:
         """A key alone in its cell takes its value from the cells that follow."""

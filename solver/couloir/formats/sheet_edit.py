@@ -12,10 +12,8 @@ from couloir.formats.manuscript import Line, Manuscript, Spot
 VOID_NOTE = "//"
 
 
-def cell_edits(script: Manuscript, old: Book, new: Book) -> dict[Spot, str] | None:
-    """The new text of each cell that changes; or None if the pages differ in number or size."""
-    if (old.page_numbers, old.rows, old.columns) != (new.page_numbers, new.rows, new.columns):
-        return None
+def cell_edits(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
+    """The new text of each cell that changes, between two books with the same pages."""
     spelling = author_spelling(script, old, new)
     edits = {
         row.spot._replace(column=row.spot.column + cell.column - 1): spelling(new.tile(cell))
@@ -53,7 +51,7 @@ def _free_cells(script: Manuscript) -> Iterator[Spot]:
     spots += [line.spot for line in script.lines] + [spot for spot, _text in script.remarks]
     last = max(spots)
     column = min(spot.column for spot in spots if spot.sheet == last.sheet)
-    return (Spot(last.sheet, row, column) for row in count(max(last.row, script.last_rows[last.sheet]) + 2))
+    return (Spot(last.sheet, row, column) for row in count(max([last.row, *script.sheets[last.sheet]]) + 2))
 
 
 def _local_rules(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
@@ -71,6 +69,6 @@ def _local_rules(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
 
 def _beside(script: Manuscript, corner: Spot, last_row: Spot) -> Spot:
     if corner.row == 0:
-        return last_row._replace(row=max(last_row.row, script.last_rows[corner.sheet]) + 1)
-    taken = {line.spot for line in script.lines} | {spot for spot, _text in script.remarks}
-    return next(spot for step in count(1) if (spot := corner._replace(column=corner.column + step)) not in taken)
+        return last_row._replace(row=max([last_row.row, *script.sheets[corner.sheet]]) + 1)
+    taken = script.sheets[corner.sheet][corner.row]
+    return corner._replace(column=next(column for column in count(corner.column) if column not in taken))

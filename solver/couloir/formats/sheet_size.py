@@ -5,6 +5,7 @@ reading, it is refused with a way to settle the matter. A dot in each empty cell
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from couloir.i18n import _
 CELLS_THAT_SHOW_A_HABIT = 40
 # A size that so many pages share exactly is the book's, and a page past it is suspect.
 CLEAR_MAJORITY = 0.8
+# How far down a page may stretch, with the comments and blank lines among its rows.
+LONGEST_PLOT = 10 * bounds.ROWS.most
 
 Cells = dict[int, str]  # the cells of a row that are not empty, by column, from left to right
 
@@ -25,8 +28,12 @@ class Sheet(NamedTuple):
     name: str
     rows: dict[int, Cells]
     hidden: bool = False
-    bare_rows: frozenset[int] = frozenset()  # lines of a text file without even a separator
-    padded: bool = False  # whether the text file ends some row of tiles with a separator
+    # What only a text file shows:
+    lengths: Sequence[int] = ()  # how many cells each row spells out, empty or not; 0 for a blank line
+    padded: bool = False  # whether some row ends with a separator
+
+    def is_bare(self, number: int) -> bool:
+        return number <= len(self.lengths) and not self.lengths[number - 1]
 
 
 @dataclass
@@ -35,9 +42,9 @@ class Plot:
 
     page: WrittenPage
     sheet: Sheet
-    only_notes: set[int]  # the rows of the sheet that hold notes and no tile
+    note_rows: dict[int, int]  # as `notes`, for the rows of the sheet with no tile in any plot
     rows: dict[int, Cells] = field(default_factory=dict)
-    notes: dict[int, int] = field(default_factory=dict)  # the column of the first note in each row
+    notes: dict[int, int] = field(default_factory=dict)  # how far to the right each row's first note stands
     below: Spot | None = None  # the next page cells
     beside: Spot | None = None
     margin: int = 0
@@ -61,11 +68,8 @@ class Plot:
 
     def is_row(self, number: int, columns: int) -> bool:
         """A row with only a note is no row of the page, unless the note stands off to its right."""
-        if number in self.rows:
-            return True
-        if number in self.notes:
-            return self.notes[number] >= self.left_edge + columns
-        return number not in self.only_notes
+        offset = self.notes.get(number, self.note_rows.get(number))
+        return number in self.rows or offset is None or offset >= self.margin + columns
 
 
 def fill_pages(script: Manuscript, plots: list[Plot]) -> None:
@@ -83,7 +87,7 @@ def fill_pages(script: Manuscript, plots: list[Plot]) -> None:
     script.check(bounds.ROWS, rows, tallest.corner)
     bounds.CELLS.check(len(plots) * rows * columns, script.name)
     if not _check_overhang(script, plots, dotted):
-        _check_room(script, plots, rows, columns)
+        _check_room(script, plots, rows, columns, dotted)
     for plot in plots:
         span = range(plot.left_edge, plot.left_edge + columns)
         for number in _extended(plot, rows, columns):
@@ -110,7 +114,7 @@ def _settle_margins(script: Manuscript, named: list[Plot], dotted: bool) -> int:
     if not named:
         return 0
     left = min(min(cells) for plot in named for cells in plot.rows.values()) - 1
-    top = min(min(plot.rows) - 1 - sum(number < min(plot.rows) for number in plot.only_notes) for plot in named)
+    top = min(min(plot.rows) - 1 - sum(number < min(plot.rows) for number in plot.note_rows) for plot in named)
     if (left or top) and not dotted:
         message = _(
             "no page uses the first row or column, which may be a margin or empty tiles; write a dot in each page's "
@@ -119,7 +123,10 @@ def _settle_margins(script: Manuscript, named: list[Plot], dotted: bool) -> int:
         if not all(plot.rows[min(plot.rows)].get(left + 1) == EMPTY for plot in named):
             script.complain(named[0].corner, message)
     for plot in named:
-        plot.margin = min(map(min, plot.rows.values())) - 1 if dotted and left else left
+        plot.margin = min(map(min, plot.rows.values())) - 1
+    if not (dotted and _all_equal([plot.width for plot in named])):
+        for plot in named:
+            plot.margin = left
     return top
 
 
@@ -131,24 +138,20 @@ def _furthest(plot: Plot) -> Spot:
 
 def _rows_down_to_last_tile(script: Manuscript, plot: Plot, columns: int) -> list[int]:
     last = max(plot.rows, default=plot.corner.row)
-    places, counted = [], 0
-    for number in range(plot.corner.row + 1, last + 1):
-        if plot.is_row(number, columns):
-            places.append(number)
-            counted += number not in plot.sheet.bare_rows
-            script.check(bounds.ROWS, counted // 2, Spot(plot.corner.sheet, last, plot.left_edge))
-    return places
+    if last - plot.corner.row > LONGEST_PLOT:
+        raise bounds.ROWS.refusal(script.where(Spot(plot.corner.sheet, last, min(plot.rows[last]))))
+    return [number for number in range(plot.corner.row + 1, last + 1) if plot.is_row(number, columns)]
 
 
 def _settle_blank_rows(script: Manuscript, plots: list[Plot], dotted: bool, columns: int) -> None:
     """A row of empty cells is a row of empty tiles. A line with no cells at all may be only a blank line."""
-    bare = [[number for number in plot.places if number in plot.sheet.bare_rows] for plot in plots]
+    bare = [[number for number in plot.places if plot.sheet.is_bare(number)] for plot in plots]
     if any(bare):
         even_with = _all_equal([len(plot.places) for plot in plots])
         even_without = _all_equal([len(plot.places) - len(own) for plot, own in zip(plots, bare, strict=True)])
         if plots[0].sheet.padded or (even_without and not even_with) or (dotted and (even_without or not even_with)):
             for plot in plots:
-                plot.places = [number for number in plot.places if number not in plot.sheet.bare_rows]
+                plot.places = [number for number in plot.places if not plot.sheet.is_bare(number)]
         elif columns > 1 and (even_without or not even_with):
             message = _("this blank line may be a row of empty tiles, or nothing; write a dot in it, or remove it")
             script.complain(Spot(0, next(own[0] for own in bare if own), 1), message)
@@ -197,17 +200,34 @@ def _extended(plot: Plot, rows: int, columns: int) -> list[int]:
     number = places[-1] if places else plot.corner.row
     while len(places) < rows:
         number += 1
-        if plot.is_row(number, columns):
+        if plot.is_row(number, columns) or number > plot.corner.row + LONGEST_PLOT:
             places.append(number)
     return places
 
 
-def _check_room(script: Manuscript, plots: list[Plot], rows: int, columns: int) -> None:
+def _check_room(script: Manuscript, plots: list[Plot], rows: int, columns: int, dotted: bool) -> None:
     for plot in plots:
-        short = plot.below and rows and _extended(plot, rows, columns)[-1] >= plot.below.row
+        places = _extended(plot, rows, columns)
+        short = plot.below and places and places[-1] >= plot.below.row
         if short or (plot.beside and plot.left_edge + columns > plot.beside.column):
             message = _(
                 "page {page} runs into the next page cell: pages here are {rows} by {columns} (rows by columns); "
                 "give all pages the same size"
             )
             script.complain(plot.corner, message.format(page=plot.page.number, rows=rows, columns=columns))
+        elif dotted and plot.sheet.lengths:
+            _check_whole(script, plot, places, columns)
+
+
+def _check_whole(script: Manuscript, plot: Plot, places: list[int], columns: int) -> None:
+    """In a text file that spells every cell out, one that is not even there as an empty field has been lost."""
+    for row, number in enumerate(places, 1):
+        length = plot.sheet.lengths[number - 1] if number <= len(plot.sheet.lengths) else 0
+        if length < plot.left_edge + columns - 1:
+            message = _(
+                "row {row} of page {page} is short or missing, in a book that leaves no other cell blank; "
+                "write a dot for each empty cell, and check that the file is whole"
+            )
+            spot = Spot(plot.corner.sheet, number, max(length + 1, plot.left_edge))
+            script.complain(spot, message.format(row=row, page=plot.page.number))
+            return

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from couloir.book import Book
 from couloir.formats import bounds
+from couloir.formats.lines import is_heading
 from couloir.formats.manuscript import Line, Manuscript, Row, Spot, WrittenPage, key_and_value, page_digits, visible
 from couloir.formats.outline import outline
 
@@ -25,7 +26,7 @@ def scan(content: str, name: str) -> Manuscript:
             continue
         if digits := page_digits(text):
             page = script.add_page(spot, digits)
-        elif ":" in text and (keyed := key_and_value(text)):
+        elif ":" in text and (keyed := key_and_value(text)) and (page or not is_heading(keyed[0], text)):
             # A title keeps every character, those of no width included.
             value = code.partition(":")[2].strip() if keyed[0] == "title" else keyed[1]
             script.add_line(Line(spot, keyed[0], value, page.number if page else None))

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from couloir.book import column_name
+from couloir.book import EMPTY, column_name
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, sheet
 from couloir.formats.decoding import OLD_OFFICE_MARK, ZIP_MARK
@@ -21,6 +22,7 @@ from couloir.i18n import _
 
 _FORMULA = re.compile(rb"[<:]f[ >/]")
 _MERGED = re.compile(rb"mergeCell\s+ref=[\"']([A-Z]{1,3})([0-9]{1,7}):")
+_PAGE = re.compile(rb"[>\"][Pp](?:age|AGE) ([0-9]{1,7})[<\"]")
 _WORKSHEET = re.compile(rb"[<:]sheetData[ >/]")
 
 
@@ -98,6 +100,7 @@ def _survey(data: bytes, name: str) -> dict[str, _Part]:
     """zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds."""
     bounds.WORKBOOK_PARTS.check(data.count(b"PK\x01\x02"), name)
     parts, tags, values = {}, 0, 0
+    pages: set[bytes] = set()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         bounds.UNPACKED_BYTES.check(sum(entry.file_size for entry in archive.infolist()), name)
         for entry in archive.infolist():
@@ -114,6 +117,8 @@ def _survey(data: bytes, name: str) -> dict[str, _Part]:
             values += content.count(b"</v>") + content.count(b"</is>")
             bounds.WORKBOOK_TAGS.check(tags, name)
             bounds.FILLED_CELLS.check(values, name)
+            pages.update(match[1] for match in islice(_PAGE.finditer(content), 2 * bounds.PAGES.most))
+            bounds.PAGES.check(len(pages), name)
             if not _WORKSHEET.search(content, 0, 1_000_000):
                 bounds.PART_BYTES.check(len(content), name)
             found = _MERGED.findall(content) if b"mergeCell" in content else []
@@ -171,6 +176,6 @@ def _check_merged(script: Manuscript, parts: list[_Part]) -> None:
     merged = {(index, address) for index, part in enumerate(parts) for address in part.merged}
     for row in (row for page in script.pages for row in page.rows) if merged else ():
         for column, word in enumerate(row.words, row.spot.column):
-            if word != "." and (row.spot.sheet, f"{column_name(column)}{row.spot.row}") in merged:
+            if word != EMPTY and (row.spot.sheet, f"{column_name(column)}{row.spot.row}") in merged:
                 message = _("merged cells may mean one tile or several; unmerge them, and write a tile in each")
                 script.complain(row.spot._replace(column=column), message)
