@@ -48,14 +48,15 @@ direction(right, 1, 0; left, -1, 0; down, 0, 1; up, 0, -1).
 opposite(right, left; left, right; down, up; up, down).
 
 
-% ---- Shapes. looks(Kind, Shape) asks for near/3 round every cell that may be a Kind.
-
-offset(ring, DX, DY) :- DX = -1..1, DY = -1..1.
-offset(within(Reach), DX, DY) :- looks(_, within(Reach)), DX = -Reach..Reach, DY = -Reach..Reach.
-offset(cross(Far), Far * DX, Far * DY) :- looks(_, cross(Far)), direction(_, DX, DY).
-offset(toward(Way, Far), Far * DX, Far * DY) :- looks(_, toward(Way, Far)), direction(Way, DX, DY).
+% ---- Shapes. centre(Cell, Shape) asks for near/3 round a cell, and looks(Kind, Shape) round all that may be a Kind.
 
 centre(Cell, Shape) :- looks(Kind, Shape), guise(Cell, Kind).
+shape(Shape) :- centre(_, Shape).
+
+offset(ring, DX, DY) :- DX = -1..1, DY = -1..1.
+offset(within(Reach), DX, DY) :- shape(within(Reach)), DX = -Reach..Reach, DY = -Reach..Reach.
+offset(cross(Far), Far * DX, Far * DY) :- shape(cross(Far)), direction(_, DX, DY).
+offset(toward(Way, Far), Far * DX, Far * DY) :- shape(toward(Way, Far)), direction(Way, DX, DY).
 
 near(Cell, Shape, Other) :-
     centre(Cell, Shape),

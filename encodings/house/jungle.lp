@@ -1,0 +1,84 @@
+% Jungle terrain under a movement budget, after the Lustria rules for Mordheim. It adds to the book's rules.
+
+parameter(movement, unlimited).
+allows(movement, unlimited).
+allows_number(movement, 0, 1000000).
+% Points are counted in halves.
+per_unit(movement, 2).
+
+parameter((aquatic; armour), no).
+allows((aquatic; armour), (yes; no)).
+
+counter(movement, Halves, Halves) :- setting(movement, Halves), Halves != unlimited.
+
+
+% ---- Tiles
+
+current(weak_left, weak, left; weak_right, weak, right; weak_up, weak, up; weak_down, weak, down).
+current(strong_left, strong, left; strong_right, strong, right; strong_up, strong, up; strong_down, strong, down).
+
+water(shallows; deep).
+water(Kind) :- current(Kind, _, _).
+
+jungle_tile((jungle; thicket; mire; quicksand), terrain; plant, creature; boat, object).
+jungle_tile(Kind, terrain) :- water(Kind).
+
+kind(Kind, Class) :- jungle_tile(Kind, Class).
+icon(Kind, Kind) :- jungle_tile(Kind, _).
+
+name(thicket, fr, "fourré"; mire, fr, "bourbier"; shallows, fr, "gué"; deep, fr, "eau-profonde").
+name(quicksand, fr, "sables-mouvants"; plant, fr, "plante"; boat, fr, "barque").
+name(weak_left, fr, "faible-gauche"; weak_right, fr, "faible-droite").
+name(weak_up, fr, "faible-haut"; weak_down, fr, "faible-bas").
+name(strong_left, fr, "fort-gauche"; strong_right, fr, "fort-droite").
+name(strong_up, fr, "fort-haut"; strong_down, fr, "fort-bas").
+
+opaque(Cell) :- present(Cell, jungle).
+solid(Cell, quicksand) :- present(Cell, quicksand).
+
+% A Plant is hostile, and snaps at the five-by-five square round it.
+looks(plant, within(2)).
+hostile(Plant, plant) :- living(Plant, plant).
+endangered(Plant, plant) :- living(Plant, plant).
+endangered(Cell, plant) :- living(Plant, plant), near(Plant, within(2), Cell).
+
+pickup(boat).
+
+
+% ---- What a destination costs, in halves. Where several prices apply, the walker pays the lowest.
+
+flow(Cell, Force, Way) :- current(Kind, Force, Way), tile(Cell, Kind).
+ground(Cell, Kind) :- Kind = (jungle; thicket; mire; shallows; deep), tile(Cell, Kind).
+
+% Which way a move onto a current is heading.
+centre(From, toward(Way, 1)) :- flow(To, _, _), touches(To, From), direction(Way, _, _).
+heading(From, To, Way) :- flow(To, _, _), near(From, toward(Way, 1), To).
+heading(From, To, Way) :- flow(To, _, _), leap(From, Way, To).
+
+% A current is entered with its flow, against it, or from the side, as it is by any move that has no heading.
+entry(From, To, along) :- heading(From, To, Way), flow(To, _, Way).
+entry(From, To, against(Force)) :- heading(From, To, Way), flow(To, Force, Flow), opposite(Way, Flow).
+entry(From, To, side) :- heading(From, To, Way), flow(To, _, Flow), Way != Flow, not opposite(Way, Flow).
+entry(From, To, side) :- flow(To, _, _), move(From, To, _), not heading(From, To, _).
+entry(From, To, Kind) :- ground(To, Kind), move(From, To, _).
+
+price(jungle, 4; thicket, 8; mire, 8; shallows, 4; along, 1; side, 4; against(weak), 8).
+price((shallows; side; against(weak)), 2) :- setting(aquatic, yes).
+price(deep, 4) :- setting(aquatic, yes), setting(armour, no).
+price((shallows; deep; side; against(weak); against(strong)), 2) :- holds(carried(boat)).
+
+offered(From, To, Halves) :- entry(From, To, Entry), price(Entry, Halves).
+undercut(From, To, Halves) :- offered(From, To, Halves), offered(From, To, Less), Less < Halves.
+
+barred(From, To) :- entry(From, To, _), not offered(From, To, _).
+
+spends(From, To, movement, Halves) :-
+    counter(movement, _, _),
+    offered(From, To, Halves),
+    not undercut(From, To, Halves).
+
+spends(From, To, movement, 2) :-
+    counter(movement, _, _),
+    move(From, To, _),
+    not ground(To, _),
+    not flow(To, _, _).
