@@ -1,0 +1,87 @@
+"""`why`: one book, ground once with its causes, and the questions that can be put to it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from couloir.book import Book, Cell
+from couloir.explain.atoms import Atoms, Index, unpack
+from couloir.explain.cells import explain_cell
+from couloir.explain.chains import link_of
+from couloir.explain.model import Explanation, Moment, NearMiss
+from couloir.explain.moves import explain_move
+from couloir.explain.phrasing import cause_of
+from couloir.explain.wiping import Wiper
+from couloir.game.game import Game
+from couloir.game.moves import State
+from couloir.game.story import legal_states
+from couloir.search.typed import typed_path
+
+Place = Cell | str | int  # a cell, its address, or its number on the strip
+When = State | Moment | None  # None is the opening board; a Moment also knows which move removed each tile
+
+
+def why(
+    book: Book, cell: Cell | str, target: Cell | str | None = None, *, after: Sequence[Cell | str] = ()
+) -> Explanation:
+    """Explain a cell's status or, with `target`, the move from `cell` to it. `after` is a walk from the Entrance."""
+    cell, target = book.locate(cell), None if target is None else book.locate(target)
+    explainer = Explainer(book)
+    moment = explainer.after(typed_path(explainer.game, after))
+    return explainer.cell(cell, moment) if target is None else explainer.move(cell, target, moment)
+
+
+class Explainer:
+    """`game` plays exactly as `Game(book)` does, and their states are interchangeable."""
+
+    def __init__(self, book: Book, *, lenient: bool = False) -> None:
+        self.game = Game(book, parts=("base", "causes"), lenient=lenient)
+        self._index = Index(self.game)
+        self._wiper = Wiper(self.game)
+
+    def after(self, walk: Sequence[Place]) -> Moment:
+        """The end of a walk from the Entrance. A walk that breaks a rule is bad input."""
+        path = [self._number(place) for place in walk]
+        moment = Moment(self.game.opening)
+        if path:
+            for (source, target), state in zip(pairwise(path), legal_states(self.game, path)[1:], strict=True):
+                moment = moment.then(source, target, state)
+        return moment
+
+    def cell(self, cell: Place, state: When = None) -> Explanation:
+        moment = self._moment(state)
+        return explain_cell(self.atoms(moment.state), self._wiper, self._number(cell), moment)
+
+    def move(self, source: Place, target: Place, state: When = None) -> Explanation:
+        moment = self._moment(state)
+        return explain_move(self.atoms(moment.state), self._wiper, self._number(source), self._number(target), moment)
+
+    def near_misses(self, explanation: Explanation, state: When = None) -> tuple[NearMiss, ...]:
+        """For each tile that almost undoes a deadly cell or a refused move, its nearest miss."""
+        if explanation.status in ("safe", "legal"):
+            return ()
+        atoms = self.atoms(self._moment(state).state)
+        misses: list[NearMiss] = []
+        for wanted in explanation.cells:
+            for claim, rule, reason in atoms.starting("cause", f"missed({self._number(wanted)},"):
+                if len(cells := self.game.walk(atoms.cells(unpack(claim)[1]))) == 3:
+                    cause = cause_of(atoms, link_of(atoms, claim, rule, reason))
+                    misses.append(NearMiss(cause, tool=cells[1], lands=cells[2], wanted=wanted))
+        # A true aim comes first, then one that is at least in line.
+        misses.sort(key=lambda miss: (miss.lands != miss.wanted, not _in_line(miss.tool, miss.wanted)))
+        nearest: dict[Cell, NearMiss] = {}
+        for miss in misses:
+            nearest.setdefault(miss.tool, miss)
+        return tuple(nearest.values())
+
+    def atoms(self, state: State) -> Atoms:
+        return Atoms(self._index, state)
+
+    def _moment(self, state: When) -> Moment:
+        return state if isinstance(state, Moment) else Moment(state or self.game.opening)
+
+    def _number(self, place: Place) -> int:
+        return place if isinstance(place, int) else self.game.strip.number(self.game.book.locate(place))
+
+
+def _in_line(one: Cell, other: Cell) -> bool:
+    return one.row == other.row or one[:2] == other[:2]

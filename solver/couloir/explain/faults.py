@@ -1,0 +1,120 @@
+"""Everything that is wrong with a book's `route:` line.
+
+After a broken step the walker is put on the next cell all the same, and whatever lies there takes effect. So each
+later step is judged as the author pictured it, and one fault does not hide or invent another.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from couloir.book import Cell
+from couloir.explain.explainer import Explainer
+from couloir.explain.history import forced
+from couloir.explain.model import WALKING, Cause, Explanation, Moment, NearMiss
+from couloir.explain.moves import shortages
+from couloir.game.moves import State
+from couloir.i18n import _
+from couloir.search.typed import shortest_walk
+
+Kind = Literal["start", "step", "gap", "end"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`index` is the place in `book.route` of the last of `cells`: the step's or gap's two, or the first or last one.
+
+    `move` counts the moves up to there, with the gaps filled. `state` is the one in which the fault was judged.
+    """
+
+    kind: Kind
+    index: int
+    move: int
+    cells: tuple[Cell, ...]
+    explanation: Explanation
+    state: State
+    near_misses: tuple[NearMiss, ...] = ()
+
+
+def route_faults(explainer: Explainer, route: Sequence[Cell | None] | None = None) -> tuple[Fault, ...]:
+    """The faults of the book's route, or of this one, in order. There are none exactly when it wins, or is empty."""
+    return tuple(_Walker(explainer).faults(explainer.game.book.route if route is None else route))
+
+
+class _Walker:
+    def __init__(self, explainer: Explainer) -> None:
+        self._explainer, self._game = explainer, explainer.game
+        self._moment = Moment(self._game.opening)
+        self._moves = 0
+        self._spent: set[str] = set()  # budgets that have run out; each is reported once
+
+    def faults(self, route: Sequence[Cell | None]) -> Iterator[Fault]:
+        stops = [(index, self._game.strip.number(cell)) for index, cell in enumerate(route) if cell is not None]
+        if not stops:
+            return
+        yield from self._start(*stops[0])
+        for (earlier, source), (index, target) in zip(stops, stops[1:], strict=False):  # noqa: RUF007
+            yield from (self._step if index == earlier + 1 else self._gap)(index, source, target)
+        (index, last), goal = stops[-1], self._game.ends[1]
+        if last != goal:
+            message = _("the route ends on {cell}, but the Exit is at {other}")
+            yield self._fault("end", index, [last], self._misplaced(message, last, goal))
+
+    def _start(self, index: int, first: int) -> Iterator[Fault]:
+        entrance = self._game.ends[0]
+        if first != entrance:
+            message = _("the route starts on {cell}, but the Entrance is at {other}")
+            yield self._fault("start", index, [first], self._misplaced(message, first, entrance))
+        if not self._game.is_safe(first, self._moment.state):
+            yield self._fault("start", index, [first], self._explainer.cell(first))
+
+    def _step(self, index: int, source: int, target: int) -> Iterator[Fault]:
+        self._moves += 1
+        state = self._moment.state
+        after = self._game.step(source, target, state)
+        if after is None:
+            atoms = self._explainer.atoms(state)
+            lacking = set(shortages(atoms, source, target))
+            budgets = {counter.name for counter in self._game.counters if counter.is_budget}
+            counts = tuple(
+                _PLENTY if counter.name in self._spent else count
+                for counter, count in zip(self._game.counters, state.counts, strict=True)
+            )
+            granted = State(state.fluents, counts)
+            if not self._game.step(source, target, granted):
+                explanation = self._explainer.move(source, target, self._moment._replace(state=granted))
+                yield self._fault("step", index, [source, target], explanation)
+                if (
+                    not lacking.isdisjoint(budgets)
+                    and explanation.causes[0] in shortages(atoms, source, target).values()
+                ):
+                    self._spent |= lacking & budgets
+            after = forced(atoms, source, target)
+        self._moment = self._moment.then(source, target, after)
+
+    def _gap(self, index: int, source: int, target: int) -> Iterator[Fault]:
+        if leg := shortest_walk(self._game, source, self._moment.state, target):
+            for one, other in zip(leg, leg[1:], strict=False):  # noqa: RUF007
+                yield from self._step(index, one, other)
+            return
+        self._moves += 1
+        cells = self._game.walk((source, target))
+        text = _("no legal walk leads from {source} to {target}").format(source=cells[0], target=cells[1])
+        causes = [Cause(WALKING, cells, text)]
+        if not self._game.is_safe(target, self._moment.state):
+            causes += self._explainer.cell(target, self._moment).causes
+        yield self._fault("gap", index, [source, target], Explanation("refused", tuple(causes)))
+        after = forced(self._explainer.atoms(self._moment.state), source, target)
+        self._moment = self._moment.then(source, target, after)
+
+    def _misplaced(self, message: str, cell: int, other: int) -> Explanation:
+        cells = self._game.walk((cell, other))
+        return Explanation("refused", (Cause(WALKING, cells, message.format(cell=cells[0], other=cells[1])),))
+
+    def _fault(self, kind: Kind, index: int, cells: list[int], explanation: Explanation) -> Fault:
+        state = self._moment.state
+        misses = self._explainer.near_misses(explanation, state)
+        return Fault(kind, index, self._moves, self._game.walk(cells), explanation, state, misses)
+
+
+_PLENTY = 1 << 40

@@ -1,0 +1,112 @@
+"""What a walk has changed: the effects of one move, and the earlier moves on which a cell's status depends."""
+
+from couloir.asp.rulebook import term_of
+from couloir.explain.atoms import Atoms, Index, unpack
+from couloir.explain.chains import links_for
+from couloir.explain.model import WALKING, Cause, Moment, Step
+from couloir.explain.phrasing import cause_of, listed, tile_at, tile_label
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import State
+from couloir.game.story import carried_things, removed_cells
+from couloir.i18n import _
+
+
+def amounts(atoms: Atoms, predicate: str, source: int, target: int) -> list[int]:
+    """What the move spends or refills of each counter."""
+    changes = atoms.rest(predicate, source, target)
+    names = [term_of(counter.name) for counter in atoms.game.counters]
+    return [sum(int(amount) for counter, amount in changes if counter == name) for name in names]
+
+
+def forced(atoms: Atoms, source: int, target: int) -> State:
+    """The state if the walker made the move, legal or not. A counter stops at zero."""
+    game = atoms.game
+    ways = [way for (way,) in atoms.rest("move", source, target)]
+    gained, lost = (
+        sum(
+            {
+                game.conditions.bit_of[rest[-1]]
+                for rest in [each for each in atoms.rest(predicate, target) if len(each) == 1]
+                + [each for way in ways[:1] for each in atoms.rest(predicate, source, target, way)]
+            }
+        )
+        for predicate in ("gains", "loses")
+    )
+    spent, refilled = (amounts(atoms, predicate, source, target) for predicate in ("spends", "refills"))
+    counts = tuple(
+        min(counter.most, max(0, count - cost) + refill)
+        for counter, count, cost, refill in zip(game.counters, atoms.state.counts, spent, refilled, strict=True)
+    )
+    return game.state(atoms.state.fluents & ~lost | gained, counts)
+
+
+def effects(index: Index, step: Step) -> list[Cause]:
+    """All that a move removes, picks up and loses."""
+    game = index.game
+    gained, lost = step.after.fluents & ~step.before.fluents, step.before.fluents & ~step.after.fluents
+    removed = [cell for cell in game.path(removed_cells(game, gained)) if cell != step.target]
+    causes = [_removal(index, cell, step) for cell in removed]
+    target = (game.strip.cell(step.target),)
+    if things := _things(game, gained):
+        causes.append(Cause(WALKING, target, _("the walker picks up: {things}").format(things=things)))
+    if things := _things(game, lost):
+        atoms = Atoms(index, step.before)
+        told = [cause_of(atoms, link) for link in links_for(atoms, f"loses({step.source},{step.target})")]
+        causes += told or [Cause(WALKING, target, _("the walker loses: {things}").format(things=things))]
+    return causes
+
+
+def changes_behind(atoms: Atoms, cell: int, moment: Moment) -> list[Cause]:
+    """The cell's own removal, and the fewest other changes without which its status would be the opening one."""
+    game, index, status = atoms.game, atoms.index, atoms.status(cell)
+    opening = game.opening.fluents
+    reads = 0
+    for predicate in ("blocked", "deadly"):
+        for _arguments, literal in index.starting(predicate, f"{cell},"):
+            reads |= game.conditions[literal].reads
+    own = game.conditions.bit_of.get(f"removed({cell})", 0) & moment.state.fluents
+    changed = (moment.state.fluents ^ opening) & reads | own
+    if Atoms(index, State(opening | own, ())).status(cell) == status:
+        changed = own
+    for bit in list(bits(changed & ~own)):
+        if Atoms(index, State(opening ^ changed ^ bit, ())).status(cell) == status:
+            changed ^= bit
+    causes = []
+    for bit in sorted(bits(changed & ~game.thresholds), key=lambda bit: bit != own):
+        step = next((step for step in reversed(moment.past) if (step.before.fluents ^ step.after.fluents) & bit), None)
+        causes.append(_change(index, bit, step))
+    return causes
+
+
+def _change(index: Index, fluent: int, step: Step | None) -> Cause:
+    game = index.game
+    if removed := removed_cells(game, fluent):
+        return _removal(index, game.strip.number(removed[0]), step)
+    cells = game.walk([step.target] if step else [])
+    if things := _things(game, fluent):
+        return Cause(WALKING, cells, _("the walker carries: {things}").format(things=things))
+    name = unpack(game.conditions.names[fluent.bit_length() - 1])[0]
+    if cells:
+        return Cause(WALKING, cells, _("arriving on {cell} brought about {name!r}").format(cell=cells[0], name=name))
+    return Cause(WALKING, cells, _("the walk has brought about {name!r}").format(name=name))
+
+
+def _removal(index: Index, cell: int, step: Step | None) -> Cause:
+    """A removal is judged on the board before the move that made it."""
+    game = index.game
+    fields = {"tile": tile_at(game, cell), "cell": game.strip.cell(cell)}
+    if step is None:
+        return Cause(WALKING, game.walk([cell]), _("the {tile} at {cell} has been removed").format(**fields))
+    atoms = Atoms(index, step.before)
+    if links := links_for(atoms, f"removes({cell},{step.target})"):
+        return cause_of(atoms, links[0])
+    text = _("arriving on {arrival} removes the {tile} at {cell}").format(
+        arrival=game.strip.cell(step.target), **fields
+    )
+    return Cause(WALKING, game.walk(dict.fromkeys([cell, step.target])), text)
+
+
+def _things(game: Game, fluents: int) -> str:
+    names = carried_things(game, fluents)
+    return listed([tile_label(game, name) if name in game.rulebook.tiles else repr(name) for name in names])

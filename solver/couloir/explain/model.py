@@ -1,0 +1,93 @@
+"""What an explanation is made of."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from couloir.book import Cell
+from couloir.game.moves import State
+from couloir.i18n import _
+
+WALKING = "walking"  # in place of a rule, for what holds of every walk
+BOARD = "board"  # in place of a rule, where none applies or the rule files name none
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One link of a chain. `rule` is the rulebook's number, or else a name. `str` adds it to the sentence."""
+
+    rule: int | str
+    cells: tuple[Cell, ...]
+    text: str
+
+    def __str__(self) -> str:
+        if self.rule in (WALKING, BOARD):
+            return self.text
+        if isinstance(self.rule, int):
+            return _("{text} (rule {number})").format(text=self.text, number=self.rule)
+        return _("{text} ({name} rule)").format(text=self.text, name=self.rule)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`status` is "safe", "deadly" or "blocked" for a cell, and "legal" or "refused" for a move.
+
+    `causes` run from the deciding one back to printed tiles. `also` is what the chain can do without: other causes
+    that would decide alone, and remarks.
+    """
+
+    status: str
+    causes: tuple[Cause, ...]
+    also: tuple[Cause, ...] = ()
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell that the chain cites."""
+        return tuple(dict.fromkeys(cell for cause in self.causes for cell in cause.cells))
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.causes))
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """The tile at `tool` acts on `lands`, and would have helped by acting on `wanted`.
+
+    Where those two are the same cell, the aim is right and something else is wrong.
+    """
+
+    cause: Cause
+    tool: Cell
+    lands: Cell
+    wanted: Cell
+
+
+class Step(NamedTuple):
+    source: int
+    target: int
+    before: State
+    after: State
+
+
+class Moment(NamedTuple):
+    """A state, with the moves that changed a fluent on the way to it, as far as they are known."""
+
+    state: State
+    past: tuple[Step, ...] = ()
+
+    def then(self, source: int, target: int, after: State) -> "Moment":
+        if after.fluents == self.state.fluents:
+            return Moment(after, self.past)
+        return Moment(after, (*self.past, Step(source, target, self.state, after)))
+
+
+def cause_data(cause: Cause) -> dict[str, Any]:
+    return {"rule": cause.rule, "cells": [str(cell) for cell in cause.cells], "text": cause.text}
+
+
+def explanation_data(explanation: Explanation) -> dict[str, Any]:
+    """The form that JSON takes."""
+    return {
+        "status": explanation.status,
+        "causes": [cause_data(cause) for cause in explanation.causes],
+        "also": [cause_data(cause) for cause in explanation.also],
+    }

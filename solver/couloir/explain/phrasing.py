@@ -1,0 +1,114 @@
+"""Filling in the rule files' sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from couloir.asp.rulebook import word_of
+from couloir.explain.atoms import Atoms, unpack
+from couloir.explain.chains import Link
+from couloir.explain.model import Cause
+from couloir.game.game import Game
+from couloir.i18n import _, language
+from couloir.words import printable
+
+_MOST_LISTED = 12
+
+
+def listed(items: Sequence[object]) -> str:
+    words = [str(item) for item in items]
+    if len(words) > _MOST_LISTED:
+        more = _("{count} more").format(count=len(words) - _MOST_LISTED + 2)
+        words = [*words[: _MOST_LISTED - 2], more]
+    if len(words) < 2:
+        return "".join(words)
+    return _("{others} and {last}").format(others=", ".join(words[:-1]), last=words[-1])
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def amount(value: float) -> str:
+    text = str(round(value, 4))
+    return text.replace(".", ",") if language() == "fr" else text
+
+
+def rule_of(term: str) -> int | str:
+    return int(term) if term.isdigit() else printable(word_of(term.strip('"')))
+
+
+def wording(game: Game, key: str, **fields: object) -> str:
+    return printable(game.rulebook.wording(key, **fields))
+
+
+def tile_label(game: Game, name: str) -> str:
+    """A tile's name as it stands in a sentence."""
+    tile = game.rulebook.tiles[game.rulebook.tile_named(name)]
+    return wording(game, f"label({tile.term})") or capitalised(tile.label)
+
+
+def tile_at(game: Game, cell: int) -> str:
+    return tile_label(game, game.book.tile(game.strip.cell(cell)))
+
+
+def tiles_at(game: Game, cells: Iterable[int]) -> str:
+    message = _("the {tile} at {cell}")
+    return listed([message.format(tile=tile_at(game, cell), cell=game.strip.cell(cell)) for cell in cells])
+
+
+def status_line(game: Game, cell: int, status: str, text: str) -> str:
+    messages = {
+        "safe": _("{cell} is safe: {text}"),
+        "deadly": _("{cell} is deadly: {text}"),
+        "blocked": _("{cell} is blocked: {text}"),
+    }
+    return messages[status].format(cell=game.strip.cell(cell), text=text)
+
+
+def cause_of(atoms: Atoms, link: Link) -> Cause:
+    """The link in words. Its cells are those that the claim is about, then those that the reason mentions."""
+    game = atoms.game
+    about = atoms.cells(unpack(link.claim)[1][: 2 if link.claim.startswith(_ABOUT_TWO_CELLS) else 1])
+    name, arguments = unpack(link.reason)
+    fields: dict[str, object] = {
+        "cells": listed(game.walk(link.mentions)),
+        "tiles": tiles_at(game, link.mentions),
+        "count": len(link.mentions),
+    }
+    for prefix, cell in zip(("", "other_"), about, strict=False):
+        fields |= {f"{prefix}cell": game.strip.cell(cell), f"{prefix}tile": tile_at(game, cell)}
+    for position, term in enumerate(arguments, 1):
+        fields[str(position)] = _value(game, term)
+        for cell in atoms.cells([term]):
+            fields[f"cell{position}"] = game.strip.cell(cell)
+    form = {0: "none", 1: "one"}.get(len(link.mentions))
+    text = wording(game, f"{form}({name})", **fields) or wording(game, name, **fields) or _unworded(game, link, about)
+    return Cause(rule_of(link.rule), game.walk(dict.fromkeys([*about, *link.mentions])), text)
+
+
+_ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(")
+
+
+def _value(game: Game, term: str) -> str:
+    if term.lstrip("-").isdigit():
+        return term
+    named = (tile_label(game, tile.name) for tile in game.rulebook.tiles.values() if tile.term == term)
+    return next(named, "") or wording(game, f"label({term})") or str(rule_of(term))
+
+
+def _unworded(game: Game, link: Link, about: list[int]) -> str:
+    """What can be said of a claim when its rule has no sentence."""
+    topic = unpack(link.claim)[0]
+    messages = {
+        "hostile": _("a hostile {tile}"),
+        "endangered": _("it lies in a danger zone"),
+        "trap": _("a trap ({tile})"),
+        "solid": _("nothing can enter it ({tile})"),
+        "sheltered": _("it is sheltered"),
+        "overruled": _("another rule cancels the danger"),
+        "barred": _("a house rule bars this move"),
+    }
+    text = messages[topic].format(tile=tile_at(game, about[0])) if topic in messages and about else ""
+    text = text or str(rule_of(unpack(link.reason)[0]))
+    if others := [cell for cell in link.mentions if cell not in about]:
+        return _("{text}, because of {tiles}").format(text=text, tiles=tiles_at(game, others))
+    return text

@@ -1,0 +1,93 @@
+"""Making sure that the cited tiles are enough: wipe all the others, and work the board out again.
+
+The rules' own causes nearly always pass. Where they do not, or a house rule gives none, the missing tiles are found
+by experiment. The set that is kept has passed the test at every moment, so nothing rests on rules being monotone.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, partial
+
+from couloir.asp.control import ground
+from couloir.asp.facts import book_facts
+from couloir.book import EMPTY
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import State
+
+_FIRST_TRY = 8
+
+
+class Wiper:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._page_size = game.strip.rows * game.strip.columns
+        self._lone: dict[tuple[str, str], bool] = {}
+
+    def missing(self, goals: Collection[str], cell: int, cited: Collection[int], state: State) -> list[int]:
+        """Tiles to keep beside the cited ones, so that these atoms about a cell stay true when the rest are wiped."""
+        kept = {cell, *cited}
+        quick, whole = (partial(self._survive, goals, state, whole) for whole in (False, True))
+        if not self._game.rulebook.house:
+            # No rule of the book reads an empty cell, so a page that is left out is as good as a wiped one.
+            if len(kept) == 1 and not state.fluents:
+                # Nor does any care where a lone tile stands.
+                key = (self._terms[cell], " ".join(goal.partition("(")[0] for goal in goals))
+                self._lone[key] = self._lone.get(key) or quick(kept)
+                if self._lone[key]:
+                    return []
+            return self._search(quick, cell, kept)
+        extra = self._search(quick, cell, kept)
+        return extra if whole(kept.union(extra)) else self._search(whole, cell, kept)
+
+    def _search(self, enough: Callable[[set[int]], bool], cell: int, kept: set[int]) -> list[int]:
+        """Put back more and more tiles, nearest first; then take away all that can go, in ever smaller runs."""
+        if enough(kept):
+            return []
+        rows = self._game.strip.rows
+        others = sorted(
+            (other for other, term in enumerate(self._terms) if term != self._empty and other not in kept),
+            key=lambda other: (other // rows - cell // rows) ** 2 + (other % rows - cell % rows) ** 2,
+        )
+        count = _FIRST_TRY
+        while count < len(others) and not enough(kept.union(others[:count])):
+            count *= 3
+        extra = others[:count]
+        run = len(extra)
+        while run > 1:
+            run = (run + 1) // 2
+            for start in reversed(range(0, len(extra), run)):
+                fewer = extra[:start] + extra[start + run :]
+                if fewer and enough(kept.union(fewer)):
+                    extra = fewer
+        return sorted(extra)
+
+    def _survive(self, goals: Iterable[str], state: State, whole: bool, kept: set[int]) -> bool:
+        """Are the atoms true with only these tiles? Unless `whole`, pages that have none of them are left out."""
+        size, names = self._page_size, self._game.conditions.names
+        pages = range(len(self._game.book.pages)) if whole else sorted({cell // size for cell in kept})
+        facts = [
+            f"tile({cell},{self._terms[cell] if cell in kept else self._empty})."
+            for page in pages
+            for cell in range(page * size, (page + 1) * size)
+        ]
+        facts += [f"holds({names[bit.bit_length() - 1]})." for bit in bits(state.fluents)]
+        facts += [f":- not {goal}." for goal in goals]
+        control = ground(self._game.rulebook.files, self._heading + " ".join(facts))
+        return bool(control.solve().satisfiable)
+
+    @cached_property
+    def _heading(self) -> str:
+        """The book's facts, apart from its tiles."""
+        lines = book_facts(self._game.book, self._game.rulebook).splitlines(keepends=True)
+        return "".join(line for line in lines if not line.startswith("tile("))
+
+    @cached_property
+    def _empty(self) -> str:
+        return self._game.rulebook.tiles[EMPTY].term
+
+    @cached_property
+    def _terms(self) -> list[str]:
+        book, rulebook = self._game.book, self._game.rulebook
+        names = [name for page in book.pages for column in zip(*page, strict=True) for name in column]
+        terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in set(names)}
+        return [terms[name] for name in names]
