@@ -16,6 +16,10 @@ class RuleFile(NamedTuple):
     text: str
     folder: Path
 
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder.resolve().is_relative_to(ENCODINGS.resolve())
+
 
 def shipped(folder: str) -> tuple[RuleFile, ...]:
     return tuple(

@@ -13,7 +13,7 @@ from pathlib import Path
 import clingo
 
 from couloir.asp.control import ground
-from couloir.asp.library import PACKS, RuleFile, shipped
+from couloir.asp.library import RuleFile, shipped
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.i18n import _, language
@@ -147,7 +147,7 @@ def load_rulebook(house_rules: tuple[str, ...] = (), folder: Path | None = None)
 
 @lru_cache(maxsize=16)
 def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
-    if all(file.folder == PACKS.resolve() for file in house):
+    if all(file.is_shipped for file in house):
         return _read(house)
     from couloir.limits import run_limited
 

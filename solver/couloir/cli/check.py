@@ -81,7 +81,7 @@ def _status(result: Check) -> Status:
 
 
 def _forks(game: Game, result: Check, strict: bool) -> list[Fork]:
-    return forks(*result.routes, is_free=game.frees(strict)) if result.verdict == "several" else []
+    return forks(result.routes[0], result.routes[1], game.frees(strict)) if result.verdict == "several" else []
 
 
 def _data(result: Check, found: list[Fork]) -> dict[str, Any]:

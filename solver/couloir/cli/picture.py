@@ -64,8 +64,8 @@ class Picture:
 
     def key(self, meanings: Mapping[Mark, str] | None = None) -> str:
         """One line that says what the signs mean."""
-        signs = {"!": _("deadly"), "#": _("blocked"), **(meanings or {})}
-        return "   ".join(self._paint(f"{sign} {meaning}", sign) for sign, meaning in signs.items())
+        signs = [("!", _("deadly")), ("#", _("blocked")), *(meanings or {}).items()]
+        return "   ".join(self._paint(f"{sign} {meaning}", sign) for sign, meaning in signs)
 
     @cached_property
     def _rulebook(self) -> Rulebook:

@@ -6,9 +6,10 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from itertools import pairwise
 from types import ModuleType
 
 from couloir.cli.common import Answer, Status, positive_integer, positive_number
@@ -62,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _language_asked(words: list[str]) -> str:
     """Help and usage errors need the language before the command line has been parsed."""
     spelled = [part for word in words for part in (word.split("=", 1) if word.startswith("--lang=") else [word])]
-    asked = [value for flag, value in zip(spelled, spelled[1:], strict=False) if flag == "--lang"]  # noqa: RUF007
+    asked = [value for flag, value in pairwise(spelled) if flag == "--lang"]
     return asked[-1] if asked and asked[-1] in LANGUAGES else locale_language()
 
 
@@ -134,8 +135,8 @@ def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
             reason = str(limit)
         except KeyboardInterrupt:
             reason = _("stopped by Ctrl-C")
-        answer = getattr(module, "undecided", _undecided)(args, reason, progress.partial)
-        return answer
+        undecided: Callable[..., Answer] = getattr(module, "undecided", _undecided)
+        return undecided(args, reason, progress.partial)
 
 
 def _standard_input(args: argparse.Namespace) -> bytes | None:
@@ -159,7 +160,7 @@ def _run_in_worker(args: argparse.Namespace, piped: bytes | None) -> Answer:
 
 
 def _undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
-    text = _("Undecided: {reason}.").format(reason=reason)
+    text = _("undecided: {reason}.").format(reason=reason)
     return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
 
 

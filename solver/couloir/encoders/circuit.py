@@ -43,13 +43,13 @@ class _Circuit:
         self._literals: dict[int, int] = {}
 
     def both(self, one: int, other: int) -> int:
-        if one == TRUE or other == TRUE or one == other:
+        if not (one and other) or one == other:  # TRUE is 0
             return one or other
         self._gates.append((True, one, other))
         return -len(self._gates)
 
     def either(self, one: int, other: int) -> int:
-        if one == TRUE or other == TRUE or one == other:
+        if not (one and other) or one == other:  # TRUE is 0
             return one and other
         self._gates.append((False, one, other))
         return -len(self._gates)
@@ -109,7 +109,7 @@ class _System:
     def _substitute(self, atom: int) -> list[int]:
         """Eliminate the atom, and return its neighbours."""
         definitions, uses = self.rules.pop(atom), self._uses.pop(atom)
-        neighbours = []
+        neighbours: list[int] = []
         for body in definitions:
             neighbours += body
             for other in body:

@@ -165,7 +165,7 @@ class Game:
     def step(self, source: int, target: int, state: State) -> State | None:
         move = self.move(source, target)
         if move is None or move.plain:
-            return move and state
+            return None if move is None else state
         played = self.play(move, state)
         return played and played[0]
 

@@ -92,7 +92,7 @@ class Finder:
                 return path
 
     def shortest(self) -> Path | None:
-        """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, so one that replays is."""
+        """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, which is replayed."""
         while GOAL in (derivation := derive(self.horn, lambda _passage: _DEAR)).costs:
             if path := self._realise(derivation, derivation.reasons[GOAL].source, None):
                 return path

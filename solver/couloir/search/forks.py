@@ -13,7 +13,7 @@ _Link = frozenset[Cell]
 
 @dataclass(frozen=True)
 class Fork:
-    """`first` and `second` are each walk's own stretch, with its ends. One is empty if only the other has a side trip."""
+    """`first` and `second` are each walk's own stretch, with its ends. One is empty if the other is a side trip."""
 
     parts: Cell
     rejoins: Cell

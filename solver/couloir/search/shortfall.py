@@ -58,4 +58,4 @@ def _spent_with(game: Game, index: int, amount: int) -> int | None:
     counts[index] = amount
     state = State(game.opening.fluents, tuple(counts))
     path = Finder.of_wins(game, state=state).find()
-    return path and amount - game.replay(path, state)[-1].counts[index]
+    return amount - game.replay(path, state)[-1].counts[index] if path else None

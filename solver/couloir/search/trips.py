@@ -95,7 +95,7 @@ def _errands(abstraction: Abstraction, derivation: Derivation, tree: list[int]) 
     for atom in tree[1:]:
         node = abstraction.node(derivation.reasons[atom].source)
         move = core.game.move(node.cell, abstraction.node(atom).cell)
-        if move in abstraction.variables.written_by:
+        if move and move in abstraction.variables.written_by:
             before = state_at(core, abstraction.variables, node.values, node.counts)
             played = core.game.play(move, before)
             assert played

@@ -70,7 +70,7 @@ def find_variables(core: Core) -> Variables:
             holders[fluent].append(index_of[name])
     written_by = {move: tuple(index_of[name] for name in names) for move, names in written.items()}
     read_by = {}
-    cells = defaultdict(set)
+    cells: dict[int, set[int]] = defaultdict(set)
     guards_refill: set[int] = set()
     for move in active:
         reads = move.reads | move.reads_for(core.relevant)

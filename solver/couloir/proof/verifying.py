@@ -1,0 +1,149 @@
+"""Checking a stored proof. The formula is built again from the book; the stored one is only compared with it."""
+
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from couloir.book import Book
+from couloir.errors import InputError, Problem
+from couloir.game.game import Game
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.proof.claim import claim, dimacs
+from couloir.proof.manifest import (
+    FORMAT,
+    FORMULA,
+    MANIFEST,
+    REFUTATION,
+    WALK,
+    Manifest,
+    book_digest,
+    digest,
+    house_digest,
+    rules_digest,
+)
+from couloir.search.finder import Finder
+from couloir.search.zones import Precision
+
+Fault = Literal["manifest", "book", "rules", "walk", "formula", "refutation"]
+
+
+@dataclass(frozen=True)
+class Verification:
+    valid: bool
+    fault: Fault | None = None  # which part does not hold
+    reason: str = ""
+
+
+class _Invalid(Exception):
+    """Its arguments are the fault and the reason."""
+
+
+def verify(book: Book, folder: str | Path, *, checker: str | Path | None = None) -> Verification:
+    """Whether the proof in the folder proves this book unique. `checker` is a program that works like drat-trim."""
+    folder = Path(folder)
+    if not folder.is_dir():
+        raise InputError(Problem(str(folder), _("there is no such folder; give the one that `check --proof` wrote")))
+    try:
+        manifest = _manifest(folder)
+        if manifest.book != book_digest(book):
+            raise _Invalid("book", _("the book has changed since the proof was made, or is another book"))
+        if manifest.house_rules != house_digest(book):
+            raise _Invalid("rules", _("the book's rule files have changed since the proof was made"))
+        formula = _rebuilt(book, manifest, _stored(folder, manifest, WALK, "walk"))
+        if digest(_stored(folder, manifest, FORMULA, "formula")) != digest(formula):
+            raise _Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
+        _check_refutation(formula, _stored(folder, manifest, REFUTATION, "refutation"), checker)
+    except _Invalid as invalid:
+        return Verification(False, *invalid.args)
+    return Verification(True)
+
+
+def _read(path: Path, fault: Fault) -> bytes:
+    try:
+        if not path.is_file():
+            raise _Invalid(fault, _("{file} is missing").format(file=path.name))
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(Problem(str(path), _("cannot be read ({reason})").format(reason=error.strerror))) from error
+
+
+def _manifest(folder: Path) -> Manifest:
+    try:
+        manifest = Manifest.read(_read(folder / MANIFEST, "manifest"))
+    except ValueError:
+        raise _Invalid("manifest", _("{file} is damaged").format(file=MANIFEST)) from None
+    if manifest.format != FORMAT:
+        raise _Invalid("manifest", _("the proof is in a format that this release does not know; upgrade couloir"))
+    return manifest
+
+
+def _stored(folder: Path, manifest: Manifest, name: str, fault: Fault) -> str:
+    data = _read(folder / name, fault)
+    if not data.strip():
+        raise _Invalid(fault, _("{file} is empty").format(file=name))
+    if digest(data) != manifest.files.get(name):
+        whole = name != REFUTATION or _ends_well(data.decode(errors="replace"))
+        message = _("{file} was edited after the proof was made") if whole else _("{file} is truncated")
+        raise _Invalid(fault, message.format(file=name))
+    return data.decode(errors="replace")
+
+
+def _ends_well(refutation: str) -> bool:
+    return refutation.strip().rpartition("\n")[2].strip() == "0"
+
+
+def _rebuilt(book: Book, manifest: Manifest, walk: str) -> str:
+    game = Game(book)
+    try:
+        path = game.path(walk.split())
+    except InputError:
+        path = []
+    if not game.wins(path):
+        raise _Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
+    report(_("building the formula again"))
+    precision = Precision(manifest.radii, frozenset(manifest.budgets))
+    formula = dimacs(claim(Finder.of_wins(game, strict=manifest.strict, precision=precision), path))
+    # Reworded rules do no harm: what counts is that today's rules give the formula that was refuted.
+    if digest(formula) != manifest.files.get(FORMULA) and manifest.rules != rules_digest(game.rulebook.files):
+        raise _Invalid("rules", _("the proof was made under other rules, which give another formula"))
+    return formula
+
+
+def _check_refutation(formula: str, refutation: str, checker: str | Path | None) -> None:
+    report(_("checking the refutation"))
+    if not _ends_well(refutation):
+        raise _Invalid("refutation", _("{file} is truncated").format(file=REFUTATION))
+    objection = _ask_program(formula, refutation, checker) if checker else _ask_library(formula, refutation)
+    if objection:
+        message = _("{file} does not refute the formula ({objection})")
+        raise _Invalid("refutation", message.format(file=REFUTATION, objection=objection))
+
+
+def _ask_library(formula: str, refutation: str) -> str:
+    from dratify import check_proof, parse_dimacs
+
+    try:
+        result = check_proof(parse_dimacs(formula), refutation)
+    except ValueError as error:
+        return str(error)[:200]
+    return "" if result.ok and result.reached_empty else _("step {number} does not follow").format(number=result.steps)
+
+
+def _ask_program(formula: str, refutation: str, checker: str | Path) -> str:
+    """The program is given our own copies, so that it reads the very text that was compared."""
+    with tempfile.TemporaryDirectory(prefix="couloir-") as scratch:
+        files = [Path(scratch, FORMULA), Path(scratch, REFUTATION)]
+        for file, text in zip(files, (formula, refutation), strict=True):
+            file.write_bytes(text.encode())
+        program = Path(checker).absolute() if Path(checker).is_file() else checker
+        try:
+            ran = subprocess.run([program, *files], capture_output=True, stdin=subprocess.DEVNULL, check=False)
+        except OSError as error:
+            message = _("cannot be run ({reason}); give the path of drat-trim").format(reason=error.strerror)
+            raise InputError(Problem(str(checker), message)) from error
+    # drat-trim's exit status is 1 for some proofs that it accepts, so its verdict line decides.
+    verified = b"s VERIFIED" in map(bytes.strip, ran.stdout.splitlines())
+    return "" if verified else _("the checker did not print 's VERIFIED'")

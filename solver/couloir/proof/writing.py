@@ -1,0 +1,78 @@
+"""Writing the proof that a book is unique."""
+
+from pathlib import Path
+
+from couloir.book import Book
+from couloir.errors import InputError, Problem
+from couloir.files import write_atomically
+from couloir.game import game as games
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.proof.claim import claim, dimacs
+from couloir.proof.manifest import (
+    FORMAT,
+    FORMULA,
+    MANIFEST,
+    REFUTATION,
+    WALK,
+    Manifest,
+    book_digest,
+    digest,
+    house_digest,
+    rules_digest,
+)
+from couloir.search.check import Check, check_with
+from couloir.search.decision import decide
+from couloir.search.finder import Finder
+
+_PROVER = "cadical195"  # not every python-sat solver writes proofs that check
+
+
+def prove(book: Book, folder: str | Path, *, strict: bool = False) -> Check:
+    """Check the book and, if it is unique, write its proof into the folder."""
+    finder = Finder.of_wins(games.Game(book), strict=strict)
+    result = check_with(finder)
+    if result.verdict == "unique":
+        write_proof(finder, finder.game.path(result.routes[0]), Path(folder))
+    return result
+
+
+def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
+    """`path` is the one route of a book that `finder` has been used to decide."""
+    from pysat.solvers import Solver
+
+    # Another encoding may have decided the book without the precision that this formula needs.
+    decide(finder, path)
+    report(_("writing the proof"))
+    game = finder.game
+    formula = claim(finder, path)
+    lemmas: list[str] = []
+    if all(formula.clauses):
+        # A DRAT proof needs a fresh solver and no assumptions.
+        with Solver(name=_PROVER, bootstrap_with=formula.clauses, with_proof=True) as solver:
+            if solver.solve():
+                raise AssertionError("the formula of a unique book is satisfiable")
+            lemmas = [line.strip() for line in solver.get_proof()]
+    lemmas = lemmas[: lemmas.index("0")] if "0" in lemmas else lemmas
+    files = {
+        FORMULA: dimacs(formula),
+        REFUTATION: "\n".join([*lemmas, "0", ""]),
+        WALK: "".join(f"{cell}\n" for cell in game.walk(path)),
+    }
+    manifest = Manifest(
+        format=FORMAT,
+        book=book_digest(game.book),
+        rules=rules_digest(game.rulebook.files),
+        house_rules=house_digest(game.book),
+        files={name: digest(text) for name, text in files.items()},
+        strict=finder.strict,
+        radii=dict(finder.precision.radii),
+        budgets=sorted(finder.precision.budgets),
+    )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("cannot be made into a folder ({reason}); give another name").format(reason=error.strerror)
+        raise InputError(Problem(str(folder), message)) from error
+    for name, text in {**files, MANIFEST: manifest.text()}.items():
+        write_atomically(folder / name, text)
