@@ -4,7 +4,7 @@ import argparse
 
 from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book
 from couloir.drawing.paper import SIZES
-from couloir.i18n import _, ngettext, speaking
+from couloir.i18n import _, ngettext
 from couloir.words import printable
 
 
@@ -37,21 +37,20 @@ def run(args: argparse.Namespace) -> Answer:
     from couloir.drawing.output import render
 
     book = read_book(args, draft=True)
-    # The book is printed in the language asked for, even when the answer is JSON.
-    with speaking(args.lang):
-        done = render(
-            book,
-            args.output,
-            overlays=[name.strip() for names in args.overlay for name in names.split(",")],
-            after=args.after,
-            pages=args.pages,
-            paper=args.paper,
-            solution=not args.no_solution,
-            legend=not args.no_legend,
-            art=args.art,
-            font=args.font,
-            strict=args.strict,
-        )
+    done = render(
+        book,
+        args.output,
+        overlays=[name.strip() for names in args.overlay for name in names.split(",")],
+        after=args.after,
+        pages=args.pages,
+        paper=args.paper,
+        solution=not args.no_solution,
+        legend=not args.no_legend,
+        art=args.art,
+        font=args.font,
+        strict=args.strict,
+        language=args.lang,
+    )
     count = len(done.pages)
     if done.solution:
         line = ngettext(

@@ -85,7 +85,7 @@ class MazePages:
         if book.title.strip():
             title = shortened(self.edition.title, 11, paper.room, "title")
             yield Text(Point(x, 34), title, 11, "title", outer, MUTED)
-        yield Text(Point(x, foot), str(page), 24, "title", outer)
+        yield Text(Point(x, foot), str(page), 24, "bold", outer)
         if len(book.pages) > 2:
             left, right = (Point(paper.width * share, foot - 7) for share in (0.33, 0.67))
             yield Line((left, right), Pen(stroke=RULED, width=1))

@@ -41,6 +41,7 @@ class Edition:
     findings: Findings  # drawn on the pages themselves
     solution: Findings | None  # drawn at the back
     legend: bool
+    language: str  # of the printed words
 
     @property
     def title(self) -> str:

@@ -7,11 +7,13 @@ from itertools import chain
 from couloir.asp.rulebook import term_of
 from couloir.book import Book, Cell, Walk
 from couloir.drawing.edition import Findings, Note
+from couloir.drawing.lettering import capitalised
 from couloir.drawing.overlay import Mark, MarkKind, Overlay
 from couloir.errors import LimitReached
+from couloir.game.board import Board
 from couloir.game.game import Game
 from couloir.game.story import Event, events
-from couloir.i18n import _, ngettext
+from couloir.i18n import _, ngettext, speaking
 from couloir.search.check import Check, check, intended_path
 from couloir.search.forks import Fork, forks
 from couloir.search.shortfall import describe
@@ -20,21 +22,28 @@ from couloir.search.typed import board
 SOLUTION_SECONDS = 60
 
 
-def asked_for(game: Game, names: Collection[str], after: Sequence[Cell | str], strict: bool) -> Findings:
-    """One story at most, told with its walks, and the statuses under it if they are asked for."""
+def asked_for(game: Game, names: Collection[str], after: Sequence[Cell | str], strict: bool, tongue: str) -> Findings:
+    """The overlays that were named. Their words are in `tongue`, while errors stay in the current language."""
     found = Findings()
     if "diagnosis" in names:
         from couloir.drawing.diagnosis import diagnosis
 
-        found = diagnosis(game, strict)
+        found = diagnosis(game, strict, tongue)
     elif "route" in names or "fork" in names:
-        found = verdict(game, _checked(game.book, strict), strict, both="fork" in names)
+        result = _checked(game.book, strict)
+        with speaking(tongue):
+            found = verdict(game, result, strict, both="fork" in names)
     if "statuses" not in names and not after:
         return found
     standing = board(game.book, after)
+    with speaking(tongue):
+        return _with_statuses(game, found, standing)
+
+
+def _with_statuses(game: Game, found: Findings, standing: Board) -> Findings:
     if standing.walk:
         found = story(game, standing.walk)
-        found = replace(found, overlay=replace(found.overlay, walker=standing.walk[-1]))
+        found = replace(found, overlay=replace(found.overlay, walker=standing.walk[-1], removed=standing.removed))
         line = _("The statuses are those that hold once the walker has reached {cell}.").format(cell=standing.walk[-1])
     else:
         line = _("The statuses are those that hold before the first step.")
@@ -42,18 +51,20 @@ def asked_for(game: Game, names: Collection[str], after: Sequence[Cell | str], s
     return Findings(overlay, (*found.summary, line), found.notes)
 
 
-def solution(game: Game, strict: bool) -> tuple[Findings | None, str]:
-    """What to print at the back, and a warning unless it is proved to be the only route."""
+def solution(game: Game, strict: bool, tongue: str) -> tuple[Findings | None, str]:
+    """What to print at the back, in `tongue`, and a warning unless it is proved to be the only route."""
     result = _checked(game.book, strict, SOLUTION_SECONDS)
     if result.routes:
         warning = _("the book has more than one route; the solution shows one of them") if result.routes[1:] else ""
-        return verdict(game, result, strict, both=False), warning
+        with speaking(tongue):
+            return verdict(game, result, strict, both=False), warning
     if result.verdict == "none":
         return None, _("no walk reaches the Exit, so there is no solution to print")
     if path := intended_path(game):
-        line = _("This is the author's route. It wins, but it was not proved to be the only one.")
         warning = _("the solution is your route, not proved unique: {reason}").format(reason=result.reason)
-        return replace(story(game, game.walk(path)), summary=(line,)), warning
+        with speaking(tongue):
+            line = _("This is the author's route. It wins, but it was not proved to be the only one.")
+            return replace(story(game, game.walk(path)), summary=(line,)), warning
     return None, _("no solution is printed: {reason}").format(reason=result.reason)
 
 
@@ -137,8 +148,10 @@ def _sentences(game: Game, event: Event) -> Iterator[str]:
     here = named([game.book.tile(event.target)])
     if way := game.rulebook.wording(f"legend_way({term_of(event.way)})", source=event.source, target=event.target):
         yield way
-    if hit := [f"{named([game.book.tile(cell)])} {cell}" for cell in event.removed if cell != event.target]:
-        yield _("The {tile} at {cell} removes: {victims}.").format(tile=here, cell=event.target, victims=", ".join(hit))
+    if hit := [cell for cell in event.removed if cell != event.target]:
+        victims = (_("the {tile} at {cell}").format(tile=named([game.book.tile(cell)]), cell=cell) for cell in hit)
+        sentence = _("The {tile} at {cell} removes {victims}.")
+        yield capitalised(sentence.format(tile=here, cell=event.target, victims=", ".join(victims)))
     elif event.removed and not event.gained:
         yield _("The {tile} at {cell} is gone.").format(tile=here, cell=event.target)
     if event.gained:

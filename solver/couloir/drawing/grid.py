@@ -60,7 +60,7 @@ def spread(book: Book, art: Artwork, pages: Sequence[int], overlay: Overlay, *, 
         if panel.beyond:
             shapes.append(Text(at, str(panel.page), 24, colour=MUTED))
         else:
-            shapes.append(Text(at, str(panel.page), 32, "title"))
+            shapes.append(Text(at, str(panel.page), 32, "bold"))
             if rules:
                 shapes.append(Text(at.moved(0, 28), shortened(rules, 22, span + 10, "bold"), 22, "bold"))
     width, height = frame.width + 2 * MARGIN, frame.height + MARGIN + (88 if book.local_rules else 62)
@@ -73,7 +73,7 @@ def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[S
     lit = {cell for leg in legs for cell in (leg.start, leg.end)} | {mark.cell for mark in overlay.marks}
     lit |= {cell for effect in overlay.effects for cell in effect}
     for cell, centre in frame.centres.items():
-        plain = tiles.SOLID_GROUND if tiles.is_solid(art, book.tile(cell)) else PAPER
+        plain = tiles.SOLID_GROUND if tiles.is_solid(art, book.tile(cell)) and not overlay.spotlight else PAPER
         if (ground := tiles.GROUNDS.get(overlay.statuses.get(cell, ""), plain)) != PAPER:
             yield Polygon(frame.outline(centre), Pen(ground))
     yield from trails.bands(book, frame, legs)

@@ -79,5 +79,5 @@ def _harmless(element: Element) -> Element | None:
             copy.set(name, value)
     if tag in ("image", "use") and "xlink:href" not in copy.attrib:
         return None
-    copy.extend(child for child in map(_harmless, element) if child is not None)
+    copy.extend([child for child in map(_harmless, element) if child is not None])
     return copy

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from couloir.asp.rulebook import CLASSES, term_of
-from couloir.book import Cell
 from couloir.drawing import marks, tiles, trails
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
 from couloir.drawing.frame import Frame
 from couloir.drawing.grid import STATUSES, local_rules, rule_name
 from couloir.drawing.lettering import capitalised
-from couloir.drawing.overlay import Mark, MarkKind, Overlay
+from couloir.drawing.overlay import MarkKind, Overlay
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.i18n import N_, _, ngettext
 
@@ -96,20 +95,20 @@ def key(edition: Edition, overlay: Overlay) -> list[tuple[Scene, str]]:
     outline = Polygon(frame.outline(tiles.CENTRE), Pen(stroke=RULED, width=2))
     return [
         (Scene(CELL, CELL, (Group((outline, *shapes), Point(CELL / 2, CELL / 2), 0.86),)), capitalised(meaning))
-        for shapes, meaning in _signs(edition.art, frame, overlay)
+        for shapes, meaning in _signs(frame, overlay)
     ]
 
 
-def _signs(art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[tuple[list[Shape], str]]:
+def _signs(frame: Frame, overlay: Overlay) -> Iterator[tuple[list[Shape], str]]:
     left, right = Point(-42, 0), Point(42, 0)
     for status, name in STATUSES.items() if overlay.statuses else ():
         ground = Polygon(frame.outline(tiles.CENTRE), Pen(tiles.GROUNDS[status], RULED, 2))
         yield [ground, Group(tuple(tiles.status_sign(status, tiles.CENTRE)), scale=3)], _(name)
     names = (_("first route"), _("second route")) if len(overlay.walks) > 1 else (_("the way"),)
     for look, name, _walk in zip((trails.FIRST, trails.OTHER), names, overlay.walks, strict=False):
-        reach = 8 if look == trails.FIRST else 34
+        reach = 2 if look == trails.FIRST else 34
         band = Line((Point(-reach, 0), Point(reach, 0)), look.band)
-        yield [band, Group(tuple(trails.step(left, right, look)), scale=2)], name
+        yield [*trails.cased([band]), Group(tuple(trails.step(left, right, look)), scale=2)], name
     if overlay.effects:
         yield [Line((left, right), Pen(stroke=RED, width=7, dash=(14, 14)))], _("what a weapon hits")
     if overlay.removed:
@@ -117,4 +116,4 @@ def _signs(art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[tuple[list[
     if overlay.rooms:
         yield [Polygon(frame.outline(tiles.CENTRE), marks.ROOM)], _("a room: cross it any way you like")
     for kind in dict.fromkeys(mark.kind for mark in overlay.marks if mark.kind in _MARKS):
-        yield list(marks.marked(frame, art, tiles.CENTRE, [Mark(Cell(0, 0, 0), kind)])), _(_MARKS[kind])
+        yield list(marks.sample(frame, kind)), _(_MARKS[kind])

@@ -7,7 +7,7 @@ from couloir.book import Rectangle
 from couloir.drawing.art import Artwork, shipped_icons
 from couloir.drawing.frame import Frame
 from couloir.drawing.lettering import shortened, width
-from couloir.drawing.overlay import Mark, Overlay
+from couloir.drawing.overlay import Mark, MarkKind, Overlay
 from couloir.drawing.scene import (
     BLUE,
     GREEN,
@@ -25,7 +25,7 @@ from couloir.drawing.scene import (
     Text,
     rectangle,
 )
-from couloir.drawing.tiles import emblem
+from couloir.drawing.tiles import CENTRE, emblem
 
 ROOM = Pen(stroke=BLUE, width=5, dash=(14, 10))
 
@@ -69,6 +69,13 @@ def marked(frame: Frame, art: Artwork, centre: Point, marks: Sequence[Mark]) -> 
     for mark in [mark for mark in marks if mark.tile][:1]:
         yield rectangle(centre.moved(14, -58), 44, 44, Pen(PAPER, _STYLES[mark.kind].colour, 3))
         yield from emblem(art, mark.tile, centre.moved(36, -36), 35)
+
+
+def sample(frame: Frame, kind: MarkKind) -> Iterator[Shape]:
+    """A mark as a key shows it, with its sign large."""
+    style = _STYLES[kind]
+    yield Polygon(frame.outline(CENTRE, 0.95), Pen("", style.colour, style.width, style.dash))
+    yield from tag(CENTRE, style.sign or "1", style.colour, 46)
 
 
 def rooms(frame: Frame, overlay: Overlay) -> Iterator[Shape]:

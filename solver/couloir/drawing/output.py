@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
+from couloir import i18n
 from couloir.book import UNDECIDED_TILE, Book, Cell
 from couloir.drawing import findings
 from couloir.drawing.art import Artwork
@@ -15,7 +16,7 @@ from couloir.drawing.paper import Paper
 from couloir.errors import InputError, Problem
 from couloir.files import write_atomically
 from couloir.game.game import Game
-from couloir.i18n import _
+from couloir.i18n import LANGUAGES, _, speaking
 from couloir.limits import report
 from couloir.words import suggestion
 
@@ -48,13 +49,21 @@ def render(
     art: str | Path | None = None,
     font: str | Path | None = None,
     strict: bool = False,
+    language: str | None = None,
 ) -> Rendering:
-    """Draw the book in the format that `path` ends in. The options are those of `couloir render`."""
+    """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
+
+    `language` is that of the printed words, if it is not the current one.
+    """
     path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
     kind = _format(path)
     _vet_overlays(names, bool(after))
+    if language not in (None, *LANGUAGES):
+        raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
     sheet, artwork = Paper.named(paper), Artwork.of(book, Path(art) if art else None)
-    edition = Edition(book, artwork, _page_range(book, pages), None, Findings(), None, legend)
+    edition = Edition(
+        book, artwork, _page_range(book, pages), None, Findings(), None, legend, language or i18n.language()
+    )
     # An SVG cannot hide a solution, and an overlay has shown it already.
     edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
     report(_("drawing the pages"))
@@ -66,7 +75,8 @@ def render(
         from couloir.drawing.poster import poster
         from couloir.drawing.webpage import webpage
 
-        content = poster(edition) if kind == ".svg" else webpage(edition)
+        with speaking(edition.language):
+            content = poster(edition) if kind == ".svg" else webpage(edition)
     write_atomically(path, content)
     return Rendering(path, edition.pages, bool(edition.solved_spreads), (*artwork.notes, *filter(None, warnings)))
 
@@ -113,7 +123,7 @@ def _studied(
             raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
         return edition, [_("a draft with ? cells has no solution to print")] if solve else []
     game = Game(book)
-    edition = replace(edition, findings=findings.asked_for(game, overlays, after, strict))
+    edition = replace(edition, findings=findings.asked_for(game, overlays, after, strict, edition.language))
     try:
         edition = replace(edition, start=game.strip.cell(game.ends[0]))
     except InputError as error:
@@ -123,7 +133,7 @@ def _studied(
     if not solve:
         return edition, []
     report(_("looking for the solution"))
-    solution, warning = findings.solution(game, strict)
+    solution, warning = findings.solution(game, strict, edition.language)
     return replace(edition, solution=solution), [warning]
 
 
@@ -131,12 +141,14 @@ def _printed(edition: Edition, paper: Paper, font: Path | None) -> tuple[bytes, 
     from couloir.drawing.booklet import MazePages, booklet
     from couloir.drawing.pdf import pdf
 
-    content, missing = pdf(booklet(edition, paper), paper, edition.title, font)
+    with speaking(edition.language):
+        sides, title, side = booklet(edition, paper), edition.title, MazePages(edition, paper).cell_millimetres
+    content, missing = pdf(sides, paper, title, edition.language, font)
     warnings = []
     if missing:
         message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
         warnings.append(message.format(letters=" ".join(sorted(missing)[:12])))
-    if (side := MazePages(edition, paper).cell_millimetres) < SMALLEST_CELL_MILLIMETRES:
+    if side < SMALLEST_CELL_MILLIMETRES:
         message = _("cells are only {side:.0f} mm wide, so labels will be hard to read; choose a larger --paper")
         warnings.append(message.format(side=side))
     return content, warnings

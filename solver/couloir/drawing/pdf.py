@@ -19,7 +19,6 @@ from couloir.drawing.lettering import FONTS, legible
 from couloir.drawing.paper import Paper, Side
 from couloir.drawing.pdf_fonts import EMPTY_BOX, fallbacks, icon_letters, letters_of, write_font
 from couloir.drawing.scene import Circle, Face, Group, Icon, Image, Line, Pen, Picture, Point, Polygon, Shape, Text
-from couloir.i18n import language
 
 _ART_PIXELS = 800
 _SHARES = {"start": 0, "middle": 0.5, "end": 1}
@@ -34,7 +33,7 @@ class _Place(NamedTuple):
         return self.x + point.x * self.scale, self.y + point.y * self.scale
 
 
-def pdf(sides: Sequence[Side], paper: Paper, title: str, font: Path | None) -> tuple[bytes, set[str]]:
+def pdf(sides: Sequence[Side], paper: Paper, title: str, language: str, font: Path | None) -> tuple[bytes, set[str]]:
     """The file, and the letters that no font could draw."""
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     shapes = [shape for side in sides for shape, _place in _flat(side.shapes, _Place(0, 0, 1))]
@@ -43,7 +42,7 @@ def pdf(sides: Sequence[Side], paper: Paper, title: str, font: Path | None) -> t
         letter for text in {shape.text for shape in shapes if isinstance(shape, Text)} for letter in legible(text)
     }
     with TemporaryDirectory() as folder:
-        writer = _Writer(paper, title)
+        writer = _Writer(paper, title, language)
         missing = writer.add_fonts(letters, font, Path(folder) / "boxes.ttf")
         writer.add_icons([source for source in sources if isinstance(source, Icon)], Path(folder) / "icons.ttf")
         for index, side in enumerate(sides):
@@ -60,13 +59,13 @@ def _flat(shapes: Iterable[Shape], place: _Place) -> Iterator[tuple[Shape, _Plac
 
 
 class _Writer:
-    def __init__(self, paper: Paper, title: str) -> None:
+    def __init__(self, paper: Paper, title: str, language: str) -> None:
         self.document = document = FPDF(unit="pt", format=(paper.width * paper.zoom, paper.height * paper.zoom))
         document.set_auto_page_break(False)
         document.c_margin = 0
         document.set_title(title)
         document.set_creator("couloir")
-        document.set_lang(language())
+        document.set_lang(language)
         document.page_layout = PageLayout.TWO_PAGE_RIGHT
         flip = Duplex.DUPLEX_FLIP_LONG_EDGE if paper.height >= paper.width else Duplex.DUPLEX_FLIP_SHORT_EDGE
         document.viewer_preferences = ViewerPreferences(display_doc_title=True, duplex=flip)
@@ -160,10 +159,12 @@ class _Writer:
             return
         # Only a cell falls back on other fonts and shapes its text. Its baseline lies 0.8 of its height down.
         text = "".join(" " if letter.isspace() else letter for letter in text)
-        document.set_text_shaping(True)
-        document.set_xy(x - document.get_string_width(text) * _SHARES[shape.anchor], y - 0.8 * size)
-        document.cell(h=size, text=text)
-        document.set_text_shaping(False)
+        # Without a context of its own, fpdf2 would lose track of which font the page has been left in.
+        with document.local_context():
+            document.set_text_shaping(True)
+            document.set_xy(x - document.get_string_width(text) * _SHARES[shape.anchor], y - 0.8 * size)
+            document.cell(h=size, text=text)
+            document.set_text_shaping(False)
 
 
 def _bitmap(image: Image, faint: bool) -> bytes:

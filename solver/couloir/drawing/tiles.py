@@ -42,7 +42,7 @@ def emblem(art: Artwork, tile: str, centre: Point, size: float, *, faint: bool =
     elif tile == EMPTY:
         yield Circle(centre, size * 0.035, Pen(paler(INK, 0.7)))
     elif _speaks_for_itself(label):
-        yield Text(centre.moved(0, size * 0.33), label, fitted(label, size * 1.1, size, "title"), "title", colour=ink)
+        yield Text(centre.moved(0, size * 0.33), label, fitted(label, size * 1.15, size, "bold"), "bold", colour=ink)
     else:
         letters = capitalised(label[:2])
         yield Circle(centre, size * 0.46, Pen(stroke=ink, width=size * 0.05))

@@ -6,6 +6,7 @@ to a far cell is an arc. Where a walk leaves the picture, a tag gives the cell a
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,12 +19,13 @@ from couloir.drawing.scene import BLUE, CELL, INK, PAPER, RED, Line, Pen, Point,
 
 class Look(NamedTuple):
     band: Pen
+    edge: str
     head: Pen
     colour: str
 
 
-FIRST = Look(Pen(stroke="#ffd866", width=84), Pen(INK, INK, 2), INK)
-OTHER = Look(Pen(stroke="#9cc6f2", width=30, dash=(0.1, 33.2)), Pen(PAPER, BLUE, 3.5), BLUE)
+FIRST = Look(Pen(stroke="#ffdf80", width=86), "#a87400", Pen(INK, INK, 2), INK)
+OTHER = Look(Pen(stroke="#9cc6f2", width=30, dash=(0.1, 33.2)), "#5b8fcb", Pen(PAPER, BLUE, 3.5), BLUE)
 EFFECT = Pen(stroke=RED, width=4, dash=(11, 9))
 
 
@@ -62,14 +64,29 @@ def _ends(book: Book, frame: Frame, start: Cell, end: Cell) -> tuple[Point, Poin
 
 
 def bands(book: Book, frame: Frame, found: list[Leg]) -> Iterator[Shape]:
-    for start, end, look, _both_ways in found:
-        ends = _ends(book, frame, start, end)
-        for cell, index in ((start, 0), (end, 1)):
-            if cell in frame.centres and not (ends and start in frame.centres and end in frame.centres):
-                centre = frame.centres[cell]
-                yield Line((centre, centre.toward(ends[1 - index], 0.4) if ends else centre.moved(0.1, 0)), look.band)
-        if ends and start in frame.centres and end in frame.centres:
-            yield Line(ends, look.band)
+    yield from cased([Line(ends, leg.look.band) for leg in found for ends in _stretches(book, frame, leg)])
+
+
+def cased(lines: list[Line]) -> Iterator[Shape]:
+    """Bands with a dark edge, which tells them from a shaded cell when there is no colour."""
+    for look in (FIRST, OTHER):
+        own = [line for line in lines if line.pen == look.band]
+        casing = replace(look.band, stroke=look.edge, width=look.band.width + 4)
+        yield from (Line(line.points, casing) for line in own)
+        yield from own
+
+
+def _stretches(book: Book, frame: Frame, leg: Leg) -> Iterator[tuple[Point, Point]]:
+    """A band from cell to cell; or to the edge of the picture; or a spot on each end of a far move."""
+    ends = _ends(book, frame, leg.start, leg.end)
+    shown = [frame.centres[cell] for cell in (leg.start, leg.end) if cell in frame.centres]
+    if ends is None:
+        yield from ((centre, centre.moved(0.1, 0)) for centre in shown)
+    elif len(shown) == 2:
+        yield ends
+    else:
+        outside = ends[1] if leg.start in frame.centres else ends[0]
+        yield shown[0], _along(shown[0], outside, CELL * 0.6 - leg.look.band.width / 2)
 
 
 def arrows(book: Book, frame: Frame, found: list[Leg]) -> Iterator[Shape]:
