@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from couloir.formats import MOST_FILE_BYTES, bounds
@@ -28,6 +30,9 @@ PAST = [
     ("a.book", lambda: f"title: {'a' * 2001}\n" + pages(1), "2,000 characters in a title"),
     ("a.book", lambda: "route:" + " 1:A1" * 900_000, "4,000,000 characters"),
     ("a.csv", lambda: "page 1\n" + "," * 10_000_001, "10,000,000 spreadsheet cells"),
+    ("a.csv", lambda: pages(1, rows=900_000), "100 rows"),
+    ("a.csv", lambda: pages(1, columns=200_000, separator=","), "100,000 cells in use on one row"),
+    ("a.xlsx", lambda: workbook_with(b"</sheetData>", b"<row>" + b"<c/>" * 1_100_000), "bytes in one row"),
     ("a.json", lambda: '{"pages":' + "[" * 21 + "]" * 21 + "}", "20 levels of nesting"),
     ("a.json", lambda: '{"a":' * 100_000, "20 levels of nesting"),
     ("a.json", lambda: "[" * 2_000_000, "20 levels of nesting"),
@@ -56,3 +61,9 @@ def test_a_book_right_at_the_limits_is_read(name, separator):
     assert len(read(pages(5000), name).pages) == 5000
     book = read("require: 1:CV100\n" + pages(1, 100, 100, separator), name)
     assert (book.rows, book.columns) == (100, 100)
+
+
+def test_the_manual_states_every_limit():
+    manual = (Path(__file__).parents[2] / "docs/book-format.md").read_text(encoding="utf-8")
+    limits = [bound for bound in vars(bounds).values() if isinstance(bound, bounds.Bound)]
+    assert [bound.wording for bound in limits if f" {bound.most:,}" not in manual] == []

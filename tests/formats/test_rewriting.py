@@ -132,6 +132,23 @@ def test_lines_and_local_rules_change_in_any_layout(sheets):
     assert read(rewrite(xlsx(sheets), "a.xlsx", changed), "a.xlsx") == changed
 
 
+def test_blank_cells_get_dots_when_a_change_would_make_the_page_size_doubtful():
+    original = b"page 2,\nrat,rat\nrat,\nrat,\n"
+    changed = read(original, "a.csv").with_tiles({Cell(2, 1, 1): "."})
+    assert rewrite(original, "a.csv", changed) == b"page 2,\n.,rat\nrat,.\nrat,.\n"
+
+
+def test_a_mark_of_no_width_does_not_glue_tiles_together():
+    assert rewritten("page 1\nrat \u200brat .", with_tile("1:C1", "wolf")) == "page 1\nrat rat wolf"
+
+
+def test_a_formula_that_others_share_can_be_overwritten():
+    shared = b'<c r="A2"><f t="shared" ref="A2:B2" si="0">1</f><v>1</v></c><c r="B2"><f t="shared" si="0"/><v>1</v></c>'
+    original = patched(xlsx({"S": [["page 2"], [1]]}), "sheet1.xml", (b'<c r="A2" t="n"><v>1</v></c>', shared))
+    result = rewrite(original, "a.xlsx", parse("page 2\nrat 1"))
+    assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(result))["S"][2]] == ["rat", 1]
+
+
 def test_json_keeps_its_link_to_the_schema():
     original = json.dumps({"$schema": "book.schema.json", **json.loads(to_bytes(BOOK, ".json"))}).encode()
     assert json.loads(rewrite(original, "a.json", CHANGED))["$schema"] == "book.schema.json"

@@ -88,6 +88,7 @@ def test_empty_cells_are_empty_tiles_up_to_the_common_size(text, drawn):
     ("text", "expected"),
     [
         ("page 2\n.,.\n.,.,wolf\n.,.\n", "a.csv:3 (C3): page 2 reaches column 3, but most rows end at column 2"),
+        ("page 2\n.,.\n.,,,3\n.,.\n", "a.csv:3 (D3): page 2 reaches column 4, but most rows end at column 2"),
         ("page 2\n.,.\n.\n.,.\n", "a.csv:3 (B3): row 2 of page 2 is short or missing"),
         ("page 2\n.,.\n.,.\npage 3\n.,.\n", "a.csv:6 (A6): row 2 of page 3 is short or missing"),
         ("page 1\n.\n\npage 2\n.\n.\npage 3\n.\n", "a.csv:6 (A6): page 2 reaches row 2, but most pages end at row 1"),

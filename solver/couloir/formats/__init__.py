@@ -6,6 +6,7 @@ library behind it, is imported only when a file needs it.
 
 import os
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
@@ -19,7 +20,7 @@ from couloir.formats.assemble import assemble, tidied
 from couloir.formats.changes import author_language, same_shape
 from couloir.formats.decoding import check_text, decode
 from couloir.formats.kinds import kind_to_read, kind_to_write
-from couloir.formats.manuscript import Manuscript
+from couloir.formats.manuscript import Manuscript, Spot
 from couloir.i18n import _, speaking
 
 MOST_FILE_BYTES = bounds.FILE_BYTES.most
@@ -80,14 +81,13 @@ def rewrite(original: bytes, name: str, book: Book, *, folder: Path | None = Non
     new = tidied(replace(book, origin=replace(old.origin, folder=book.origin.folder or folder)))
     if new == old:
         return original
-    kind = kind_to_read(name, original)
-    result = _edit(original, kind, script, old, new)
-    try:
-        if from_bytes(result, name, folder=new.origin.folder, draft=True) == new:
-            return result
-        reasons: tuple[Problem, ...] = ()
-    except InputError as error:
-        reasons = error.problems
+    reasons: tuple[Problem, ...] = ()
+    for result in _edited(original, script, old, new):
+        try:
+            if from_bytes(result, name, folder=new.origin.folder, draft=True) == new:
+                return result
+        except InputError as error:
+            reasons = error.problems
     raise InputError(Problem(name, _("left as it was, because it would not read back as the changed book")), *reasons)
 
 
@@ -151,20 +151,33 @@ def _scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
     return delimited.scan(decode(data, name).content, name, kind, folder)
 
 
-def _edit(original: bytes, kind: str, script: Manuscript, old: Book, new: Book) -> bytes:
-    from couloir.formats import delimited, json_book, text_edit
-    from couloir.formats.sheet_edit import cell_edits
+def _edited(original: bytes, script: Manuscript, old: Book, new: Book) -> Iterator[bytes]:
+    """Versions of the file that should read as the new book, the least changed first."""
+    from couloir.formats import json_book, sheet_edit, text_edit
 
-    if kind not in (".book", ".json") and not same_shape(old, new):
+    kind = kind_to_read(script.name, original)
+    if kind == ".book":
+        source = decode(original, script.name)
+        yield source.encode(text_edit.edit(source, script, old, new))
+    elif kind == ".json":
+        source = decode(original, script.name)
+        yield source.encode(json_book.rewrite(source.content, new).replace("\n", source.line_end))
+    elif same_shape(old, new):
+        edits = sheet_edit.cell_edits(script, old, new)
+        yield _with_cells(original, script.name, kind, edits)
+        yield _with_cells(original, script.name, kind, sheet_edit.dots_for_blanks(script) | edits)
+    else:
         with speaking(author_language(script, old)):
-            return to_bytes(new, kind)
+            fresh = to_bytes(new, kind)
+        yield fresh
+
+
+def _with_cells(original: bytes, name: str, kind: str, edits: dict[Spot, str]) -> bytes:
     if kind == ".xlsx":
         from couloir.formats import workbook_edit
 
-        return workbook_edit.edit(original, script.name, cell_edits(script, old, new))
-    source = decode(original, script.name)
-    if kind == ".book":
-        return source.encode(text_edit.edit(source, script, old, new))
-    if kind == ".json":
-        return source.encode(json_book.rewrite(source.content, new).replace("\n", source.line_end))
-    return source.encode(delimited.edit(source, script.name, kind, cell_edits(script, old, new)))
+        return workbook_edit.edit(original, name, edits)
+    from couloir.formats import delimited
+
+    source = decode(original, name)
+    return source.encode(delimited.edit(source, name, kind, edits))

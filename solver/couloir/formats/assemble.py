@@ -61,6 +61,7 @@ def rules_of(script: Manuscript, folder: Path | None) -> tuple[tuple[str, ...], 
     """Without its rules a book's tiles mean nothing, so a fault here ends the reading."""
     lines = [line for line in script.lines if line.key == "rules"]
     named = {word: line for line in lines for word in words_of(line)}
+    bounds.RULE_FILES.check(len(named), script.name)
     names = tuple(rule_file_name(word, folder) for word in named)
     try:
         return names, load_rulebook(names, folder)

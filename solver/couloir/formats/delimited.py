@@ -6,7 +6,6 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from couloir.formats.decoding import Text
 from couloir.formats.kinds import grid_sample, separator_counts
 from couloir.formats.manuscript import Manuscript, Spot, visible
 from couloir.formats.outline import outline
+from couloir.formats.sheet_intake import Intake
 from couloir.formats.sheet_size import Sheet
 from couloir.i18n import _, language
 
@@ -40,18 +40,16 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
         return f"{name}:{line} ({column_name(spot.column)}{spot.row})"
 
     _head, separator = _dialect(content, kind, name)
-    rows, lengths, padded, filled = {}, [], False, 0
-    tidy = cache(sheet.cell_text)
+    script = Manuscript(name, where)
+    rows, lengths, padded, intake = {}, [], False, Intake(script)
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
-        filled += len(record.fields) - record.fields.count("")
-        bounds.FILLED_CELLS.check(filled, name)
-        if cells := {at: text for at, field in enumerate(record.fields, 1) if field and (text := tidy(field))}:
+        if cells := intake.row(Spot(0, number, 1), record.fields):
             rows[number] = cells
         bare = not cells and separator not in record.source and '"' not in record.source
         lengths.append(0 if bare else len(record.fields))
         padded = padded or (len(record.fields) > 1 and not visible(record.fields[-1]))
-    return sheet.scan(Manuscript(name, where), [Sheet("", rows, lengths=lengths, padded=padded)], folder)
+    return sheet.scan(script, [Sheet("", rows, lengths=lengths, padded=padded)], folder)
 
 
 def _dialect(content: str, kind: str, name: str) -> tuple[str, str]:

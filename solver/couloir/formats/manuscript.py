@@ -21,7 +21,7 @@ MOST_PROBLEMS = 50
 
 _PAGE_LINE = re.compile(r"page\s*+(?::\s*+)?(?:n[°º]\s*+)?([0-9]++)(?:[.,]0++)?\s*+:?", re.IGNORECASE)
 _KEYED_LINE = re.compile(r"([^\W\d_][\w-]{0,30}+)\s*+:(.*)", re.DOTALL)
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
+INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
 class Spot(NamedTuple):
@@ -151,7 +151,7 @@ class Manuscript:
 
 def visible(text: str) -> str:
     """The text without outer spaces, or the marks of no width that editors and web pages leave."""
-    return (text if text.isascii() and "\x1a" not in text else _INVISIBLE.sub("", text)).strip()
+    return (text if text.isascii() and "\x1a" not in text else INVISIBLE.sub("", text)).strip()
 
 
 def page_digits(text: str) -> str | None:

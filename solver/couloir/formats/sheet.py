@@ -13,20 +13,10 @@ from pathlib import Path
 from couloir.formats import bounds
 from couloir.formats.assemble import TileWords, rules_of
 from couloir.formats.lines import FIELDS, is_heading, looks_like_line
-from couloir.formats.manuscript import Line, Manuscript, Spot, key_and_value, page_digits, visible
+from couloir.formats.manuscript import Line, Manuscript, Spot, key_and_value, page_digits
+from couloir.formats.sheet_intake import is_note, page_of_worksheet
 from couloir.formats.sheet_size import Cells, Plot, Sheet, fill_pages
 from couloir.i18n import _
-
-
-def cell_text(text: str) -> str:
-    """A cell without its outer spaces. A title keeps every other character."""
-    bare = visible(text)
-    return text.strip().lstrip("\ufeff") if bare[:5].lower() == "title" else bare
-
-
-def is_note(text: str) -> bool:
-    """Whether a cell may be anything but a tile."""
-    return ":" in text or text.startswith("//") or text[:4].lower() == "page"
 
 
 def scan(script: Manuscript, sheets: list[Sheet], folder: Path | None) -> Manuscript:
@@ -56,8 +46,7 @@ class _SheetReader:
         self._corners: list[int] = []  # the columns of the open plots
         self._is_note = cache(is_note)
         marked = any(self._markers(dict(cells)) for cells in sheet.rows.values())
-        name = visible(sheet.name)
-        if not marked and (digits := page_digits(name) or page_digits(f"page {name}")):
+        if not marked and (digits := page_of_worksheet(sheet.name)):
             self._begin(Spot(index, 0, 1), digits)
         self._has_pages = marked or bool(self.plots)
         for number, cells in sheet.rows.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from couloir.book import Book
+from couloir.book import EMPTY, Book
 from couloir.formats.changes import author_spelling, changed_tiles, line_changes
 from couloir.formats.lines import spell, values_of
 from couloir.formats.manuscript import Line, Manuscript, Spot
@@ -28,6 +28,17 @@ def cell_edits(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
             edits |= _refill(script, lines, texts, below)
     edits |= {next(below): text for text in changes.added}
     return edits | _local_rules(script, old, new)
+
+
+def dots_for_blanks(script: Manuscript) -> dict[Spot, str]:
+    """Edits that write every empty tile out, after which the size of the pages is beyond doubt."""
+    return {
+        row.spot._replace(column=column): EMPTY
+        for page in script.pages
+        for row in page.rows
+        for column in range(row.spot.column, row.spot.column + len(row.words))
+        if column not in script.sheets[row.spot.sheet].get(row.spot.row, ())
+    }
 
 
 def _refill(script: Manuscript, lines: list[Line], texts: list[str], below: Iterator[Spot]) -> dict[Spot, str]:

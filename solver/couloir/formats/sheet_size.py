@@ -86,7 +86,7 @@ def fill_pages(script: Manuscript, plots: list[Plot]) -> None:
     rows = len(tallest.places)
     script.check(bounds.ROWS, rows, tallest.corner)
     bounds.CELLS.check(len(plots) * rows * columns, script.name)
-    if not _check_overhang(script, plots, dotted):
+    if not _check_overhang(script, plots, _writes_every_cell(plots, slips=1 + len(plots) // 10)):
         _check_room(script, plots, rows, columns, dotted)
     for plot in plots:
         span = range(plot.left_edge, plot.left_edge + columns)
@@ -96,13 +96,14 @@ def fill_pages(script: Manuscript, plots: list[Plot]) -> None:
             plot.page.rows.append(Row(Spot(plot.corner.sheet, number, plot.left_edge), words))
 
 
-def _writes_every_cell(plots: list[Plot]) -> bool:
-    """Whether this author writes empty tiles out, and leaves no cell blank among the tiles of a row."""
+def _writes_every_cell(plots: list[Plot], slips: int = 0) -> bool:
+    """Whether this author writes empty tiles out: no more rows than `slips` have a blank before their last tile."""
     count, dots = 0, False
     for plot in plots:
         left = min(map(min, plot.rows.values()), default=0) if plot.corner.row == 0 else plot.left_edge
         for cells in plot.rows.values():
-            if max(cells) - left + 1 != len(cells):
+            slips -= max(cells) - left + 1 != len(cells)
+            if slips < 0:
                 return False
             count += len(cells)
             dots = dots or EMPTY in cells.values()

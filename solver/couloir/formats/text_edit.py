@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from couloir.book import Book
 from couloir.formats.changes import LineChanges, author_spelling, changed_tiles, line_changes
 from couloir.formats.decoding import LINE_END, Text
-from couloir.formats.manuscript import Manuscript, WrittenPage
+from couloir.formats.manuscript import INVISIBLE, Manuscript, WrittenPage
 from couloir.formats.text import aligned
 
-_WORD = re.compile(r"(\s*)([^\s\ufeff\u200b\u2060\x1a]\S*)")
+_WORD = re.compile(r"(\s*)(\S+)")
 
 
 @dataclass
@@ -91,7 +91,7 @@ def _edit_tiles(document: _Document, script: Manuscript, old: Book, new: Book, s
 
 def _edit_page(document: _Document, page: WrittenPage, edits: dict[tuple[int, int], str]) -> None:
     codes, tails = zip(*(document.parts(row.spot.row) for row in page.rows), strict=True)
-    found = [list(_WORD.finditer(code)) for code in codes]
+    found = [list(_WORD.finditer(INVISIBLE.sub("", code))) for code in codes]
     starts = {tuple(match.start(2) for match in row) for row in found}
     gaps = [[match[1] for match in row] for row in found]
     words = [[edits.get((row, at), match[2]) for at, match in enumerate(line)] for row, line in enumerate(found)]

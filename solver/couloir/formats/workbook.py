@@ -17,6 +17,7 @@ from couloir.errors import InputError, Problem
 from couloir.formats import bounds, sheet
 from couloir.formats.decoding import OLD_OFFICE_MARK, ZIP_MARK
 from couloir.formats.manuscript import Manuscript, Spot
+from couloir.formats.sheet_intake import Intake
 from couloir.formats.sheet_size import Cells, Sheet
 from couloir.i18n import _
 
@@ -48,9 +49,9 @@ def scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
         worksheets = open_workbook(data, values=True).worksheets
         titles += [worksheet.title for worksheet in worksheets]
         formulas = cache(lambda: open_workbook(data, values=False).worksheets)
-        sheets, tally = [], _Tally(name)
+        sheets, intake = [], Intake(script)
         for index, worksheet in enumerate(worksheets):
-            rows, unvalued = _cells(worksheet, tally)
+            rows, unvalued = _cells(worksheet, index, intake)
             sheets.append(Sheet(worksheet.title, rows, hidden=worksheet.sheet_state != "visible"))
             if unvalued and parts[part_name(worksheet)].has_formulas:
                 _check_formulas(script, index, formulas()[index], unvalued)
@@ -121,44 +122,31 @@ def _survey(data: bytes, name: str) -> dict[str, _Part]:
             bounds.PAGES.check(len(pages), name)
             if not _WORKSHEET.search(content, 0, 1_000_000):
                 bounds.PART_BYTES.check(len(content), name)
+            elif len(content) > bounds.ROW_BYTES.most:  # openpyxl holds a whole row in memory
+                bounds.ROW_BYTES.check(max(map(len, content.split(b"row>"))), name)
             found = _MERGED.findall(content) if b"mergeCell" in content else []
             merged = tuple((letters + digits).decode() for letters, digits in found)
             parts[entry.filename] = _Part(bool(_FORMULA.search(content)), merged)
     return parts
 
 
-@dataclass
-class _Tally:
-    name: str
-    spanned: int = 0
-    filled: int = 0
-
-    def add(self, spanned: int, filled: int) -> None:
-        self.spanned += spanned
-        self.filled += filled
-        bounds.SHEET_CELLS.check(self.spanned, self.name)
-        bounds.FILLED_CELLS.check(self.filled, self.name)
-
-
-def _cells(worksheet: Any, tally: _Tally) -> tuple[dict[int, Cells], set[tuple[int, int]]]:
+def _cells(worksheet: Any, index: int, intake: Intake) -> tuple[dict[int, Cells], set[tuple[int, int]]]:
     """The text of a worksheet's cells, and the rows and columns of those that are present with no value."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
     worksheet.reset_dimensions()  # some programs declare a wrong size
+    intake.begin_sheet(worksheet.title)
     rows, unvalued = {}, set()
-    tidy = cache(sheet.cell_text)
     for number, row in enumerate(worksheet.iter_rows(), 1):
-        cells = {}
+        fields = [""] * len(row)
         for cell in row:
             if cell is EMPTY_CELL:
                 continue
-            if cell.value is None:
-                if cell.data_type != "str":  # which a formula has when its value is the empty text
-                    unvalued.add((number, cell.column))
-            elif text := tidy(str(cell.value)):
-                cells[cell.column] = text
-        tally.add(max(len(row), 4), len(cells))
-        if cells:
+            if cell.value is not None:
+                fields[cell.column - 1] = str(cell.value)
+            elif cell.data_type != "str":  # which a formula has when its value is the empty text
+                unvalued.add((number, cell.column))
+        if cells := intake.row(Spot(index, number, 1), fields):
             rows[number] = cells
     return rows, unvalued
 
