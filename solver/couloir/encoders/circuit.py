@@ -4,13 +4,14 @@ An atom is eliminated by putting each of its definitions in place of each of its
 The labels of the two rules meet in an AND gate, and rules that become equal share an OR gate. A rule with its head in
 its body derives nothing new and is dropped, which is how cycles vanish. Each step keeps the least model on the other
 atoms, for every choice of open passages. A corridor vanishes entirely; atoms that would multiply the rules are kept,
-and left to `support`.
+and left to `support` and `loops`.
 """
 
 from collections import defaultdict
 from heapq import heapify, heappop, heappush
 
 from couloir.encoders.formula import TRUE, Formula, solve
+from couloir.encoders.loops import Loops
 from couloir.encoders.merging import merged_rules
 from couloir.encoders.query import Query, Reply
 from couloir.encoders.support import supported
@@ -31,7 +32,8 @@ def reachability(query: Query, formula: Formula) -> int:
     for head, body, passage in merged_rules(query.abstraction.horn, formula.is_open):
         system.add(head, body, formula.is_open.get(passage, TRUE))
     system.eliminate()
-    return supported(formula, system.rules, circuit.literal)
+    loops = Loops(formula, system.rules, circuit.literal, circuit.failing)
+    return supported(formula, system.rules, circuit.literal, loops.untangle)
 
 
 class _Circuit:
@@ -41,6 +43,7 @@ class _Circuit:
         self._formula = formula
         self._gates: list[tuple[bool, int, int]] = []
         self._literals: dict[int, int] = {}
+        self._failing: dict[int, int] = {TRUE: 0}
 
     def both(self, one: int, other: int) -> int:
         if not (one and other) or one == other:  # TRUE is 0
@@ -64,6 +67,22 @@ class _Circuit:
             output, first, second = -self._literals[gate], self._named(one, pending), self._named(other, pending)
             self._formula.clauses += [[output, first], [output, second]] if is_and else [[output, first, second]]
         return literal
+
+    def failing(self, label: int) -> int:
+        """The passages, as a bit mask, whose closing alone makes the label false."""
+        known = self._failing
+        pending = [label]
+        while label not in known:
+            top = pending[-1]
+            if top > 0:
+                return 1 << top - 1
+            is_and, *inputs = self._gates[-top - 1]
+            if unknown := [each for each in inputs if each < 0 and each not in known]:
+                pending += unknown
+            else:
+                one, other = (1 << each - 1 if each > 0 else known[each] for each in inputs)
+                known[pending.pop()] = one | other if is_and else one & other
+        return known[label]
 
     def _named(self, label: int, pending: list[int]) -> int:
         if label < 0 and label not in self._literals:

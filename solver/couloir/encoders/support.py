@@ -16,11 +16,22 @@ from couloir.search.horn import GOAL
 Bodies = Mapping[tuple[int, ...], int]  # each body, with the label that its rule needs
 
 
-def supported(formula: Formula, rules: Mapping[int, Bodies], literal_of: Callable[[int], int]) -> int:
-    """The literal of GOAL. `literal_of` turns a label into a literal."""
+_LARGEST_PLAIN_CYCLE = 16
+
+
+def supported(
+    formula: Formula,
+    rules: Mapping[int, Bodies],
+    literal_of: Callable[[int], int],
+    untangle: Callable[[list[int], Mapping[int, int]], None] | None = None,
+) -> int:
+    """The literal of GOAL. `literal_of` turns a label into a literal, and `untangle` takes over the large cycles."""
     components = strong_components([GOAL], lambda head: [atom for body in rules.get(head, ()) for atom in body])
     holds = {atom: formula.variable() for component in components for atom in component}
     for component in components:
+        if untangle and len(component) > _LARGEST_PLAIN_CYCLE:
+            untangle(component, holds)
+            continue
         members = set(component)
         arcs: dict[tuple[int, int], int] = defaultdict(formula.variable)
         for head in component:

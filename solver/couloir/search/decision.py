@@ -8,7 +8,7 @@ from couloir.encoders.query import Effort, Query
 from couloir.game.game import Path
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
 
 Verdict = Literal["unique", "several", "none", "undecided"]
 
@@ -40,9 +40,10 @@ def decide(
         efforts.append(reply.effort)
         if not reply.left_out:
             break
-        # Shunning the whole trace brings out many wrong guesses at once, so they are refined together.
-        other = finder.find(closing(reply.left_out, shunned=frozenset(trace)))
+        rounds = finder.rounds
+        other = finder.bypass(trace, min(reply.left_out))
         if other is None:
+            assert finder.rounds > rounds, "the encoding found a walk that the abstraction does not have"
             continue
         other = finder.shrink(other)
         if not set(finder.passages(other)) < set(trace):

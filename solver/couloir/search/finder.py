@@ -3,7 +3,7 @@
 "There is no walk" comes from the abstraction, which covers every real walk. "Here is a walk" comes from a replay.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import Self
 
@@ -91,6 +91,23 @@ class Finder:
             if path := self._realise(derivation, derivation.reasons[GOAL].source, price):
                 return path
 
+    def spare_passages(self, trace: Sequence[int]) -> list[int]:
+        """The passages of the trace that a walk may be able to do without. Every walk needs all the others."""
+        others = self.horn.by_passage.keys() - {FREE, *trace}
+        return [passage for group in avoidable(self.horn, trace, others) for passage in group]
+
+    def bypass(self, trace: Sequence[int], first: int) -> Path | None:
+        """A real walk that leaves out some passage of the trace, trying `first` first; or None if there is none.
+
+        It shuns every spare passage, which brings out many wrong guesses at once, to be refined together.
+        """
+        spare = self.spare_passages(trace)
+        while spare:
+            if path := self.find(closing({first if first in spare else spare[0]}, shunned=frozenset(spare))):
+                return path
+            spare = self.spare_passages(spare)
+        return None
+
     def shortest(self) -> Path | None:
         """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, which is replayed."""
         while GOAL in (derivation := derive(self.horn, lambda _passage: _DEAR)).costs:
@@ -126,16 +143,19 @@ class Finder:
     def _realise(self, derivation: Derivation, last: int, errands_at: Price | None) -> Path | None:
         """A real walk to the node `last`, with side trips if they have a price. Failing that, refine."""
         chain = derivation.chain(last)
-        path: Path | None = [self.abstraction.node(atom).cell for atom in chain]
-        if not self._is_legal(path) and errands_at:
-            path = run_errands(self.abstraction, derivation, last, errands_at, self.strict)
+        path = [self.abstraction.node(atom).cell for atom in chain]
+        breaks: list[tuple[int, int]] = []
         if self._is_legal(path):
             return path
+        if errands_at:
+            path, breaks = run_errands(self.abstraction, derivation, last, errands_at, self.strict)
+            if path and self._is_legal(path):
+                return path
         self.rounds += 1
         report(_("following effects further (round {number})").format(number=self.rounds))
-        self.precision = refine(self.abstraction, chain, self.precision)
+        self.precision = refine(self.abstraction, chain, self.precision, breaks)
         self.abstraction = abstract(self.core, self.abstraction.variables, self.precision, self.strict)
         return None
 
-    def _is_legal(self, path: Path | None) -> bool:
-        return path is not None and len(self.game.replay(path, self.core.state)) == len(path)
+    def _is_legal(self, path: Path) -> bool:
+        return len(self.game.replay(path, self.core.state)) == len(path)

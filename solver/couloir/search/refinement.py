@@ -10,11 +10,14 @@ _FIRST_RADIUS = 4
 _GROWTH = 3
 
 
-def refine(abstraction: Abstraction, chain: list[int], precision: Precision) -> Precision:
+def refine(
+    abstraction: Abstraction, chain: list[int], precision: Precision, breaks: list[tuple[int, int]]
+) -> Precision:
     """A precision that is strictly larger. A zone that covers the core is never guessed, so this cannot go on for ever.
 
     The chain is followed to its end, with each variable's real value kept beside the guessed one. Where a wrong guess
-    changes a move, the variable is blamed and the guess adopted, so that one pass finds every culprit.
+    changes a move, the variable is blamed and the guess adopted, so that one pass finds every culprit. Some are
+    innocent, and need only a side trip. So those that lie where the side trips broke off (`breaks`) are taken first.
     """
     core, variables = abstraction.core, abstraction.variables
     game = core.game
@@ -44,7 +47,9 @@ def refine(abstraction: Abstraction, chain: list[int], precision: Precision) -> 
         if counter.is_budget and total > count
     }
     assert blamed or overspent - precision.budgets, "a chain with no wrong guess is a real walk"
-    names = [variables.each[index].name for index in sorted(blamed)]
+    suspects = [variables.each[index] for index in sorted(blamed)]
+    nearby = [each for each in suspects if any(low <= cell <= high for low, high in breaks for cell in each.cells)]
+    names = [variable.name for variable in nearby or suspects]
     wider = {name: max(_FIRST_RADIUS, _GROWTH * precision.radii.get(name, 0)) for name in names}
     return Precision({**precision.radii, **wider}, precision.budgets | overspent)
 

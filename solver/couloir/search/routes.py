@@ -16,7 +16,6 @@ from couloir.game.game import FREE, Game, Path
 from couloir.i18n import ngettext
 from couloir.limits import report, run_limited
 from couloir.search.finder import Finder, closing
-from couloir.search.horn import avoidable
 
 DEFAULT_LIMIT = 10_000
 
@@ -58,8 +57,7 @@ def each_route(finder: Finder) -> Iterator[Path]:
     if first is None:
         return
     trace = finder.passages(first)
-    others = finder.horn.by_passage.keys() - {FREE, *trace}
-    optional = sorted(others.union(*avoidable(finder.horn, trace, others)))
+    optional = sorted(finder.horn.by_passage.keys() - {FREE, *trace} | set(finder.spare_passages(trace)))
     # Passages that every walk needs stay open, and get no variable.
     variables = {passage: index + 1 for index, passage in enumerate(optional)}
     found: Path | frozenset[int] = first
