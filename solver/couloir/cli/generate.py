@@ -1,0 +1,124 @@
+"""couloir generate: make a book that is proved unique, from nothing or from a draft."""
+
+import argparse
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from couloir.asp.rulebook import rulebook_of
+from couloir.book import Book
+from couloir.cli.common import Answer, add_readings, addresses, positive_integer, read_book
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds, save, save_changed, to_bytes
+from couloir.formats.kinds import kind_to_write
+from couloir.generator.build import generate
+from couloir.generator.request import DIFFICULTIES, blank_draft
+from couloir.generator.titles import title
+from couloir.i18n import _, ngettext, speaking
+from couloir.words import printable
+
+_USUAL_PAGES = 6
+_USUAL_SIZE = (7, 7)
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--pages", metavar="N", type=positive_integer, help=_("how many pages (default: 6)"))
+    add("--size", metavar="ROWSxCOLUMNS", type=_size, help=_("the size of a page (default: 7x7)"))
+    add("--seed", metavar="K", type=_seed, default=0, help=_("the same seed gives the same book (default: 0)"))
+    add("-o", "--output", metavar="BOOK", help=_("the file to write (default: standard output)"))
+    add("--difficulty", choices=DIFFICULTIES, default="medium", help=_("how hard the book is (default: medium)"))
+    lists = {"metavar": "RULE,...", "type": _words, "action": "extend"}
+    add("--rules", help=_("use these rules, and otherwise only the basic ones"), **lists)  # type: ignore[arg-type]
+    add("--without", help=_("leave these rules out"), **lists)  # type: ignore[arg-type]
+    add("--gradual", action="store_true", help=_("bring the rules in one by one"))
+    add("--title", help=_("the title of the book"))
+    add("--from", dest="draft", metavar="DRAFT", help=_("fill the cells marked ? in this book, and keep the rest"))
+    add_readings(parser)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r" *([0-9]{1,6}) *[xX×] *([0-9]{1,6}) *", text)
+    if not match or not int(match[1]) or not int(match[2]):
+        raise argparse.ArgumentTypeError(
+            _("{text!r} is not a size; write rows and columns, as in 7x7").format(text=text)
+        )
+    return int(match[1]), int(match[2])
+
+
+def _seed(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,100}", text):
+        raise argparse.ArgumentTypeError(_("{text!r} is not a seed; write a whole number").format(text=text))
+    return int(text)
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def run(args: argparse.Namespace) -> Answer:
+    output = None if args.output in (None, "-") else Path(args.output)
+    with speaking(args.lang):
+        if output:
+            _check_writable(output)
+        book = generate(
+            draft=_draft(args),
+            seed=args.seed,
+            difficulty=args.difficulty,
+            rules=args.rules,
+            without=args.without or (),
+            gradual=args.gradual,
+        )
+        if output and args.draft:
+            save_changed(book, Path(args.draft), output)
+        elif output:
+            save(book, output)
+    data = {
+        "output": output and args.output,
+        "title": book.title,
+        "pages": len(book.pages),
+        "rows": book.rows,
+        "columns": book.columns,
+        "seed": args.seed,
+        "verdict": "unique",
+        "required": addresses(book.required),
+    }
+    if output:
+        return Answer(printable(_summary(book, args.output)), data)
+    text = to_bytes(book, ".book").decode()
+    return Answer(text.rstrip("\n"), data | {"book": text})
+
+
+def _check_writable(output: Path) -> None:
+    """Say so now, and not after a minute's work."""
+    kind_to_write(str(output))
+    if os.path.isdir(output) or not os.path.isdir(output.parent):
+        raise InputError(Problem(str(output), _("cannot be written; name a file in a folder that exists")))
+
+
+def _draft(args: argparse.Namespace) -> Book:
+    if args.draft is None:
+        blank = blank_draft(args.pages or _USUAL_PAGES, *(args.size or _USUAL_SIZE))
+        choices = [choice.partition("=") for choice in args.reading]
+        readings = [rulebook_of(blank).reading(name.strip(), value.strip()) for name, _equals, value in choices]
+        draft = replace(blank, title=title(args.seed)).with_readings(dict(readings))
+    else:
+        draft = read_book(args, args.draft, draft=True)
+        if args.pages not in (None, len(draft.pages)) or args.size not in (None, (draft.rows, draft.columns)):
+            raise InputError(Problem(args.draft, _("a draft keeps its own pages; leave out --pages and --size")))
+    if args.title is None:
+        return draft
+    bounds.TITLE_LETTERS.check(len(args.title), "--title")
+    if "//" in args.title or printable(args.title) != args.title:
+        raise InputError(Problem("--title", _("a title is one line of text, without two slashes in a row")))
+    return replace(draft, title=args.title.strip())
+
+
+def _summary(book: Book, name: str) -> str:
+    message = ngettext(
+        "Wrote {file}: {count} page of {rows} × {columns}, proved to have exactly one route.",
+        "Wrote {file}: {count} pages of {rows} × {columns}, proved to have exactly one route.",
+        len(book.pages),
+    )
+    return message.format(file=name, count=len(book.pages), rows=book.rows, columns=book.columns)

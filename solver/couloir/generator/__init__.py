@@ -1,0 +1,1 @@
+"""Making books. `build.generate` is the way in; docs/generating.md describes the stages."""

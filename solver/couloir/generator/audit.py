@@ -1,0 +1,83 @@
+"""Asking the rules whether a layout does what was meant, and dropping the new pieces that spoil it.
+
+Grounding is what costs, so a whole batch of pieces is judged at once. The rules say where things went wrong but not
+whose fault it is. The blame goes to the newest piece on that cell, or else to those nearest to it, and ever more
+widely while the fault lasts. At worst the whole batch goes, which leaves the sound layout from before.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from couloir.game.game import Game
+from couloir.generator.layout import Layout, Piece
+from couloir.generator.recipe import Claim
+from couloir.limits import report
+
+
+def settle(layout: Layout, sound: int, news: str) -> None:
+    """Keep what holds of the pieces after the first `sound`. `news` is the line of progress to show meanwhile."""
+    lasting: dict[int, int] = defaultdict(int)
+    while fresh := layout.pieces[sound:]:
+        game = Game(layout.book(), lenient=True)
+        report(news)
+        found = faults(layout, game)
+        if not found:
+            return
+        blamed = _blamed(layout, fresh, found, lasting)
+        layout.reset([piece for piece in layout.pieces if piece not in blamed])
+
+
+def faults(layout: Layout, game: Game) -> list[int]:
+    """The cells where the game departs from the plan."""
+    found = {game.strip.number(cell) for cells in game.flaws for cell in cells}
+    unsafe = game.unsafe_cells(game.opening)
+    claims = layout.claims
+    found.update(cell for cell in range(game.strip.size) if (claims.get(cell) is Claim.SAFE) == (cell in unsafe))
+    found.update(_leaks(layout, game))
+    found.update(stumbles(game, layout.walk()))
+    return sorted(found)
+
+
+def stumbles(game: Game, walk: Sequence[int]) -> Iterator[int]:
+    """The target of each move that is not legal. The walker is put there anyway, so that one pass finds them all."""
+    state = game.opening
+    for source, target in pairwise(walk):
+        after = game.step(source, target, state)
+        if after is None:
+            yield target
+        state = after or state
+
+
+def _leaks(layout: Layout, game: Game) -> Iterator[int]:
+    """Moves that are not in the plan, and may be legal in some state."""
+    for cell, claim in layout.claims.items():
+        if claim.is_open:
+            for move in game.moves_from(cell):
+                planned = move.target in layout.grid.touching[cell] or (cell, move.target) in layout.links
+                if not (planned and layout.is_open(move.target)):
+                    yield move.target
+
+
+def _blamed(layout: Layout, fresh: list[Piece], found: list[int], lasting: dict[int, int]) -> set[Piece]:
+    owners = {cell: piece for piece in fresh for cell in piece.claims}
+    blamed = {owners[cell] for cell in found if cell in owners}
+    for cell in found:
+        if cell not in owners:
+            suspects = _nearest(layout, owners, cell, lasting[cell])
+            lasting[cell] += 1
+            # One bad piece often spoils several cells, so a neighbour that is going anyway may be the whole cause.
+            if lasting[cell] > 1 or blamed.isdisjoint(suspects):
+                blamed.update(suspects)
+    return blamed
+
+
+def _nearest(layout: Layout, owners: dict[int, Piece], cell: int, failures: int) -> list[Piece]:
+    grid = layout.grid
+    reach = 3**failures
+    while True:
+        span = (reach + 1) * grid.strip.rows
+        near = range(max(0, cell - span), min(grid.strip.size, cell + span))
+        if suspects := [owners[other] for other in near if other in owners and grid.distance(cell, other) <= reach]:
+            return suspects
+        reach += 1 + reach // 4

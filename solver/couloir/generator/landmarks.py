@@ -1,0 +1,126 @@
+"""The first marks on a draft: the Entrance, the Exit, and the few large features that shape the route."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from couloir.book import UNDECIDED_TILE
+from couloir.errors import InputError
+from couloir.generator.dice import Dice
+from couloir.generator.layout import Grid
+from couloir.generator.palette import BOSS_PAGE, Palette
+from couloir.generator.recipe import Recipe, recipes
+from couloir.generator.request import Request
+from couloir.i18n import _
+
+_ENTRANCE, _EXIT = "entrance", "exit"
+_SMALLEST_SIDE = 3
+
+
+@dataclass
+class Sketch:
+    """`tiles` has one for each cell, "?" included. `stops` is the route so far, with None for a stretch to be found."""
+
+    tiles: list[str]
+    stops: list[int | None] = field(default_factory=list)
+    landmarks: list[tuple[str, int]] = field(default_factory=list)  # a rule, and a cell of it
+
+
+def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
+    draft = request.draft
+    drawn = Sketch([draft.tile(cell) for cell in draft.cells()])
+    given = [cell and grid.strip.number(cell) for cell in draft.route]
+    start = _place_end(drawn, grid, _ENTRANCE, given[0] if given else None, dice)
+    goal = _place_end(drawn, grid, _EXIT, given[-1] if given else None, dice)
+    drawn.stops = given or [start, None, goal]
+    if with_landmarks and not given and start < goal:
+        visits = sorted(_place_landmarks(drawn, request, grid, palette, dice))
+        drawn.stops = [start, *(stop for cells in visits for stop in (None, *cells)), None, goal]
+    return drawn
+
+
+def _place_end(drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice) -> int:
+    if tile in drawn.tiles:
+        return drawn.tiles.index(tile)
+    blank = [cell for cell, each in enumerate(drawn.tiles) if each == UNDECIDED_TILE and wanted in (None, cell)]
+    if not blank:
+        message = _("the draft needs an Entrance and an Exit at the ends of its route, or cells marked ? there")
+        raise InputError(message)
+    outermost = blank if tile == _ENTRANCE else blank[::-1]
+    rows = grid.strip.rows
+    is_tall = rows * rows > grid.strip.size
+    cell = outermost[0] if is_tall else dice.pick([each for each in outermost if each // rows == outermost[0] // rows])
+    drawn.tiles[cell] = tile
+    return cell
+
+
+def _place_landmarks(drawn: Sketch, request: Request, grid: Grid, palette: Palette, dice: Dice) -> Iterator[list[int]]:
+    """Yields the cells of each landmark that the route must visit."""
+    draft = request.draft
+    if min(draft.rows, draft.columns) < _SMALLEST_SIDE:
+        return
+    ends = [grid.page(cell) for cell in drawn.stops if cell is not None]
+    free = {
+        page
+        for page in range(ends[0], ends[1] + 1)
+        if all(draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE for cell in grid.cells(page, page))
+    } - {BOSS_PAGE}
+    for recipe in recipes()["landmark"]:
+        if recipe.rule not in palette.since:
+            continue
+        demanded = recipe.rule in request.demanded
+        usual = len(draft.pages) >= recipe.shortest and draft.rows > recipe.margin
+        count = max(1, round(len(draft.pages) / recipe.every)) if usual or demanded else 0
+        first = palette.since[recipe.rule]
+        span = (draft.last_page + 1 - first) / max(1, count)
+        for index in range(count):
+            ideal = first + int(span * (index + 0.15 + 0.7 * dice.fraction()))
+            ideal = first if request.gradual and index == 0 else ideal
+            near = range(max(first, ideal - int(span) - 1), ideal + int(span) + 2)
+            for page in sorted(near, key=lambda page: abs(page - ideal)):
+                pages = _pages_taken(recipe, page)
+                if not pages or not free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages):
+                    continue
+                if (marks := _stamp(drawn, recipe, pages, grid, palette, dice)) is not None:
+                    free -= set(pages)
+                    # Two open pages side by side would be one field with many ways across.
+                    free -= {page - 1, page + 1} if recipe.apart else set()
+                    yield from [marks] if marks else []
+                    break
+
+
+def _pages_taken(recipe: Recipe, page: int) -> range:
+    """The pages that the landmark takes if it starts here: a leaf, whole spreads, or one page."""
+    fits = recipe.pages == 1 or page % 2 == recipe.leaf
+    return range(page, page + recipe.pages if fits else page)
+
+
+def _stamp(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice) -> list[int] | None:
+    tiles: dict[int, str] = {}
+    marks = []
+    for page in pages if recipe.leaf else [pages[len(pages) // 2]]:
+        sites = [cell for cell in grid.cells(page, page) if _is_site(recipe, cell, grid)]
+        if not sites:
+            return None
+        site = dice.pick(sites)
+        for spot in dice.pick(recipe.shapes).spots:
+            cell = grid.shifted(site, spot.right, spot.down)
+            choices = palette.choices(spot.word, page)
+            if cell is None or not choices or drawn.tiles[cell] != UNDECIDED_TILE:
+                return None
+            tiles[cell] = dice.pick(choices)
+            marks += [cell] if spot.marked else []
+    for cell, tile in tiles.items():
+        drawn.tiles[cell] = tile
+    drawn.landmarks.append((recipe.rule, min(tiles)))
+    return marks
+
+
+def _is_site(recipe: Recipe, cell: int, grid: Grid) -> bool:
+    """Off the page's rim; and, for a landmark with a margin, with that many rows on one side if the page has them."""
+    _page, column, row = grid.strip.cell(cell)
+    rows = grid.strip.rows
+    if not 1 < column < grid.strip.columns:
+        return False
+    if recipe.margin:
+        return max(row - 1, rows - row) >= min(recipe.margin + 1, rows - 1) and (1 < row < rows or rows < 7)
+    return 1 < row < rows

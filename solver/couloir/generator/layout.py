@@ -1,0 +1,201 @@
+"""A book in the making: the tiles chosen so far, and what each cell is meant to be.
+
+No cell is opened if that would close a loop of open cells. The open cells thus stay a forest, and a forest holds one
+route. That is the plan only: `audit` asks the rules whether the tiles carry it out, and `check` has the last word.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from couloir.asp.facts import Strip
+from couloir.book import EMPTY, Book
+from couloir.game.game import Game
+from couloir.generator.recipe import NUMBER, Claim, Recipe
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells are numbered as in `Strip`. `touching` lists the cells one step away."""
+
+    strip: Strip
+    touching: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def of(cls, book: Book) -> Self:
+        """What touches what depends on readings and house rules, so it is asked of an empty book."""
+        game = Game(replace(book, pages=(((EMPTY,) * book.columns,) * book.rows,) * len(book.pages)), lenient=True)
+        cells = range(game.strip.size)
+        return cls(game.strip, tuple(tuple(move.target for move in game.moves_from(cell)) for cell in cells))
+
+    @property
+    def area(self) -> int:
+        return self.strip.rows * self.strip.columns
+
+    def page(self, cell: int) -> int:
+        return self.strip.first_page + cell // (self.strip.rows * self.strip.columns)
+
+    def cells(self, first: int, last: int) -> range:
+        """The cells of those of these pages that exist."""
+        start, stop = ((page - self.strip.first_page) * self.area for page in (first, last + 1))
+        return range(max(0, start), min(self.strip.size, stop))
+
+    def shifted(self, cell: int, right: int, down: int) -> int | None:
+        rows = self.strip.rows
+        other = cell + right * rows + down
+        return other if 0 <= cell % rows + down < rows and 0 <= other < self.strip.size else None
+
+    def distance(self, one: int, other: int) -> int:
+        rows = self.strip.rows
+        return max(abs(one // rows - other // rows), abs(one % rows - other % rows))
+
+
+def printed(book: Book, tiles: Sequence[str]) -> Book:
+    """The book with these tiles, one for each cell by number."""
+    rows, area = book.rows, book.rows * book.columns
+    starts = range(0, len(tiles), area)
+    pages = tuple(tuple(tuple(tiles[start + row : start + area : rows]) for row in range(rows)) for start in starts)
+    return replace(book, pages=pages)
+
+
+class Forest:
+    """The open cells, in connected groups (union-find)."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._touching = grid.touching
+        self._parent: dict[int, int] = {}
+
+    def __contains__(self, cell: int) -> bool:
+        return cell in self._parent
+
+    def root(self, cell: int) -> int:
+        parent = self._parent
+        while parent[cell] != cell:
+            parent[cell] = cell = parent[parent[cell]]
+        return cell
+
+    def join(self, one: int, other: int) -> None:
+        self._parent[self.root(one)] = self.root(other)
+
+    def open(self, cell: int) -> None:
+        self._parent.setdefault(cell, cell)
+        for other in self._touching[cell]:
+            if other in self._parent:
+                self.join(cell, other)
+
+    def looping(self, cells: Iterable[int]) -> int | None:
+        """The first of these cells that would close a loop, if they were opened in turn."""
+        added: set[int] = set()
+        merged: dict[int, int] = {}
+        for cell in cells:
+            if cell in self._parent or cell in added:
+                continue
+            for other in self._touching[cell]:
+                if other in added or other in self._parent:
+                    group = other if other in added else self.root(other)
+                    while group in merged:
+                        group = merged[group]
+                    if group == cell:
+                        return cell
+                    merged[group] = cell
+            added.add(cell)
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One change, kept or dropped whole."""
+
+    claims: Mapping[int, Claim]
+    tiles: Mapping[int, str] = field(default_factory=dict)
+    recipe: Recipe | None = None
+    mark: int = -1
+    keys: tuple[int, ...] = ()  # tiles without which the marked cell cannot be passed
+    detours: tuple[tuple[int, ...], ...] = ()  # each from a cell of the route to a dead end
+    links: tuple[tuple[int, int], ...] = ()  # moves between cells that do not touch
+
+
+@dataclass(frozen=True)
+class Groundwork:
+    """What the pieces are laid on: the draft, its route, and what its own tiles do."""
+
+    book: Book
+    grid: Grid
+    stand_ins: tuple[str, str]  # for an open cell and for a shut one
+    given: Piece
+    route: tuple[int, ...]
+    reserved: frozenset[int]  # cells whose status no tile of theirs can change: in shelter, or in a danger zone
+    aloof: tuple[int, ...]  # open cells that no path may join, since walking on them changes the board
+    route_is_fixed: bool
+
+
+class Layout:
+    def __init__(self, groundwork: Groundwork, pieces: Iterable[Piece] = ()) -> None:
+        self.groundwork = groundwork
+        self.grid = groundwork.grid
+        self.order = {cell: index for index, cell in reversed(list(enumerate(groundwork.route)))}
+        self.reset(pieces)
+
+    def reset(self, pieces: Iterable[Piece]) -> None:
+        self.pieces: list[Piece] = []
+        self.tiles: dict[int, str] = {}
+        self.claims: dict[int, Claim] = {}
+        self.links: set[tuple[int, int]] = set()
+        self.forest = Forest(self.grid)
+        self._lay(self.groundwork.given)
+        for cell in self.groundwork.aloof:
+            self.forest.join(cell, self.groundwork.route[0])
+        for piece in pieces:
+            self.add(piece)
+
+    def add(self, piece: Piece) -> None:
+        self.pieces.append(piece)
+        self._lay(piece)
+
+    def _lay(self, piece: Piece) -> None:
+        self.tiles.update(piece.tiles)
+        self.claims.update(piece.claims)
+        self.links.update(piece.links)
+        for cell, claim in piece.claims.items():
+            if claim.is_open and cell not in self.forest:
+                self.forest.open(cell)
+        for one, other in piece.links:
+            self.forest.join(one, other)
+
+    def is_open(self, cell: int) -> bool:
+        return self.claims.get(cell, Claim.SHUT).is_open
+
+    def is_joined(self, cell: int) -> bool:
+        """Open, and connected to the route."""
+        return self.is_open(cell) and self.forest.root(cell) == self.forest.root(self.groundwork.route[0])
+
+    def takes_tile(self, cell: int) -> bool:
+        return cell not in self.tiles and cell not in self.groundwork.reserved
+
+    def walk(self) -> list[int]:
+        """The route, with its detours and without the cells that it jumps."""
+        detours: dict[int, list[int]] = {}
+        for piece in self.pieces:
+            for detour in piece.detours:
+                detours.setdefault(detour[0], []).extend((*detour[1:], *detour[-2::-1]))
+        kept = (cell for cell in self.groundwork.route if self.claims[cell] is not Claim.GAP)
+        return [each for cell in kept for each in (cell, *detours.pop(cell, ()))]
+
+    def book(self, trial: Mapping[int, str] | None = None) -> Book:
+        """The book as it stands, with stand-ins where no tile is chosen yet, and the `trial` tiles on top."""
+        open_tile, shut_tile = self.groundwork.stand_ins
+        tiles = [shut_tile] * self.grid.strip.size
+        for cell, claim in self.claims.items():
+            if claim.is_open:
+                tiles[cell] = open_tile
+        for cell, tile in (self.tiles | dict(trial or {})).items():
+            if tile != NUMBER:
+                tiles[cell] = tile
+        book = self.groundwork.book
+        local = {(page // 2, name): (page, name) for page, name in book.local_rules}
+        for piece in self.pieces:
+            if piece.recipe and piece.recipe.local:
+                spread = self.grid.page(piece.mark) // 2
+                local.setdefault((spread, piece.recipe.local), (max(book.first_page, 2 * spread), piece.recipe.local))
+        added = [rule for rule in local.values() if rule not in book.local_rules]
+        return replace(printed(book, tiles), local_rules=(*book.local_rules, *added))
