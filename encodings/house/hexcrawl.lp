@@ -62,3 +62,35 @@ spends(From, To, slots, 1) :- day_ends(From, To), not eats(From, To).
 fluent(removed(Cell)) :- tile(Cell, rations).
 gains(Cell, removed(Cell)) :- present(Cell, rations).
 refills(From, To, food, 3) :- move(From, To, _), present(To, rations).
+
+
+#program causes.
+
+counter_rule((watches; slots), hexcrawl).
+
+cause(solid(Cell, wall), hexcrawl, wall) :- present(Cell, wall).
+cause(harmless(Cell), hexcrawl, rough) :- present(Cell, rough).
+cause(harmless(Cell), hexcrawl, plain) :- present(Cell, rations).
+cause(removes(Cell, Cell), hexcrawl, rations) :- tile(Cell, rations).
+
+cause(move(From, To, step), hexcrawl, meal) :- eats(From, To).
+cause(move(From, To, step), hexcrawl, hunger) :- day_ends(From, To), not eats(From, To).
+
+wording(rule(hexcrawl), en, "watches, meals and Hunger").
+wording(rule(hexcrawl), fr, "les veilles, les repas et la Faim").
+wording(label(watches), en, "watches").
+wording(label(watches), fr, "veilles").
+wording(short_of(watches), en, "time runs out: this move costs {cost} and you have {left}, in watches").
+wording(short_of(watches), fr, "le temps manque : ce déplacement coûte {cost} et il vous reste {left}, en veilles").
+wording(short_of(slots), en, "a day ends during this move, with no meal to eat and no spare slot for Hunger").
+wording(short_of(slots), fr, "un jour s’achève pendant ce déplacement, sans repas ni emplacement libre pour la Faim").
+wording(wall, en, "Wall").
+wording(wall, fr, "Mur").
+wording(rough, en, "rough ground, which takes two watches to enter").
+wording(rough, fr, "terrain accidenté, où entrer prend deux veilles").
+wording(rations, en, "the Rations at {cell} are taken, for three more meals").
+wording(rations, fr, "les Vivres en {cell} sont pris, soit trois repas de plus").
+wording(meal, en, "a day ends on the way to {other_cell}, and the walker eats a meal").
+wording(meal, fr, "un jour s’achève sur le chemin de {other_cell}, et le marcheur prend un repas").
+wording(hunger, en, "a day ends on the way to {other_cell} with no meal, so Hunger fills a slot").
+wording(hunger, fr, "un jour s’achève sans repas sur le chemin de {other_cell} : la Faim occupe un emplacement").

@@ -82,3 +82,39 @@ spends(From, To, movement, 2) :-
     move(From, To, _),
     not ground(To, _),
     not flow(To, _, _).
+
+
+#program causes.
+
+counter_rule(movement, jungle).
+
+cause(solid(Cell, quicksand), jungle, quicksand) :- present(Cell, quicksand).
+cause(harmless(Cell), jungle, plain) :- jungle_tile(Kind, (terrain; object)), present(Cell, Kind).
+cause(removes(Boat, Boat), jungle, picked_up) :- tile(Boat, boat).
+
+cause((hostile(Plant, plant); endangered(Plant, plant)), jungle, plant) :- living(Plant, plant).
+cause(endangered(Cell, plant), jungle, snap(Plant)) :- living(Plant, plant), near(Plant, within(2), Cell).
+cites(snap(Plant), Plant) :- living(Plant, plant).
+
+cause(barred(From, To), jungle, no_swimmer) :- entry(From, To, deep), setting(aquatic, no).
+cause(barred(From, To), jungle, too_heavy) :- entry(From, To, deep), setting(aquatic, yes).
+cause(barred(From, To), jungle, too_strong) :- entry(From, To, against(strong)).
+
+wording(rule(jungle), en, "the jungle's terrain, and what it costs").
+wording(rule(jungle), fr, "les terrains de la jungle, et ce qu’ils coûtent").
+wording(label(movement), en, "movement").
+wording(label(movement), fr, "mouvement").
+wording(short_of(movement), en, "this move costs {cost} and you have {left}").
+wording(short_of(movement), fr, "ce déplacement coûte {cost} et il vous reste {left}").
+wording(quicksand, en, "Quicksand").
+wording(quicksand, fr, "Sables mouvants").
+wording(plant, en, "carnivorous Plant").
+wording(plant, fr, "Plante carnivore").
+wording(snap, en, "it lies within two rows and two columns of the Plant at {cell1}").
+wording(snap, fr, "elle est à deux rangées et deux colonnes au plus de la Plante en {cell1}").
+wording(no_swimmer, en, "the deep water at {other_cell} takes a Boat, or an aquatic walker").
+wording(no_swimmer, fr, "l’eau profonde en {other_cell} demande une Barque, ou un marcheur aquatique").
+wording(too_heavy, en, "a walker in armour needs a Boat for the deep water at {other_cell}").
+wording(too_heavy, fr, "en armure, il faut une Barque pour l’eau profonde en {other_cell}").
+wording(too_strong, en, "only a Boat goes against the strong current at {other_cell}").
+wording(too_strong, fr, "seule une Barque remonte le fort courant en {other_cell}").

@@ -11,3 +11,13 @@ hostile(Cell, villain) :-
     kind(Kind, villain),
     living(Cell, Kind),
     not calmed(Cell).
+
+
+#program causes.
+
+cause(hostile(Cell, villain), 1, villain(Kind)) :- hostile(Cell, villain), living(Cell, Kind).
+
+wording(rule(1), en, "villains").
+wording(rule(1), fr, "les vilains").
+wording(villain, en, "{1}, a villain").
+wording(villain, fr, "{1}, du camp des vilains").

@@ -3,3 +3,13 @@
 kind((goblin; imp; brigand; thief; disciple; kobold), weakling).
 
 name(goblin, fr, "gobelin"; imp, fr, "diablotin"; thief, fr, "voleur").
+
+
+#program causes.
+
+cause(harmless(Cell), 2, weakling(Kind)) :- kind(Kind, weakling), living(Cell, Kind).
+
+wording(rule(2), en, "weaklings").
+wording(rule(2), fr, "les faibles").
+wording(weakling, en, "{1}, a weakling").
+wording(weakling, fr, "{1}, trop faible pour nuire").

@@ -39,3 +39,39 @@ flaw(large_pack, Head, Wolf) :- pack_of_at_least(Head, 7), pack(Head, Wolf).
 
 wording(large_pack, en, "the pack at {cells} has more than six Wolves (rule 4); split it or remove a Wolf").
 wording(large_pack, fr, "la meute en {cells} compte plus de six Loups (règle 4) ; scindez-la ou retirez un Loup").
+
+
+#program causes.
+
+cause(hostile(Wolf, wolf), 4, pack(Head)) :- pack(Head, Wolf).
+cites(pack(Head), Wolf) :- pack(Head, Wolf).
+
+cause(endangered(Cell, wolf), 4, attack(Head, Way)) :-
+    attacks(Head, Way),
+    pack(Head, Wolf),
+    near(Wolf, toward(Way, 1), Cell).
+cites(attack(Head, Way), Wolf) :- attacks(Head, Way), pack(Head, Wolf).
+
+cause(harmless(Wolf), 4, lone_wolf(Wolf)) :- living(Wolf, wolf), not hostile(Wolf, wolf).
+mourns(lone_wolf(Wolf), Other) :- living(Wolf, wolf), touches(Wolf, Other), creature(Other, wolf).
+
+known_as(Wolf, pack) :- packmates(Wolf, _).
+
+wording(rule(4), en, "Wolves").
+wording(rule(4), fr, "les Loups").
+wording(pack, en, "Wolf in a pack of {count}, at {cells}").
+wording(pack, fr, "Loup d’une meute de {count}, en {cells}").
+wording(attack, en, "the pack of {count} Wolves at {cells} attacks {2}").
+wording(attack, fr, "la meute de {count} Loups en {cells} attaque {2}").
+wording(lone_wolf, en, "Wolf that touches no other living Wolf").
+wording(lone_wolf, fr, "Loup qui ne touche aucun autre Loup vivant").
+wording(label(pack), en, "pack").
+wording(label(pack), fr, "meute").
+wording(label(right), en, "to the right").
+wording(label(right), fr, "vers la droite").
+wording(label(left), en, "to the left").
+wording(label(left), fr, "vers la gauche").
+wording(label(down), en, "downward").
+wording(label(down), fr, "vers le bas").
+wording(label(up), en, "upward").
+wording(label(up), fr, "vers le haut").

@@ -17,3 +17,19 @@ bitten(Victim) :-
 becomes(Victim, vampire) :- bitten(Victim).
 
 hostile(Cell, vampire) :- living(Cell, vampire).
+
+
+#program causes.
+
+cause(hostile(Cell, vampire), 8, vampire) :- living(Cell, vampire).
+
+bites(Biter, Victim, Kind) :- bitten(Victim), unpetrified(Victim, Kind), touches(Victim, Biter), biter(Biter).
+cause(turned(Victim), 8, bite(Biter, Kind)) :- bites(Biter, Victim, Kind).
+cites(bite(Biter, Kind), Biter) :- bites(Biter, _, Kind).
+
+wording(rule(8), en, "Vampires").
+wording(rule(8), fr, "les Vampires").
+wording(vampire, en, "Vampire").
+wording(vampire, fr, "Vampire").
+wording(bite, en, "the {2} at {cell} is turned by the Vampire at {cell1}").
+wording(bite, fr, "le {2} en {cell} est mordu par le Vampire en {cell1}").

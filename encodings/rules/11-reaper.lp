@@ -9,3 +9,19 @@ hostile(Reaper, reaper) :- living(Reaper, reaper).
 
 endangered(Reaper, reaper) :- living(Reaper, reaper).
 endangered(Cell, reaper) :- living(Reaper, reaper), near(Reaper, within(2), Cell).
+
+
+#program causes.
+
+cause(hostile(Reaper, reaper), 11, reaper) :- living(Reaper, reaper).
+cause(endangered(Reaper, reaper), 11, reaper) :- living(Reaper, reaper).
+
+cause(endangered(Cell, reaper), 11, scythe(Reaper)) :- living(Reaper, reaper), near(Reaper, within(2), Cell).
+cites(scythe(Reaper), Reaper) :- living(Reaper, reaper).
+
+wording(rule(11), en, "the Reaper").
+wording(rule(11), fr, "la Faucheuse").
+wording(reaper, en, "Reaper").
+wording(reaper, fr, "Faucheuse").
+wording(scythe, en, "it lies within two rows and two columns of the Reaper at {cell1}").
+wording(scythe, fr, "elle est à deux rangées et deux colonnes au plus de la Faucheuse en {cell1}").

@@ -18,3 +18,18 @@ opaque(Cell) :- in_band(Cell).
 solid(Cell, titan) :- in_band(Cell).
 
 hostile(Titan, titan) :- living(Titan, titan).
+
+
+#program causes.
+
+cause(solid(Cell, titan), 12, band(Titan)) :- band(Titan, Cell).
+cites(band(Titan), Titan) :- uncrushed(Titan, titan).
+
+cause(hostile(Titan, titan), 12, titan) :- living(Titan, titan).
+
+wording(rule(12), en, "Titans").
+wording(rule(12), fr, "les Titans").
+wording(band, en, "it lies in the band of the Titan at {cell1}").
+wording(band, fr, "elle est dans la bande du Titan en {cell1}").
+wording(titan, en, "Titan").
+wording(titan, fr, "Titan").

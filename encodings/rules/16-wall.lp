@@ -6,3 +6,13 @@ alias(wall, "#").
 
 solid(Wall, wall) :- present(Wall, wall).
 opaque(Wall) :- present(Wall, wall).
+
+
+#program causes.
+
+cause(solid(Wall, wall), 16, wall) :- present(Wall, wall).
+
+wording(rule(16), en, "Walls").
+wording(rule(16), fr, "les Murs").
+wording(wall, en, "Wall").
+wording(wall, fr, "Mur").

@@ -5,3 +5,18 @@ name(lava, fr, "lave").
 
 trap(Lava, lava) :- present(Lava, lava).
 endangered(Cell, lava) :- present(Lava, lava), touches(Lava, Cell).
+
+
+#program causes.
+
+cause(trap(Lava, lava), 17, lava) :- present(Lava, lava).
+
+cause(endangered(Cell, lava), 17, heat(Lava)) :- present(Lava, lava), touches(Lava, Cell).
+cites(heat(Lava), Lava) :- present(Lava, lava).
+
+wording(rule(17), en, "Lava").
+wording(rule(17), fr, "la Lave").
+wording(lava, en, "Lava").
+wording(lava, fr, "Lave").
+wording(heat, en, "it touches the Lava at {cell1}").
+wording(heat, fr, "elle touche la Lave en {cell1}").

@@ -18,3 +18,59 @@ gains(Bow, removed(Target)) :-
     near(Bow, cross(5), Target),
     menace(Target),
     not invulnerable(Target).
+
+
+#program causes.
+
+cause(harmless(Bow), 22, plain) :- present(Bow, bow).
+
+cause(removes(Bow, Bow), 22, bow_spent) :- tile(Bow, bow).
+cause(removes(Target, Bow), 22, arrow) :- tile(Bow, bow), near(Bow, cross(5), Target).
+
+% Near misses: the arrow lands on the menace, or on a cell that touches it.
+looks(bow, toward(Way, 4..6)) :- direction(Way, _, _).
+
+lands(Bow, Way, Landing) :- tile(Bow, bow), near(Bow, toward(Way, 5), Landing).
+grazes(Bow, Way, Landing, Target, Name) :-
+    lands(Bow, Way, Landing),
+    touches(Landing, Target),
+    menace(Target),
+    not invulnerable(Target),
+    called(Target, Name).
+
+cause(missed(Target, Bow, Landing, Target), 22, arrow_long(Bow, Landing, Name)) :-
+    grazes(Bow, Way, Landing, Target, Name),
+    near(Bow, toward(Way, 4), Target).
+
+cause(missed(Target, Bow, Landing, Target), 22, arrow_short(Bow, Landing, Name)) :-
+    grazes(Bow, Way, Landing, Target, Name),
+    near(Bow, toward(Way, 6), Target).
+
+cause(missed(Target, Bow, Landing, Target), 22, arrow_wide(Bow, Landing, Name)) :-
+    grazes(Bow, Way, Landing, Target, Name),
+    not near(Bow, toward(Way, 4), Target),
+    not near(Bow, toward(Way, 6), Target).
+
+aimed_at(Bow, Target) :- lands(Bow, _, Target), menace(Target).
+cause(missed(Target, Bow, Target, Target), 22, arrow_useless(Bow)) :- aimed_at(Bow, Target), invulnerable(Target).
+cause(missed(Target, Bow, Target, Target), 22, bow_unused(Bow)) :-
+    aimed_at(Bow, Target),
+    present(Bow, bow),
+    not invulnerable(Target).
+
+wording(rule(22), en, "the Bow").
+wording(rule(22), fr, "l’Arc").
+wording(bow_spent, en, "the Bow at {cell} fires once and is gone").
+wording(bow_spent, fr, "l’Arc en {cell} tire une fois et disparaît").
+wording(arrow, en, "the arrow from the Bow at {other_cell} removes the {tile} at {cell}").
+wording(arrow, fr, "la flèche de l’Arc en {other_cell} retire la créature en {cell} ({tile})").
+wording(arrow_long, en, "the arrow from {cell1} lands on {cell2}, one cell past the {3} at {cell}").
+wording(arrow_long, fr, "la flèche de {cell1} tombe en {cell2}, une case au-delà de {cell} ({3})").
+wording(arrow_short, en, "the arrow from {cell1} lands on {cell2}, one cell short of the {3} at {cell}").
+wording(arrow_short, fr, "la flèche de {cell1} tombe en {cell2}, une case avant {cell} ({3})").
+wording(arrow_wide, en, "the arrow from {cell1} lands on {cell2}, one cell wide of the {3} at {cell}").
+wording(arrow_wide, fr, "la flèche de {cell1} tombe en {cell2}, une case à côté de {cell} ({3})").
+wording(arrow_useless, en, "the arrow from {cell1} lands on the {tile} at {cell}, whom nothing shoots").
+wording(arrow_useless, fr, "la flèche de {cell1} tombe sur {cell} ({tile}), que rien n’atteint").
+wording(bow_unused, en, "the Bow at {cell1} would remove the {tile} at {cell}, but the walker has not been there yet").
+wording(bow_unused, fr, "l’Arc en {cell1} retirerait la créature en {cell} ({tile}), mais le marcheur n’y est pas encore passé").

@@ -17,3 +17,31 @@ fluent(removed(Boss)) :- guise(Boss, boss).
 slayable(Boss) :-
     living(Boss, boss),
     holds(carried(Weapon)) : boss_weapon(Weapon).
+
+
+#program causes.
+
+cause(hostile(Boss, boss), boss, boss) :- living(Boss, boss).
+
+cause(harmless(Cell), boss, plain) :- boss_weapon(Weapon), present(Cell, Weapon).
+cause(removes(Cell, Cell), boss, picked_up) :- boss_weapon(Weapon), tile(Cell, Weapon).
+
+slain_by_rule(Boss, boss) :- living(Boss, boss).
+
+unslain(Boss, unarmed(Boss)) :- living(Boss, boss), not slayable(Boss).
+lacks(Boss, Weapon) :- living(Boss, boss), boss_weapon(Weapon), not holds(carried(Weapon)).
+needs(unarmed(Boss), lacks(Boss, Weapon)) :- lacks(Boss, Weapon).
+
+cause(lacks(Boss, Weapon), boss, weapon_waits(Weapon)) :- lacks(Boss, Weapon).
+mentions(weapon_waits(Weapon), Cell) :- boss_weapon(Weapon), present(Cell, Weapon).
+
+wording(rule(boss), en, "the Boss and his three weapons").
+wording(rule(boss), fr, "le Boss et ses trois armes").
+wording(boss, en, "the Boss").
+wording(boss, fr, "le Boss").
+wording(unarmed, en, "the Boss at {cell1} is slain only by a walker who carries all three of his weapons").
+wording(unarmed, fr, "le Boss en {cell1} ne cède qu’à qui porte ses trois armes").
+wording(weapon_waits, en, "the {1} has not been picked up, at {cells}").
+wording(weapon_waits, fr, "une arme n’a pas été ramassée : {1}, en {cells}").
+wording(none(weapon_waits), en, "the walker has no {1}, and none is left in the book").
+wording(none(weapon_waits), fr, "une arme manque, et le livre n’en a plus : {1}").

@@ -12,7 +12,7 @@ from couloir.explain.wiping import Wiper
 from couloir.i18n import _
 
 # Claims whose sentences are written to follow "4:F3 is deadly: ".
-_STATUS_CLAIMS = ("hostile(", "endangered(", "trap(", "solid(", "sheltered(", "overruled(", "harmless(")
+_STATUS_CLAIMS = ("hostile(", "endangered(", "trap(", "solid(", "sheltered(", "overruled(", "spared(", "harmless(")
 
 
 def explain_cell(atoms: Atoms, wiper: Wiper, cell: int, moment: Moment) -> Explanation:

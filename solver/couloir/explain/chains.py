@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from couloir.explain.atoms import Atoms
+from couloir.explain.atoms import Atoms, unpack
 
 
 class Link(NamedTuple):
@@ -30,7 +30,10 @@ def links_for(atoms: Atoms, claim: str) -> list[Link]:
 def link_of(atoms: Atoms, claim: str, rule: str, reason: str) -> Link:
     mentions = sorted(atoms.cells([term for (term,) in atoms.rest("mentions", reason)]))
     needs = [need for (need,) in atoms.rest("needs", reason)]
-    return Link(claim, rule, reason, tuple(mentions), tuple(needs))
+    topic, about = unpack(claim)
+    # Whether a creature is hostile depends on what it has become.
+    own = [need for (need,) in atoms.rest("changed", about[0])] if topic in ("hostile", "spared") and about else []
+    return Link(claim, rule, reason, tuple(mentions), tuple(dict.fromkeys(own + needs)))
 
 
 class Chains:

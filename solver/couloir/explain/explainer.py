@@ -1,6 +1,7 @@
 """`why`: one book, ground once with its causes, and the questions that can be put to it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from couloir.book import Book, Cell
@@ -61,11 +62,12 @@ class Explainer:
             return ()
         atoms = self.atoms(self._moment(state).state)
         misses: list[NearMiss] = []
-        for wanted in explanation.cells:
-            for claim, rule, reason in atoms.starting("cause", f"missed({self._number(wanted)},"):
-                if len(cells := self.game.walk(atoms.cells(unpack(claim)[1]))) == 3:
+        for cited in explanation.cells:
+            for claim, rule, reason in atoms.starting("cause", f"missed({self._number(cited)},"):
+                if len(cells := self.game.walk(atoms.cells(unpack(claim)[1]))) == 4:
                     cause = cause_of(atoms, link_of(atoms, claim, rule, reason))
-                    misses.append(NearMiss(cause, tool=cells[1], lands=cells[2], wanted=wanted))
+                    cause = replace(cause, cells=tuple(dict.fromkeys((*cause.cells, *cells))))
+                    misses.append(NearMiss(cause, *cells[1:]))
         # A true aim comes first, then one that is at least in line.
         misses.sort(key=lambda miss: (miss.lands != miss.wanted, not _in_line(miss.tool, miss.wanted)))
         nearest: dict[Cell, NearMiss] = {}

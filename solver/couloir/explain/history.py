@@ -45,13 +45,12 @@ def effects(index: Index, step: Step) -> list[Cause]:
     """All that a move removes, picks up and loses."""
     game = index.game
     gained, lost = step.after.fluents & ~step.before.fluents, step.before.fluents & ~step.after.fluents
-    removed = [cell for cell in game.path(removed_cells(game, gained)) if cell != step.target]
+    removed = sorted(game.path(removed_cells(game, gained)), key=lambda cell: cell == step.target)
     causes = [_removal(index, cell, step) for cell in removed]
-    target = (game.strip.cell(step.target),)
-    if things := _things(game, gained):
+    atoms, target = Atoms(index, step.before), game.walk([step.target])
+    if (things := _things(game, gained)) and not links_for(atoms, f"removes({step.target},{step.target})"):
         causes.append(Cause(WALKING, target, _("the walker picks up: {things}").format(things=things)))
     if things := _things(game, lost):
-        atoms = Atoms(index, step.before)
         told = [cause_of(atoms, link) for link in links_for(atoms, f"loses({step.source},{step.target})")]
         causes += told or [Cause(WALKING, target, _("the walker loses: {things}").format(things=things))]
     return causes

@@ -75,9 +75,12 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
             }
             text = wording(game, f"short_of({term})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
-            owners = [rule_of(rule) for (rule,) in atoms.rest("counter_rule", term)]
-            causes[counter.name] = Cause(owners[0] if owners else WALKING, game.walk((source, target)), text)
+            causes[counter.name] = Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text)
     return causes
+
+
+def _counter_rule(atoms: Atoms, counter: str) -> int | str:
+    return next((rule_of(rule) for (rule,) in atoms.rest("counter_rule", term_of(counter))), counter)
 
 
 def _best_chain(atoms: Atoms, claim: str) -> list[Link]:
@@ -103,5 +106,5 @@ def _legal(atoms: Atoms, step: Step, ways: list[str], walking: _Walking) -> list
                 left=amount(in_units(game, counter.name, left)),
                 counter=wording(game, f"label({term_of(counter.name)})") or counter.name,
             )
-            causes.append(Cause(WALKING, game.walk([step.target]), text))
+            causes.append(Cause(_counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

@@ -11,6 +11,7 @@ from couloir.i18n import _, language
 from couloir.words import printable
 
 _MOST_LISTED = 12
+_ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(", "loses(")
 
 
 def listed(items: Sequence[object]) -> str:
@@ -83,9 +84,6 @@ def cause_of(atoms: Atoms, link: Link) -> Cause:
     form = {0: "none", 1: "one"}.get(len(link.mentions))
     text = wording(game, f"{form}({name})", **fields) or wording(game, name, **fields) or _unworded(game, link, about)
     return Cause(rule_of(link.rule), game.walk(dict.fromkeys([*about, *link.mentions])), text)
-
-
-_ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(")
 
 
 def _value(game: Game, term: str) -> str:

@@ -1,0 +1,35 @@
+"""`couloir hint`: can the reader still win, and what should they look at?"""
+
+import argparse
+
+from couloir.cli.common import Answer, Status, add_after, add_book, addresses, read_book
+from couloir.explain.hints import LEVELS, hint
+from couloir.i18n import _
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+    add_after(parser)
+    parser.add_argument(
+        "--level", type=int, choices=LEVELS, default=1, help=_("1 gives the page, 2 the rule, 3 the cell (default: 1)")
+    )
+
+
+def run(args: argparse.Namespace) -> Answer:
+    result = hint(read_book(args), args.after, args.level)
+    # The mistake's cells would give away what the level holds back.
+    mistake = result.cell and result.mistake and {"move": result.mistake_number, "cells": addresses(result.mistake)}
+    data = {
+        "can_win": result.can_win,
+        "hint": result.hint,
+        "page": result.page,
+        "rule": result.rule,
+        "cell": result.cell and str(result.cell),
+        "mistake": mistake,
+    }
+    return Answer(result.hint, data)
+
+
+def undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
+    text = _("Undecided: {reason}.").format(reason=reason)
+    return Answer(text, {"can_win": None, "hint": text, "verdict": "undecided", "reason": reason}, Status.UNDECIDED)

@@ -1,0 +1,57 @@
+"""`couloir why`: the chain of causes behind a cell's status, or behind a move."""
+
+import argparse
+
+from couloir.book import Cell
+from couloir.cli.common import Answer, add_after, add_book, read_book
+from couloir.cli.picture import Mark, Picture
+from couloir.explain import Explainer, Explanation, Moment
+from couloir.explain.model import explanation_data
+from couloir.game.board import board_in
+from couloir.i18n import _
+from couloir.search.typed import typed_path
+
+_MOST_SPREADS = 3
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+    parser.add_argument("cell", metavar="CELL", help=_("the cell to explain, such as 3:B2"))
+    parser.add_argument("target", metavar="TO", nargs="?", help=_("explain the move from CELL to this cell instead"))
+    add_after(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    book = read_book(args)
+    cells = [book.locate(word) for word in (args.cell, args.target) if word is not None]
+    explainer = Explainer(book)
+    moment = explainer.after(typed_path(explainer.game, args.after))
+    explanation = explainer.move(cells[0], cells[1], moment) if cells[1:] else explainer.cell(cells[0], moment)
+    if args.json:
+        return Answer(data=explanation_data(explanation))
+    misses = [miss.cause for miss in explainer.near_misses(explanation, moment)]
+    first, *rest = [*_heading(cells, explanation), *map(str, explanation.causes)]
+    rest += [_("Also: {cause}").format(cause=cause) for cause in explanation.also]
+    rest += [_("Near miss: {cause}").format(cause=cause) for cause in misses]
+    words = "\n  ".join([first, *rest])
+    return Answer(f"{words}\n\n{_drawn(explainer, cells, explanation, moment, args.color)}")
+
+
+def _heading(cells: list[Cell], explanation: Explanation) -> list[str]:
+    """A cell needs none: its first cause gives its status."""
+    headings = {
+        "legal": _("The move from {source} to {target} is legal:"),
+        "refused": _("The move from {source} to {target} is refused:"),
+    }
+    return [headings[explanation.status].format(source=cells[0], target=cells[1])] if cells[1:] else []
+
+
+def _drawn(explainer: Explainer, cells: list[Cell], explanation: Explanation, moment: Moment, color: bool) -> str:
+    board = board_in(explainer.game, moment.state)
+    marks = dict.fromkeys(explanation.cells, Mark.CITED) | {cells[0]: Mark.WALKER} | {cells[-1]: Mark.FOCUS}
+    meanings = {Mark.WALKER: _("the walker"), Mark.FOCUS: _("this cell"), Mark.CITED: _("a cause")}
+    # A removed tile that is cited is drawn as it was printed.
+    picture = Picture(explainer.game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
+    by_spread = {cell.page // 2: cell.page for cell in (*cells, *explanation.cells)}
+    key = picture.key({mark: meaning for mark, meaning in meanings.items() if mark in marks.values()})
+    return f"{picture.spreads(list(by_spread.values())[:_MOST_SPREADS])}\n\n{key}"
