@@ -129,21 +129,14 @@ class Finder:
         """A walk whose trace is a route, and lies inside this walk's trace. It is this walk, if that has a route."""
         while True:
             trace = self.passages(path)
-            if self._is_bare_path(path, trace):
-                return path
             spare = next(avoidable(self.horn, trace), None)
             if spare is None:
                 return path
             path = self.find(keeping(set(trace).difference(spare))) or path
 
-    def _is_bare_path(self, path: Path, trace: list[int]) -> bool:
-        """With no room anywhere, a path that visits no cell twice is the only way through its own passages."""
-        return (self.strict or not self.game.rooms) and len(set(path)) == len(path) == len(trace) + 1
-
     def _realise(self, derivation: Derivation, last: int, errands_at: Price | None) -> Path | None:
         """A real walk to the node `last`, with side trips if they have a price. Failing that, refine."""
-        chain = derivation.chain(last)
-        path = [self.abstraction.node(atom).cell for atom in chain]
+        path = [self.abstraction.node(atom).cell for atom in derivation.chain(last)]
         breaks: list[tuple[int, int]] = []
         if self._is_legal(path):
             return path
@@ -153,7 +146,7 @@ class Finder:
                 return path
         self.rounds += 1
         report(_("following effects further (round {number})").format(number=self.rounds))
-        self.precision = refine(self.abstraction, chain, self.precision, breaks)
+        self.precision = refine(self.abstraction, derivation, last, self.precision, breaks)
         self.abstraction = abstract(self.core, self.abstraction.variables, self.precision, self.strict)
         return None
 

@@ -62,6 +62,35 @@ class Derivation:
             atoms.append(self.reasons[atoms[-1]].source)
         return atoms[::-1]
 
+    def tour(self, last: int) -> Iterator[int]:
+        """The nodes that `last` rests on: depth first, short branches first, each after those that open its gates."""
+        reasons = self.reasons
+
+        def openers(atom: int) -> list[int]:
+            return [reasons[gate].source for gate in reasons[atom].gates] if atom != START else []
+
+        children = defaultdict(list)
+        depth = {START: 0}  # the cost of the dearest leaf below
+        leaves = [(-(1 << 62), last)]
+        while leaves:
+            negated, atom = heappop(leaves)
+            while atom not in depth:
+                depth[atom] = -negated
+                for opener in openers(atom):
+                    heappush(leaves, (-self.costs[opener], opener))
+                children[reasons[atom].source].append(atom)
+                atom = reasons[atom].source
+        visited: set[int] = set()
+        pending = [START]
+        while pending:
+            atom = pending.pop()
+            if missing := [opener for opener in openers(atom) if opener not in visited]:
+                children[missing[0]].append(atom)
+                continue
+            visited.add(atom)
+            yield atom
+            pending += sorted(children[atom], key=depth.__getitem__, reverse=True)
+
 
 def derive(horn: Horn, price: Price, *, until: int | None = GOAL) -> Derivation:
     """The cheapest derivations, by Knuth's generalisation of Dijkstra's algorithm (1977).

@@ -1,58 +1,81 @@
 """Learning from a derivation that is no real walk: which guesses misled it, and which budgets it overspent."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from couloir.game.moves import Outcome, State
 from couloir.search.abstraction import Abstraction, state_at, value_after
-from couloir.search.zones import Precision
+from couloir.search.horn import START, Derivation
+from couloir.search.zones import Precision, Variable
 
 _FIRST_RADIUS = 4
 _GROWTH = 3
 
 
 def refine(
-    abstraction: Abstraction, chain: list[int], precision: Precision, breaks: list[tuple[int, int]]
+    abstraction: Abstraction, derivation: Derivation, last: int, precision: Precision, breaks: list[tuple[int, int]]
 ) -> Precision:
-    """A precision that is strictly larger. A zone that covers the core is never guessed, so this cannot go on for ever.
+    """A strictly larger precision. A zone that covers the core is never guessed, so this cannot go on for ever.
 
-    The chain is followed to its end, with each variable's real value kept beside the guessed one. Where a wrong guess
-    changes a move, the variable is blamed and the guess adopted, so that one pass finds every culprit. Some are
-    innocent, and need only a side trip. So those that lie where the side trips broke off (`breaks`) are taken first.
+    Many wrong guesses are innocent, and need only a side trip. So if some lie where the side trips broke off (`breaks`,
+    as first and last cells), only those are widened. Otherwise it is all those on the way to the node `last`.
+    """
+    chain = derivation.chain(last)
+    suspects = [
+        variable
+        for variable in (_misleading(abstraction, derivation, list(derivation.tour(last))) if breaks else ())
+        if any(low <= cell <= high for low, high in breaks for cell in variable.cells)
+    ]
+    names = [variable.name for variable in suspects or _misleading(abstraction, derivation, chain)]
+    budgets = precision.budgets.union(_overspent(abstraction, chain))
+    assert names or budgets != precision.budgets, "a chain with no wrong guess is a real walk"
+    wider = {name: max(_FIRST_RADIUS, _GROWTH * precision.radii.get(name, 0)) for name in names}
+    return Precision({**precision.radii, **wider}, budgets)
+
+
+def _misleading(abstraction: Abstraction, derivation: Derivation, atoms: list[int]) -> list[Variable]:
+    """The variables whose wrong guess changes a move into one of these nodes, each of which comes after its source.
+
+    The real values are kept beside the guesses. A guess that is blamed is adopted, so one pass finds them all.
     """
     core, variables = abstraction.core, abstraction.variables
-    game = core.game
-    real = [variable.initial for variable in variables.each]
-    spent = [0] * len(game.counters)
+    real_at = {START: tuple(variable.initial for variable in variables.each)}
     blamed: set[int] = set()
-    for node, following in pairwise(map(abstraction.node, chain)):
-        move = game.move(node.cell, following.cell)
+    for atom in atoms[1:]:
+        source = derivation.reasons[atom].source
+        node = abstraction.node(source)
+        move = core.game.move(node.cell, abstraction.node(atom).cell)
+        real_at[atom] = real_at[source]
         if move is None or move.plain:
             continue
+        real = list(real_at[source])
         guesses = dict(zip(abstraction.zones.tracked.get(node.cell, ()), node.values, strict=True))
-        state = state_at(core, variables, node.values, node.counts)
-        played = game.play(move, state)
+        played = core.game.play(move, state_at(core, variables, node.values, node.counts))
         assert played
         if wrong := [index for index in variables.read_by[move] if guesses[index] != real[index]]:
             truly = state_at(core, variables, tuple(real[index] for index in guesses), node.counts)
-            if _gist(game.play(move, truly), core.relevant) != _gist(played, core.relevant):
+            if _gist(core.game.play(move, truly), core.relevant) != _gist(played, core.relevant):
                 blamed.update(wrong)
                 for index in wrong:
                     real[index] = guesses[index]
         for index in variables.written_by.get(move, ()):
             real[index] = value_after(variables, index, real[index], played[1])
-        spent = [total + move.amount(index, True, state.fluents) for index, total in enumerate(spent)]
-    overspent = {
-        counter.name
-        for counter, total, count in zip(game.counters, spent, core.state.counts, strict=True)
-        if counter.is_budget and total > count
-    }
-    assert blamed or overspent - precision.budgets, "a chain with no wrong guess is a real walk"
-    suspects = [variables.each[index] for index in sorted(blamed)]
-    nearby = [each for each in suspects if any(low <= cell <= high for low, high in breaks for cell in each.cells)]
-    names = [variable.name for variable in nearby or suspects]
-    wider = {name: max(_FIRST_RADIUS, _GROWTH * precision.radii.get(name, 0)) for name in names}
-    return Precision({**precision.radii, **wider}, precision.budgets | overspent)
+        if tuple(real) != real_at[source]:
+            real_at[atom] = tuple(real)
+    return [variables.each[index] for index in sorted(blamed)]
 
 
 def _gist(played: tuple[State, Outcome] | None, relevant: int) -> object:
     return played and (played[1].gained & relevant, played[1].lost & relevant, played[0].counts)
+
+
+def _overspent(abstraction: Abstraction, chain: list[int]) -> Iterator[str]:
+    core = abstraction.core
+    for index, counter in enumerate(core.game.counters):
+        spent = 0
+        for node, following in pairwise(map(abstraction.node, chain if counter.is_budget else ())):
+            move = core.game.move(node.cell, following.cell)
+            assert move
+            spent += move.amount(index, True, state_at(core, abstraction.variables, node.values, node.counts).fluents)
+        if spent > core.state.counts[index]:
+            yield counter.name

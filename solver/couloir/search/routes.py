@@ -16,6 +16,8 @@ from couloir.game.game import FREE, Game, Path
 from couloir.i18n import ngettext
 from couloir.limits import report, run_limited
 from couloir.search.finder import Finder, closing
+from couloir.search.horn import GOAL
+from couloir.search.simple_paths import simple_paths
 
 DEFAULT_LIMIT = 10_000
 
@@ -38,6 +40,8 @@ def routes(book: Book, *, strict: bool = False, limit: int = DEFAULT_LIMIT, time
         for path in each_route(Finder.of_wins(game, strict=strict)):
             if len(news) >= limit:
                 return found_so_far("", news)
+            if not game.wins(path):
+                raise AssertionError("a walk that was about to be reported does not win")
             news.append(game.walk(path))
             report(news[-1])
             report(ngettext("{count} route so far", "{count} routes so far", len(news)).format(count=len(news)))
@@ -51,6 +55,13 @@ def found_so_far(reason: str, news: list[object]) -> Routes:
 
 
 def each_route(finder: Finder) -> Iterator[Path]:
+    """Where nothing changes and nothing is free, the routes are the simple paths, which are much quicker to list."""
+    changeless = not finder.abstraction.variables.each and not finder.game.counters
+    roomless = all(rule.head == GOAL for rule in finder.horn.by_passage.get(FREE, ()))
+    return simple_paths(finder.abstraction) if changeless and roomless else _minimal_sets(finder)
+
+
+def _minimal_sets(finder: Finder) -> Iterator[Path]:
     from pysat.solvers import Solver
 
     first = finder.find()

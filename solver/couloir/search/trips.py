@@ -46,7 +46,7 @@ def run_errands(abstraction: Abstraction, derivation: Derivation, last: int, pri
     After a leg that fails, the walker is put where it should have ended, to find the other breaks in the same pass.
     """
     core = abstraction.core
-    tree = list(_tour(derivation, last))
+    tree = list(derivation.tour(last))
     familiar = {derivation.reasons[atom].passage for atom in tree if atom != START}
 
     def toll(move: Move) -> int | None:
@@ -69,36 +69,6 @@ def run_errands(abstraction: Abstraction, derivation: Derivation, last: int, pri
             path.append(errand.target)
             state = State(state.fluents & ~errand.changed | errand.wanted, state.counts)
     return Attempt([] if breaks else path, breaks)
-
-
-def _tour(derivation: Derivation, last: int) -> Iterator[int]:
-    """The tree's nodes depth first, short branches before long ones, and each after the nodes that open its gates."""
-    reasons = derivation.reasons
-
-    def openers(atom: int) -> list[int]:
-        return [reasons[gate].source for gate in reasons[atom].gates] if atom != START else []
-
-    children = defaultdict(list)
-    depth = {START: 0}  # the cost of the dearest leaf below
-    leaves = [(-(1 << 62), last)]
-    while leaves:
-        negated, atom = heappop(leaves)
-        while atom not in depth:
-            depth[atom] = -negated
-            for opener in openers(atom):
-                heappush(leaves, (-derivation.costs[opener], opener))
-            children[reasons[atom].source].append(atom)
-            atom = reasons[atom].source
-    visited: set[int] = set()
-    pending = [START]
-    while pending:
-        atom = pending.pop()
-        if missing := [opener for opener in openers(atom) if opener not in visited]:
-            children[missing[0]].append(atom)
-            continue
-        visited.add(atom)
-        yield atom
-        pending += sorted(children[atom], key=depth.__getitem__, reverse=True)
 
 
 def _errands(abstraction: Abstraction, derivation: Derivation, tree: list[int]) -> Iterator[_Errand]:
