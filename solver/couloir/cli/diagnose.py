@@ -1,0 +1,134 @@
+"""`couloir diagnose`: each fault with its cause, its page and its mend; then the fixes, by number."""
+
+import argparse
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from couloir.book import Book
+from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, positive_integer, read_book
+from couloir.errors import InputError, Problem
+from couloir.explain.model import cause_data, explanation_data
+from couloir.i18n import _
+from couloir.repair.diagnosis import cut_short, diagnose
+from couloir.repair.results import Diagnosis, Edit, Fault, Leak, Obstacle
+from couloir.words import printable
+
+ROOMS = "rooms"
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+    add_strict(parser)
+    parser.add_argument(
+        "--limit", metavar="N", type=positive_integer, help=_("at most N fixes (default: 3, or 1 for a long book)")
+    )
+    parser.add_argument(
+        "--apply",
+        metavar="N",
+        type=_choice,
+        help=_("write the book with fix N, or with the offered rooms if N is 'rooms'"),
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help=_("where --apply writes; it may be BOOK itself")
+    )
+
+
+def run(args: argparse.Namespace) -> Answer:
+    if (args.apply is None) != (args.output is None):
+        raise InputError(_("--apply and -o go together, as in: --apply 1 -o mended.book"))
+    book = read_book(args)
+    limit = args.apply if isinstance(args.apply, int) and args.apply > (args.limit or 0) else args.limit
+    found = diagnose(book, strict=args.strict, limit=limit)
+    if args.apply and (mended := _chosen(book, found, args.apply)):
+        _write(args, mended)
+        told = [_("The mended book is in {file}.").format(file=printable(str(args.output)))]
+        if args.apply != ROOMS:
+            told[:0] = [mend.text for mend in found.fixes[args.apply - 1].mends]
+        return Answer("\n".join(told), _data(found) | {"written": str(args.output)})
+    return _answer(args, found, book)
+
+
+def undecided(args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
+    return _answer(args, cut_short(reason, partial), None)
+
+
+def _choice(text: str) -> int | str:
+    return text if text == ROOMS else positive_integer(text)
+
+
+def _answer(args: argparse.Namespace, found: Diagnosis, book: Book | None) -> Answer:
+    text = ""
+    if not args.json:
+        from couloir.cli.diagnosis_text import report_text
+
+        text = report_text(found, book, args.color)
+        if args.apply:
+            text += "\n\n" + _("Nothing was written.")
+    return Answer(text, _data(found), Status.UNDECIDED if found.reason else Status.DONE)
+
+
+def _chosen(book: Book, found: Diagnosis, choice: int | str) -> Book | None:
+    """None if a limit ended the search before that fix was found."""
+    if choice == ROOMS:
+        offered = tuple(dict.fromkeys(leak.room for leak in found.leaks if leak.room))
+        if offered:
+            return replace(book, rooms=book.rooms + offered)
+        message = _("no room is on offer for this book")
+    elif isinstance(choice, int) and choice <= len(found.fixes):
+        return found.fixes[choice - 1].book
+    elif found.ok:
+        message = _("the book needs no fix, so nothing was written")
+    else:
+        message = _("there is no fix {number}; fixes found: {count}").format(number=choice, count=len(found.fixes))
+    if found.reason:
+        return None
+    raise InputError(Problem("--apply", message))
+
+
+def _write(args: argparse.Namespace, mended: Book) -> None:
+    """The readings go back to the file's own, so that --reading choices don't end up in it."""
+    from couloir.formats import load, save_changed
+
+    if args.book != "-":
+        mended = replace(mended, readings=load(args.book).readings)
+    save_changed(mended, Path(args.book), args.output)
+
+
+def _data(found: Diagnosis) -> dict[str, Any]:
+    return {
+        "verdict": found.verdict,
+        "intended": found.intended,
+        "furthest": addresses(found.furthest),
+        "obstacles": [_obstacle(obstacle) for obstacle in found.obstacles],
+        "leaks": [_leak(leak) for leak in found.leaks],
+        "shortfalls": [asdict(shortfall) for shortfall in found.shortfalls],
+        "faults": [_fault(fault) for fault in found.faults],
+        "fixes": [{"edits": _edits(fix.edits), "message": fix.text} for fix in found.fixes],
+        "rooms": [str(room) for room in found.rooms],
+        "reason": found.reason or None,
+    }
+
+
+def _edits(edits: tuple[Edit, ...]) -> list[dict[str, str]]:
+    return [{"cell": str(cell), "tile": tile} for cell, tile in edits]
+
+
+def _obstacle(obstacle: Obstacle) -> dict[str, Any]:
+    misses = [cause_data(miss.cause) for miss in obstacle.near_misses]
+    return {"cell": str(obstacle.cell), **explanation_data(obstacle.explanation), "near_misses": misses}
+
+
+def _leak(leak: Leak) -> dict[str, Any]:
+    return {
+        "parts": str(leak.parts),
+        "rejoins": str(leak.rejoins),
+        "first": addresses(leak.first),
+        "second": addresses(leak.second),
+        "room": leak.room and str(leak.room),
+    }
+
+
+def _fault(fault: Fault) -> dict[str, Any]:
+    mend = fault.mend and {"edits": _edits(fault.mend.edits), "message": fault.mend.text}
+    return {"kind": fault.kind, "cells": addresses(fault.cells), "message": fault.text, "mend": mend}

@@ -1,0 +1,113 @@
+"""A diagnosis in words and on the page."""
+
+from collections.abc import Iterator
+
+from couloir.book import Book, Cell
+from couloir.cli.picture import Mark, Picture, short_walk
+from couloir.i18n import _, ngettext
+from couloir.repair.results import Diagnosis, Fault
+
+_MOST_DRAWN = 4
+_MOST_TOLD = 20
+_MOST_CAUSES = 4  # obstacles that are explained, of one fault
+_MOST_SPREADS = 2
+
+
+def report_text(found: Diagnosis, book: Book | None, color: bool) -> str:
+    """Without the book, nothing is drawn."""
+    if found.verdict == "undecided":
+        return _("undecided: {reason}.").format(reason=found.reason)
+    if found.ok:
+        return _("unique: the book has exactly one route, and there is nothing to mend.")
+    paragraphs = [" ".join(_summary(found))]
+    for number, fault in enumerate(found.faults[:_MOST_TOLD], 1):
+        heading = _("Fault {number}. {text}").format(number=number, text=fault.text)
+        paragraphs.append("\n".join([heading, *(f"  {line}" for line in _details(fault))]))
+        if book and number <= _MOST_DRAWN and fault.statuses:
+            paragraphs.append(_picture(book, found, fault, color))
+    if hidden := len(found.faults[_MOST_TOLD:]):
+        message = ngettext(
+            "{count} more fault is listed by --json.", "{count} more faults are listed by --json.", hidden
+        )
+        paragraphs.append(message.format(count=hidden))
+    return "\n\n".join([*paragraphs, *_remedies(found, book)])
+
+
+def _summary(found: Diagnosis) -> Iterator[str]:
+    if found.verdict == "none":
+        yield _("none: no walk reaches the Exit.")
+    elif found.verdict == "several":
+        yield _("several: the book has more than one route.")
+    else:
+        yield _("unique: the book has exactly one route, but not as its lines say.")
+    if found.furthest:
+        yield _("The walker gets as far as {cell}.").format(cell=found.furthest[-1])
+    if found.intended is None and (count := len(found.obstacles)):
+        yield ngettext(
+            "The easiest way on has {count} obstacle.", "The easiest way on has {count} obstacles.", count
+        ).format(count=count)
+    if count := len(found.faults):
+        yield ngettext("{count} fault.", "{count} faults.", count).format(count=count)
+
+
+def _details(fault: Fault) -> Iterator[str]:
+    shown = fault.obstacles[:_MOST_CAUSES]
+    yield from dict.fromkeys(f"{cause}" for obstacle in shown for cause in obstacle.explanation.causes)
+    misses = {miss.tool: miss for obstacle in reversed(shown) for miss in obstacle.near_misses}
+    yield from (_("Near miss: {text}").format(text=miss.cause) for miss in misses.values())
+    if leak := fault.leak:
+        ways = ((Mark.FIRST, leak.first), (Mark.SECOND, leak.second))
+        yield from (f"{mark} {short_walk(walk)}" for mark, walk in ways if walk)
+    if fault.mend:
+        yield _("Mend: {text}").format(text=fault.mend.text)
+    if leak and leak.room:
+        message = _("The two ways differ only inside one blast or melee. If either will do, add: room: {room}")
+        yield message.format(room=leak.room)
+
+
+def _picture(book: Book, found: Diagnosis, fault: Fault, color: bool) -> str:
+    marks: dict[Cell, Mark] = dict.fromkeys(found.walk, Mark.WALK)
+    meanings = {Mark.WALK: _("the walk")}
+    if leak := fault.leak:
+        marks |= dict.fromkeys(set(leak.first[1:-1]) - set(leak.second), Mark.FIRST)
+        marks |= dict.fromkeys(set(leak.second) - set(found.walk), Mark.SECOND)
+        meanings |= {Mark.FIRST: _("the first"), Mark.SECOND: _("the second")}
+    else:
+        cited = [cell for obstacle in fault.obstacles for cell in obstacle.explanation.cells]
+        marks |= dict.fromkeys(cited, Mark.CITED)
+        marks |= dict.fromkeys([obstacle.cell for obstacle in fault.obstacles] or fault.cells, Mark.FOCUS)
+        meanings |= {Mark.FOCUS: _("the fault"), Mark.CITED: _("its cause")}
+    pages = {cell.page for cell in fault.cells}
+    if len({page // 2 for page in pages}) > _MOST_SPREADS:
+        pages = {leak.parts.page, leak.rejoins.page} if leak else {fault.cells[0].page}
+    picture = Picture(book, fault.statuses, color, marks)
+    used = {mark: meaning for mark, meaning in meanings.items() if mark in marks.values()}
+    return picture.spreads(pages) + "\n" + picture.key(used)
+
+
+def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
+    for number, fix in enumerate(found.fixes, 1):
+        heading = _("Fix {number}:").format(number=number)
+        lines = [mend.text for mend in fix.mends]
+        yield f"{heading} {lines[0]}" if len(lines) == 1 else "\n  ".join([heading, *lines])
+    if found.rooms:
+        lines = [
+            _("Or change no tile, and add these lines (--apply rooms):"),
+            *(f"room: {room}" for room in found.rooms),
+        ]
+        yield "\n  ".join(lines)
+    if found.fixes:
+        yield _("Each fix was checked on the whole book. `--apply N -o FILE` writes one.")
+    if found.reason:
+        yield _("The search for fixes was cut short: {reason}.").format(reason=found.reason)
+    elif not found.fixes:
+        yield _no_fix(found, book)
+
+
+def _no_fix(found: Diagnosis, book: Book | None) -> str:
+    stuck = [fault for fault in found.faults if not fault.mend]
+    if any(fault.kind in ("gap", "ends") for fault in stuck):
+        return _("No edit was found that makes the route true as it is written. Correct the route: line.")
+    if book and book.locks:
+        return _("No fix was found. The lock: lines may be in the way.")
+    return _("No fix was found.")

@@ -1,0 +1,190 @@
+"""The edits worth trying for a fault, in batches, the likeliest first.
+
+No tile is named here. Fillers are the book's own commonest tiles, and otherwise every tile of the rules is tried.
+The cost of a batch grows with its edits, and faster where cells that touch may hold anything, since any of them may
+then join any group. So wide batches use few tiles, and batches with all the tiles use cells that do not touch.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from couloir.book import EMPTY
+from couloir.repair.forcing import arrival_effects
+from couloir.repair.programs import around, cells_on
+from couloir.repair.survey import Survey, Trouble
+from couloir.repair.variants import Edits
+
+_CLOSE_CELLS = 3  # that are tried with every tile in the first batch
+_FIRST_CELLS = 120
+_WIDER_CELLS = 320
+_THOROUGH_CELLS = 160
+_SPARSE_BATCH = 20
+_MOVED_TILES = 10
+_REACH = 6  # columns
+_FILLER_CLASSES = ("terrain", "villain", "weakling")
+
+
+class Candidates:
+    """`troubles` are to be mended by one change. `suspects` are cells that an explanation has cited."""
+
+    def __init__(self, survey: Survey, troubles: Sequence[Trouble], suspects: Iterable[int] = ()) -> None:
+        self._survey, self.troubles, self._suspects = survey, troubles, list(suspects)
+        self._game, self._book = survey.game, survey.book
+        self._pages = {cell.page for trouble in troubles for cell in self._game.walk(trouble.cells)}
+        self._tried: set[frozenset[tuple[int, str]]] = set()
+
+    def likely(self) -> list[Edits]:
+        """Any tile at the fault, a filler on its spread, and idle weapons moved a little."""
+        spread = self._nearest(around(self._book, self._pages, margin=False), _FIRST_CELLS)
+        return self._fresh(
+            [
+                *self._each(self._close_cells(), self._everything),
+                *self._each(self._suspects[:_FIRST_CELLS] + spread, self._fillers),
+                *(move for cell in self.idle_triggers for move in self._moves(cell, 2)),
+                *self._links(),
+            ]
+        )
+
+    def wider(self) -> list[Edits]:
+        """A filler on the spreads beside the fault, and uncommon tiles moved by one cell."""
+        cells = self._nearest(around(self._book, self._pages), _WIDER_CELLS)
+        uncommon = [cell for cell in cells if self.census[self.tile(cell)] * 50 <= self._game.strip.size]
+        moved = [*self._close_cells(), *uncommon[:_MOVED_TILES]]
+        return self._fresh(
+            [*self._each(cells, self._fillers), *(move for cell in moved for move in self._moves(cell, 1))]
+        )
+
+    def thorough(self) -> Iterator[list[Edits]]:
+        """Every tile on every cell from which all the faults may be in reach."""
+        is_small = self._game.strip.size <= _THOROUGH_CELLS
+        cells = self._nearest(self._book.page_numbers if is_small else around(self._book, self._pages), 10**9)
+        cells = [cell for cell in cells if is_small or all(self._reaches(cell, each) for each in self.troubles)]
+        rows = self._game.strip.rows
+        queues: tuple[list[int], list[int]] = ([], [])
+        for cell in cells[:_THOROUGH_CELLS]:
+            queues[sum(divmod(cell, rows)) % 2].append(cell)
+        for start in range(0, max(map(len, queues)), _SPARSE_BATCH):
+            for queue in queues:
+                if batch := self._fresh(self._each(queue[start : start + _SPARSE_BATCH], self._everything)):
+                    yield batch
+
+    def tile(self, cell: int) -> str:
+        return self._book.tile(self._game.strip.cell(cell))
+
+    @cached_property
+    def census(self) -> Counter[str]:
+        return Counter(tile for page in self._book.pages for row in page for tile in row)
+
+    @cached_property
+    def idle_triggers(self) -> list[int]:
+        """Cells near the fault where arriving changes something, but nothing that a move of the path depends on."""
+        game, path = self._game, self._survey.path
+        read = 0
+        for move in map(game.move, path, path[1:]):
+            read |= move.reads if move else 0
+        near = cells_on(self._book, around(self._book, self._pages))
+        idle = [
+            cell
+            for cell, effects in arrival_effects(game).items()
+            if cell in near and not any(effect.fluent & read for effect in effects)
+        ]
+        return sorted(idle, key=self._distance)[:_MOVED_TILES]
+
+    @cached_property
+    def _everything(self) -> list[str]:
+        ends = {self.tile(cell) for cell in self._game.ends}
+        return [name for name in self._game.rulebook.tiles if name not in ends]
+
+    @cached_property
+    def _fillers(self) -> list[str]:
+        """The empty cell, and the commonest tile for each class and status."""
+        unsafe = self._game.unsafe_cells(self._game.opening)
+        seen = Counter((self._book.tile(cell), unsafe.get(number)) for number, cell in enumerate(self._book.cells()))
+        commonest: dict[tuple[str, str | None], str] = {}
+        for (name, status), count in seen.most_common():
+            category = self._game.rulebook.tiles[name].category
+            if 2 * count > self.census[name] and category in _FILLER_CLASSES and name in self._everything:
+                commonest.setdefault((category, status), name)
+        return list(dict.fromkeys([*commonest.values(), EMPTY]))
+
+    def _close_cells(self) -> list[int]:
+        target, path = self.troubles[0], self._survey.path
+        cells = list(target.cells)
+        if target.leak:
+            ways = [self._game.path(way[1:-1]) for way in (target.leak.second, target.leak.first)]
+            cells = [cell for way in ways for cell in way[:1] + way[-1:]]
+        elif target.kind == "obstacle" and target.steps[0]:
+            cells.append(path[target.steps[0] - 1])
+        required = [cell for cell in self._game.path(self._book.required) if self._reaches(cell, target)]
+        return list(dict.fromkeys(cells))[:_CLOSE_CELLS] + required[:_CLOSE_CELLS]
+
+    def _links(self) -> Iterator[Edits]:
+        """For a step between cells that nothing joins: the same tile at both ends, or one end's twin fetched."""
+        target = self.troubles[0]
+        if target.kind in ("gap", "obstacle") and target.steps[0]:
+            ends = self._survey.path[target.steps[0] - 1 : target.steps[0] + 1]
+            if target.kind == "gap":
+                yield from (dict.fromkeys(ends, name) for name in self._everything)
+            for end, other in (ends, ends[::-1]):
+                page = self._game.strip.cell(end).page
+                twins = [
+                    cell for cell in cells_on(self._book, range(page, page + 1)) if self.tile(cell) == self.tile(other)
+                ]
+                if len(twins) == 1 and twins != [other]:
+                    yield self._swap(end, twins[0])
+
+    def _moves(self, cell: int, reach: int) -> Iterator[Edits]:
+        strip = self._game.strip
+        for other in range(max(0, cell - reach * strip.rows), min(strip.size, cell + reach * strip.rows + 1)):
+            if 0 < self._apart(cell, other) <= reach:
+                yield self._swap(cell, other)
+
+    def _swap(self, one: int, other: int) -> Edits:
+        """The first edit is where the moved tile arrives."""
+        return {other: self.tile(one), one: self.tile(other)}
+
+    def _each(self, cells: Iterable[int], tiles: Sequence[str]) -> Iterator[Edits]:
+        return ({cell: tile} for cell in cells for tile in tiles)
+
+    def _fresh(self, candidates: Iterable[Edits]) -> list[Edits]:
+        kept = []
+        for edits in candidates:
+            key = frozenset(edits.items())
+            if key not in self._tried and all(self._may_print(*edit) for edit in key):
+                self._tried.add(key)
+                kept.append(edits)
+        return kept
+
+    def _may_print(self, cell: int, tile: str) -> bool:
+        return tile != self.tile(cell) and cell not in self._fixed
+
+    @cached_property
+    def _fixed(self) -> set[int]:
+        return {*self._game.ends, *(cell for lock in self._book.locks for cell in self._game.strip.inside(lock))}
+
+    def _nearest(self, pages: range, most: int) -> list[int]:
+        return sorted((cell for cell in cells_on(self._book, pages) if cell not in self._fixed), key=self._distance)[
+            :most
+        ]
+
+    def _distance(self, cell: int) -> int:
+        """Effects often run along a row or a column, so those count as near."""
+        rows, cells = self._game.strip.rows, self.troubles[0].cells
+        return min(
+            self._apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
+            for other in cells[:: 1 + len(cells) // 40]
+        )
+
+    def _apart(self, one: int, other: int) -> int:
+        rows = self._game.strip.rows
+        return abs(one // rows - other // rows) + abs(one % rows - other % rows)
+
+    def _reaches(self, cell: int, trouble: Trouble) -> bool:
+        strip = self._game.strip
+        spreads = 1 if all(each.leak for each in self.troubles) and len(self.troubles) > 1 else 0
+        return any(
+            abs(strip.cell(cell).page // 2 - strip.cell(other).page // 2) <= spreads
+            or abs(cell // strip.rows - other // strip.rows) < _REACH
+            for other in trouble.cells
+        )

@@ -1,0 +1,157 @@
+"""`diagnose`: the faults of a book, each with its cause, and the fixes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from couloir.book import Book, Cell, Rectangle
+from couloir.errors import LimitReached
+from couloir.explain.explainer import Explainer
+from couloir.explain.model import Moment
+from couloir.limits import report, run_limited
+from couloir.repair.forcing import Forced
+from couloir.repair.leaks import with_rooms
+from couloir.repair.mending import Change, Mender, edited
+from couloir.repair.programs import around, cells_on
+from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
+from couloir.repair.survey import Survey, Trouble
+from couloir.repair.wording import change_text, trouble_text
+from couloir.search.check import check_with
+from couloir.search.finder import Finder
+
+DEFAULT_FIXES = 3
+LONG_BOOK = 2000  # cells; each fix of a longer book costs a noticeable `check`, so only one is sought by default
+
+
+def diagnose(
+    book: Book, *, strict: bool = False, limit: int | None = None, time_limit: float | None = None
+) -> Diagnosis:
+    """What is wrong with the book, and at most `limit` fixes: by default three, or one for a long book.
+
+    If a limit ends the work, as `time_limit` does after so many seconds, the result holds what was found by then.
+    """
+    news: list[object] = []
+    try:
+        if time_limit is not None:
+            work = partial(diagnose, book, strict=strict, limit=limit)
+            return run_limited(work, seconds=time_limit, on_news=news.append)
+        for stage in _stages(book, strict, limit):
+            news.append(stage)
+            report(stage)
+    except LimitReached as stop:
+        return cut_short(str(stop), news)
+    return cut_short("", news)
+
+
+def cut_short(reason: str, news: list[object]) -> Diagnosis:
+    """The latest diagnosis among what the work has reported, with the limit that stopped it."""
+    latest = next((each for each in reversed(news) if isinstance(each, Diagnosis)), Diagnosis("undecided"))
+    return replace(latest, reason=reason)
+
+
+def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
+    """Each diagnosis knows more than the one before."""
+    survey = Survey(book, strict)
+    result = survey.result
+    found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
+    yield found
+    if result.ok:
+        return
+    found = _with_faults(found, survey)
+    yield found
+    suspects = [cell for obstacle in found.obstacles for cell in obstacle.explanation.cells]
+    mender = Mender(survey, survey.game.path(suspects))
+    if limit is None:
+        limit = 1 if survey.game.strip.size > LONG_BOOK else DEFAULT_FIXES
+    for changes in islice(mender.fixes(), limit):
+        found = _with_mends(replace(found, fixes=(*found.fixes, _fix(survey, changes))), survey, mender.changes)
+        yield found
+    yield _with_mends(found, survey, mender.changes)
+
+
+def _with_faults(found: Diagnosis, survey: Survey) -> Diagnosis:
+    leaks = with_rooms(survey.game, [trouble.leak for trouble in survey.troubles if trouble.leak])
+    unplaced = iter(leaks)
+    explainer = Explainer(survey.book) if any(map(_refused_steps, survey.troubles)) else None
+    faults = tuple(
+        Fault(
+            trouble.kind,
+            survey.game.walk(trouble.cells),
+            trouble_text(survey, trouble),
+            tuple(_obstacle(explainer, survey, index) for index in _refused_steps(trouble)) if explainer else (),
+            next(unplaced) if trouble.leak else None,
+            _statuses(survey, trouble),
+        )
+        for trouble in survey.troubles
+    )
+    return replace(
+        found,
+        obstacles=tuple(obstacle for fault in faults if fault.kind != "budget" for obstacle in fault.obstacles),
+        leaks=tuple(leaks),
+        faults=faults,
+        walk=survey.game.walk(survey.path),
+        rooms=_sufficient_rooms(survey, faults),
+    )
+
+
+def _statuses(survey: Survey, trouble: Trouble) -> dict[Cell, str]:
+    """The board round a fault, as the walker finds it."""
+    game = survey.game
+    unsafe = game.unsafe_cells(survey.states[max(0, trouble.steps[0] - 1)] if trouble.steps else game.opening)
+    pages = around(survey.book, [cell.page for cell in game.walk(trouble.cells)], margin=False)
+    return {game.strip.cell(cell): unsafe.get(cell, "safe") for cell in cells_on(survey.book, pages)}
+
+
+def _refused_steps(trouble: Trouble) -> tuple[int, ...]:
+    return () if trouble.leak else trouble.steps[:1] if trouble.kind == "budget" else trouble.steps
+
+
+def _obstacle(explainer: Explainer, survey: Survey, index: int) -> Obstacle:
+    path, states = survey.path, survey.states
+    moment = Moment(states[0])
+    for earlier in range(1, index):
+        moment = moment.then(path[earlier - 1], path[earlier], states[earlier])
+    if survey.game.is_safe(path[index], moment.state):
+        explanation = explainer.move(path[index - 1], path[index], moment)
+    else:
+        explanation = explainer.cell(path[index], moment)
+    return Obstacle(survey.game.strip.cell(path[index]), explanation, explainer.near_misses(explanation, moment))
+
+
+def _sufficient_rooms(survey: Survey, faults: Sequence[Fault]) -> tuple[Rectangle, ...]:
+    offered = [fault.leak.room for fault in faults if fault.leak and fault.leak.room]
+    rooms = tuple(dict.fromkeys(offered))
+    if rooms and len(offered) == len(faults) and not survey.strict:
+        with suppress(LimitReached):
+            if check_with(Finder.of_wins(Forced(survey.game, rooms=rooms))).ok:
+                return rooms
+    return ()
+
+
+def _fix(survey: Survey, changes: Sequence[Change]) -> Fix:
+    book = edited(survey, [change.edits for change in changes])
+    cells = dict.fromkeys(cell for change in changes for cell in survey.game.walk(change.edits))
+    edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != survey.book.tile(cell))
+    return Fix(edits, _mends(survey, changes), book)
+
+
+def _mends(survey: Survey, changes: Sequence[Change]) -> tuple[Mend, ...]:
+    mends = []
+    book = survey.book
+    for change in changes:
+        edits = tuple(Edit(survey.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
+        mends.append(Mend(edits, change_text(book, edits)))
+        book = book.with_tiles(dict(edits))
+    return tuple(mends)
+
+
+def _with_mends(found: Diagnosis, survey: Survey, changes: Sequence[Change]) -> Diagnosis:
+    """Give each fault the change after which it is gone."""
+    mends = _mends(survey, changes)
+    faults = []
+    for fault, trouble in zip(found.faults, survey.troubles, strict=True):
+        cured = (mend for mend, change in zip(mends, changes, strict=True) if not change.leaves(survey, trouble))
+        faults.append(replace(fault, mend=next(cured, None)))
+    return replace(found, faults=tuple(faults))

@@ -1,0 +1,86 @@
+"""Every place where a winning walk can leave a given one, and the rooms that would excuse some of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from couloir.asp.program import ground_program
+from couloir.book import Cell, Rectangle
+from couloir.game.game import FREE, Game, Path
+from couloir.repair.programs import around, program, window_facts
+from couloir.repair.results import Leak
+from couloir.search.finder import Finder, closing
+from couloir.search.forks import forks
+from couloir.search.horn import avoidable
+
+MOST_LEAKS = 100
+
+
+def find_leaks(finder: Finder, path: Path) -> list[Leak]:
+    """Ways round the passages of a winning path, in its order.
+
+    A round finds a way round each passage that has one, keeping to the path wherever it can. The ways found are then
+    closed, so that the next round shows those that they hid.
+    """
+    game, trace = finder.game, finder.passages(path)
+    walk, is_free = game.walk(path), game.frees(finder.strict)
+    others = finder.horn.by_passage.keys() - {FREE, *trace}
+    elsewhere = {
+        game.passage(move.source, move.target, finder.strict) for m in finder.core.moves.values() for move in m
+    }
+    elsewhere -= {FREE, *trace}
+    leaks: dict[tuple[Cell, ...], Leak] = {}
+    closed: set[int] = set()
+    while True:
+        covered: set[int] = set()
+        used: set[int] = set()
+        doubtful = [passage for group in avoidable(finder.horn, trace, others - closed) for passage in group]
+        for passage in doubtful:
+            if passage in covered or len(leaks) >= MOST_LEAKS:
+                continue
+            if other := finder.find(closing(closed | {passage}, elsewhere)):
+                taken = set(finder.passages(other))
+                covered |= set(trace) - taken
+                used |= taken.difference(trace)
+                for fork in forks(walk, game.walk(other), is_free):
+                    if fork.first:
+                        leak = Leak(fork.parts, fork.rejoins, fork.first, fork.second)
+                        leaks.setdefault(fork.second or fork.first, leak)
+        if not used:
+            order = {cell: index for index, cell in reversed(list(enumerate(walk)))}
+            return sorted(leaks.values(), key=lambda leak: (order[leak.parts], order[leak.rejoins]))
+        closed |= used
+
+
+def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
+    """The leaks, with a room for those whose two ways differ only inside one clearing (repair/clearings.lp)."""
+    rooms: dict[Leak, Rectangle] = {}
+    leaks_here = [leak for leak in leaks if leak.second and _steps_only(game, leak)]
+    for cells in _clearings(game, [leak.parts.page for leak in leaks_here]):
+        if inside := [leak for leak in leaks_here if cells.issuperset(leak.first[1:-1] + leak.second[1:-1])]:
+            room = _bounds([*cells, *(cell for leak in inside for cell in leak.first + leak.second)])
+            rooms = dict.fromkeys(inside, room) | rooms
+    return [replace(leak, room=rooms.get(leak)) for leak in leaks]
+
+
+def _clearings(game: Game, pages: list[int]) -> list[set[Cell]]:
+    if not pages:
+        return []
+    facts = window_facts(game, around(game.book, pages), {}) + program("clearings")
+    clearings = defaultdict(set)
+    for (name, cell), _literal in ground_program(game.rulebook, facts).atoms("clearing"):
+        clearings[name].add(game.strip.cell(int(cell)))
+    return [clearings[name] for name in sorted(clearings)]
+
+
+def _steps_only(game: Game, leak: Leak) -> bool:
+    """No move goes far, as one through a leaf does, which would make the room absurdly large."""
+    rows = game.strip.rows
+    steps = [step for walk in (leak.first, leak.second) for step in pairwise(game.path(walk))]
+    return all(abs(one // rows - other // rows) <= 2 for one, other in steps)
+
+
+def _bounds(cells: list[Cell]) -> Rectangle:
+    rows = [cell.row for cell in cells]
+    return Rectangle(min(cells)._replace(row=min(rows)), max(cells)._replace(row=max(rows)))

@@ -1,0 +1,61 @@
+"""Which of the edits that help does the puzzle least harm.
+
+The weights are a matter of taste and decide only the order. They prefer common tiles, the class of tile that was
+there, an unchanged board, and a route that still has to be opened by the walker.
+"""
+
+from collections import defaultdict
+from math import log
+
+from couloir.repair.candidates import Candidates
+from couloir.repair.sieve import Trial
+from couloir.repair.survey import Survey
+from couloir.repair.variants import Variants
+
+MILD = 9.0  # below this much harm, it is not worth looking further afield
+
+_OTHER_CLASS = 1.0
+_UNSEEN_TILE = 1.0
+_WATCHFUL_TILE = 2.0  # printing or erasing a tile that looks at other cells
+_NEW_WEAPON = 5.0
+_MOVE = 6.0
+_LOST_PUZZLE = 3.0
+_WON_PUZZLE = 2.0
+_DISTURBED_CELL = 0.4
+_MOST_DISTURBED = 20
+_ROUTE_PASSAGE = 0.02
+
+
+class Taste:
+    def __init__(self, survey: Survey, candidates: Candidates, variants: Variants) -> None:
+        self._candidates, self._tiles = candidates, survey.game.rulebook.tiles
+        self._is_obstacle = candidates.troubles[0].kind == "obstacle"
+        self._most = max(candidates.census.values())
+        self._shapes: dict[str, set[str]] = defaultdict(set)
+        for (term, shape), _literal in variants.program.atoms("looks"):
+            self._shapes[term].add(shape)
+
+    def harm(self, trial: Trial) -> float:
+        """It is below zero only for moving an idle weapon to where it is of use."""
+        harm = _DISTURBED_CELL * min(trial.disturbed, _MOST_DISTURBED) - _ROUTE_PASSAGE * max(
+            -50, min(trial.length, 25)
+        )
+        harm += _WON_PUZZLE * (trial.puzzles <= 0) + _LOST_PUZZLE * min(2, max(0, -trial.puzzles))
+        (cell, tile), *others = trial.edits.items()
+        if not others:
+            return 1 + harm + _NEW_WEAPON * trial.arms + self._replacing(self._candidates.tile(cell), tile)
+        origin = others[0][0]
+        if origin in self._candidates.idle_triggers and trial.puzzles >= 0 and self._is_obstacle:
+            return harm - 100 + abs(cell - origin) / 1000
+        return 1 + harm + _MOVE * (1 if tile == self._candidates.tile(origin) else 3)
+
+    def _replacing(self, old: str, new: str) -> float:
+        before, after = self._tiles[old], self._tiles[new]
+        shapes = self._shapes[before.term], self._shapes[after.term]
+        if before.category == after.category == "terrain" and shapes[0] and shapes[0] == shapes[1]:
+            return 0  # one of a family corrected, such as a count
+        harm = 1 + _OTHER_CLASS * (before.category != after.category) + _WATCHFUL_TILE * sum(map(bool, shapes))
+        return harm + self._rarity(old) / 2 + self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
+
+    def _rarity(self, tile: str) -> float:
+        return 1 - log(1 + self._candidates.census[tile]) / log(1 + self._most)

@@ -1,0 +1,89 @@
+"""What `diagnose` returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from couloir.book import Book, Cell, Rectangle, Walk
+from couloir.explain.model import Explanation, NearMiss
+from couloir.search.check import Intended
+from couloir.search.decision import Verdict
+from couloir.search.forks import Fork
+from couloir.search.shortfall import Shortfall
+
+FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement"]
+
+
+class Edit(NamedTuple):
+    cell: Cell
+    tile: str
+
+
+@dataclass(frozen=True)
+class Mend:
+    """One change: a tile replaced, or a tile moved, which takes two edits."""
+
+    edits: tuple[Edit, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Edits after which `check` accepts the book. `book` is the mended book."""
+
+    edits: tuple[Edit, ...]
+    mends: tuple[Mend, ...]
+    book: Book = field(repr=False)
+
+    @property
+    def text(self) -> str:
+        return " ".join(mend.text for mend in self.mends)
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A cell that the walker has to enter and cannot."""
+
+    cell: Cell
+    explanation: Explanation
+    near_misses: tuple[NearMiss, ...] = ()
+
+
+@dataclass(frozen=True)
+class Leak(Fork):
+    """`first` follows the intended route. `room` would make the two ways one, if they differ only in a blast or melee."""
+
+    room: Rectangle | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong. `mend` is the change that deals with it, if one was found."""
+
+    kind: FaultKind
+    cells: Walk
+    text: str
+    obstacles: tuple[Obstacle, ...] = ()
+    leak: Leak | None = None
+    statuses: Mapping[Cell, str] = field(default_factory=dict, repr=False, compare=False)  # of its spreads, just then
+    mend: Mend | None = None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    verdict: Verdict
+    intended: Intended | None = None
+    furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
+    obstacles: tuple[Obstacle, ...] = ()  # on the `route:` line; or, without one, the fewest on any way to the Exit
+    leaks: tuple[Leak, ...] = ()
+    shortfalls: tuple[Shortfall, ...] = ()
+    faults: tuple[Fault, ...] = ()  # all that is wrong, in the order of the walk
+    walk: Walk = ()  # the walk on which the faults lie; it goes through the obstacles
+    fixes: tuple[Fix, ...] = ()  # best first
+    rooms: tuple[Rectangle, ...] = ()  # `room:` lines that would make the book sound with no edit at all
+    reason: str = ""  # the limit that ended the work, if one did
+
+    @property
+    def ok(self) -> bool:
+        """There is nothing to mend."""
+        return self.verdict == "unique" and self.intended in (None, "confirmed") and not self.faults

@@ -1,0 +1,150 @@
+"""What is wrong with one book.
+
+Faults are placed along one path from the Entrance to the Exit: the author's route if there is one, or else a winning
+walk, or else a way through the fewest obstacles. Its bad steps are forced, so that later faults show too.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from couloir.book import Book
+from couloir.game.game import Game, Path
+from couloir.game.moves import State
+from couloir.repair.forcing import Forced, Step, arrival_effects, push, push_along
+from couloir.repair.leaks import find_leaks
+from couloir.repair.obstacles import force_a_way
+from couloir.repair.programs import program
+from couloir.repair.results import FaultKind, Leak
+from couloir.search.check import check_with, intended_path
+from couloir.search.finder import Finder
+from couloir.search.typed import shortest_walk
+
+_SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A fault, in the engine's numbers. `steps` are indices into the survey's path: the arrivals that are at fault."""
+
+    kind: FaultKind
+    cells: tuple[int, ...]
+    steps: tuple[int, ...] = ()
+    leak: Leak | None = None
+
+
+class Survey:
+    """`result` is the word of `check` on the book. The rest is worked out when first asked for."""
+
+    def __init__(self, book: Book, strict: bool) -> None:
+        self.book, self.strict = book, strict
+        self.is_spelled_out = bool(book.route) and None not in book.route
+        self.game = Game(book, facts="" if self.is_spelled_out else program("crossings"))
+        self._finder = Finder.of_wins(self.game, strict=strict)
+        self.result = check_with(self._finder)
+
+    @cached_property
+    def path(self) -> Path:
+        """It is empty if no way leads to the Exit, however many cells are cleared."""
+        game = self.game
+        if self.book.route:
+            return intended_path(game) or self._forced_route()
+        if self.result.routes:
+            return game.path(max(self.result.routes, key=len))
+        return force_a_way(game, game.ends[0], game.opening, game.ends[1]) or []
+
+    @cached_property
+    def states(self) -> list[State]:
+        return self._pushed[0]
+
+    @cached_property
+    def forced_steps(self) -> set[Step]:
+        path = self.path
+        return {(path[index - 1], path[index]) for index, why in self._pushed[1].items() if index and why == "refused"}
+
+    @cached_property
+    def troubles(self) -> list[Trouble]:
+        """In the order of the path, apart from broken `require:` lines, which come last."""
+        if self.result.ok or not self.path:
+            return []
+        if misplaced := self._misplaced_ends():
+            return [misplaced]
+        found = sorted(self._bad_steps() + self._leaks(), key=lambda trouble: trouble.steps[0])
+        return found + [Trouble("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
+
+    @cached_property
+    def badness(self) -> tuple[int, ...]:
+        """Lower is nearer to a sound book."""
+        kinds = [trouble.kind for trouble in self.troubles]
+        return (not self.path, kinds.count("ends"), len(self._pushed[1]) if self.path else 0)
+
+    @cached_property
+    def _pushed(self) -> tuple[list[State], dict[int, str]]:
+        return push_along(self.game, self.path)
+
+    def _forced_route(self) -> Path:
+        """The `route:` line, with each "..." filled by a legal walk or else by one through the fewest obstacles."""
+        game, effects = self.game, arrival_effects(self.game)
+        path: Path = []
+        state, in_gap = game.opening, False
+        for stop in self.book.route:
+            if stop is not None:
+                cell = game.strip.number(stop)
+                leg = [*path[-1:], cell]
+                if in_gap and path:
+                    leg = shortest_walk(game, leg[0], state, cell) or force_a_way(game, leg[0], state, cell) or leg
+                for step in pairwise(leg):
+                    state = push(game, step, state, effects)[0]
+                path += leg[bool(path) :]
+            in_gap = stop is None
+        return path
+
+    def _misplaced_ends(self) -> Trouble | None:
+        ends = (self.path[0], self.path[-1])
+        wrong = tuple(cell for cell, printed in zip(ends, self.game.ends, strict=True) if cell != printed)
+        return Trouble("ends", wrong) if wrong else None
+
+    def _bad_steps(self) -> list[Trouble]:
+        path, faults = self.path, self._pushed[1]
+        runs: list[list[int]] = []
+        seen: set[int] = set()
+        troubles = []
+        for index in (index for index, why in faults.items() if why == "refused"):
+            if index and self._is_gap(index):
+                troubles.append(Trouble("gap", (path[index - 1], path[index]), (index,)))
+            elif path[index] not in seen:
+                seen.add(path[index])
+                if not runs or index - runs[-1][-1] > _SAME_FAULT:
+                    runs.append([])
+                runs[-1].append(index)
+        troubles += [Trouble("obstacle", tuple(path[index] for index in run), tuple(run)) for run in runs]
+        if short := tuple(index for index, why in faults.items() if why == "budget"):
+            troubles.append(Trouble("budget", tuple(dict.fromkeys(path[short[0] :: -1])), short))
+        return troubles
+
+    def _is_gap(self, index: int) -> bool:
+        """The route asks for a move that does not exist, rather than for one into a forbidden cell."""
+        source, target = self.path[index - 1 : index + 1]
+        game = self.game
+        is_barred = any(pair == [str(source), str(target)] for pair, _literal in game.program.atoms("barred"))
+        return not (game.move(source, target) or is_barred) and game.is_safe(target, self.states[index - 1])
+
+    def _leaks(self) -> list[Trouble]:
+        faults = self._pushed[1]
+        if "budget" in faults.values() or (not faults and self.result.verdict == "unique" and self._is_the_route()):
+            return []
+        forced = Forced(self.game, self.forced_steps)
+        finder = Finder.of_wins(forced, strict=self.strict) if faults else self._finder
+        troubles = []
+        for leak in find_leaks(finder, self.path):
+            # A side trip is idle while the step that it should open is forced, and that is not its fault.
+            if leak.second or not faults:
+                own = self.game.path(leak.first)
+                first = next(index for index in range(len(self.path)) if self.path[index : index + len(own)] == own)
+                cells = tuple(dict.fromkeys(self.game.path(leak.second) + own))
+                steps = tuple(range(first + 1, first + len(own)))
+                troubles.append(Trouble("leak" if leak.second else "detour", cells, steps, leak))
+        return troubles
+
+    def _is_the_route(self) -> bool:
+        return self.result.intended in (None, "confirmed")

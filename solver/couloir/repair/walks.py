@@ -1,0 +1,279 @@
+"""Walking in all the variants at once.
+
+Each variant has its own states. A layer holds one state for each variant, so one evaluation of the program serves them
+all, and there are only as many layers as the busiest variant has states. A node is a cell, a layer and the counters.
+An edge carries the mask of the variants that have it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from couloir.repair.forcing import Step
+from couloir.repair.variants import Counts, Crossing, Values, Variants, members
+
+_MOST_LAYERS = 40
+_MOST_NODES = 20_000
+
+Fluents = frozenset[str]
+Node = tuple[int, int, Counts]
+
+
+class Edge(NamedTuple):
+    target: int  # a node's number
+    passage: Step  # its two cells, the lower first
+    cost: int  # of the budget
+    forced: bool
+
+
+@dataclass
+class Replay:
+    """How a path goes in each variant when it is walked in any case. The keys are indices into the path."""
+
+    refused: dict[int, int] = field(default_factory=dict)
+    short: list[int] = field(default_factory=list)  # a mask for each unit that some counter lacks
+
+
+def replay(variants: Variants, values: Values, path: Sequence[int], counts: Counts) -> Replay:
+    result = Replay({0: variants.everyone & ~variants.safe(values, path[0]) if path[0] == variants.game.ends[0] else 0})
+    purses = {counts: variants.everyone}
+    for index, step in enumerate(pairwise(path), 1):
+        crossing = variants.cross(values, *step)
+        fluents = {name: variants.fluent(values, name) & ~mask for name, mask in crossing.lost.items()}
+        for name, mask in crossing.gained.items():
+            fluents[name] = fluents.get(name, variants.fluent(values, name)) | mask
+        if counts:
+            earlier, purses = purses, defaultdict(int)
+            fluents |= dict.fromkeys(variants.names(variants.game.thresholds), 0)
+            for after, short, share in (
+                paid for purse in earlier.items() for paid in variants.pay(values, step, *purse)
+            ):
+                purses[after] |= share
+                result.short += [share] * min(short, 20)
+                fluents |= {name: fluents[name] | share for name in variants.thresholds(after)}
+        values = variants.changed(values, fluents)
+        legal = crossing.open & (crossing.stealthy | variants.safe(values, step[1]))
+        result.refused[index] = variants.everyone & ~legal
+    return result
+
+
+@dataclass
+class _Layer:
+    values: Values
+    groups: dict[Fluents, int]
+    state_of: dict[int, Fluents]
+    crossings: dict[Step, Crossing] = field(default_factory=dict)
+
+
+class _Arrival(NamedTuple):
+    source: int
+    cell: int
+    counts: Counts
+    cost: int
+    forced: bool
+    mask: int
+    unharmed: int  # those who need not find the cell safe
+
+
+class Maze:
+    """All the walks from `start` that keep to `cells`. `forced` gives steps, with the variants that may force them.
+
+    The first budget is a cost on the edges and no part of a node, since more of it is never worse. Past the limits on
+    layers and nodes, walks are left out.
+    """
+
+    def __init__(
+        self, variants: Variants, start: int, state: tuple[Fluents, Counts], cells: range, forced: Mapping[Step, int]
+    ) -> None:
+        self._variants, self._cells, self._forced = variants, cells, forced
+        fluents, counts = state
+        self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
+        self._allowance = 0 if self._budget is None else counts[self._budget]
+        self._thresholds = frozenset(variants.names(variants.game.thresholds))
+        self._layers: list[_Layer] = []
+        self._homes: dict[Fluents, list[tuple[int, int]]] = defaultdict(list)  # each layer with it, and for whom
+        self._waiting: dict[Fluents, list[_Arrival]] = defaultdict(list)
+        self._add_layer({fluents: variants.everyone})
+        self._nodes: list[Node] = [(start, 0, counts)]
+        self._numbers = {self._nodes[0]: 0}
+        self._reached = [variants.everyone]
+        self._edges: list[dict[Edge, int]] = [defaultdict(int)]
+        self._news = {0: variants.everyone}
+        self._explore()
+
+    def arrivals(self, cell: int, carrying: Sequence[str]) -> dict[int, int]:
+        """The nodes of a cell, each with the variants that have all these fluents there."""
+        found = {}
+        for number, (place, layer, _counts) in enumerate(self._nodes):
+            if place == cell:
+                found[number] = self._variants.everyone
+                for name in carrying:
+                    found[number] &= self._variants.fluent(self._layers[layer].values, name)
+        return found
+
+    def passages(self) -> dict[Step, int]:
+        """For each passage, the variants in which some walk uses it."""
+        used: dict[Step, int] = defaultdict(int)
+        for edges in self._edges:
+            for edge, owners in edges.items():
+                used[edge.passage] |= owners
+        return used
+
+    def winners(self, goals: Mapping[int, int], among: int, is_open: Callable[[Edge], int]) -> int:
+        """Those of `among` who can reach a goal, when each edge is open to the variants that `is_open` gives."""
+        won = 0
+        for node, mask, _source, _edge in self._flood(among, is_open):
+            won |= mask & goals.get(node, 0)
+            if won == among:
+                break
+        return won
+
+    def witnesses(self, goals: Mapping[int, int], among: int, is_open: Callable[[Edge], int]) -> dict[Step, int]:
+        """One walk to a goal for each variant that has any, as the variants that use each passage."""
+        arrivals = list(self._flood(among, is_open))
+        wanted: dict[int, int] = defaultdict(int)
+        for node, mask, _source, _edge in arrivals:
+            wanted[node] |= mask & goals.get(node, 0) & among
+            among &= ~wanted[node]
+        used: dict[Step, int] = defaultdict(int)
+        for node, mask, source, edge in reversed(arrivals):
+            if edge and (mask := mask & wanted[node]):
+                wanted[source] |= mask
+                used[edge.passage] |= mask
+        return used
+
+    def _flood(self, among: int, is_open: Callable[[Edge], int]) -> Iterator[tuple[int, int, int, Edge | None]]:
+        """Each variant's first and cheapest arrival on each node: the node, who arrives, from where and how."""
+        reached = [0] * len(self._nodes)
+        offers: dict[int, list[tuple[int, int, int, Edge | None]]] = {0: [(0, among, 0, None)]}
+        prices = [0]
+        while prices:
+            spent = heappop(prices)
+            while wave := offers[spent]:
+                offers[spent] = []
+                news: dict[int, int] = defaultdict(int)
+                for node, mask, source, way in wave:
+                    if mask := mask & ~reached[node]:
+                        reached[node] |= mask
+                        news[node] |= mask
+                        yield node, mask, source, way
+                for node, mask in news.items():
+                    for edge, owners in self._edges[node].items():
+                        total = spent + edge.cost
+                        if (going := mask & owners & ~reached[edge.target]) and total <= self._allowance:
+                            if total not in offers:
+                                offers[total] = []
+                                heappush(prices, total)
+                            offers[total].append((edge.target, going & is_open(edge), node, edge))
+
+    def _explore(self) -> None:
+        while self._news:
+            for node in list(self._news):
+                self._leave(node, self._news.pop(node))
+            while self._waiting and not self._news and len(self._layers) < _MOST_LAYERS:
+                self._house_the_waiting()
+
+    def _leave(self, node: int, mask: int) -> None:
+        cell, index, counts = self._nodes[node]
+        variants, layer = self._variants, self._layers[index]
+        if cell == variants.game.ends[1]:
+            return
+        targets = {*variants.moves[cell], *(target for source, target in self._forced if source == cell)}
+        for target in sorted(target for target in targets if target in self._cells):
+            step = (cell, target)
+            if step not in layer.crossings:
+                layer.crossings[step] = variants.cross(layer.values, *step)
+            crossing, forced = layer.crossings[step], self._forced.get(step, 0)
+            for is_forced, going in ((False, mask & crossing.open), (True, mask & forced)):
+                for after, cost, share in self._paid(layer, step, counts, going) if going else ():
+                    arrival = _Arrival(
+                        node, target, after, cost, is_forced, share, -1 if is_forced else crossing.stealthy
+                    )
+                    self._move(index, crossing, arrival, after != counts and bool(self._thresholds))
+
+    def _paid(self, layer: _Layer, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
+        if not counts:
+            yield counts, 0, mask
+            return
+        budget = self._budget
+        for after, short, share in self._variants.pay(layer.values, step, counts, mask):
+            if not short and budget is None:
+                yield after, 0, share
+            elif not short and budget is not None:
+                yield (*after[:budget], counts[budget], *after[budget + 1 :]), counts[budget] - after[budget], share
+
+    def _move(self, index: int, crossing: Crossing, arrival: _Arrival, recount: bool) -> None:
+        layer, changing = self._layers[index], arrival.mask if recount else 0
+        for name, mask in crossing.gained.items():
+            changing |= arrival.mask & mask & ~self._variants.fluent(layer.values, name)
+        for name, mask in crossing.lost.items():
+            changing |= arrival.mask & mask & self._variants.fluent(layer.values, name)
+        self._arrive(index, arrival, arrival.mask & ~changing)
+        while changing:
+            lowest = changing & -changing
+            state = layer.state_of[lowest.bit_length() - 1]
+            alike = changing & layer.groups[state]
+            for mask in (*crossing.gained.values(), *crossing.lost.values()):
+                alike &= mask if mask & lowest else ~mask
+            changing &= ~alike
+            state = state.difference(self._thresholds, (name for name, mask in crossing.lost.items() if mask & lowest))
+            gained = (name for name, mask in crossing.gained.items() if mask & lowest)
+            self._enter(state.union(gained, self._variants.thresholds(arrival.counts)), arrival._replace(mask=alike))
+
+    def _enter(self, state: Fluents, arrival: _Arrival) -> None:
+        homeless = arrival.mask
+        for index, owners in self._homes[state]:
+            self._arrive(index, arrival, homeless & owners)
+            homeless &= ~owners
+        if homeless:
+            self._waiting[state].append(arrival._replace(mask=homeless))
+
+    def _arrive(self, index: int, arrival: _Arrival, mask: int) -> None:
+        if mask:
+            mask &= arrival.unharmed | self._variants.safe(self._layers[index].values, arrival.cell)
+        node = (arrival.cell, index, arrival.counts)
+        if not mask or (node not in self._numbers and len(self._nodes) >= _MOST_NODES):
+            return
+        number = self._numbers.setdefault(node, len(self._nodes))
+        if number == len(self._nodes):
+            self._nodes.append(node)
+            self._reached.append(0)
+            self._edges.append(defaultdict(int))
+        source = self._nodes[arrival.source][0]
+        passage = (min(source, arrival.cell), max(source, arrival.cell))
+        self._edges[arrival.source][Edge(number, passage, arrival.cost, arrival.forced)] |= mask
+        if fresh := mask & ~self._reached[number]:
+            self._reached[number] |= fresh
+            self._news[number] = self._news.get(number, 0) | fresh
+
+    def _house_the_waiting(self) -> None:
+        """A new layer, which takes one waiting state of each variant that has any."""
+        waiting, self._waiting = self._waiting, defaultdict(list)
+        groups, taken = {}, 0
+        for state, arrivals in waiting.items():
+            mask = 0
+            for arrival in arrivals:
+                mask |= arrival.mask & ~taken
+            if mask:
+                groups[state] = mask
+                taken |= mask
+        self._add_layer(groups)
+        for state, arrivals in waiting.items():
+            for arrival in arrivals:
+                self._enter(state, arrival)
+
+    def _add_layer(self, groups: dict[Fluents, int]) -> None:
+        variants = self._variants
+        owners = sum(groups.values())
+        base = self._layers[-1].values if self._layers else variants.opening
+        known = {name for state in (*self._homes, *groups) for name in state} | self._thresholds
+        fluents = {name: variants.fluent(base, name) & ~owners for name in known}
+        for state, mask in groups.items():
+            self._homes[state].append((len(self._layers), mask))
+            for name in state:
+                fluents[name] |= mask
+        state_of = {member: state for state, mask in groups.items() for member in members(mask)}
+        self._layers.append(_Layer(variants.changed(base, fluents), groups, state_of))

@@ -1,0 +1,57 @@
+"""Faults and changes as sentences."""
+
+from collections.abc import Sequence
+
+from couloir.asp.rulebook import rulebook_of
+from couloir.book import Book, Cell
+from couloir.i18n import _
+from couloir.repair.results import Edit, Leak
+from couloir.repair.survey import Survey, Trouble
+from couloir.search.shortfall import describe
+
+
+def change_text(book: Book, edits: Sequence[Edit]) -> str:
+    """For a moved tile, the first edit is where it arrives."""
+    tiles = rulebook_of(book).tiles
+    first, last = edits[0], edits[-1]
+    if len(edits) == 2 and (first.tile, last.tile) == (book.tile(last.cell), book.tile(first.cell)):
+        return _('Move "{tile}" from {source} to {target}, swapping it with "{other}".').format(
+            tile=tiles[first.tile].label, source=last.cell, target=first.cell, other=tiles[last.tile].label
+        )
+    message = _('At {cell}, replace "{old}" with "{new}".')
+    return " ".join(
+        message.format(cell=cell, old=tiles[book.tile(cell)].label, new=tiles[tile].label) for cell, tile in edits
+    )
+
+
+def trouble_text(survey: Survey, trouble: Trouble) -> str:
+    game = survey.game
+    cells = game.walk(trouble.cells)
+    if trouble.leak:
+        return _leak_text(trouble.leak)
+    if trouble.kind == "obstacle":
+        return _("The way is barred at {cells}.").format(cells=_listed(cells))
+    if trouble.kind == "gap":
+        return _("The route goes from {source} to {target}, and no move does.").format(source=cells[0], target=cells[1])
+    if trouble.kind == "budget":
+        if survey.result.shortfalls:
+            return _("Too dear: {shortfall}.").format(shortfall="; ".join(map(describe, survey.result.shortfalls)))
+        return _("The walker cannot afford the move to {cell}.").format(cell=cells[0])
+    if trouble.kind == "requirement":
+        message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
+        return message.format(cell=cells[0], tile=game.rulebook.tiles[survey.book.tile(cells[0])].label)
+    message = _("The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}.")
+    first, last, entrance, way_out = game.walk((survey.path[0], survey.path[-1], *game.ends))
+    return message.format(first=first, last=last, entrance=entrance, exit=way_out)
+
+
+def _leak_text(leak: Leak) -> str:
+    if leak.second:
+        return _("A second way parts at {parts} and rejoins at {rejoins}.").format(
+            parts=leak.parts, rejoins=leak.rejoins
+        )
+    return _("A walk can win without the route's trip from {parts}.").format(parts=leak.parts)
+
+
+def _listed(cells: Sequence[Cell], most: int = 8) -> str:
+    return ", ".join(map(str, cells[:most])) + (", ..." if cells[most:] else "")
