@@ -111,6 +111,11 @@ def test_a_doubtful_sheet_is_refused_with_its_cell(text, expected):
     assert errors(text, "a.csv")[0].startswith(expected)
 
 
+def test_a_local_rule_beside_a_page_cell_is_not_given_to_the_page_above_it():
+    rows = [["page 2", "", "page 3"], ["rat", "", "rat"], ["page 4", "", "rule: medusa"], ["rat"]]
+    assert read(csv_text(rows), "a.csv").local_rules == ((4, "medusa"),)
+
+
 def test_a_stray_cell_does_not_widen_a_book_that_leaves_cells_blank():
     rows = [row for page in range(2, 12) for row in ([f"page {page}"], *RIGHT)]
     rows[7] = [*rows[7], "", "rat"]

@@ -121,7 +121,8 @@ class _SheetReader:
         """Take the comments and the lines such as `route:` out of a row, and give their columns."""
         columns = []
         for column in [column for column, text in cells.items() if self._is_note(text)]:
-            spot, text, plot = Spot(self.index, number, column), cells.get(column, ""), self._plot_at(column)
+            spot, text = Spot(self.index, number, column), cells.get(column, "")
+            plot = self._owner(spot)
             if text.startswith("//"):
                 if cells.pop(column) != "//":
                     self.script.add_remark(spot, text[2:])
@@ -132,6 +133,14 @@ class _SheetReader:
                 continue
             columns.append(column)
         return columns
+
+    def _owner(self, spot: Spot) -> Plot | None:
+        """The plot that a note speaks of. The newest page cell, if on its left, beats a page that began above."""
+        plot = self._plot_at(spot.column)
+        newest = self.plots[-1] if self.plots else None
+        if plot and newest and plot.corner.row < newest.corner.row == spot.row and newest.corner < spot:
+            return newest
+        return plot
 
     def _is_line(self, key: str, text: str, plot: Plot | None) -> bool:
         """A worksheet of notes may say anything, but a mistyped key must not be passed over."""
