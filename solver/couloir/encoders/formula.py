@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
+from couloir.encoders.backends import check_backend
 from couloir.encoders.query import Effort, Query, Reply
 from couloir.errors import LimitReached
 from couloir.i18n import _
@@ -30,16 +32,28 @@ class Formula:
 Reachability = Callable[[Query, Formula], int]
 
 
-def solve(query: Query, reachability: Reachability) -> Reply:
-    from pysat.solvers import Solver
-
-    started = time.perf_counter()
+def build(query: Query, reachability: Reachability) -> Formula:
+    """Satisfiable exactly when GOAL follows with some passage of the trace closed. It has no empty clause."""
     formula = Formula(query.trace)
     wins = reachability(query, formula)
     formula.clauses += [[-literal for literal in formula.is_open.values()], *([[wins]] if wins != TRUE else [])]
+    return formula
+
+
+def solve(query: Query, reachability: Reachability) -> Reply:
+    from pysat.solvers import Solver
+
+    check_backend(query.backend)
+    started = time.perf_counter()
+    formula = build(query, reachability)
     built = time.perf_counter()
+    conflicts = None
     with Solver(name=query.backend, bootstrap_with=formula.clauses) as solver:
-        model = set(solver.get_model()) if solver.solve() else set()
-        conflicts = solver.accum_stats().get("conflicts", 0)
+        satisfiable = solver.solve()
+        if satisfiable is None:
+            raise LimitReached(_("the SAT solver gave up"))
+        model = set(solver.get_model()) if satisfiable else set()
+        with suppress(NotImplementedError):
+            conflicts = solver.accum_stats().get("conflicts")
     effort = Effort(built - started, time.perf_counter() - built, formula.variables, len(formula.clauses), conflicts)
     return Reply(frozenset(passage for passage, literal in formula.is_open.items() if -literal in model), effort)

@@ -20,7 +20,7 @@ class Effort:
     solve_seconds: float = 0.0
     variables: int = 0
     clauses: int = 0  # or ground rules
-    conflicts: int = 0
+    conflicts: int | None = 0  # None if the solver does not count them
 
 
 @dataclass(frozen=True)
