@@ -45,8 +45,8 @@ reminder(legend(reaper), en, "Kills throughout the square of five cells by five 
 reminder(legend(reaper), fr, "Tue dans tout le carré de cinq cases sur cinq dont elle est le centre.").
 reminder(legend(titan), en, "Blocks passage and sight along three rows, his own in the middle, over three spreads, his own in the middle.").
 reminder(legend(titan), fr, "Bloque le passage et la vue sur trois rangées, la sienne au milieu, et sur trois doubles pages, la sienne au milieu.").
-reminder(legend(chuck), en, "His whole page is safe. Nothing harms him.").
-reminder(legend(chuck), fr, "Toute sa page est sûre. Rien ne l’atteint.").
+reminder(legend(chuck), en, "His whole page is safe, even its Walls. Nothing harms him.").
+reminder(legend(chuck), fr, "Toute sa page est sûre, Murs compris. Rien ne l’atteint.").
 reminder(legend(boss), en, "Hostile. He falls only to a walker who carries all three of his banes: Bazooka, Epilator and Excalibur.").
 reminder(legend(boss), fr, "Hostile. Il ne cède qu’à qui porte ses trois fléaux : Bazooka, Épilateur et Excalibur.").
 

@@ -13,6 +13,7 @@ from couloir.asp.rulebook import load_rulebook
 from couloir.drawing import findings
 from couloir.drawing.art import shipped_icons
 from couloir.drawing.output import render
+from couloir.repair.diagnosis import diagnose
 from couloir.search.check import Check
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -59,6 +60,20 @@ def test_the_route_overlay_tells_what_weapons_and_tunnels_do(shot, said, suffix)
 @every_format
 def test_the_fork_overlay_tells_where_two_routes_part(loop, said, suffix):
     assert "Two routes part at 2:B1 and meet again at 2:D3." in said(loop, suffix, overlays=["fork"])
+
+
+@every_format
+def test_the_diagnosis_overlay_gives_the_obstacle_and_each_fix(shot, said, suffix):
+    broken = shot.with_tiles({cell("2:C1"): "moss"})
+    found, text = diagnose(broken), said(broken, suffix, overlays=["diagnosis"])
+    assert "as far as 3:C1" in text
+    assert found.faults[0].text in text
+    assert f"Fix 1: {found.fixes[0].text}" in text
+
+
+def test_the_diagnosis_overlay_gives_a_leak_and_leaves_a_sound_book_alone(loop, shot, said):
+    assert diagnose(loop).faults[0].text in said(loop, overlays=["diagnosis"])
+    assert "nothing to mend" in said(shot, overlays=["diagnosis"])
 
 
 def test_statuses_are_those_of_the_opening_board_or_of_the_end_of_a_walk(shot, said):

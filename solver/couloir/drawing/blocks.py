@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from couloir.drawing import legend, tiles
 from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition, Note
+from couloir.drawing.edition import Edition, Findings, Note
 from couloir.drawing.flow import BODY, abreast, heading, paragraph, scaled, stack
 from couloir.drawing.lettering import capitalised, width
 from couloir.drawing.marks import tag
-from couloir.drawing.overlay import Overlay
 from couloir.drawing.scene import CELL, INK, MUTED, Group, Pen, Point, Scene, rectangle
 
 SMALL = 10.0
@@ -41,9 +40,9 @@ def _entry(art: Artwork, entry: legend.Entry, room: float) -> Scene:
     return stack([scaled(stack(rows), room / across / CELL), paragraph(entry.text, room, SMALL)], 1)
 
 
-def key_block(edition: Edition, overlay: Overlay, room: float) -> Scene:
+def key_block(edition: Edition, findings: Findings, room: float) -> Scene:
     rows: list[list[Scene]] = [[]]
-    for sample, meaning in legend.key(edition, overlay):
+    for sample, meaning in legend.key(edition, findings):
         words = paragraph(meaning, min(room - 30, width(meaning, SMALL) + 1), SMALL)
         item = abreast([scaled(sample, 0.24), words], 5, centred=True)
         if rows[-1] and abreast([*rows[-1], item], 14).width > room:

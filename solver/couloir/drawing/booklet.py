@@ -139,7 +139,7 @@ def _legend(edition: Edition, paper: Paper) -> list[Side]:
 def _report(edition: Edition, paper: Paper, maze: MazePages) -> list[Side]:
     findings, name = edition.findings, _("What is marked")
     parts = [heading(name, paper.room, 22), *(paragraph(line, paper.room) for line in findings.summary)]
-    parts.append(blocks.key_block(edition, findings.overlay, paper.room))
+    parts.append(blocks.key_block(edition, findings, paper.room))
     for page in sorted({note.page for note in findings.notes if note.page in edition.pages}):
         if not maze.notes(page)[1]:
             parts += [
@@ -152,7 +152,7 @@ def _report(edition: Edition, paper: Paper, maze: MazePages) -> list[Side]:
 def _solution(edition: Edition, paper: Paper) -> list[Side]:
     assert edition.solution
     solution, room = edition.solution, paper.room
-    parts = [*(paragraph(line, room) for line in solution.summary), blocks.key_block(edition, solution.overlay, room)]
+    parts = [*(paragraph(line, room) for line in solution.summary), blocks.key_block(edition, solution, room)]
     hexagonal = edition.art.rulebook.hexagonal
     whole = max(Frame.of(edition.book, pages, hexagonal).width for pages in edition.spreads) + 2 * grid.MARGIN
     for pages in edition.solved_spreads:

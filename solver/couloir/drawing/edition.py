@@ -27,6 +27,7 @@ class Findings:
     overlay: Overlay = field(default_factory=Overlay)
     summary: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    other_walks: str = ""  # what the key calls the dotted walks, if they are not a second route
 
     def notes_on(self, pages: Collection[int]) -> list[Note]:
         return [note for note in self.notes if note.page in pages]

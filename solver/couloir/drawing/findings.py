@@ -48,7 +48,7 @@ def _with_statuses(game: Game, found: Findings, standing: Board) -> Findings:
     else:
         line = _("The statuses are those that hold before the first step.")
     overlay = replace(found.overlay, statuses=standing.cells, spotlight=False)
-    return Findings(overlay, (*found.summary, line), found.notes)
+    return replace(found, overlay=overlay, summary=(*found.summary, line))
 
 
 def solution(game: Game, strict: bool, tongue: str) -> tuple[Findings | None, str]:
@@ -110,7 +110,7 @@ def two_routes(walks: Sequence[Walk], places: Iterable[Fork]) -> Findings:
         else:
             text = _("Two routes part at {cell} and meet again at {other}.").format(cell=fork.parts, other=fork.rejoins)
         summary.append(text)
-        shown, said = remark("fork", "", text, (fork.parts, fork.rejoins))
+        shown, said = remark("fork", "Y", text, (fork.parts, fork.rejoins))
         marks += shown
         notes += said
     return Findings(Overlay(walks=tuple(walks), marks=tuple(marks), spotlight=True), tuple(summary), tuple(notes))
@@ -153,7 +153,7 @@ def _sentences(game: Game, event: Event) -> Iterator[str]:
         sentence = _("The {tile} at {cell} removes {victims}.")
         yield capitalised(sentence.format(tile=here, cell=event.target, victims=", ".join(victims)))
     elif event.removed and not event.gained:
-        yield _("The {tile} at {cell} is gone.").format(tile=here, cell=event.target)
+        yield _("Gone once you reach {cell}: {tile}.").format(tile=here, cell=event.target)
     if event.gained:
         yield _("Picked up at {cell}: {things}.").format(cell=event.target, things=named(event.gained))
     if event.lost:

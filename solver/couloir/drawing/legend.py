@@ -6,13 +6,14 @@ from typing import NamedTuple
 from couloir.asp.rulebook import CLASSES, term_of
 from couloir.drawing import marks, tiles, trails
 from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition
+from couloir.drawing.edition import Edition, Findings
 from couloir.drawing.frame import Frame
 from couloir.drawing.grid import STATUSES, local_rules, rule_name
 from couloir.drawing.lettering import capitalised
-from couloir.drawing.overlay import MarkKind, Overlay
+from couloir.drawing.overlay import MarkKind
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.i18n import N_, _, ngettext
+from couloir.words import fold
 
 _CLASSES = dict(
     zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)
@@ -21,7 +22,8 @@ _MARKS: dict[MarkKind, str] = {
     "event": N_("something happens"),
     "fork": N_("the routes part or meet"),
     "obstacle": N_("in the way"),
-    "fix": N_("change to the small tile"),
+    "cause": N_("what causes it"),
+    "fix": N_("fix 1: change to the small tile"),
 }
 
 
@@ -37,7 +39,7 @@ def sections(edition: Edition) -> list[tuple[str, list[Entry]]]:
     for category, heading in _CLASSES.items():
         groups: dict[str, list[str]] = {}
         members = [tile for tile in rulebook.tiles.values() if tile.category == category and tile.name in used]
-        for tile in sorted(members, key=lambda tile: (tile.label.isdigit(), tile.label)):
+        for tile in sorted(members, key=lambda tile: (tile.label.isdigit(), fold(tile.label))):
             text = rulebook.wording(f"legend({tile.term})") or rulebook.wording(f"legend_class({category})")
             groups.setdefault(text, []).append(tile.name)
         entries = [Entry(tuple(names), text) for text, names in groups.items()]
@@ -89,22 +91,24 @@ def credit_lines(art: Artwork) -> list[str]:
     ]
 
 
-def key(edition: Edition, overlay: Overlay) -> list[tuple[Scene, str]]:
+def key(edition: Edition, findings: Findings) -> list[tuple[Scene, str]]:
     """A sample of each sign that the overlay uses, with its meaning."""
     frame = Frame((), 1, edition.art.rulebook.hexagonal)
     outline = Polygon(frame.outline(tiles.CENTRE), Pen(stroke=RULED, width=2))
     return [
         (Scene(CELL, CELL, (Group((outline, *shapes), Point(CELL / 2, CELL / 2), 0.86),)), capitalised(meaning))
-        for shapes, meaning in _signs(frame, overlay)
+        for shapes, meaning in _signs(frame, findings)
     ]
 
 
-def _signs(frame: Frame, overlay: Overlay) -> Iterator[tuple[list[Shape], str]]:
+def _signs(frame: Frame, findings: Findings) -> Iterator[tuple[list[Shape], str]]:
+    overlay = findings.overlay
     left, right = Point(-42, 0), Point(42, 0)
     for status, name in STATUSES.items() if overlay.statuses else ():
         ground = Polygon(frame.outline(tiles.CENTRE), Pen(tiles.GROUNDS[status], RULED, 2))
         yield [ground, Group(tuple(tiles.status_sign(status, tiles.CENTRE)), scale=3)], _(name)
-    names = (_("first route"), _("second route")) if len(overlay.walks) > 1 else (_("the way"),)
+    two_routes = len(overlay.walks) > 1 and not findings.other_walks
+    names = (_("first route"), _("second route")) if two_routes else (_("the way"), findings.other_walks)
     for look, name, _walk in zip((trails.FIRST, trails.OTHER), names, overlay.walks, strict=False):
         reach = 2 if look == trails.FIRST else 34
         band = Line((Point(-reach, 0), Point(reach, 0)), look.band)

@@ -67,15 +67,16 @@ def marked(frame: Frame, art: Artwork, centre: Point, marks: Sequence[Mark]) -> 
         text = shortened(label, 19, 130, "bold")
         yield from tag(centre.moved(-43 + width(text, 19, "bold") / 2, -40 + 26 * line), text, colour)
     for mark in [mark for mark in marks if mark.tile][:1]:
-        yield rectangle(centre.moved(14, -58), 44, 44, Pen(PAPER, _STYLES[mark.kind].colour, 3))
-        yield from emblem(art, mark.tile, centre.moved(36, -36), 35)
+        yield rectangle(centre.moved(7, -54), 40, 40, Pen(PAPER, _STYLES[mark.kind].colour, 3))
+        yield from emblem(art, mark.tile, centre.moved(27, -34), 32)
 
 
 def sample(frame: Frame, kind: MarkKind) -> Iterator[Shape]:
     """A mark as a key shows it, with its sign large."""
     style = _STYLES[kind]
     yield Polygon(frame.outline(CENTRE, 0.95), Pen("", style.colour, style.width, style.dash))
-    yield from tag(CENTRE, style.sign or "1", style.colour, 46)
+    if sign := "1" if kind == "event" else style.sign:
+        yield from tag(CENTRE, sign, style.colour, 46)
 
 
 def rooms(frame: Frame, overlay: Overlay) -> Iterator[Shape]:

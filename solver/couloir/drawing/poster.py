@@ -30,7 +30,7 @@ def poster(edition: Edition) -> str:
         parts.append(Scene(width, picture.height, (picture.placed(Point(left, 0)),)))
         rules = blocks.local_rule_block(edition, pages[0], room)
         parts.append(inset(rules, stack(blocks.note_blocks(findings.notes_on(pages), room), 2)))
-    parts.append(inset(blocks.key_block(edition, findings.overlay, room)))
+    parts.append(inset(blocks.key_block(edition, findings, room)))
     if edition.legend:
         parts.append(inset(*_legend(edition, room)))
     body = stack([*parts, inset(blocks.credits_block(edition, room))], 18)

@@ -25,7 +25,7 @@ class Look(NamedTuple):
 
 
 FIRST = Look(Pen(stroke="#ffdf80", width=86), "#a87400", Pen(INK, INK, 2), INK)
-OTHER = Look(Pen(stroke="#9cc6f2", width=30, dash=(0.1, 33.2)), "#5b8fcb", Pen(PAPER, BLUE, 3.5), BLUE)
+OTHER = Look(Pen(stroke="#cde3fa", width=30, dash=(0.1, 33.2)), "#8db4e2", Pen(PAPER, BLUE, 3.5), BLUE)
 EFFECT = Pen(stroke=RED, width=4, dash=(11, 9))
 
 
@@ -117,10 +117,10 @@ def _signpost(frame: Frame, start: Cell, end: Cell, colour: str, below: float) -
 def step(start: Point, end: Point, look: Look, *, both_ways: bool = False) -> Iterator[Shape]:
     middle = start.toward(end, 0.5)
     if both_ways:
-        yield _head(_along(middle, end, 13), start, 11, look.head)
-        yield _head(_along(middle, start, 13), end, 11, look.head)
+        yield _head(_along(middle, end, 15), start, 15, look.head)
+        yield _head(_along(middle, start, 15), end, 15, look.head)
     else:
-        yield _head(_along(middle, end, 9), start, 16, look.head)
+        yield _head(_along(middle, end, 11), start, 22, look.head)
 
 
 def arc(start: Point, end: Point, pen: Pen, head: Pen) -> Iterator[Shape]:
@@ -130,10 +130,10 @@ def arc(start: Point, end: Point, pen: Pen, head: Pen) -> Iterator[Shape]:
     control = start.toward(end, 0.5).moved((end.y - start.y) * bow, (start.x - end.x) * bow)
     first, last = _along(start, control, 34), _along(end, control, 30)
     points = tuple(first.toward(control, n / 16).toward(control.toward(last, n / 16), n / 16) for n in range(17))
-    points = (*points[:-1], _along(last, points[-2], 6))
+    points = (*points[:-1], _along(last, points[-2], 8))
     yield Line(points, Pen(stroke=PAPER, width=pen.width + 4))
     yield Line(points, pen)
-    yield _head(last, control, 17, head)
+    yield _head(last, control, 21, head)
 
 
 def _along(start: Point, end: Point, distance: float) -> Point:
@@ -141,6 +141,7 @@ def _along(start: Point, end: Point, distance: float) -> Point:
 
 
 def _head(tip: Point, behind: Point, length: float, pen: Pen) -> Polygon:
+    """A dart. A plain triangle on a slant could be read as pointing three ways."""
     base = _along(tip, behind, length)
-    x, y = (tip.y - base.y) * 0.66, (base.x - tip.x) * 0.66
-    return Polygon((tip, base.moved(x, y), base.moved(-x, -y)), pen)
+    x, y = (tip.y - base.y) * 0.52, (base.x - tip.x) * 0.52
+    return Polygon((tip, base.moved(x, y), base.toward(tip, 0.3), base.moved(-x, -y)), pen)

@@ -86,7 +86,7 @@ class _Page:
     def _spreads(self, spreads: list[list[int]], findings: Findings, anchor: str) -> Iterator[str]:
         edition = self.edition
         yield _paragraphs(findings.summary)
-        if signs := legend.key(edition, findings.overlay):
+        if signs := legend.key(edition, findings):
             items = (f"<span>{self._picture(sample)} {_words(meaning)}</span>" for sample, meaning in signs)
             yield f'<p class="key">{"".join(items)}</p>'
         for pages in spreads:
