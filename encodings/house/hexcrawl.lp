@@ -70,7 +70,7 @@ counter_rule((watches; slots), hexcrawl).
 
 cause(solid(Cell, wall), hexcrawl, wall) :- present(Cell, wall).
 cause(harmless(Cell), hexcrawl, rough) :- present(Cell, rough).
-cause(harmless(Cell), hexcrawl, plain) :- present(Cell, rations).
+cause(harmless(Cell), hexcrawl, harmless_tile) :- present(Cell, rations).
 cause(removes(Cell, Cell), hexcrawl, rations) :- tile(Cell, rations).
 
 cause(move(From, To, step), hexcrawl, meal) :- eats(From, To).

@@ -89,7 +89,7 @@ spends(From, To, movement, 2) :-
 counter_rule(movement, jungle).
 
 cause(solid(Cell, quicksand), jungle, quicksand) :- present(Cell, quicksand).
-cause(harmless(Cell), jungle, plain) :- jungle_tile(Kind, (terrain; object)), present(Cell, Kind).
+cause(harmless(Cell), jungle, harmless_tile) :- jungle_tile(Kind, (terrain; object)), present(Cell, Kind).
 cause(removes(Boat, Boat), jungle, picked_up) :- tile(Boat, boat).
 
 cause((hostile(Plant, plant); endangered(Plant, plant)), jungle, plant) :- living(Plant, plant).

@@ -18,6 +18,6 @@ hostile(Cell, villain) :-
 cause(hostile(Cell, villain), 1, villain(Kind)) :- hostile(Cell, villain), living(Cell, Kind).
 
 wording(rule(1), en, "villains").
-wording(rule(1), fr, "les vilains").
-wording(villain, en, "{1}, a villain").
-wording(villain, fr, "{1}, du camp des vilains").
+wording(rule(1), fr, "les méchants").
+wording(said(1, villain), en, "{1}, a villain").
+wording(said(1, villain), fr, "{1}, du camp des méchants").

@@ -10,6 +10,6 @@ name(goblin, fr, "gobelin"; imp, fr, "diablotin"; thief, fr, "voleur").
 cause(harmless(Cell), 2, weakling(Kind)) :- kind(Kind, weakling), living(Cell, Kind).
 
 wording(rule(2), en, "weaklings").
-wording(rule(2), fr, "les faibles").
-wording(weakling, en, "{1}, a weakling").
-wording(weakling, fr, "{1}, trop faible pour nuire").
+wording(rule(2), fr, "les faiblards").
+wording(said(2, weakling), en, "{1}, a weakling").
+wording(said(2, weakling), fr, "{1}, du camp des faiblards").

@@ -53,18 +53,18 @@ cause(endangered(Cell, wolf), 4, attack(Head, Way)) :-
 cites(attack(Head, Way), Wolf) :- attacks(Head, Way), pack(Head, Wolf).
 
 cause(harmless(Wolf), 4, lone_wolf(Wolf)) :- living(Wolf, wolf), not hostile(Wolf, wolf).
-mourns(lone_wolf(Wolf), Other) :- living(Wolf, wolf), touches(Wolf, Other), creature(Other, wolf).
+_mourns(lone_wolf(Wolf), Other) :- living(Wolf, wolf), touches(Wolf, Other), creature(Other, wolf).
 
-known_as(Wolf, pack) :- packmates(Wolf, _).
+_known_as(Wolf, pack) :- packmates(Wolf, _).
 
 wording(rule(4), en, "Wolves").
 wording(rule(4), fr, "les Loups").
-wording(pack, en, "Wolf in a pack of {count}, at {cells}").
-wording(pack, fr, "Loup d’une meute de {count}, en {cells}").
-wording(attack, en, "the pack of {count} Wolves at {cells} attacks {2}").
-wording(attack, fr, "la meute de {count} Loups en {cells} attaque {2}").
-wording(lone_wolf, en, "Wolf that touches no other living Wolf").
-wording(lone_wolf, fr, "Loup qui ne touche aucun autre Loup vivant").
+wording(said(4, pack), en, "Wolf in a pack of {count}, at {cells}").
+wording(said(4, pack), fr, "Loup d’une meute de {count}, en {cells}").
+wording(said(4, attack), en, "the pack of {count} Wolves at {cells} attacks {2}").
+wording(said(4, attack), fr, "la meute de {count} Loups en {cells} attaque {2}").
+wording(said(4, lone_wolf), en, "Wolf that touches no other living Wolf").
+wording(said(4, lone_wolf), fr, "Loup qui ne touche aucun autre Loup vivant").
 wording(label(pack), en, "pack").
 wording(label(pack), fr, "meute").
 wording(label(right), en, "to the right").

@@ -27,14 +27,14 @@ guise(Mimic, Kind) :-
 #program causes.
 
 cause(copied(Mimic), 5, copy(Model, Kind)) :- copies(Mimic, Kind), inward(Mimic, Model).
-mentions(copy(Model, Kind), Model) :- copies(Mimic, Kind), inward(Mimic, Model).
+_mentions(copy(Model, Kind), Model) :- copies(Mimic, Kind), inward(Mimic, Model).
 needs(copy(Model, Kind), copied(Model)) :- copies(Model, Kind).
 
 cause(harmless(Mimic), 5, no_model) :- living(Mimic, mimic).
 
 wording(rule(5), en, "Mimics").
 wording(rule(5), fr, "les Mimiques").
-wording(copy, en, "the Mimic at {cell} copies the {2} at {cell1}").
-wording(copy, fr, "la Mimique en {cell} copie la créature en {cell1} ({2})").
-wording(no_model, en, "Mimic that finds no creature to copy toward the spine").
-wording(no_model, fr, "Mimique qui ne trouve aucune créature à copier vers la reliure").
+wording(said(5, copy), en, "the Mimic at {cell} copies the {2} at {cell1}").
+wording(said(5, copy), fr, "la Mimique en {cell} copie la créature en {cell1} ({2})").
+wording(said(5, no_model), en, "Mimic that finds no creature to copy toward the spine").
+wording(said(5, no_model), fr, "Mimique qui ne trouve aucune créature à copier vers la reliure").

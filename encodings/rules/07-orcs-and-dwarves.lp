@@ -47,10 +47,10 @@ cause(hostile(Cell, melee), 7, victory(Side, army(Chief, Side))) :-
 cites(victory(Side, army(Chief, Side)), Cell) :- in_army(Cell, army(Chief, Side)), opposed(army(Chief, Side), _).
 needs(victory(Side, army(Chief, Side)), Enemy) :- opposed(army(Chief, Side), Enemy).
 
-rout(defeat(Side, army(Chief, Side), Enemy), army(Chief, Side), Enemy) :- beaten(army(Chief, Side), Enemy).
-cause(spared(Cell), 7, Defeat) :- rout(Defeat, Army, _), in_army(Cell, Army).
-cites(Defeat, Cell) :- rout(Defeat, Army, _), in_army(Cell, Army).
-needs(Defeat, Enemy) :- rout(Defeat, _, Enemy).
+_rout(defeat(Side, army(Chief, Side), Enemy), army(Chief, Side), Enemy) :- beaten(army(Chief, Side), Enemy).
+cause(spared(Cell), 7, Defeat) :- _rout(Defeat, Army, _), in_army(Cell, Army).
+cites(Defeat, Cell) :- _rout(Defeat, Army, _), in_army(Cell, Army).
+needs(Defeat, Enemy) :- _rout(Defeat, _, Enemy).
 
 % An army is itself a claim: that it has these members.
 cause(army(Chief, Side), 7, foes(Side, Chief)) :- opposed(army(Chief, Side), _).
@@ -58,15 +58,15 @@ cites(foes(Side, Chief), Cell) :- opposed(army(Chief, Side), _), in_army(Cell, a
 
 wording(rule(7), en, "Orcs and Dwarves").
 wording(rule(7), fr, "les Orcs et les Nains").
-wording(unopposed, en, "{1} with no enemy to fight").
-wording(unopposed, fr, "{1} sans ennemi à combattre").
-wording(victory, en, "{1} whose side wins the melee with {count}, at {cells}").
-wording(victory, fr, "{1} dont le camp gagne la mêlée à {count}, en {cells}").
-wording(defeat, en, "{1} fallen in a melee, on a side of {count} at {cells}").
-wording(defeat, fr, "{1} tombé dans la mêlée, dans un camp de {count} en {cells}").
-wording(one(defeat), en, "{1} fallen in a melee, alone on its side").
-wording(one(defeat), fr, "{1} tombé dans la mêlée, seul de son camp").
-wording(foes, en, "the enemy side has {count}, at {cells}").
-wording(foes, fr, "le camp ennemi en compte {count}, en {cells}").
-wording(one(foes), en, "the enemy is the lone {1} at {cells}").
-wording(one(foes), fr, "l’ennemi est un seul {1}, en {cells}").
+wording(said(7, unopposed), en, "{1} with no enemy to fight").
+wording(said(7, unopposed), fr, "{1} sans ennemi à combattre").
+wording(said(7, victory), en, "{1} whose side wins the melee with {count}, at {cells}").
+wording(said(7, victory), fr, "{1} dont le camp gagne la mêlée à {count}, en {cells}").
+wording(said(7, defeat), en, "{1} fallen in a melee, on a side of {count} at {cells}").
+wording(said(7, defeat), fr, "{1} tombé dans la mêlée, dans un camp de {count} en {cells}").
+wording(said(7, one(defeat)), en, "{1} fallen in a melee, alone on its side").
+wording(said(7, one(defeat)), fr, "{1} tombé dans la mêlée, seul de son camp").
+wording(said(7, foes), en, "the enemy side has {count}, at {cells}").
+wording(said(7, foes), fr, "le camp ennemi en compte {count}, en {cells}").
+wording(said(7, one(foes)), en, "the enemy is the lone {1} at {cells}").
+wording(said(7, one(foes)), fr, "l’ennemi est un seul {1}, en {cells}").

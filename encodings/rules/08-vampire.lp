@@ -23,13 +23,13 @@ hostile(Cell, vampire) :- living(Cell, vampire).
 
 cause(hostile(Cell, vampire), 8, vampire) :- living(Cell, vampire).
 
-bites(Biter, Victim, Kind) :- bitten(Victim), unpetrified(Victim, Kind), touches(Victim, Biter), biter(Biter).
-cause(turned(Victim), 8, bite(Biter, Kind)) :- bites(Biter, Victim, Kind).
-cites(bite(Biter, Kind), Biter) :- bites(Biter, _, Kind).
+_bites(Biter, Victim, Kind) :- bitten(Victim), unpetrified(Victim, Kind), touches(Victim, Biter), biter(Biter).
+cause(turned(Victim), 8, bite(Biter, Kind)) :- _bites(Biter, Victim, Kind).
+cites(bite(Biter, Kind), Biter) :- _bites(Biter, _, Kind).
 
 wording(rule(8), en, "Vampires").
 wording(rule(8), fr, "les Vampires").
-wording(vampire, en, "Vampire").
-wording(vampire, fr, "Vampire").
-wording(bite, en, "the {2} at {cell} is turned by the Vampire at {cell1}").
-wording(bite, fr, "le {2} en {cell} est mordu par le Vampire en {cell1}").
+wording(said(8, vampire), en, "Vampire").
+wording(said(8, vampire), fr, "Vampire").
+wording(said(8, bite), en, "the {2} at {cell} is turned by the Vampire at {cell1}").
+wording(said(8, bite), fr, "le {2} en {cell} est mordu par le Vampire en {cell1}").

@@ -30,27 +30,27 @@ hostile(Cell, giant) :- living(Cell, giant).
 cause(hostile(Cell, giant), 9, giant) :- living(Cell, giant).
 
 % The nearest Giant on each side.
-runs_over(Giant, Way, Next) :- creature(Giant, giant), along(Giant, Way, Next).
-runs_over(Giant, Way, Next) :-
-    runs_over(Giant, Way, Cell),
+_runs_over(Giant, Way, Next) :- creature(Giant, giant), along(Giant, Way, Next).
+_runs_over(Giant, Way, Next) :-
+    _runs_over(Giant, Way, Cell),
     not creature(Cell, giant),
     not stops_charge(Cell),
     along(Cell, Way, Next).
 
-crushed_from(Victim, Way, Giant) :- crushed(Victim), runs_over(Giant, Way, Victim).
-crushes(One, Other, Victim, Kind) :-
-    crushed_from(Victim, Way, One),
+_crushed_from(Victim, Way, Giant) :- crushed(Victim), _runs_over(Giant, Way, Victim).
+_crushes(One, Other, Victim, Kind) :-
+    _crushed_from(Victim, Way, One),
     opposite(Way, Back),
-    crushed_from(Victim, Back, Other),
+    _crushed_from(Victim, Back, Other),
     One < Other,
     creature(Victim, Kind).
 
-cause(spared(Victim), 9, crush(One, Other, Kind)) :- crushes(One, Other, Victim, Kind).
-cites(crush(One, Other, Kind), (One; Other)) :- crushes(One, Other, _, Kind).
+cause(spared(Victim), 9, crush(One, Other, Kind)) :- _crushes(One, Other, Victim, Kind).
+cites(crush(One, Other, Kind), (One; Other)) :- _crushes(One, Other, _, Kind).
 
 wording(rule(9), en, "Giants").
 wording(rule(9), fr, "les Géants").
-wording(giant, en, "Giant").
-wording(giant, fr, "Géant").
-wording(crush, en, "{3} crushed between the Giants at {cell1} and {cell2}").
-wording(crush, fr, "{3} que les Géants en {cell1} et {cell2} écrasent").
+wording(said(9, giant), en, "Giant").
+wording(said(9, giant), fr, "Géant").
+wording(said(9, crush), en, "{3} crushed between the Giants at {cell1} and {cell2}").
+wording(said(9, crush), fr, "{3} que les Géants en {cell1} et {cell2} écrasent").

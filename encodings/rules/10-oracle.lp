@@ -30,29 +30,33 @@ cause(sheltered(Cell, oracle), 10, ward(Oracle)) :- protects(Oracle, Cell), not 
 cites(ward(Oracle), Oracle) :- active(Oracle).
 needs(ward(Oracle), active(Oracle)) :- active(Oracle).
 
-besieges(Oracle, Cell) :- living(Oracle, oracle), near(Oracle, ring, Cell), is_hostile(Cell).
+_besieges(Oracle, Cell) :- living(Oracle, oracle), near(Oracle, ring, Cell), is_hostile(Cell).
 cause(active(Oracle), 10, siege(Oracle)) :- active(Oracle).
-cites(siege(Oracle), Cell) :- besieges(Oracle, Cell).
-needs(siege(Oracle), hostile(Cell, Rule)) :- besieges(Oracle, Cell), hostile(Cell, Rule), Rule != villain.
+cites(siege(Oracle), Cell) :- _besieges(Oracle, Cell).
+needs(siege(Oracle), hostile(Cell, Rule)) :- _besieges(Oracle, Cell), hostile(Cell, Rule), Rule != villain.
 
 cause(remark(Cell), 10, no_siege(Oracle)) :-
     living(Oracle, oracle),
     not active(Oracle),
     near(Oracle, ring, Cell),
     deadly(Cell).
-mentions(no_siege(Oracle), Cell) :- besieges(Oracle, Cell).
+_mentions(no_siege(Oracle), Cell) :- _besieges(Oracle, Cell).
 
-cause(remark(Wall), 10, no_ward(Oracle)) :- active(Oracle), near(Oracle, ring, Wall), present(Wall, wall), blocked(Wall).
+cause(remark(Wall), 10, no_ward(Oracle)) :-
+    active(Oracle),
+    near(Oracle, ring, Wall),
+    present(Wall, wall),
+    blocked(Wall).
 
 wording(rule(10), en, "the Oracle").
 wording(rule(10), fr, "l’Oracle").
-wording(oracle, en, "an Oracle's own cell is always sheltered").
-wording(oracle, fr, "la case d’une Oracle est toujours à l’abri").
-wording(ward, en, "it is sheltered by the Oracle at {cell1}").
-wording(ward, fr, "l’Oracle en {cell1} la protège").
-wording(siege, en, "the Oracle at {cell} has {count} hostile creatures in her ring, at {cells}").
-wording(siege, fr, "l’Oracle en {cell} a {count} créatures hostiles autour d’elle, en {cells}").
-wording(no_siege, en, "the Oracle at {cell1} would shelter it with four hostile creatures in her ring, but has {count}").
-wording(no_siege, fr, "l’Oracle en {cell1} la protégerait avec quatre créatures hostiles autour d’elle, mais en a {count}").
-wording(no_ward, en, "the Oracle at {cell1} shelters no Wall").
-wording(no_ward, fr, "l’Oracle en {cell1} ne protège pas les Murs").
+wording(said(10, oracle), en, "an Oracle's own cell is always sheltered").
+wording(said(10, oracle), fr, "la case d’une Oracle est toujours à l’abri").
+wording(said(10, ward), en, "it is sheltered by the Oracle at {cell1}").
+wording(said(10, ward), fr, "l’Oracle en {cell1} la protège").
+wording(said(10, siege), en, "the Oracle at {cell} has {count} hostile creatures in her ring, at {cells}").
+wording(said(10, siege), fr, "l’Oracle en {cell} a {count} créatures hostiles autour d’elle, en {cells}").
+wording(said(10, no_siege), en, "the Oracle at {cell1} would shelter it with four hostile creatures in her ring, but has {count}").
+wording(said(10, no_siege), fr, "l’Oracle en {cell1} la protégerait avec quatre créatures hostiles autour d’elle, mais en a {count}").
+wording(said(10, no_ward), en, "the Oracle at {cell1} shelters no Wall").
+wording(said(10, no_ward), fr, "l’Oracle en {cell1} ne protège pas les Murs").

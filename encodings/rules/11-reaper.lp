@@ -21,7 +21,7 @@ cites(scythe(Reaper), Reaper) :- living(Reaper, reaper).
 
 wording(rule(11), en, "the Reaper").
 wording(rule(11), fr, "la Faucheuse").
-wording(reaper, en, "Reaper").
-wording(reaper, fr, "Faucheuse").
-wording(scythe, en, "it lies within two rows and two columns of the Reaper at {cell1}").
-wording(scythe, fr, "elle est à deux rangées et deux colonnes au plus de la Faucheuse en {cell1}").
+wording(said(11, reaper), en, "Reaper").
+wording(said(11, reaper), fr, "Faucheuse").
+wording(said(11, scythe), en, "it lies within two rows and two columns of the Reaper at {cell1}").
+wording(said(11, scythe), fr, "elle est à deux rangées et deux colonnes au plus de la Faucheuse en {cell1}").

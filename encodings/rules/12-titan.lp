@@ -29,7 +29,7 @@ cause(hostile(Titan, titan), 12, titan) :- living(Titan, titan).
 
 wording(rule(12), en, "Titans").
 wording(rule(12), fr, "les Titans").
-wording(band, en, "it lies in the band of the Titan at {cell1}").
-wording(band, fr, "elle est dans la bande du Titan en {cell1}").
-wording(titan, en, "Titan").
-wording(titan, fr, "Titan").
+wording(said(12, band), en, "it lies in the band of the Titan at {cell1}").
+wording(said(12, band), fr, "elle est dans la bande du Titan en {cell1}").
+wording(said(12, titan), en, "Titan").
+wording(said(12, titan), fr, "Titan").

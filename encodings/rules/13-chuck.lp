@@ -20,16 +20,16 @@ room(chuck(Page), Cell) :- chuck_on(Page), page(Cell, Page).
 
 #program causes.
 
-chuck_at(Page, Chuck) :- living(Chuck, chuck), page(Chuck, Page).
+_chuck_at(Page, Chuck) :- living(Chuck, chuck), page(Chuck, Page).
 
-cause(sheltered(Cell, chuck), 13, chuck(Chuck)) :- chuck_at(Page, Chuck), page(Cell, Page).
-cites(chuck(Chuck), Chuck) :- chuck_at(_, Chuck).
+cause(sheltered(Cell, chuck), 13, chuck(Chuck)) :- _chuck_at(Page, Chuck), page(Cell, Page).
+cites(chuck(Chuck), Chuck) :- _chuck_at(_, Chuck).
 
-cause(remark(Wall), 13, kept_wall(Chuck)) :- chuck_at(Page, Chuck), page(Wall, Page), kept_wall(Wall).
+cause(remark(Wall), 13, kept_wall(Chuck)) :- _chuck_at(Page, Chuck), page(Wall, Page), kept_wall(Wall).
 
 wording(rule(13), en, "Chuck").
 wording(rule(13), fr, "Chuck").
-wording(chuck, en, "Chuck, at {cell1}, shelters the whole page").
-wording(chuck, fr, "Chuck, en {cell1}, protège toute la page").
-wording(kept_wall, en, "with the reading chuck=keeps-walls, Chuck at {cell1} shelters no Wall").
-wording(kept_wall, fr, "avec la lecture chuck=keeps-walls, Chuck en {cell1} ne protège pas les Murs").
+wording(said(13, chuck), en, "Chuck, at {cell1}, shelters the whole page").
+wording(said(13, chuck), fr, "Chuck, en {cell1}, protège toute la page").
+wording(said(13, kept_wall), en, "with the reading chuck=keeps-walls, Chuck at {cell1} shelters no Wall").
+wording(said(13, kept_wall), fr, "avec la lecture chuck=keeps-walls, Chuck en {cell1} ne protège pas les Murs").

@@ -14,5 +14,5 @@ cause(trap(Cell, deadly_terrain), 14, deadly_ground) :- trap(Cell, deadly_terrai
 
 wording(rule(14), en, "deadly terrain").
 wording(rule(14), fr, "les terrains mortels").
-wording(deadly_ground, en, "{tile}, a terrain that kills").
-wording(deadly_ground, fr, "{tile}, un terrain qui tue").
+wording(said(14, deadly_ground), en, "{tile}, a terrain that kills").
+wording(said(14, deadly_ground), fr, "{tile}, un terrain qui tue").

@@ -20,32 +20,32 @@ move(Bridge, Landing, jump) :- leap(Bridge, _, Landing).
 
 cause(harmless(Cell), 15, firm_ground) :- Kind = (rubble; moss; floor; bridge), present(Cell, Kind).
 
-span(Bridge, Gap, Landing) :-
+_span(Bridge, Gap, Landing) :-
     present(Bridge, bridge),
     near(Bridge, toward(Way, 1), Gap),
     near(Bridge, toward(Way, 2), Landing),
     not touches(Bridge, Landing).
 
-cause(move(Bridge, Landing, jump), 15, jump(Gap)) :- span(Bridge, Gap, Landing).
+cause(move(Bridge, Landing, jump), 15, jump(Gap)) :- _span(Bridge, Gap, Landing).
 
-cause(refused(Bridge, Landing), 15, bad_gap(Gap)) :- span(Bridge, Gap, Landing), not deadly(Gap).
-needs(bad_gap(Gap), status(Gap)) :- span(_, Gap, _).
-mentions((jump(Gap); bad_gap(Gap)), Gap) :- span(_, Gap, _).
+cause(refused(Bridge, Landing), 15, bad_gap(Gap)) :- _span(Bridge, Gap, Landing), not deadly(Gap).
+needs(bad_gap(Gap), status(Gap)) :- _span(_, Gap, _).
+_mentions((jump(Gap); bad_gap(Gap)), Gap) :- _span(_, Gap, _).
 
-cause(refused(Bridge, Landing), 15, bad_landing(Landing)) :- span(Bridge, Gap, Landing), deadly(Gap).
-needs(bad_landing(Landing), status(Landing)) :- span(_, _, Landing).
+cause(refused(Bridge, Landing), 15, bad_landing(Landing)) :- _span(Bridge, Gap, Landing), deadly(Gap).
+needs(bad_landing(Landing), status(Landing)) :- _span(_, _, Landing).
 
-cause(refused(Landing, Bridge), 15, one_way) :- span(Bridge, _, Landing), not present(Landing, bridge).
+cause(refused(Landing, Bridge), 15, one_way) :- _span(Bridge, _, Landing), not present(Landing, bridge).
 
 wording(rule(15), en, "safe terrain and Bridges").
 wording(rule(15), fr, "les terrains sûrs et les Ponts").
-wording(firm_ground, en, "{tile}, a harmless terrain").
-wording(firm_ground, fr, "{tile}, un terrain sans danger").
-wording(jump, en, "the Bridge at {cell} leads over {cell1} to {other_cell}").
-wording(jump, fr, "le Pont en {cell} mène par-dessus {cell1} jusqu’en {other_cell}").
-wording(bad_gap, en, "the Bridge at {cell} can only cross a deadly cell, and {cell1} is not one").
-wording(bad_gap, fr, "le Pont en {cell} ne franchit qu’une case mortelle, et {cell1} n’en est pas une").
-wording(bad_landing, en, "a jump from the Bridge at {cell} must land on a safe cell").
-wording(bad_landing, fr, "un saut depuis le Pont en {cell} doit finir sur une case sûre").
-wording(one_way, en, "a jump starts on a Bridge, so there is none back to the Bridge at {other_cell}").
-wording(one_way, fr, "un saut part d’un Pont : aucun ne ramène au Pont en {other_cell}").
+wording(said(15, firm_ground), en, "{tile}, a harmless terrain").
+wording(said(15, firm_ground), fr, "{tile}, un terrain sans danger").
+wording(said(15, jump), en, "the Bridge at {cell} leads over {cell1} to {other_cell}").
+wording(said(15, jump), fr, "le Pont en {cell} mène par-dessus {cell1} jusqu’en {other_cell}").
+wording(said(15, bad_gap), en, "the Bridge at {cell} can only cross a deadly cell, and {cell1} is not one").
+wording(said(15, bad_gap), fr, "le Pont en {cell} ne franchit qu’une case mortelle, et {cell1} n’en est pas une").
+wording(said(15, bad_landing), en, "a jump from the Bridge at {cell} must land on a safe cell").
+wording(said(15, bad_landing), fr, "un saut depuis le Pont en {cell} doit finir sur une case sûre").
+wording(said(15, one_way), en, "a jump starts on a Bridge, so there is none back to the Bridge at {other_cell}").
+wording(said(15, one_way), fr, "un saut part d’un Pont : aucun ne ramène au Pont en {other_cell}").

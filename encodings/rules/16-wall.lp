@@ -14,5 +14,5 @@ cause(solid(Wall, wall), 16, wall) :- present(Wall, wall).
 
 wording(rule(16), en, "Walls").
 wording(rule(16), fr, "les Murs").
-wording(wall, en, "Wall").
-wording(wall, fr, "Mur").
+wording(said(16, wall), en, "Wall").
+wording(said(16, wall), fr, "Mur").

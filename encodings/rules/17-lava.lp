@@ -16,7 +16,7 @@ cites(heat(Lava), Lava) :- present(Lava, lava).
 
 wording(rule(17), en, "Lava").
 wording(rule(17), fr, "la Lave").
-wording(lava, en, "Lava").
-wording(lava, fr, "Lave").
-wording(heat, en, "it touches the Lava at {cell1}").
-wording(heat, fr, "elle touche la Lave en {cell1}").
+wording(said(17, lava), en, "Lava").
+wording(said(17, lava), fr, "Lave").
+wording(said(17, heat), en, "it touches the Lava at {cell1}").
+wording(said(17, heat), fr, "elle touche la Lave en {cell1}").

@@ -24,7 +24,7 @@ wording(odd_tunnel, fr, "la feuille qui a un Tunnel en {cells} doit en avoir exa
 
 #program causes.
 
-cause(harmless(Tunnel), 18, plain) :- present(Tunnel, tunnel).
+cause(harmless(Tunnel), 18, harmless_tile) :- present(Tunnel, tunnel).
 
 cause(move(From, To, tunnel), 18, tunnel) :- paired(From, To).
 
@@ -32,23 +32,23 @@ cause(refused(From, To), 18, bad_mouth(To)) :- paired(From, To).
 needs(bad_mouth(To), status(To)) :- paired(_, To).
 
 % From a Tunnel to any other cell of the other face, or to a Tunnel that lies near but on another leaf.
-tunnel_faces(From, Face) :- paired(From, To), page(To, Face).
-tunnel_nears(From, Other) :- tunnel_on(Page, From), within_one_page(Page, Other).
-mistaken_mouth(From, To) :- tunnel_faces(From, Face), page(To, Face).
-mistaken_mouth(From, To) :- tunnel_nears(From, Page), tunnel_on(Page, To).
+_tunnel_faces(From, Face) :- paired(From, To), page(To, Face).
+_tunnel_nears(From, Other) :- tunnel_on(Page, From), within_one_page(Page, Other).
+_mistaken_mouth(From, To) :- _tunnel_faces(From, Face), page(To, Face).
+_mistaken_mouth(From, To) :- _tunnel_nears(From, Page), tunnel_on(Page, To).
 
 cause(refused(From, To), 18, other_mouth(Mouth)) :-
-    mistaken_mouth(From, To),
+    _mistaken_mouth(From, To),
     paired(From, Mouth),
     To != Mouth,
     not touches(From, To).
-mentions(other_mouth(Mouth), Mouth) :- paired(_, Mouth).
+_mentions(other_mouth(Mouth), Mouth) :- paired(_, Mouth).
 
 wording(rule(18), en, "Tunnels").
 wording(rule(18), fr, "les Tunnels").
-wording(tunnel, en, "the Tunnel at {cell} leads to the one at {other_cell}, on the other face of the leaf").
-wording(tunnel, fr, "le Tunnel en {cell} mène à celui en {other_cell}, au dos de la feuille").
-wording(bad_mouth, en, "the Tunnel at {cell} can only be taken if its other end is safe").
-wording(bad_mouth, fr, "le Tunnel en {cell} ne s’emprunte que si son autre bout est sûr").
-wording(other_mouth, en, "the Tunnel at {cell} comes out at {cell1}, not at {other_cell}").
-wording(other_mouth, fr, "le Tunnel en {cell} débouche en {cell1}, pas en {other_cell}").
+wording(said(18, tunnel), en, "the Tunnel at {cell} leads to the one at {other_cell}, on the other face of the leaf").
+wording(said(18, tunnel), fr, "le Tunnel en {cell} mène à celui en {other_cell}, au dos de la feuille").
+wording(said(18, bad_mouth), en, "the Tunnel at {cell} can only be taken if its other end is safe").
+wording(said(18, bad_mouth), fr, "le Tunnel en {cell} ne s’emprunte que si son autre bout est sûr").
+wording(said(18, other_mouth), en, "the Tunnel at {cell} comes out at {cell1}, not at {other_cell}").
+wording(said(18, other_mouth), fr, "le Tunnel en {cell} débouche en {cell1}, pas en {other_cell}").

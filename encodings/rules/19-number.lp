@@ -22,27 +22,27 @@ trap(Number, number) :-
 
 #program causes.
 
-tally(Number, wrong_count(Number, Digit)) :- trap(Number, number), tile(Number, Digit).
-tally(Number, right_count(Number, Digit)) :- digit(Digit), present(Number, Digit), not trap(Number, number).
+_tally(Number, wrong_count(Number, Digit)) :- trap(Number, number), tile(Number, Digit).
+_tally(Number, right_count(Number, Digit)) :- digit(Digit), present(Number, Digit), not trap(Number, number).
 
-cause(trap(Number, number), 19, wrong_count(Number, Digit)) :- tally(Number, wrong_count(Number, Digit)).
-cause(spared(Number), 19, right_count(Number, Digit)) :- tally(Number, right_count(Number, Digit)).
+cause(trap(Number, number), 19, wrong_count(Number, Digit)) :- _tally(Number, wrong_count(Number, Digit)).
+cause(spared(Number), 19, right_count(Number, Digit)) :- _tally(Number, right_count(Number, Digit)).
 
 % A creature counts whatever it has become.
-mentions(Tally, Cell) :- tally(Number, Tally), counted(Number, Cell).
-mourns(Tally, Cell) :- tally(Number, Tally), in_ring_of_number(Number, Cell), not counted(Number, Cell).
+_mentions(Tally, Cell) :- _tally(Number, Tally), counted(Number, Cell).
+_mourns(Tally, Cell) :- _tally(Number, Tally), in_ring_of_number(Number, Cell), not counted(Number, Cell).
 
 wording(rule(19), en, "Numbers").
 wording(rule(19), fr, "les Nombres").
-wording(wrong_count, en, "the Number says {2}, but its ring counts {count} creatures, at {cells}").
-wording(wrong_count, fr, "le Nombre dit {2}, mais on compte {count} créatures autour de lui, en {cells}").
-wording(one(wrong_count), en, "the Number says {2}, but its ring counts one creature, at {cells}").
-wording(one(wrong_count), fr, "le Nombre dit {2}, mais on compte une créature autour de lui, en {cells}").
-wording(none(wrong_count), en, "the Number says {2}, but its ring counts no creature").
-wording(none(wrong_count), fr, "le Nombre dit {2}, mais on ne compte aucune créature autour de lui").
-wording(right_count, en, "the Number says {2}, and its ring counts {count} creatures, at {cells}").
-wording(right_count, fr, "le Nombre dit {2}, et on compte {count} créatures autour de lui, en {cells}").
-wording(one(right_count), en, "the Number says {2}, and its ring counts one creature, at {cells}").
-wording(one(right_count), fr, "le Nombre dit {2}, et on compte une créature autour de lui, en {cells}").
-wording(none(right_count), en, "the Number says {2}, and its ring counts no creature").
-wording(none(right_count), fr, "le Nombre dit {2}, et on ne compte aucune créature autour de lui").
+wording(said(19, wrong_count), en, "the Number says {2}, but its ring counts {count} creatures, at {cells}").
+wording(said(19, wrong_count), fr, "le Nombre dit {2}, mais on compte {count} créatures autour de lui, en {cells}").
+wording(said(19, one(wrong_count)), en, "the Number says {2}, but its ring counts one creature, at {cells}").
+wording(said(19, one(wrong_count)), fr, "le Nombre dit {2}, mais on compte une créature autour de lui, en {cells}").
+wording(said(19, none(wrong_count)), en, "the Number says {2}, but its ring counts no creature").
+wording(said(19, none(wrong_count)), fr, "le Nombre dit {2}, mais on ne compte aucune créature autour de lui").
+wording(said(19, right_count), en, "the Number says {2}, and its ring counts {count} creatures, at {cells}").
+wording(said(19, right_count), fr, "le Nombre dit {2}, et on compte {count} créatures autour de lui, en {cells}").
+wording(said(19, one(right_count)), en, "the Number says {2}, and its ring counts one creature, at {cells}").
+wording(said(19, one(right_count)), fr, "le Nombre dit {2}, et on compte une créature autour de lui, en {cells}").
+wording(said(19, none(right_count)), en, "the Number says {2}, and its ring counts no creature").
+wording(said(19, none(right_count)), fr, "le Nombre dit {2}, et on ne compte aucune créature autour de lui").

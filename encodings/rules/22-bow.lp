@@ -22,7 +22,7 @@ gains(Bow, removed(Target)) :-
 
 #program causes.
 
-cause(harmless(Bow), 22, plain) :- present(Bow, bow).
+cause(harmless(Bow), 22, harmless_tile) :- present(Bow, bow).
 
 cause(removes(Bow, Bow), 22, bow_spent) :- tile(Bow, bow).
 cause(removes(Target, Bow), 22, arrow) :- tile(Bow, bow), near(Bow, cross(5), Target).
@@ -30,47 +30,47 @@ cause(removes(Target, Bow), 22, arrow) :- tile(Bow, bow), near(Bow, cross(5), Ta
 % Near misses: the arrow lands on the menace, or on a cell that touches it.
 looks(bow, toward(Way, 4..6)) :- direction(Way, _, _).
 
-lands(Bow, Way, Landing) :- tile(Bow, bow), near(Bow, toward(Way, 5), Landing).
-grazes(Bow, Way, Landing, Target, Name) :-
-    lands(Bow, Way, Landing),
+_lands(Bow, Way, Landing) :- tile(Bow, bow), near(Bow, toward(Way, 5), Landing).
+_grazes(Bow, Way, Landing, Target, Name) :-
+    _lands(Bow, Way, Landing),
     touches(Landing, Target),
     menace(Target),
     not invulnerable(Target),
-    called(Target, Name).
+    _called(Target, Name).
 
 cause(missed(Target, Bow, Landing, Target), 22, arrow_long(Bow, Landing, Name)) :-
-    grazes(Bow, Way, Landing, Target, Name),
+    _grazes(Bow, Way, Landing, Target, Name),
     near(Bow, toward(Way, 4), Target).
 
 cause(missed(Target, Bow, Landing, Target), 22, arrow_short(Bow, Landing, Name)) :-
-    grazes(Bow, Way, Landing, Target, Name),
+    _grazes(Bow, Way, Landing, Target, Name),
     near(Bow, toward(Way, 6), Target).
 
 cause(missed(Target, Bow, Landing, Target), 22, arrow_wide(Bow, Landing, Name)) :-
-    grazes(Bow, Way, Landing, Target, Name),
+    _grazes(Bow, Way, Landing, Target, Name),
     not near(Bow, toward(Way, 4), Target),
     not near(Bow, toward(Way, 6), Target).
 
-aimed_at(Bow, Target) :- lands(Bow, _, Target), menace(Target).
-cause(missed(Target, Bow, Target, Target), 22, arrow_useless(Bow)) :- aimed_at(Bow, Target), invulnerable(Target).
+_aimed_at(Bow, Target) :- _lands(Bow, _, Target), menace(Target).
+cause(missed(Target, Bow, Target, Target), 22, arrow_useless(Bow)) :- _aimed_at(Bow, Target), invulnerable(Target).
 cause(missed(Target, Bow, Target, Target), 22, bow_unused(Bow)) :-
-    aimed_at(Bow, Target),
+    _aimed_at(Bow, Target),
     present(Bow, bow),
     not invulnerable(Target).
 
 wording(rule(22), en, "the Bow").
 wording(rule(22), fr, "l’Arc").
-wording(bow_spent, en, "the Bow at {cell} fires once and is gone").
-wording(bow_spent, fr, "l’Arc en {cell} tire une fois et disparaît").
-wording(arrow, en, "the arrow from the Bow at {other_cell} removes the {tile} at {cell}").
-wording(arrow, fr, "la flèche de l’Arc en {other_cell} retire la créature en {cell} ({tile})").
-wording(arrow_long, en, "the arrow from {cell1} lands on {cell2}, one cell past the {3} at {cell}").
-wording(arrow_long, fr, "la flèche de {cell1} tombe en {cell2}, une case au-delà de {cell} ({3})").
-wording(arrow_short, en, "the arrow from {cell1} lands on {cell2}, one cell short of the {3} at {cell}").
-wording(arrow_short, fr, "la flèche de {cell1} tombe en {cell2}, une case avant {cell} ({3})").
-wording(arrow_wide, en, "the arrow from {cell1} lands on {cell2}, one cell wide of the {3} at {cell}").
-wording(arrow_wide, fr, "la flèche de {cell1} tombe en {cell2}, une case à côté de {cell} ({3})").
-wording(arrow_useless, en, "the arrow from {cell1} lands on the {tile} at {cell}, whom nothing shoots").
-wording(arrow_useless, fr, "la flèche de {cell1} tombe sur {cell} ({tile}), que rien n’atteint").
-wording(bow_unused, en, "the Bow at {cell1} would remove the {tile} at {cell}, but the walker has not been there yet").
-wording(bow_unused, fr, "l’Arc en {cell1} retirerait la créature en {cell} ({tile}), mais le marcheur n’y est pas encore passé").
+wording(said(22, bow_spent), en, "the Bow at {cell} fires once and is gone").
+wording(said(22, bow_spent), fr, "l’Arc en {cell} tire une fois et disparaît").
+wording(said(22, arrow), en, "the arrow from the Bow at {other_cell} removes the {tile} at {cell}").
+wording(said(22, arrow), fr, "la flèche de l’Arc en {other_cell} retire la créature en {cell} ({tile})").
+wording(said(22, arrow_long), en, "the arrow from {cell1} lands on {cell2}, one cell past the {3} at {cell}").
+wording(said(22, arrow_long), fr, "la flèche de {cell1} tombe en {cell2}, une case au-delà de {cell} ({3})").
+wording(said(22, arrow_short), en, "the arrow from {cell1} lands on {cell2}, one cell short of the {3} at {cell}").
+wording(said(22, arrow_short), fr, "la flèche de {cell1} tombe en {cell2}, une case avant {cell} ({3})").
+wording(said(22, arrow_wide), en, "the arrow from {cell1} lands on {cell2}, one cell wide of the {3} at {cell}").
+wording(said(22, arrow_wide), fr, "la flèche de {cell1} tombe en {cell2}, une case à côté de {cell} ({3})").
+wording(said(22, arrow_useless), en, "the arrow from {cell1} lands on the {tile} at {cell}, whom nothing shoots").
+wording(said(22, arrow_useless), fr, "la flèche de {cell1} tombe sur {cell} ({tile}), que rien n’atteint").
+wording(said(22, bow_unused), en, "the Bow at {cell1} would remove the {tile} at {cell}, but the walker has not been there yet").
+wording(said(22, bow_unused), fr, "l’Arc en {cell1} retirerait la créature en {cell} ({tile}), mais le marcheur n’y est pas encore passé").

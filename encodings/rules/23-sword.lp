@@ -29,41 +29,47 @@ loses(From, To, Way, carried(sword, Home)) :-
 
 #program causes.
 
-cause(harmless(Sword), 23, plain) :- present(Sword, sword).
+cause(harmless(Sword), 23, harmless_tile) :- present(Sword, sword).
 cause(removes(Sword, Sword), 23, picked_up) :- tile(Sword, sword).
 cause(loses(From, To), 23, sword_left(Home)) :- loses(From, To, _, carried(sword, Home)), holds(carried(sword, Home)).
 
-slain_by_rule(Dragon, 23) :- living(Dragon, dragon).
+_slain_by_rule(Dragon, 23) :- living(Dragon, dragon).
 
 % Why a Dragon cannot be slain. Its Swords are those that were printed within one page of it.
-sword_at(Home, Sword) :- tile(Sword, sword), page(Sword, Home).
-sword_for_page(Page, Sword) :- sword_at(Home, Sword), sword_reaches(Home, Page).
-unslain_on(Page, Dragon) :- living(Dragon, dragon), page(Dragon, Page), not slayable(Dragon).
+_sword_at(Home, Sword) :- tile(Sword, sword), page(Sword, Home).
+_sword_for_page(Page, Sword) :- _sword_at(Home, Sword), sword_reaches(Home, Page).
+_unslain_on(Page, Dragon) :- living(Dragon, dragon), page(Dragon, Page), not slayable(Dragon).
 
-unslain(Dragon, no_sword(Dragon)) :- unslain_on(Page, Dragon), not sword_for_page(Page, _).
-unslain(Dragon, sword_waits(Dragon, Sword)) :- unslain_on(Page, Dragon), sword_for_page(Page, Sword), present(Sword, sword).
-unslain(Dragon, sword_gone(Dragon, Sword)) :- unslain_on(Page, Dragon), sword_for_page(Page, Sword), holds(removed(Sword)).
-mentions(sword_waits(Dragon, Sword), Sword) :- unslain(Dragon, sword_waits(Dragon, Sword)).
-mentions(sword_gone(Dragon, Sword), Sword) :- unslain(Dragon, sword_gone(Dragon, Sword)).
+_unslain(Dragon, no_sword(Dragon)) :- _unslain_on(Page, Dragon), not _sword_for_page(Page, _).
+_unslain(Dragon, sword_waits(Dragon, Sword)) :-
+    _unslain_on(Page, Dragon),
+    _sword_for_page(Page, Sword),
+    present(Sword, sword).
+_unslain(Dragon, sword_gone(Dragon, Sword)) :-
+    _unslain_on(Page, Dragon),
+    _sword_for_page(Page, Sword),
+    holds(removed(Sword)).
+_mentions(sword_waits(Dragon, Sword), Sword) :- _unslain(Dragon, sword_waits(Dragon, Sword)).
+_mentions(sword_gone(Dragon, Sword), Sword) :- _unslain(Dragon, sword_gone(Dragon, Sword)).
 
-sword_short_of(Page, Sword) :-
-    sword_for_page(Last, Sword),
+_sword_short_of(Page, Sword) :-
+    _sword_for_page(Last, Sword),
     within_one_page(Last, Page),
-    not sword_for_page(Page, Sword).
+    not _sword_for_page(Page, Sword).
 
 cause(missed(Dragon, Sword, Sword, Dragon), 23, sword_far(Sword)) :-
-    unslain_on(Page, Dragon),
-    sword_short_of(Page, Sword).
+    _unslain_on(Page, Dragon),
+    _sword_short_of(Page, Sword).
 
 wording(rule(23), en, "the Sword").
 wording(rule(23), fr, "l’Épée").
-wording(sword_left, en, "the Sword from page {1} is lost, more than one page from where it lay").
-wording(sword_left, fr, "l’Épée de la page {1} est perdue, à plus d’une page de là où elle était").
-wording(no_sword, en, "no Sword lies within one page of the Dragon at {cell1}").
-wording(no_sword, fr, "aucune Épée ne se trouve à une page au plus du Dragon en {cell1}").
-wording(sword_waits, en, "the Dragon at {cell1} takes a Sword, and the one at {cell2} has not been picked up").
-wording(sword_waits, fr, "il faut une Épée contre le Dragon en {cell1}, et celle en {cell2} n’a pas été ramassée").
-wording(sword_gone, en, "the Dragon at {cell1} takes a Sword, and the one from {cell2} has been lost or burnt").
-wording(sword_gone, fr, "il faut une Épée contre le Dragon en {cell1}, et celle de {cell2} a été perdue ou brûlée").
-wording(sword_far, en, "the Sword at {cell1} lies one page too far from the Dragon at {cell}").
-wording(sword_far, fr, "l’Épée en {cell1} est une page trop loin du Dragon en {cell}").
+wording(said(23, sword_left), en, "the Sword from page {1} is lost, more than one page from where it lay").
+wording(said(23, sword_left), fr, "l’Épée de la page {1} est perdue, à plus d’une page de là où elle était").
+wording(said(23, no_sword), en, "no Sword lies within one page of the Dragon at {cell1}").
+wording(said(23, no_sword), fr, "aucune Épée ne se trouve à une page au plus du Dragon en {cell1}").
+wording(said(23, sword_waits), en, "the Dragon at {cell1} takes a Sword, and the one at {cell2} has not been picked up").
+wording(said(23, sword_waits), fr, "il faut une Épée contre le Dragon en {cell1}, et celle en {cell2} n’a pas été ramassée").
+wording(said(23, sword_gone), en, "the Dragon at {cell1} takes a Sword, and the one from {cell2} has been lost or burnt").
+wording(said(23, sword_gone), fr, "il faut une Épée contre le Dragon en {cell1}, et celle de {cell2} a été perdue ou brûlée").
+wording(said(23, sword_far), en, "the Sword at {cell1} lies one page too far from the Dragon at {cell}").
+wording(said(23, sword_far), fr, "l’Épée en {cell1} est une page trop loin du Dragon en {cell}").

@@ -23,34 +23,34 @@ move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind).
 
 #program causes.
 
-cause(harmless(Mask), 24, plain) :- present(Mask, mask).
+cause(harmless(Mask), 24, harmless_tile) :- present(Mask, mask).
 
 cause(move(Mask, To, sneak), 24, sneak) :- move(Mask, To, sneak).
 cause(move(From, To, sneak_on), 24, sneak_on(Kind)) :- move(From, To, sneak_on), living(To, Kind).
 
 % Where a walker can stand in disguise, and the steps from there or from a Mask that no disguise helps.
-infiltrated(Cell) :- move(_, Cell, sneak).
-infiltrated(To) :- infiltrated(From), move(From, To, sneak_on).
+_infiltrated(Cell) :- move(_, Cell, sneak).
+_infiltrated(To) :- _infiltrated(From), move(From, To, sneak_on).
 
-masked_step(From, To) :- present(From, mask), touches(From, To), deadly(To).
-masked_step(From, To) :- infiltrated(From), touches(From, To), deadly(To).
+_masked_step(From, To) :- present(From, mask), touches(From, To), deadly(To).
+_masked_step(From, To) :- _infiltrated(From), touches(From, To), deadly(To).
 
-cause(refused(From, To), 24, unfooled_zone(To)) :- masked_step(From, To), is_endangered(To).
-needs(unfooled_zone(To), endangered(To, Rule)) :- masked_step(_, To), endangered(To, Rule), not overruled(To, Rule).
+cause(refused(From, To), 24, unfooled_zone(To)) :- _masked_step(From, To), is_endangered(To).
+needs(unfooled_zone(To), endangered(To, Rule)) :- _masked_step(_, To), endangered(To, Rule), not overruled(To, Rule).
 
-cause(refused(From, To), 24, unfooled_trap(To)) :- masked_step(From, To), not is_endangered(To), not menace(To).
-cause(refused(From, To), 24, other_kind(To)) :- masked_step(From, To), foolable(To).
-needs((unfooled_trap(To); other_kind(To)), status(To)) :- masked_step(_, To).
+cause(refused(From, To), 24, unfooled_trap(To)) :- _masked_step(From, To), not is_endangered(To), not menace(To).
+cause(refused(From, To), 24, other_kind(To)) :- _masked_step(From, To), foolable(To).
+needs((unfooled_trap(To); other_kind(To)), status(To)) :- _masked_step(_, To).
 
 wording(rule(24), en, "the Mask").
 wording(rule(24), fr, "le Masque").
-wording(sneak, en, "the Mask at {cell} lets the walker sneak onto the {other_tile} at {other_cell}").
-wording(sneak, fr, "le Masque en {cell} permet de se glisser en {other_cell} ({other_tile})").
-wording(sneak_on, en, "a walker who has sneaked onto the {1} at {cell} may go on to the one at {other_cell}").
-wording(sneak_on, fr, "qui s’est glissé en {cell} ({1}) peut passer à son semblable en {other_cell}").
-wording(unfooled_zone, en, "a Mask fools creatures, but {other_cell} lies in a danger zone").
-wording(unfooled_zone, fr, "un Masque trompe les créatures, mais {other_cell} est dans une zone de danger").
-wording(unfooled_trap, en, "a Mask fools only hostile creatures, and {other_cell} holds none").
-wording(unfooled_trap, fr, "un Masque ne trompe que les créatures hostiles, et {other_cell} n’en a pas").
-wording(other_kind, en, "a disguise lasts only among creatures of one kind, and those at {cell} and {other_cell} differ").
-wording(other_kind, fr, "un déguisement ne vaut que parmi des créatures d’une même espèce, et celles en {cell} et {other_cell} diffèrent").
+wording(said(24, sneak), en, "the Mask at {cell} lets the walker sneak onto the {other_tile} at {other_cell}").
+wording(said(24, sneak), fr, "le Masque en {cell} permet de se glisser en {other_cell} ({other_tile})").
+wording(said(24, sneak_on), en, "a walker who has sneaked onto the {1} at {cell} may go on to the one at {other_cell}").
+wording(said(24, sneak_on), fr, "qui s’est glissé en {cell} ({1}) peut passer à son semblable en {other_cell}").
+wording(said(24, unfooled_zone), en, "a Mask fools creatures, but {other_cell} lies in a danger zone").
+wording(said(24, unfooled_zone), fr, "un Masque trompe les créatures, mais {other_cell} est dans une zone de danger").
+wording(said(24, unfooled_trap), en, "a Mask fools only hostile creatures, and {other_cell} holds none").
+wording(said(24, unfooled_trap), fr, "un Masque ne trompe que les créatures hostiles, et {other_cell} n’en a pas").
+wording(said(24, other_kind), en, "a disguise lasts only among creatures of one kind, and those at {cell} and {other_cell} differ").
+wording(said(24, other_kind), fr, "un déguisement ne vaut que parmi des créatures d’une même espèce, et celles en {cell} et {other_cell} diffèrent").

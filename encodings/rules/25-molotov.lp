@@ -36,35 +36,35 @@ gains(Molotov, removed(Cell)) :-
 
 #program causes.
 
-cause(harmless(Molotov), 25, plain) :- present(Molotov, molotov).
+cause(harmless(Molotov), 25, harmless_tile) :- present(Molotov, molotov).
 
-blast(Molotov, Zombie) :- in_range(Molotov, Zombie), living(Zombie, zombie).
-burns(Molotov, Zombie, Cell) :- blast(Molotov, Zombie), in_blast(Zombie, Cell), Cell != Molotov.
+_blast(Molotov, Zombie) :- in_range(Molotov, Zombie), living(Zombie, zombie).
+_burns(Molotov, Zombie, Cell) :- _blast(Molotov, Zombie), in_blast(Zombie, Cell), Cell != Molotov.
 
 cause(removes(Molotov, Molotov), 25, molotov_spent) :- tile(Molotov, molotov).
-cause(removes(Zombie, Molotov), 25, fire) :- blast(Molotov, Zombie).
-cause(removes(Cell, Molotov), 25, fire_spreads(Zombie)) :- burns(Molotov, Zombie, Cell), not blast(Molotov, Cell).
-mentions(fire_spreads(Zombie), Zombie) :- blast(_, Zombie).
+cause(removes(Zombie, Molotov), 25, fire) :- _blast(Molotov, Zombie).
+cause(removes(Cell, Molotov), 25, fire_spreads(Zombie)) :- _burns(Molotov, Zombie, Cell), not _blast(Molotov, Cell).
+_mentions(fire_spreads(Zombie), Zombie) :- _blast(_, Zombie).
 
 % Near misses: the Molotov is still there, its Zombie is one cell out of range, or the fire stops one cell short.
 cause(missed(Cell, Molotov, Zombie, Zombie), 25, molotov_unused(Molotov)) :-
-    burns(Molotov, Zombie, Cell),
+    _burns(Molotov, Zombie, Cell),
     present(Molotov, molotov),
     not invulnerable(Cell).
 
-just_out_of_range(Molotov, Landing, Zombie) :-
+_just_out_of_range(Molotov, Landing, Zombie) :-
     tile(Molotov, molotov),
     near(Molotov, cross(_), Landing),
     touches(Landing, Zombie),
     living(Zombie, zombie),
     not in_range(Molotov, Zombie).
 
-would_burn(Zombie, Zombie) :- just_out_of_range(_, _, Zombie).
-would_burn(Zombie, Cell) :- just_out_of_range(_, _, Zombie), near(Zombie, ring, Cell), living(Cell, _).
+_would_burn(Zombie, Zombie) :- _just_out_of_range(_, _, Zombie).
+_would_burn(Zombie, Cell) :- _just_out_of_range(_, _, Zombie), near(Zombie, ring, Cell), living(Cell, _).
 
 cause(missed(Cell, Molotov, Landing, Zombie), 25, throw_wide(Molotov, Landing, Zombie)) :-
-    just_out_of_range(Molotov, Landing, Zombie),
-    would_burn(Zombie, Cell),
+    _just_out_of_range(Molotov, Landing, Zombie),
+    _would_burn(Zombie, Cell),
     not invulnerable(Cell).
 
 % The Zombie has burnt by then, so this reads the printed book.
@@ -78,15 +78,15 @@ cause(missed(Cell, Molotov, Edge, Cell), 25, fire_short(Zombie, Edge)) :-
 
 wording(rule(25), en, "the Molotov").
 wording(rule(25), fr, "le Molotov").
-wording(molotov_spent, en, "the Molotov at {cell} is thrown once and is gone").
-wording(molotov_spent, fr, "le Molotov en {cell} est lancé une fois et disparaît").
-wording(fire, en, "the Molotov from {other_cell} burns the Zombie at {cell}").
-wording(fire, fr, "le Molotov de {other_cell} brûle le Zombie en {cell}").
-wording(fire_spreads, en, "the Molotov from {other_cell} burns the Zombie at {cell1}, and with it the {tile} at {cell}").
-wording(fire_spreads, fr, "le Molotov de {other_cell} brûle le Zombie en {cell1}, et avec lui la tuile en {cell} ({tile})").
-wording(molotov_unused, en, "the Molotov at {cell1} would burn the {tile} at {cell}, but the walker has not been there yet").
-wording(molotov_unused, fr, "le Molotov en {cell1} brûlerait la tuile en {cell} ({tile}), mais le marcheur n’y est pas encore passé").
-wording(throw_wide, en, "the Molotov from {cell1} reaches {cell2}, one cell from the Zombie at {cell3}").
-wording(throw_wide, fr, "le Molotov de {cell1} atteint {cell2}, à une case du Zombie en {cell3}").
-wording(fire_short, en, "the fire round the Zombie at {cell1} reaches {cell2}, one cell short of the {tile} at {cell}").
-wording(fire_short, fr, "le feu autour du Zombie en {cell1} atteint {cell2}, une case avant {cell} ({tile})").
+wording(said(25, molotov_spent), en, "the Molotov at {cell} is thrown once and is gone").
+wording(said(25, molotov_spent), fr, "le Molotov en {cell} est lancé une fois et disparaît").
+wording(said(25, fire), en, "the Molotov from {other_cell} burns the Zombie at {cell}").
+wording(said(25, fire), fr, "le Molotov de {other_cell} brûle le Zombie en {cell}").
+wording(said(25, fire_spreads), en, "the Molotov from {other_cell} burns the Zombie at {cell1}, and with it the {tile} at {cell}").
+wording(said(25, fire_spreads), fr, "le Molotov de {other_cell} brûle le Zombie en {cell1}, et avec lui la tuile en {cell} ({tile})").
+wording(said(25, molotov_unused), en, "the Molotov at {cell1} would burn the {tile} at {cell}, but the walker has not been there yet").
+wording(said(25, molotov_unused), fr, "le Molotov en {cell1} brûlerait la tuile en {cell} ({tile}), mais le marcheur n’y est pas encore passé").
+wording(said(25, throw_wide), en, "the Molotov from {cell1} reaches {cell2}, one cell from the Zombie at {cell3}").
+wording(said(25, throw_wide), fr, "le Molotov de {cell1} atteint {cell2}, à une case du Zombie en {cell3}").
+wording(said(25, fire_short), en, "the fire round the Zombie at {cell1} reaches {cell2}, one cell short of the {tile} at {cell}").
+wording(said(25, fire_short), fr, "le feu autour du Zombie en {cell1} atteint {cell2}, une case avant {cell} ({tile})").

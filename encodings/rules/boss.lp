@@ -23,25 +23,25 @@ slayable(Boss) :-
 
 cause(hostile(Boss, boss), boss, boss) :- living(Boss, boss).
 
-cause(harmless(Cell), boss, plain) :- boss_weapon(Weapon), present(Cell, Weapon).
+cause(harmless(Cell), boss, harmless_tile) :- boss_weapon(Weapon), present(Cell, Weapon).
 cause(removes(Cell, Cell), boss, picked_up) :- boss_weapon(Weapon), tile(Cell, Weapon).
 
-slain_by_rule(Boss, boss) :- living(Boss, boss).
+_slain_by_rule(Boss, boss) :- living(Boss, boss).
 
-unslain(Boss, unarmed(Boss)) :- living(Boss, boss), not slayable(Boss).
-lacks(Boss, Weapon) :- living(Boss, boss), boss_weapon(Weapon), not holds(carried(Weapon)).
-needs(unarmed(Boss), lacks(Boss, Weapon)) :- lacks(Boss, Weapon).
+_unslain(Boss, unarmed(Boss)) :- living(Boss, boss), not slayable(Boss).
+_lacks(Boss, Weapon) :- living(Boss, boss), boss_weapon(Weapon), not holds(carried(Weapon)).
+needs(unarmed(Boss), _lacks(Boss, Weapon)) :- _lacks(Boss, Weapon).
 
-cause(lacks(Boss, Weapon), boss, weapon_waits(Weapon)) :- lacks(Boss, Weapon).
-mentions(weapon_waits(Weapon), Cell) :- boss_weapon(Weapon), present(Cell, Weapon).
+cause(_lacks(Boss, Weapon), boss, weapon_waits(Weapon)) :- _lacks(Boss, Weapon).
+_mentions(weapon_waits(Weapon), Cell) :- boss_weapon(Weapon), present(Cell, Weapon).
 
 wording(rule(boss), en, "the Boss and his three weapons").
 wording(rule(boss), fr, "le Boss et ses trois armes").
-wording(boss, en, "the Boss").
-wording(boss, fr, "le Boss").
-wording(unarmed, en, "the Boss at {cell1} is slain only by a walker who carries all three of his weapons").
-wording(unarmed, fr, "le Boss en {cell1} ne cède qu’à qui porte ses trois armes").
-wording(weapon_waits, en, "the {1} has not been picked up, at {cells}").
-wording(weapon_waits, fr, "une arme n’a pas été ramassée : {1}, en {cells}").
-wording(none(weapon_waits), en, "the walker has no {1}, and none is left in the book").
-wording(none(weapon_waits), fr, "une arme manque, et le livre n’en a plus : {1}").
+wording(said(boss, boss), en, "the Boss").
+wording(said(boss, boss), fr, "le Boss").
+wording(said(boss, unarmed), en, "the Boss at {cell1} is slain only by a walker who carries all three of his weapons").
+wording(said(boss, unarmed), fr, "le Boss en {cell1} ne cède qu’à qui porte ses trois armes").
+wording(said(boss, weapon_waits), en, "the {1} has not been picked up, at {cells}").
+wording(said(boss, weapon_waits), fr, "une arme n’a pas été ramassée : {1}, en {cells}").
+wording(said(boss, none(weapon_waits)), en, "the walker has no {1}, and none is left in the book").
+wording(said(boss, none(weapon_waits)), fr, "une arme manque, et le livre n’en a plus : {1}").

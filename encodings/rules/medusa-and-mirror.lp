@@ -32,12 +32,12 @@ solid(Cell, medusa) :- statue(Cell).
 
 #program causes.
 
-cause(harmless(Mirror), medusa, plain) :- present(Mirror, mirror).
+cause(harmless(Mirror), medusa, harmless_tile) :- present(Mirror, mirror).
 
 cause(spared(Medusa), medusa, reflection(Mirror)) :- reflected(Medusa), sees(Medusa, Mirror), present(Mirror, mirror).
 cites(reflection(Mirror), Mirror) :- present(Mirror, mirror).
 
-stares(Medusa, Victim, Kind) :-
+_stares(Medusa, Victim, Kind) :-
     gazer(Medusa),
     uncrushed(Medusa, medusa),
     not reflected(Medusa),
@@ -45,12 +45,12 @@ stares(Medusa, Victim, Kind) :-
     statue(Victim),
     uncrushed(Victim, Kind).
 
-cause((solid(Victim, medusa); spared(Victim)), medusa, stare(Medusa, Kind)) :- stares(Medusa, Victim, Kind).
-cites(stare(Medusa, Kind), Medusa) :- stares(Medusa, _, Kind).
+cause((solid(Victim, medusa); spared(Victim)), medusa, stare(Medusa, Kind)) :- _stares(Medusa, Victim, Kind).
+cites(stare(Medusa, Kind), Medusa) :- _stares(Medusa, _, Kind).
 
 wording(rule(medusa), en, "the Medusa and the Mirror").
 wording(rule(medusa), fr, "la Méduse et le Miroir").
-wording(reflection, en, "Medusa turned to stone by the Mirror at {cell1}").
-wording(reflection, fr, "Méduse pétrifiée par le Miroir en {cell1}").
-wording(stare, en, "{2} turned into a statue by the Medusa at {cell1}").
-wording(stare, fr, "{2} que la Méduse en {cell1} change en statue").
+wording(said(medusa, reflection), en, "Medusa turned to stone by the Mirror at {cell1}").
+wording(said(medusa, reflection), fr, "Méduse pétrifiée par le Miroir en {cell1}").
+wording(said(medusa, stare), en, "{2} turned into a statue by the Medusa at {cell1}").
+wording(said(medusa, stare), fr, "{2} que la Méduse en {cell1} change en statue").

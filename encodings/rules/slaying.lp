@@ -13,21 +13,21 @@ gains(From, To, slay, removed(To)) :- slays(From, To).
 
 #program causes.
 
-% The Sword and the Boss give slain_by_rule(Cell, Rule), and unslain(Cell, Reason) for a menace that is not slayable.
+% The Sword and the Boss give _slain_by_rule(Cell, Rule), and _unslain(Cell, Reason) for a menace that is not slayable.
 
-cause(move(From, To, slay), Rule, slay(Kind)) :- slays(From, To), slain_by_rule(To, Rule), living(To, Kind).
-cause(removes(Cell, Cell), Rule, slain) :- slayable(Cell), slain_by_rule(Cell, Rule).
+cause(move(From, To, slay), Rule, slay(Kind)) :- slays(From, To), _slain_by_rule(To, Rule), living(To, Kind).
+cause(removes(Cell, Cell), Rule, slain) :- slayable(Cell), _slain_by_rule(Cell, Rule).
 
-assault(From, To, Rule) :- slain_by_rule(To, Rule), menace(To), not blocked(To), touches(To, From).
+_assault(From, To, Rule) :- _slain_by_rule(To, Rule), menace(To), not blocked(To), touches(To, From).
 
-cause(refused(From, To), Rule, Reason) :- assault(From, To, Rule), unslain(To, Reason).
-needs(Reason, status(Cell)) :- unslain(Cell, Reason).
+cause(refused(From, To), Rule, Reason) :- _assault(From, To, Rule), _unslain(To, Reason).
+needs(Reason, status(Cell)) :- _unslain(Cell, Reason).
 
-cause(refused(From, To), Rule, no_footing) :- assault(From, To, Rule), slayable(To), not safe(From).
+cause(refused(From, To), Rule, no_footing) :- _assault(From, To, Rule), slayable(To), not safe(From).
 
-wording(slay, en, "the walker is armed against the {1} at {other_cell}").
-wording(slay, fr, "le marcheur est armé contre le {1} en {other_cell}").
-wording(slain, en, "the {tile} at {cell} is slain").
-wording(slain, fr, "la créature en {cell} ({tile}) est terrassée").
-wording(no_footing, en, "the {other_tile} at {other_cell} can be slain only from a safe cell, and {cell} is not one").
-wording(no_footing, fr, "la créature en {other_cell} ({other_tile}) ne se terrasse que depuis une case sûre, et {cell} n’en est pas une").
+wording(said((23; boss), slay), en, "the walker is armed against the {1} at {other_cell}").
+wording(said((23; boss), slay), fr, "le marcheur est armé contre le {1} en {other_cell}").
+wording(said((23; boss), slain), en, "the {tile} at {cell} is slain").
+wording(said((23; boss), slain), fr, "la créature en {cell} ({tile}) est terrassée").
+wording(said((23; boss), no_footing), en, "the {other_tile} at {other_cell} can be slain only from a safe cell, and {cell} is not one").
+wording(said((23; boss), no_footing), fr, "la créature en {other_cell} ({other_tile}) ne se terrasse que depuis une case sûre, et {cell} n’en est pas une").

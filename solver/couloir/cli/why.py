@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> Answer:
     cells = [book.locate(word) for word in (args.cell, args.target) if word is not None]
     explainer = Explainer(book)
     moment = explainer.after(typed_path(explainer.game, args.after))
-    explanation = explainer.move(cells[0], cells[1], moment) if cells[1:] else explainer.cell(cells[0], moment)
+    explanation = explainer.ask(cells[0], cells[1] if cells[1:] else None, moment)
     if args.json:
         return Answer(data=explanation_data(explanation))
     misses = [miss.cause for miss in explainer.near_misses(explanation, moment)]

@@ -28,11 +28,11 @@ def links_for(atoms: Atoms, claim: str) -> list[Link]:
 
 
 def link_of(atoms: Atoms, claim: str, rule: str, reason: str) -> Link:
-    mentions = sorted(atoms.cells([term for (term,) in atoms.rest("mentions", reason)]))
+    mentions = sorted(atoms.cells([term for (term,) in atoms.rest("_mentions", reason)]))
     needs = [need for (need,) in atoms.rest("needs", reason)]
     topic, about = unpack(claim)
     # Whether a creature is hostile depends on what it has become.
-    own = [need for (need,) in atoms.rest("changed", about[0])] if topic in ("hostile", "spared") and about else []
+    own = [need for (need,) in atoms.rest("_changed", about[0])] if topic in ("hostile", "spared") and about else []
     return Link(claim, rule, reason, tuple(mentions), tuple(dict.fromkeys(own + needs)))
 
 

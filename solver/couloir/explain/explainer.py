@@ -28,7 +28,7 @@ def why(
     cell, target = book.locate(cell), None if target is None else book.locate(target)
     explainer = Explainer(book)
     moment = explainer.after(typed_path(explainer.game, after))
-    return explainer.cell(cell, moment) if target is None else explainer.move(cell, target, moment)
+    return explainer.ask(cell, target, moment)
 
 
 class Explainer:
@@ -55,6 +55,15 @@ class Explainer:
     def move(self, source: Place, target: Place, state: When = None) -> Explanation:
         moment = self._moment(state)
         return explain_move(self.atoms(moment.state), self._wiper, self._number(source), self._number(target), moment)
+
+    def ask(self, cell: Place, target: Place | None, state: When = None) -> Explanation:
+        """A cell or a move. A person may ask about a move from anywhere, so an unsafe source gets a remark."""
+        if target is None:
+            return self.cell(cell, state)
+        explanation = self.move(cell, target, state)
+        if self.game.is_safe(self._number(cell), self._moment(state).state):
+            return explanation
+        return replace(explanation, also=(*explanation.also, self.cell(cell, state).causes[0]))
 
     def near_misses(self, explanation: Explanation, state: When = None) -> tuple[NearMiss, ...]:
         """For each tile that almost undoes a deadly cell or a refused move, its nearest miss."""

@@ -5,7 +5,8 @@ later step is judged as the author pictured it, and one fault does not hide or i
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from couloir.book import Cell
@@ -16,6 +17,8 @@ from couloir.explain.moves import shortages
 from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.search.typed import shortest_walk
+
+_PLENTY = 1 << 40
 
 Kind = Literal["start", "step", "gap", "end"]
 
@@ -46,6 +49,7 @@ class _Walker:
         self._explainer, self._game = explainer, explainer.game
         self._moment = Moment(self._game.opening)
         self._moves = 0
+        self._excuse: int | str | None = None  # the rule that the last step broke
         self._spent: set[str] = set()  # budgets that have run out; each is reported once
 
     def faults(self, route: Sequence[Cell | None]) -> Iterator[Fault]:
@@ -53,7 +57,7 @@ class _Walker:
         if not stops:
             return
         yield from self._start(*stops[0])
-        for (earlier, source), (index, target) in zip(stops, stops[1:], strict=False):  # noqa: RUF007
+        for (earlier, source), (index, target) in pairwise(stops):
             yield from (self._step if index == earlier + 1 else self._gap)(index, source, target)
         (index, last), goal = stops[-1], self._game.ends[1]
         if last != goal:
@@ -72,29 +76,36 @@ class _Walker:
         self._moves += 1
         state = self._moment.state
         after = self._game.step(source, target, state)
-        if after is None:
-            atoms = self._explainer.atoms(state)
-            lacking = set(shortages(atoms, source, target))
-            budgets = {counter.name for counter in self._game.counters if counter.is_budget}
-            counts = tuple(
-                _PLENTY if counter.name in self._spent else count
-                for counter, count in zip(self._game.counters, state.counts, strict=True)
-            )
-            granted = State(state.fluents, counts)
-            if not self._game.step(source, target, granted):
-                explanation = self._explainer.move(source, target, self._moment._replace(state=granted))
-                yield self._fault("step", index, [source, target], explanation)
-                if (
-                    not lacking.isdisjoint(budgets)
-                    and explanation.causes[0] in shortages(atoms, source, target).values()
-                ):
-                    self._spent |= lacking & budgets
-            after = forced(atoms, source, target)
+        if explanation := self._objection(source, target, legal=after is not None):
+            yield self._fault("step", index, [source, target], explanation)
+        after = after or forced(self._explainer.atoms(state), source, target)
+        self._excuse = explanation.causes[0].rule if explanation else None
         self._moment = self._moment.then(source, target, after)
+
+    def _objection(self, source: int, target: int, legal: bool) -> Explanation | None:
+        explainer, game, state = self._explainer, self._game, self._moment.state
+        if legal:
+            # A walker who was put on an unsafe cell has not earned the moves that lead on from it to another,
+            # unless the step that failed was an attempt at that very rule.
+            if self._excuse is None or game.is_safe(source, state) or game.is_safe(target, state):
+                return None
+            if explainer.move(source, target, self._moment).causes[0].rule == self._excuse:
+                return None
+            return replace(explainer.cell(target, self._moment), status="refused")
+        pairs = zip(game.counters, state.counts, strict=True)
+        granted = State(state.fluents, tuple(_PLENTY if each.name in self._spent else count for each, count in pairs))
+        if game.step(source, target, granted):
+            return None
+        explanation = explainer.move(source, target, self._moment._replace(state=granted))
+        lacking = shortages(explainer.atoms(granted), source, target)
+        self._spent |= {
+            each.name for each in game.counters if each.is_budget and lacking.get(each.name) in explanation.causes
+        }
+        return explanation
 
     def _gap(self, index: int, source: int, target: int) -> Iterator[Fault]:
         if leg := shortest_walk(self._game, source, self._moment.state, target):
-            for one, other in zip(leg, leg[1:], strict=False):  # noqa: RUF007
+            for one, other in pairwise(leg):
                 yield from self._step(index, one, other)
             return
         self._moves += 1
@@ -115,6 +126,3 @@ class _Walker:
         state = self._moment.state
         misses = self._explainer.near_misses(explanation, state)
         return Fault(kind, index, self._moves, self._game.walk(cells), explanation, state, misses)
-
-
-_PLENTY = 1 << 40

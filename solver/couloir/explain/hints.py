@@ -10,14 +10,14 @@ from itertools import pairwise
 from couloir.book import Book, Cell
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import BOARD, WALKING, Cause, Moment
+from couloir.explain.model import UNNAMED, Cause, Moment
 from couloir.explain.phrasing import capitalised, wording
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import legal_states
 from couloir.i18n import _
 from couloir.search.finder import Finder
-from couloir.search.typed import typed_path
+from couloir.search.typed import spell_out, typed_path
 
 LEVELS = (1, 2, 3)
 
@@ -48,7 +48,7 @@ def hint_with(explainer: Explainer, after: Sequence[Cell | str] = (), level: int
         raise InputError(_("a hint's level is 1, 2 or 3"))
     game = explainer.game
     entrance, goal = game.ends
-    path = typed_path(game, after) or [entrance]
+    path = _typed(game, after) or [entrance]
     if path[0] != entrance:
         legal_states(game, path)
     states = game.replay(path)
@@ -58,7 +58,9 @@ def hint_with(explainer: Explainer, after: Sequence[Cell | str] = (), level: int
         return Hint(True, _("You have reached the Exit."))
     if len(states) < len(path):
         return _fatal(explainer, path[: len(states) + 1])
-    if rest := _way_out(game, path[-1], states[-1]):
+    # Along shortest walks, a reader who follows one hint after another never goes round in a circle.
+    finder = Finder(game, path[-1], states[-1], goal)
+    if rest := finder.find() and finder.shortest():
         return _onward(explainer, path, rest, level)
     number = _first_lost(game, path, states)
     if number == 0:
@@ -66,8 +68,15 @@ def hint_with(explainer: Explainer, after: Sequence[Cell | str] = (), level: int
     return _lost(explainer, path[: number + 1], level)
 
 
-def _way_out(game: Game, cell: int, state: State) -> Path | None:
-    return Finder(game, cell, state, game.ends[1]).find()
+def _typed(game: Game, after: Sequence[Cell | str]) -> Path:
+    """A fatal step may come before a "...", which then cannot be filled; the walk ends with that step."""
+    try:
+        return typed_path(game, after)
+    except InputError:
+        path, _unreached = spell_out(game, [None if word in ("...", "…") else game.book.locate(word) for word in after])
+        if len(game.replay(path)) == len(path):
+            raise
+        return path
 
 
 def _first_lost(game: Game, path: Path, states: list[State]) -> int:
@@ -83,7 +92,7 @@ def _first_lost(game: Game, path: Path, states: list[State]) -> int:
     low, high = 0, len(suspects) - 1
     while low < high:
         middle = (low + high) // 2
-        if _way_out(game, path[suspects[middle]], states[suspects[middle]]):
+        if Finder(game, path[suspects[middle]], states[suspects[middle]], game.ends[1]).find():
             low = middle + 1
         else:
             high = middle
@@ -121,13 +130,10 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     cell, following = game.walk((key, rest[1]))
     rule = _rule_among(causes)
     if rest[1] in path and rest[1] != key:
-        opening = _("You can still win, but you must turn back. Look at page {page}.")
+        opening = _("You can still win, by turning back. Look at page {page}.")
     else:
         opening = _("You can still win. Look at page {page}.")
-    if cell == following:
-        where = _("Move to {cell}.")
-    else:
-        where = _("Make for {cell}, starting with {following}.")
+    where = _("Move to {cell}.") if cell == following else _("Make for {cell}, starting with {following}.")
     sentences = [
         opening.format(page=cell.page),
         _think_of(game, rule) if rule else _("Plain steps will take you there."),
@@ -149,10 +155,10 @@ def _key_move(explainer: Explainer, path: Path, rest: Path) -> tuple[int, list[C
             atoms = explainer.atoms(moment.state)
             if changes or not atoms.has("move", source, target, "step"):
                 causes = explainer.move(source, target, moment).causes
-                return target, sorted(causes, key=lambda cause: cause.rule in (WALKING, BOARD))
-            if atoms.has("puzzling", target) or not game.is_safe(target, game.opening):
+                return target, sorted(causes, key=lambda cause: cause.rule in UNNAMED)
+            if atoms.has("_puzzling", target) or not game.is_safe(target, game.opening):
                 causes = explainer.cell(target, moment).causes
-                return target, sorted(causes, key=lambda cause: cause.rule in (WALKING, BOARD))
+                return target, sorted(causes, key=lambda cause: cause.rule in UNNAMED)
             page = page or game.strip.cell(source).page
             if game.strip.cell(target).page != page:
                 return target, []
@@ -161,7 +167,7 @@ def _key_move(explainer: Explainer, path: Path, rest: Path) -> tuple[int, list[C
 
 
 def _rule_among(causes: Sequence[Cause]) -> int | str | None:
-    return next((cause.rule for cause in causes if cause.rule not in (WALKING, BOARD)), None)
+    return next((cause.rule for cause in causes if cause.rule not in UNNAMED), None)
 
 
 def _think_of(game: Game, rule: int | str) -> str:

@@ -8,7 +8,9 @@ from couloir.game.moves import State
 from couloir.i18n import _
 
 WALKING = "walking"  # in place of a rule, for what holds of every walk
+HOUSE = "house"  # in place of a rule, where a house rule bars a move or cancels a danger without naming itself
 BOARD = "board"  # in place of a rule, where none applies or the rule files name none
+UNNAMED = (WALKING, HOUSE, BOARD)
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Cause:
     text: str
 
     def __str__(self) -> str:
-        if self.rule in (WALKING, BOARD):
+        if self.rule in UNNAMED:
             return self.text
         if isinstance(self.rule, int):
             return _("{text} (rule {number})").format(text=self.text, number=self.rule)

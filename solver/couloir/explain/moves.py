@@ -1,64 +1,63 @@
 """Why a move is refused, or what a legal one does. The game decides which; this only finds the words."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from couloir.asp.rulebook import term_of
 from couloir.explain.atoms import Atoms, unpack
 from couloir.explain.cells import explain_cell, told
 from couloir.explain.chains import Chains, Link, links_for
 from couloir.explain.history import amounts, effects, forced
-from couloir.explain.model import WALKING, Cause, Explanation, Moment, Step
+from couloir.explain.model import HOUSE, WALKING, Cause, Explanation, Moment, Step
 from couloir.explain.phrasing import amount, cause_of, rule_of, wording
 from couloir.explain.wiping import Wiper
 from couloir.game.story import in_units
 from couloir.i18n import _
 
-_Walking = Callable[[str], Cause]
-
 
 def explain_move(atoms: Atoms, wiper: Wiper, source: int, target: int, moment: Moment) -> Explanation:
     game = atoms.game
-
-    def walking(text: str) -> Cause:
-        cells = game.walk((source, target))
-        return Cause(WALKING, tuple(dict.fromkeys(cells)), text.format(source=cells[0], target=cells[1]))
-
-    def refused(*causes: Cause, also: tuple[Cause, ...] = ()) -> Explanation:
-        return Explanation("refused", tuple(dict.fromkeys(causes)), also)
-
-    ways = [way for (way,) in atoms.rest("move", source, target)]
     if after := game.step(source, target, moment.state):
         step = Step(source, target, moment.state, after)
-        return Explanation("legal", (*_legal(atoms, step, ways, walking), *effects(atoms.index, step)))
+        return Explanation("legal", (*_legal(atoms, step), *effects(atoms.index, step)))
+    causes, cells = _refusal(atoms, wiper, source, target, moment)
+    causes += [cause for cell in cells for cause in cell.causes]
+    return Explanation("refused", tuple(dict.fromkeys(causes)), tuple(cause for cell in cells for cause in cell.also))
+
+
+def _refusal(
+    atoms: Atoms, wiper: Wiper, source: int, target: int, moment: Moment
+) -> tuple[list[Cause], list[Explanation]]:
+    """The first test that the move fails, in the game's order; and the explanations of the cells that it rests on."""
+    walking = partial(_walking, atoms, source, target)
     if source == target:
-        return refused(walking(_("a move must leave its cell, and this one stays on {source}")))
+        return [walking(_("a move must leave its cell, and this one stays on {source}"))], []
     if atoms.has("goal", source):
-        return refused(walking(_("the walk ends on the Exit, at {source}")))
-    if not ways:
+        return [walking(_("the walk ends on the Exit, at {source}"))], []
+    if not atoms.rest("move", source, target):
         chain = _best_chain(atoms, f"refused({source},{target})")
-        unsafe = [int(unpack(need)[1][0]) for link in chain for need in link.needs if need.startswith("status(")]
-        if not chain and atoms.has("harms", source, target):
-            unsafe = [target]
-        cells = [explain_cell(atoms, wiper, cell, moment) for cell in unsafe]
-        causes = [*told(atoms, chain), *(cause for each in cells for cause in each.causes)]
-        apart = walking(_("{source} and {target} do not touch, and no other kind of move joins them"))
-        return refused(*causes or [apart], also=tuple(cause for each in cells for cause in each.also))
+        needs = [unpack(need) for link in chain for need in link.needs]
+        cells = atoms.cells([about[0] for topic, about in needs if topic == "status" and about])
+        if not chain and not atoms.has("_harms", source, target):
+            return [walking(_("{source} and {target} do not touch, and no other kind of move joins them"))], []
+        return told(atoms, chain), [explain_cell(atoms, wiper, cell, moment) for cell in (cells if chain else [target])]
     if atoms.has("barred", source, target):
         claim = f"barred({source},{target})"
         chain = _best_chain(atoms, claim)
-        if not chain:
-            cited = wiper.missing([claim], target, [source], moment.state)
-            chain = [Link(claim, "house", "barred", tuple(cited))]
-        return refused(*told(atoms, chain))
+        chain = chain or [Link(claim, HOUSE, "barred", tuple(wiper.missing([claim], target, [source], moment.state)))]
+        return told(atoms, chain), []
     if lacking := shortages(atoms, source, target):
-        return refused(*lacking.values())
+        return list(lacking.values()), []
     later = moment.then(source, target, forced(atoms, source, target))
     landing = explain_cell(Atoms(atoms.index, later.state), wiper, target, later)
-    first = walking(_("{target} would not be safe once the walker had arrived"))
-    if later.state.fluents == moment.state.fluents:
-        return refused(*landing.causes, also=landing.also)
-    return refused(replace(first, rule=landing.causes[-1].rule), *landing.causes, also=landing.also)
+    if atoms.status(target) == landing.status:
+        return [], [landing]
+    return [walking(_("{target} would not be safe once the walker had arrived"))], [landing]
+
+
+def _walking(atoms: Atoms, source: int, target: int, message: str) -> Cause:
+    cells = atoms.game.walk((source, target))
+    return Cause(WALKING, tuple(dict.fromkeys(cells)), message.format(source=cells[0], target=cells[1]))
 
 
 def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
@@ -88,16 +87,19 @@ def _best_chain(atoms: Atoms, claim: str) -> list[Link]:
     return chains.chain(chains.best[claim]) if claim in chains.best else []
 
 
-def _legal(atoms: Atoms, step: Step, ways: list[str], walking: _Walking) -> list[Cause]:
+def _legal(atoms: Atoms, step: Step) -> list[Cause]:
     """How the walker gets there, and what that costs."""
-    game = atoms.game
+    game, walking = atoms.game, partial(_walking, atoms, step.source, step.target)
+    ways = [way for (way,) in atoms.rest("move", step.source, step.target)]
     way = "step" if "step" in ways else ways[0]
     if links := links_for(atoms, f"move({step.source},{step.target},{way})"):
         causes = [cause_of(atoms, links[0])]
     elif way == "step":
         causes = [walking(_("{target} touches {source}, and is safe"))]
     else:
-        causes = [replace(walking(_("a house rule leads from {source} to {target}")), rule=rule_of(way))]
+        text = wording(game, way, cell=game.strip.cell(step.source), other_cell=game.strip.cell(step.target))
+        cause = walking(_("a house rule leads from {source} to {target}"))
+        causes = [replace(cause, rule=rule_of(way), text=text or cause.text)]
     costs = amounts(atoms, "spends", step.source, step.target)
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:

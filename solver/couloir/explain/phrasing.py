@@ -82,7 +82,9 @@ def cause_of(atoms: Atoms, link: Link) -> Cause:
         for cell in atoms.cells([term]):
             fields[f"cell{position}"] = game.strip.cell(cell)
     form = {0: "none", 1: "one"}.get(len(link.mentions))
-    text = wording(game, f"{form}({name})", **fields) or wording(game, name, **fields) or _unworded(game, link, about)
+    keys = [f"{form}({name})", name] if form else [name]
+    sentences = (wording(game, key, **fields) for key in [*(f"said({link.rule},{key})" for key in keys), *keys])
+    text = next(filter(None, sentences), "") or _unworded(game, link, about)
     return Cause(rule_of(link.rule), game.walk(dict.fromkeys([*about, *link.mentions])), text)
 
 
@@ -102,7 +104,7 @@ def _unworded(game: Game, link: Link, about: list[int]) -> str:
         "trap": _("a trap ({tile})"),
         "solid": _("nothing can enter it ({tile})"),
         "sheltered": _("it is sheltered"),
-        "overruled": _("another rule cancels the danger"),
+        "overruled": _("a house rule cancels the danger"),
         "barred": _("a house rule bars this move"),
     }
     text = messages[topic].format(tile=tile_at(game, about[0])) if topic in messages and about else ""

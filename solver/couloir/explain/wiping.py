@@ -16,6 +16,8 @@ from couloir.game.moves import State
 
 _FIRST_TRY = 8
 
+_Test = Callable[[set[int]], bool]
+
 
 class Wiper:
     def __init__(self, game: Game) -> None:
@@ -36,11 +38,14 @@ class Wiper:
                 if self._lone[key]:
                     return []
             return self._search(quick, cell, kept)
-        extra = self._search(quick, cell, kept)
-        return extra if whole(kept.union(extra)) else self._search(whole, cell, kept)
+        if whole(kept):
+            return []
+        # A house rule may read anything, so the quick test only makes a guess, which the whole book must bear out.
+        guess = self._search(quick, cell, kept)
+        return _shrunk(whole, kept, guess) if whole(kept.union(guess)) else self._search(whole, cell, kept)
 
-    def _search(self, enough: Callable[[set[int]], bool], cell: int, kept: set[int]) -> list[int]:
-        """Put back more and more tiles, nearest first; then take away all that can go, in ever smaller runs."""
+    def _search(self, enough: _Test, cell: int, kept: set[int]) -> list[int]:
+        """Put back more and more tiles, nearest first. All of them are enough, since that is the book."""
         if enough(kept):
             return []
         rows = self._game.strip.rows
@@ -51,15 +56,7 @@ class Wiper:
         count = _FIRST_TRY
         while count < len(others) and not enough(kept.union(others[:count])):
             count *= 3
-        extra = others[:count]
-        run = len(extra)
-        while run > 1:
-            run = (run + 1) // 2
-            for start in reversed(range(0, len(extra), run)):
-                fewer = extra[:start] + extra[start + run :]
-                if fewer and enough(kept.union(fewer)):
-                    extra = fewer
-        return sorted(extra)
+        return _shrunk(enough, kept, others[:count])
 
     def _survive(self, goals: Iterable[str], state: State, whole: bool, kept: set[int]) -> bool:
         """Are the atoms true with only these tiles? Unless `whole`, pages that have none of them are left out."""
@@ -91,3 +88,15 @@ class Wiper:
         names = [name for page in book.pages for column in zip(*page, strict=True) for name in column]
         terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in set(names)}
         return [terms[name] for name in names]
+
+
+def _shrunk(enough: _Test, kept: set[int], extra: list[int]) -> list[int]:
+    """Take away all the extra tiles that can go, in ever smaller runs. `kept` alone is not enough."""
+    run = len(extra)
+    while run > 1:
+        run = (run + 1) // 2
+        for start in reversed(range(0, len(extra), run)):
+            fewer = extra[:start] + extra[start + run :]
+            if fewer and enough(kept.union(fewer)):
+                extra = fewer
+    return sorted(extra)
