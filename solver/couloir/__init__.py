@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from couloir.errors import InputError, LimitReached
     from couloir.formats import load, parse, save
     from couloir.game.board import Board
+    from couloir.proof.verifying import Verification, verify
+    from couloir.proof.writing import prove
     from couloir.search.check import Check, check
     from couloir.search.routes import Routes, routes
     from couloir.search.typed import board
@@ -22,6 +24,8 @@ _HOMES = {
     "formats": ("load", "parse", "save"),
     "game.board": ("Board",),
     "search.typed": ("board",),
+    "proof.verifying": ("Verification", "verify"),
+    "proof.writing": ("prove",),
     "search.check": ("Check", "check"),
     "search.routes": ("Routes", "routes"),
 }
@@ -34,12 +38,15 @@ __all__ = [
     "InputError",
     "LimitReached",
     "Routes",
+    "Verification",
     "board",
     "check",
     "load",
     "parse",
+    "prove",
     "routes",
     "save",
+    "verify",
 ]
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from couloir.book import Walk
+from couloir.book import Book, Walk
 from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, read_book
 from couloir.cli.picture import Mark, Picture
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> Answer:
     if args.write_route and args.book == "-":
         raise InputError(_("--write-route needs a file to write to, not standard input"))
     book = read_book(args)
-    game = Game(book)
+    game = Game.to_win(book)
     finder = Finder.of_wins(game, strict=args.strict)
     result = check_with(finder, encoding=args.encoding, backend=args.backend)
     notes = []
@@ -60,13 +60,16 @@ def run(args: argparse.Namespace) -> Answer:
     if (args.proof or args.write_route) and result.verdict != "unique":
         notes.append(_("Nothing was written, because the book is not unique."))
     found = _forks(game, result, args.strict)
-    text = "" if args.json else "\n\n".join([_headline(result), *_details(game, result, found, args.color), *notes])
-    return Answer(text, _data(result, found), _status(result))
+    told, faults = _route_faults(book, result, args.color)
+    if args.json:
+        return Answer("", _data(result, found, faults), _status(result))
+    paragraphs = [_headline(result), *told, *_details(game, result, found, args.color), *notes]
+    return Answer("\n\n".join(paragraphs), status=_status(result))
 
 
 def undecided(_args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
     result = cut_short(reason, partial)
-    return Answer(_headline(result), _data(result, []), _status(result))
+    return Answer(_headline(result), _data(result, [], []), _status(result))
 
 
 def _write_route(path: str, walk: Walk) -> None:
@@ -84,11 +87,20 @@ def _forks(game: Game, result: Check, strict: bool) -> list[Fork]:
     return forks(result.routes[0], result.routes[1], game.frees(strict)) if result.verdict == "several" else []
 
 
-def _data(result: Check, found: list[Fork]) -> dict[str, Any]:
+def _route_faults(book: Book, result: Check, color: bool) -> tuple[list[str], list[dict[str, Any]]]:
+    if result.intended != "illegal":
+        return [], []
+    from couloir.cli.route_text import describe_route
+
+    return describe_route(book, color)
+
+
+def _data(result: Check, found: list[Fork], faults: list[dict[str, Any]]) -> dict[str, Any]:
     return {
         "verdict": result.verdict,
         "routes": [addresses(walk) for walk in result.routes],
         "intended": result.intended,
+        "route_faults": faults,
         "broken_requirements": addresses(result.broken_requirements),
         "forks": [{"parts": str(fork.parts), "rejoins": str(fork.rejoins)} for fork in found],
         "furthest": addresses(result.furthest),
@@ -129,7 +141,8 @@ def _details(game: Game, result: Check, found: list[Fork], color: bool) -> list[
     if result.intended == "detour":
         paragraphs.append(_detour(game, result.routes[0]))
     if result.verdict == "none":
-        paragraphs += _how_far(game, result.furthest, color)
+        # The faults of a route have been drawn already.
+        paragraphs += _how_far(game, result.furthest, color)[: 1 if result.intended else None]
     for cell in result.broken_requirements:
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
         paragraphs.append(message.format(cell=cell, tile=game.rulebook.tiles[game.book.tile(cell)].label))

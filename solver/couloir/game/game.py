@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from couloir.asp.facts import Strip, book_facts
 from couloir.asp.program import ground_program
@@ -53,18 +54,24 @@ class Game:
 
     # ---- The layout
 
+    @classmethod
+    def to_win(cls, book: Book) -> Self:
+        """The game of a book that must have a route, with all the faults of its layout reported at once."""
+        game = cls(book, lenient=True)
+        if problems := [*game.flaws.values(), *game._faults_of_ends()]:
+            raise InputError(*problems)
+        return game
+
     @cached_property
     def ends(self) -> tuple[int, int]:
         """The Entrance and the Exit."""
-        starts = self._cells_of("start")
-        faults = [self._not_one(_("Entrance"), starts), self._not_one(_("Exit"), self._goals)]
-        if any(faults):
-            raise InputError(*(Problem(self.book.origin.name, fault) for fault in faults if fault))
-        return starts[0], self._goals[0]
+        if problems := self._faults_of_ends():
+            raise InputError(*problems)
+        return self.entrance, self._goals[0]
 
     @property
     def has_ends(self) -> bool:
-        return len(self._cells_of("start")) == len(self._goals) == 1
+        return not self._faults_of_ends()
 
     @cached_property
     def entrance(self) -> int:
@@ -210,6 +217,10 @@ class Game:
     def _cells_of(self, predicate: str) -> list[int]:
         atoms = self.program.shown.get(predicate, ())
         return sorted(self._table.cell(term) for term, literal in atoms if self._on_opening_board(literal))
+
+    def _faults_of_ends(self) -> list[Problem]:
+        faults = [self._not_one(_("Entrance"), self._cells_of("start")), self._not_one(_("Exit"), self._goals)]
+        return [Problem(self.book.origin.name, fault) for fault in faults if fault]
 
     def _not_one(self, tile: str, cells: list[int]) -> str:
         if not cells:

@@ -30,7 +30,7 @@ _PROVER = "cadical195"  # not every python-sat solver writes proofs that check
 
 def prove(book: Book, folder: str | Path, *, strict: bool = False) -> Check:
     """Check the book and, if it is unique, write its proof into the folder."""
-    finder = Finder.of_wins(games.Game(book), strict=strict)
+    finder = Finder.of_wins(games.Game.to_win(book), strict=strict)
     result = check_with(finder)
     if result.verdict == "unique":
         write_proof(finder, finder.game.path(result.routes[0]), Path(folder))

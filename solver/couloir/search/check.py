@@ -49,7 +49,7 @@ def check(
         if time_limit is not None:
             work = partial(check, book, strict=strict, encoding=encoding, backend=backend)
             return run_limited(work, seconds=time_limit, on_news=news.append)
-        return check_with(Finder.of_wins(Game(book), strict=strict), encoding=encoding, backend=backend)
+        return check_with(Finder.of_wins(Game.to_win(book), strict=strict), encoding=encoding, backend=backend)
     except LimitReached as limit:
         return cut_short(str(limit), news)
 

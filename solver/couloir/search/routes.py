@@ -36,7 +36,7 @@ def routes(book: Book, *, strict: bool = False, limit: int = DEFAULT_LIMIT, time
         if time_limit is not None:
             work = partial(routes, book, strict=strict, limit=limit)
             return run_limited(work, seconds=time_limit, on_news=news.append)
-        game = Game(book)
+        game = Game.to_win(book)
         for path in each_route(Finder.of_wins(game, strict=strict)):
             if len(news) >= limit:
                 return found_so_far("", news)
