@@ -55,34 +55,37 @@ def _details(fault: Fault) -> Iterator[str]:
     yield from dict.fromkeys(f"{cause}" for obstacle in shown for cause in obstacle.explanation.causes)
     misses = {miss.tool: miss for obstacle in reversed(shown) for miss in obstacle.near_misses}
     yield from (_("Near miss: {text}").format(text=miss.cause) for miss in misses.values())
-    if leak := fault.leak:
+    for leak in fault.leaks[:_MOST_CAUSES]:
         ways = ((Mark.FIRST, leak.first), (Mark.SECOND, leak.second))
         yield from (f"{mark} {short_walk(walk)}" for mark, walk in ways if walk)
     if fault.mend:
         yield _("Mend: {text}").format(text=fault.mend.text)
-    if leak and leak.room:
-        message = _("The two ways differ only inside one blast or melee. If either will do, add: room: {room}")
-        yield message.format(room=leak.room)
+    for room in dict.fromkeys(leak.room for leak in fault.leaks if leak.room):
+        yield _("The ways differ only inside one blast or melee. If any will do, add `room: {room}`.").format(room=room)
 
 
 def _picture(book: Book, found: Diagnosis, fault: Fault, color: bool) -> str:
     marks: dict[Cell, Mark] = dict.fromkeys(found.walk, Mark.WALK)
-    meanings = {Mark.WALK: _("the walk")}
-    if leak := fault.leak:
+    for leak in fault.leaks:
         marks |= dict.fromkeys(set(leak.first[1:-1]) - set(leak.second), Mark.FIRST)
         marks |= dict.fromkeys(set(leak.second) - set(found.walk), Mark.SECOND)
-        meanings |= {Mark.FIRST: _("the first"), Mark.SECOND: _("the second")}
-    else:
-        cited = [cell for obstacle in fault.obstacles for cell in obstacle.explanation.cells]
-        marks |= dict.fromkeys(cited, Mark.CITED)
-        marks |= dict.fromkeys([obstacle.cell for obstacle in fault.obstacles] or fault.cells, Mark.FOCUS)
-        meanings |= {Mark.FOCUS: _("the fault"), Mark.CITED: _("its cause")}
+    marks |= {cell: Mark.CITED for obstacle in fault.obstacles for cell in obstacle.explanation.cells}
+    barred = [obstacle.cell for obstacle in fault.obstacles]
+    marks |= dict.fromkeys(barred if barred or fault.leaks else fault.cells, Mark.FOCUS)
     pages = {cell.page for cell in fault.cells}
     if len({page // 2 for page in pages}) > _MOST_SPREADS:
-        pages = {leak.parts.page, leak.rejoins.page} if leak else {fault.cells[0].page}
+        ends = [cell for leak in fault.leaks for cell in (leak.parts, leak.rejoins)]
+        pages = {cell.page for cell in (barred or ends or fault.cells)[:_MOST_SPREADS]}
+    shown = {mark for cell, mark in marks.items() if cell.page // 2 in {page // 2 for page in pages}}
+    meanings = {
+        Mark.WALK: _("the walk"),
+        Mark.FIRST: _("its own way"),
+        Mark.SECOND: _("the other way"),
+        Mark.FOCUS: _("the fault"),
+        Mark.CITED: _("its cause"),
+    }
     picture = Picture(book, fault.statuses, color, marks)
-    used = {mark: meaning for mark, meaning in meanings.items() if mark in marks.values()}
-    return picture.spreads(pages) + "\n" + picture.key(used)
+    return picture.spreads(pages) + "\n" + picture.key({mark: meanings[mark] for mark in meanings if mark in shown})
 
 
 def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:

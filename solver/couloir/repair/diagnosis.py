@@ -8,7 +8,6 @@ from itertools import islice
 
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
-from couloir.explain.explainer import Explainer
 from couloir.explain.model import Moment
 from couloir.limits import report, run_limited
 from couloir.repair.forcing import Forced
@@ -53,7 +52,7 @@ def cut_short(reason: str, news: list[object]) -> Diagnosis:
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     """Each diagnosis knows more than the one before."""
-    survey = Survey(book, strict)
+    survey = Survey(book, strict, explained=True)
     result = survey.result
     found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
     yield found
@@ -65,23 +64,24 @@ def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     mender = Mender(survey, survey.game.path(suspects))
     if limit is None:
         limit = 1 if survey.game.strip.size > LONG_BOOK else DEFAULT_FIXES
+    faults = found.faults
     for changes in islice(mender.fixes(), limit):
-        found = _with_mends(replace(found, fixes=(*found.fixes, _fix(survey, changes))), survey, mender.changes)
+        fixes = (*found.fixes, _fix(survey, changes))
+        found = replace(found, fixes=fixes, faults=_with_mends(faults, survey, mender.changes))
         yield found
-    yield _with_mends(found, survey, mender.changes)
+    yield replace(found, faults=_with_mends(faults, survey, mender.changes))
 
 
 def _with_faults(found: Diagnosis, survey: Survey) -> Diagnosis:
     leaks = with_rooms(survey.game, [trouble.leak for trouble in survey.troubles if trouble.leak])
     unplaced = iter(leaks)
-    explainer = Explainer(survey.book) if any(map(_refused_steps, survey.troubles)) else None
     faults = tuple(
         Fault(
             trouble.kind,
             survey.game.walk(trouble.cells),
             trouble_text(survey, trouble),
-            tuple(_obstacle(explainer, survey, index) for index in _refused_steps(trouble)) if explainer else (),
-            next(unplaced) if trouble.leak else None,
+            tuple(_obstacle(survey, index) for index in _refused_steps(trouble)),
+            (next(unplaced),) if trouble.leak else (),
             _statuses(survey, trouble),
         )
         for trouble in survey.troubles
@@ -108,8 +108,8 @@ def _refused_steps(trouble: Trouble) -> tuple[int, ...]:
     return () if trouble.leak else trouble.steps[:1] if trouble.kind == "budget" else trouble.steps
 
 
-def _obstacle(explainer: Explainer, survey: Survey, index: int) -> Obstacle:
-    path, states = survey.path, survey.states
+def _obstacle(survey: Survey, index: int) -> Obstacle:
+    explainer, path, states = survey.explainer, survey.path, survey.states
     moment = Moment(states[0])
     for earlier in range(1, index):
         moment = moment.then(path[earlier - 1], path[earlier], states[earlier])
@@ -121,7 +121,7 @@ def _obstacle(explainer: Explainer, survey: Survey, index: int) -> Obstacle:
 
 
 def _sufficient_rooms(survey: Survey, faults: Sequence[Fault]) -> tuple[Rectangle, ...]:
-    offered = [fault.leak.room for fault in faults if fault.leak and fault.leak.room]
+    offered = [leak.room for fault in faults for leak in fault.leaks if leak.room]
     rooms = tuple(dict.fromkeys(offered))
     if rooms and len(offered) == len(faults) and not survey.strict:
         with suppress(LimitReached):
@@ -147,11 +147,24 @@ def _mends(survey: Survey, changes: Sequence[Change]) -> tuple[Mend, ...]:
     return tuple(mends)
 
 
-def _with_mends(found: Diagnosis, survey: Survey, changes: Sequence[Change]) -> Diagnosis:
-    """Give each fault the change after which it is gone."""
+def _with_mends(faults: Sequence[Fault], survey: Survey, changes: Sequence[Change]) -> tuple[Fault, ...]:
+    """Give each fault the change after which it is gone. Faults that go with the same change are one mistake."""
     mends = _mends(survey, changes)
-    faults = []
-    for fault, trouble in zip(found.faults, survey.troubles, strict=True):
-        cured = (mend for mend, change in zip(mends, changes, strict=True) if not change.leaves(survey, trouble))
-        faults.append(replace(fault, mend=next(cured, None)))
-    return replace(found, faults=tuple(faults))
+    merged: dict[object, Fault] = {}
+    for fault, trouble in zip(faults, survey.troubles, strict=True):
+        cures = (mend for mend, change in zip(mends, changes, strict=True) if not change.leaves(survey, trouble))
+        mend = next(cures, None)
+        key = mend or trouble
+        merged[key] = _joined(merged[key], fault) if key in merged else replace(fault, mend=mend)
+    return tuple(merged.values())
+
+
+def _joined(first: Fault, second: Fault) -> Fault:
+    return replace(
+        first,
+        cells=tuple(dict.fromkeys(first.cells + second.cells)),
+        text=f"{first.text} {second.text}",
+        obstacles=first.obstacles + second.obstacles,
+        leaks=first.leaks + second.leaks,
+        statuses={**second.statuses, **first.statuses},
+    )

@@ -24,6 +24,7 @@ _ONE_CHANGE_SPREADS = 3  # faults that lie further apart are not taken to have o
 _SMALL_BOOK = 200  # cells
 _DEFECT_WORTH = 1.0  # in harm, for mending more than was asked
 _MOST_EXTRA = 6
+_TOLERANCE = 3.0  # beyond mild harm, for a fix that is not the only one
 
 
 class Ranked(NamedTuple):
@@ -69,11 +70,13 @@ class Mender:
             troubles = troubles[:1]  # one tile may yet be on the path twice
         for batch in _batches(survey, troubles, self._suspects, sound_only=True):
             found = rejected = 0
-            for edits in _varied(batch):
-                after = self._after([edits])
+            for harm, trial in _varied(batch):
+                if found and harm > MILD + _TOLERANCE:
+                    continue
+                after = self._after([trial.edits])
                 if after and after.result.ok:
                     found += 1
-                    yield edits
+                    yield trial.edits
                 elif (rejected := rejected + 1) == _MOST_REJECTED or len(troubles) < len(survey.troubles):
                     break
             if found or len(troubles) < len(survey.troubles):
@@ -106,8 +109,8 @@ class Mender:
             return
         for batch in _batches(survey, [target], self._suspects, sound_only=False):
             ordered = list(_varied(batch))
-            for index, edits in enumerate(ordered[:_MOST_REJECTED]):
-                yield edits, tuple(ordered[index + 1 : index + 2])
+            for index, (_harm, trial) in enumerate(ordered[:_MOST_REJECTED], 1):
+                yield trial.edits, tuple(other.edits for harm, other in ordered[index : index + 1] if harm < MILD)
 
     def _drop_the_needless(self) -> None:
         """A later change may have done an earlier one's work too."""
@@ -146,7 +149,7 @@ def _sore_cells(survey: Survey, trouble: Trouble) -> Sequence[int]:
 
 def _batches(
     survey: Survey, troubles: Sequence[Trouble], suspects: Sequence[int], *, sound_only: bool
-) -> Iterator[list[Trial]]:
+) -> Iterator[list[Ranked]]:
     """Helpful edits, best first within each batch. A later batch costs more, and is only made if it is asked for."""
     candidates = Candidates(survey, troubles, suspects)
 
@@ -158,8 +161,8 @@ def _batches(
         taste = Taste(survey, candidates, sieve.variants)
         return [Ranked(taste.harm(trial), trial) for trial in sieve.trials() if trial.sound or not sound_only]
 
-    def in_order(ranked: list[Ranked]) -> list[Trial]:
-        return [each.trial for each in sorted(ranked, key=_sound_order if sound_only else _helpful_order)]
+    def in_order(ranked: list[Ranked]) -> list[Ranked]:
+        return sorted(ranked, key=_sound_order if sound_only else _helpful_order)
 
     first = sift(candidates.likely())
     later: Iterator[list[Edits]] = candidates.thorough()
@@ -185,13 +188,13 @@ def _helpful_order(ranked: Ranked) -> tuple[object, ...]:
     return not (trial.clean and is_gentle), harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
 
 
-def _varied(trials: Sequence[Trial]) -> Iterator[Edits]:
+def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:
     """The best edit of each set of cells: another tile on the same cell is hardly another fix."""
     seen = set()
-    for trial in trials:
-        if frozenset(trial.edits) not in seen:
-            seen.add(frozenset(trial.edits))
-            yield trial.edits
+    for each in ranked:
+        if (cells := frozenset(each.trial.edits)) not in seen:
+            seen.add(cells)
+            yield each
 
 
 def _moved_end(survey: Survey, trouble: Trouble) -> Iterator[Edits]:

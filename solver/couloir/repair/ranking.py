@@ -12,7 +12,7 @@ from couloir.repair.sieve import Trial
 from couloir.repair.survey import Survey
 from couloir.repair.variants import Variants
 
-MILD = 9.0  # below this much harm, it is not worth looking further afield
+MILD = 8.5  # below this much harm, it is not worth looking further afield
 
 _OTHER_CLASS = 1.0
 _UNSEEN_TILE = 1.0
@@ -20,7 +20,7 @@ _WATCHFUL_TILE = 2.0  # printing or erasing a tile that looks at other cells
 _NEW_WEAPON = 5.0
 _MOVE = 6.0
 _LOST_PUZZLE = 3.0
-_WON_PUZZLE = 2.0
+_WON_PUZZLE = 1.0
 _DISTURBED_CELL = 0.4
 _MOST_DISTURBED = 20
 _ROUTE_PASSAGE = 0.02
@@ -29,7 +29,6 @@ _ROUTE_PASSAGE = 0.02
 class Taste:
     def __init__(self, survey: Survey, candidates: Candidates, variants: Variants) -> None:
         self._candidates, self._tiles = candidates, survey.game.rulebook.tiles
-        self._is_obstacle = candidates.troubles[0].kind == "obstacle"
         self._most = max(candidates.census.values())
         self._shapes: dict[str, set[str]] = defaultdict(set)
         for (term, shape), _literal in variants.program.atoms("looks"):
@@ -45,7 +44,7 @@ class Taste:
         if not others:
             return 1 + harm + _NEW_WEAPON * trial.arms + self._replacing(self._candidates.tile(cell), tile)
         origin = others[0][0]
-        if origin in self._candidates.idle_triggers and trial.puzzles >= 0 and self._is_obstacle:
+        if origin in self._candidates.idle_triggers and trial.arms and trial.owes_to_move:
             return harm - 100 + abs(cell - origin) / 1000
         return 1 + harm + _MOVE * (1 if tile == self._candidates.tile(origin) else 3)
 
@@ -55,7 +54,7 @@ class Taste:
         if before.category == after.category == "terrain" and shapes[0] and shapes[0] == shapes[1]:
             return 0  # one of a family corrected, such as a count
         harm = 1 + _OTHER_CLASS * (before.category != after.category) + _WATCHFUL_TILE * sum(map(bool, shapes))
-        return harm + self._rarity(old) / 2 + self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
+        return harm + self._rarity(old) / 2 + 2 * self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
 
     def _rarity(self, tile: str) -> float:
         return 1 - log(1 + self._candidates.census[tile]) / log(1 + self._most)

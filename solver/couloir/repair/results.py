@@ -51,20 +51,20 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Leak(Fork):
-    """`first` follows the intended route. `room` would make the two ways one, if they differ only in a blast or melee."""
+    """`first` follows the walk. `room` would make the two ways one, if they differ only inside a blast or a melee."""
 
     room: Rectangle | None = None
 
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing that is wrong. `mend` is the change that deals with it, if one was found."""
+    """One mistake, with the obstacles and leaks that come of it, and the change that mends it if one was found."""
 
     kind: FaultKind
     cells: Walk
     text: str
     obstacles: tuple[Obstacle, ...] = ()
-    leak: Leak | None = None
+    leaks: tuple[Leak, ...] = ()
     statuses: Mapping[Cell, str] = field(default_factory=dict, repr=False, compare=False)  # of its spreads, just then
     mend: Mend | None = None
 

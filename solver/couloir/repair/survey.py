@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from couloir.book import Book
+from couloir.explain.explainer import Explainer
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.repair.forcing import Forced, Step, arrival_effects, push, push_along
@@ -36,12 +37,20 @@ class Trouble:
 class Survey:
     """`result` is the word of `check` on the book. The rest is worked out when first asked for."""
 
-    def __init__(self, book: Book, strict: bool) -> None:
+    def __init__(self, book: Book, strict: bool, *, explained: bool = False) -> None:
+        """`explained` says that the explainer will be wanted, so that one grounding may serve for both."""
         self.book, self.strict = book, strict
         self.is_spelled_out = bool(book.route) and None not in book.route
-        self.game = Game(book, facts="" if self.is_spelled_out else program("crossings"))
+        if self.is_spelled_out:
+            self.game = self.explainer.game if explained else Game(book)
+        else:
+            self.game = Game(book, facts=program("crossings"))
         self._finder = Finder.of_wins(self.game, strict=strict)
         self.result = check_with(self._finder)
+
+    @cached_property
+    def explainer(self) -> Explainer:
+        return Explainer(self.book)
 
     @cached_property
     def path(self) -> Path:
@@ -50,7 +59,7 @@ class Survey:
         if self.book.route:
             return intended_path(game) or self._forced_route()
         if self.result.routes:
-            return game.path(max(self.result.routes, key=len))
+            return max(map(game.path, self.result.routes), key=len)
         return force_a_way(game, game.ends[0], game.opening, game.ends[1]) or []
 
     @cached_property

@@ -14,6 +14,7 @@ from couloir.asp.rulebook import word_of
 from couloir.game.conditions import _body_value, bits
 from couloir.game.game import Game
 from couloir.game.moves import Counter
+from couloir.repair.masks import union
 from couloir.repair.programs import program, window_facts
 
 Edits = Mapping[int, str]  # by cell, the name of its new tile
@@ -31,13 +32,14 @@ class Crossing(NamedTuple):
 
 
 class Variants:
-    """`carried` names fluents that the pages may not declare, but that a walker brings along."""
+    """`carried` is the fluents that a walker brings along, which the pages may not declare themselves."""
 
-    def __init__(self, game: Game, pages: range, edits: Sequence[Edits], carried: Sequence[str] = ()) -> None:
+    def __init__(self, game: Game, pages: range, edits: Sequence[Edits], carried: int = 0) -> None:
         self.game = game
         self.everyone = (1 << len(edits)) - 1
         printed = _printed(game, edits)
-        facts = window_facts(game, pages, printed) + "".join(f"fluent({name})." for name in carried)
+        brought = (name for name, bit in game.conditions.bit_of.items() if bit & carried & ~game.thresholds)
+        facts = window_facts(game, pages, printed) + "".join(f"fluent({name})." for name in brought)
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
         self._index_moves()
@@ -132,10 +134,7 @@ class Variants:
         return self.names(self.game.state(0, counts).fluents) if self.game.thresholds else []
 
     def _any(self, values: Values, literals: Sequence[int]) -> int:
-        mask = 0
-        for literal in literals:
-            mask |= self.holds(values, literal)
-        return mask
+        return union(self.holds(values, literal) for literal in literals)
 
     def _settle(self, component: list[int], values: Values) -> None:
         rules, everyone = self.program.rules, self.everyone
@@ -198,15 +197,6 @@ class Variants:
         declared = self.program.atoms("counter")
         mosts = [int(most) for (name, _start, most), _literal in declared if word_of(name) == counter.name]
         return counter._replace(most=max([counter.most, *mosts]))
-
-
-def members(mask: int) -> Iterator[int]:
-    """The number of each variant in a mask."""
-    digits = bin(mask)[:1:-1]
-    index = digits.find("1")
-    while index >= 0:
-        yield index
-        index = digits.find("1", index + 1)
 
 
 def _printed(game: Game, edits: Sequence[Edits]) -> dict[int, dict[str, int]]:

@@ -6,57 +6,56 @@ An edge carries the mask of the variants that have it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
+from couloir.game.moves import State
+from couloir.repair.flooding import Edge, Graph, passage_of
 from couloir.repair.forcing import Step
-from couloir.repair.variants import Counts, Crossing, Values, Variants, members
+from couloir.repair.masks import members, union
+from couloir.repair.variants import Counts, Crossing, Values, Variants
 
-_MOST_LAYERS = 40
+_FEWEST_LAYERS = 40
+_MOST_VALUES = 2_000_000  # in all the layers together, beyond the fewest
+_MOST_SHORT = 20  # units, for one step
 _MOST_NODES = 20_000
 
 Fluents = frozenset[str]
 Node = tuple[int, int, Counts]
 
 
-class Edge(NamedTuple):
-    target: int  # a node's number
-    passage: Step  # its two cells, the lower first
-    cost: int  # of the budget
-    forced: bool
+class Replay(NamedTuple):
+    """How a path goes in each variant when it is walked in any case."""
+
+    refused: list[int]  # for each of its cells, those who may not arrive there
+    short: list[int]  # a mask for each unit that some counter lacks
 
 
-@dataclass
-class Replay:
-    """How a path goes in each variant when it is walked in any case. The keys are indices into the path."""
-
-    refused: dict[int, int] = field(default_factory=dict)
-    short: list[int] = field(default_factory=list)  # a mask for each unit that some counter lacks
-
-
-def replay(variants: Variants, values: Values, path: Sequence[int], counts: Counts) -> Replay:
-    result = Replay({0: variants.everyone & ~variants.safe(values, path[0]) if path[0] == variants.game.ends[0] else 0})
-    purses = {counts: variants.everyone}
-    for index, step in enumerate(pairwise(path), 1):
+def replay(variants: Variants, path: Sequence[int], state: State) -> Replay:
+    held = dict.fromkeys(variants.names(variants.game.opening.fluents), 0)
+    values = variants.changed(variants.opening, held | dict.fromkeys(variants.names(state.fluents), variants.everyone))
+    unsafe = variants.everyone & ~variants.safe(values, path[0])
+    result = Replay([unsafe if path[0] == variants.game.ends[0] else 0], [])
+    purses = {state.counts: variants.everyone}
+    for step in pairwise(path):
         crossing = variants.cross(values, *step)
         fluents = {name: variants.fluent(values, name) & ~mask for name, mask in crossing.lost.items()}
         for name, mask in crossing.gained.items():
             fluents[name] = fluents.get(name, variants.fluent(values, name)) | mask
-        if counts:
+        if state.counts:
             earlier, purses = purses, defaultdict(int)
             fluents |= dict.fromkeys(variants.names(variants.game.thresholds), 0)
             for after, short, share in (
                 paid for purse in earlier.items() for paid in variants.pay(values, step, *purse)
             ):
                 purses[after] |= share
-                result.short += [share] * min(short, 20)
+                result.short.extend([share] * min(short, _MOST_SHORT))
                 fluents |= {name: fluents[name] | share for name in variants.thresholds(after)}
         values = variants.changed(values, fluents)
         legal = crossing.open & (crossing.stealthy | variants.safe(values, step[1]))
-        result.refused[index] = variants.everyone & ~legal
+        result.refused.append(variants.everyone & ~legal)
     return result
 
 
@@ -85,11 +84,9 @@ class Maze:
     layers and nodes, walks are left out.
     """
 
-    def __init__(
-        self, variants: Variants, start: int, state: tuple[Fluents, Counts], cells: range, forced: Mapping[Step, int]
-    ) -> None:
+    def __init__(self, variants: Variants, start: int, state: State, cells: range, forced: Mapping[Step, int]) -> None:
         self._variants, self._cells, self._forced = variants, cells, forced
-        fluents, counts = state
+        fluents, counts = frozenset(variants.names(state.fluents)), state.counts
         self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
         self._allowance = 0 if self._budget is None else counts[self._budget]
         self._thresholds = frozenset(variants.names(variants.game.thresholds))
@@ -104,76 +101,20 @@ class Maze:
         self._news = {0: variants.everyone}
         self._explore()
 
-    def arrivals(self, cell: int, carrying: Sequence[str]) -> dict[int, int]:
-        """The nodes of a cell, each with the variants that have all these fluents there."""
-        found = {}
+    def toward(self, cell: int, carrying: Sequence[str]) -> Graph:
+        """The graph on which a walk wins by reaching this cell with all these fluents."""
+        goals = {}
         for number, (place, layer, _counts) in enumerate(self._nodes):
             if place == cell:
-                found[number] = self._variants.everyone
-                for name in carrying:
-                    found[number] &= self._variants.fluent(self._layers[layer].values, name)
-        return found
-
-    def passages(self) -> dict[Step, int]:
-        """For each passage, the variants in which some walk uses it."""
-        used: dict[Step, int] = defaultdict(int)
-        for edges in self._edges:
-            for edge, owners in edges.items():
-                used[edge.passage] |= owners
-        return used
-
-    def winners(self, goals: Mapping[int, int], among: int, is_open: Callable[[Edge], int]) -> int:
-        """Those of `among` who can reach a goal, when each edge is open to the variants that `is_open` gives."""
-        won = 0
-        for node, mask, _source, _edge in self._flood(among, is_open):
-            won |= mask & goals.get(node, 0)
-            if won == among:
-                break
-        return won
-
-    def witnesses(self, goals: Mapping[int, int], among: int, is_open: Callable[[Edge], int]) -> dict[Step, int]:
-        """One walk to a goal for each variant that has any, as the variants that use each passage."""
-        arrivals = list(self._flood(among, is_open))
-        wanted: dict[int, int] = defaultdict(int)
-        for node, mask, _source, _edge in arrivals:
-            wanted[node] |= mask & goals.get(node, 0) & among
-            among &= ~wanted[node]
-        used: dict[Step, int] = defaultdict(int)
-        for node, mask, source, edge in reversed(arrivals):
-            if edge and (mask := mask & wanted[node]):
-                wanted[source] |= mask
-                used[edge.passage] |= mask
-        return used
-
-    def _flood(self, among: int, is_open: Callable[[Edge], int]) -> Iterator[tuple[int, int, int, Edge | None]]:
-        """Each variant's first and cheapest arrival on each node: the node, who arrives, from where and how."""
-        reached = [0] * len(self._nodes)
-        offers: dict[int, list[tuple[int, int, int, Edge | None]]] = {0: [(0, among, 0, None)]}
-        prices = [0]
-        while prices:
-            spent = heappop(prices)
-            while wave := offers[spent]:
-                offers[spent] = []
-                news: dict[int, int] = defaultdict(int)
-                for node, mask, source, way in wave:
-                    if mask := mask & ~reached[node]:
-                        reached[node] |= mask
-                        news[node] |= mask
-                        yield node, mask, source, way
-                for node, mask in news.items():
-                    for edge, owners in self._edges[node].items():
-                        total = spent + edge.cost
-                        if (going := mask & owners & ~reached[edge.target]) and total <= self._allowance:
-                            if total not in offers:
-                                offers[total] = []
-                                heappush(prices, total)
-                            offers[total].append((edge.target, going & is_open(edge), node, edge))
+                goals[number] = ~union(~self._variants.fluent(self._layers[layer].values, name) for name in carrying)
+        return Graph(self._edges, goals, self._allowance)
 
     def _explore(self) -> None:
+        most_layers = max(_FEWEST_LAYERS, _MOST_VALUES // (1 + len(self._variants.opening)))
         while self._news:
             for node in list(self._news):
                 self._leave(node, self._news.pop(node))
-            while self._waiting and not self._news and len(self._layers) < _MOST_LAYERS:
+            while self._waiting and not self._news and len(self._layers) < most_layers:
                 self._house_the_waiting()
 
     def _leave(self, node: int, mask: int) -> None:
@@ -242,8 +183,7 @@ class Maze:
             self._nodes.append(node)
             self._reached.append(0)
             self._edges.append(defaultdict(int))
-        source = self._nodes[arrival.source][0]
-        passage = (min(source, arrival.cell), max(source, arrival.cell))
+        passage = passage_of((self._nodes[arrival.source][0], arrival.cell))
         self._edges[arrival.source][Edge(number, passage, arrival.cost, arrival.forced)] |= mask
         if fresh := mask & ~self._reached[number]:
             self._reached[number] |= fresh

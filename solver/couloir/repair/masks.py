@@ -1,0 +1,40 @@
+"""Sets of variants, as integers with a bit for each. Variant 0 is the book as it stands, and -1 is everyone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+
+def members(mask: int) -> Iterator[int]:
+    """The number of each variant in a mask."""
+    digits = bin(mask)[:1:-1]
+    index = digits.find("1")
+    while index >= 0:
+        yield index
+        index = digits.find("1", index + 1)
+
+
+def has(mask: int, variant: int) -> bool:
+    return bool(mask >> variant & 1)
+
+
+def union(masks: Iterable[int]) -> int:
+    result = 0
+    for mask in masks:
+        result |= mask
+    return result
+
+
+def newly(masks: Iterable[int]) -> int:
+    """The variants that are in some mask that the book as it stands is not in."""
+    return union(mask for mask in masks if not mask & 1)
+
+
+def tally(masks: Iterable[int], among: int) -> Counter[int]:
+    """For each variant, in how many more of the masks it is than the book as it stands."""
+    counts: Counter[int] = Counter()
+    for mask in masks:
+        if mask & 1:
+            counts.subtract(members(among & ~mask))
+        else:
+            counts.update(members(among & mask))
+    return counts

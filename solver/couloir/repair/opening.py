@@ -1,0 +1,52 @@
+"""What the opening board says of each variant: its rooms, its flaws, and how far it differs from the book's own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from couloir.repair.forcing import Step
+from couloir.repair.masks import has, members, newly, union
+from couloir.repair.variants import Edits, Variants
+
+
+class Opening:
+    def __init__(self, variants: Variants, strict: bool) -> None:
+        self._variants, self._values = variants, variants.opening
+        self._rooms: dict[int, dict[object, int]] = defaultdict(dict)  # by cell and room, who has that cell in it
+        if not strict:
+            for (room, cell), literal in variants.program.atoms("room"):
+                self._rooms[int(cell)][room] = variants.holds(self._values, literal)
+            for rectangle in variants.game.book.rooms:
+                for number in variants.game.strip.inside(rectangle):
+                    self._rooms[number][rectangle] = variants.everyone
+
+    def free(self, passage: Step) -> int:
+        one, other = self._rooms.get(passage[0]), self._rooms.get(passage[1])
+        return union(mask & other.get(room, 0) for room, mask in one.items()) if one and other else 0
+
+    def in_a_room(self, cell: int) -> int:
+        return union(self._rooms.get(cell, {}).values())
+
+    def flawed(self) -> int:
+        """A flaw of the book as it stands is only there because the pages round it are left out."""
+        return newly(
+            self._variants.holds(self._values, literal) for _terms, literal in self._variants.program.atoms("flaw")
+        )
+
+    def passable(self, passage: Step) -> int:
+        """Those who need not open the passage first."""
+        variants = self._variants
+        ways = [variants.cross(self._values, *step) for step in (passage, passage[::-1])]
+        safe = variants.safe(self._values, passage[0]) & variants.safe(self._values, passage[1])
+        return union(way.open & (safe | way.stealthy) for way in ways)
+
+    def disturbed(self, edits: Sequence[Edits], among: int) -> Counter[int]:
+        """For each variant, how many cells that it does not edit become safe or cease to be."""
+        counts: Counter[int] = Counter()
+        for cell in self._variants.dangers:
+            safe = self._variants.safe(self._values, cell)
+            counts.update(each for each in members((~safe if safe & 1 else safe) & among) if cell not in edits[each])
+        return counts
+
+    def is_trigger(self, cell: int, variant: int) -> bool:
+        effects = self._variants.effects.get((cell,), ())
+        return any(has(self._variants.holds(self._values, literal), variant) for _fluent, _gain, literal in effects)
