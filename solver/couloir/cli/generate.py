@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from couloir.asp.rulebook import rulebook_of
@@ -13,9 +14,11 @@ from couloir.errors import InputError, Problem
 from couloir.formats import bounds, save, save_changed, to_bytes
 from couloir.formats.kinds import kind_to_write
 from couloir.generator.build import generate
+from couloir.generator.progress import relay_stages
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
 from couloir.i18n import _, ngettext, speaking
+from couloir.limits import run_limited
 from couloir.words import printable
 
 _USUAL_PAGES = 6
@@ -62,7 +65,8 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         if output:
             _check_writable(output)
-        book = generate(
+        work = partial(
+            generate,
             draft=_draft(args),
             seed=args.seed,
             difficulty=args.difficulty,
@@ -70,6 +74,7 @@ def run(args: argparse.Namespace) -> Answer:
             without=args.without or (),
             gradual=args.gradual,
         )
+        book = run_limited(work, megabytes=None, on_news=relay_stages)
         if output and args.draft:
             save_changed(book, Path(args.draft), output)
         elif output:

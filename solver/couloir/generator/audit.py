@@ -12,16 +12,13 @@ from itertools import pairwise
 from couloir.game.game import Game
 from couloir.generator.layout import Layout, Piece
 from couloir.generator.recipe import Claim
-from couloir.limits import report
 
 
-def settle(layout: Layout, sound: int, news: str) -> None:
-    """Keep what holds of the pieces after the first `sound`. `news` is the line of progress to show meanwhile."""
+def settle(layout: Layout, sound: int) -> None:
+    """Keep what holds of the pieces after the first `sound`."""
     lasting: dict[int, int] = defaultdict(int)
     while fresh := layout.pieces[sound:]:
-        game = Game(layout.book(), lenient=True)
-        report(news)
-        found = faults(layout, game)
+        found = faults(layout, Game(layout.book(), lenient=True))
         if not found:
             return
         blamed = _blamed(layout, fresh, found, lasting)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from couloir.book import Book, Cell
-from couloir.errors import InputError, LimitReached
+from couloir.errors import InputError, LimitReached, Problem
 from couloir.generator.audit import settle
 from couloir.generator.dice import Dice
 from couloir.generator.dressing import dress
@@ -16,23 +16,21 @@ from couloir.generator.fitting import Fitter
 from couloir.generator.groundwork import groundwork, lay_route
 from couloir.generator.landmarks import Sketch, sketch
 from couloir.generator.layout import Grid, Layout
+from couloir.generator.mending import mended
 from couloir.generator.palette import RULES, Palette
-from couloir.generator.request import Request, blank_draft, request_for
+from couloir.generator.progress import tell
+from couloir.generator.request import Request, Setback, blank_draft, is_blank, request_for
 from couloir.generator.stager import Stager
 from couloir.generator.titles import title
 from couloir.generator.wishes import Wish, grant, obstacles, showings, unmet
 from couloir.i18n import _
-from couloir.limits import report
 from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
 _ATTEMPTS = 8
+_STAGES = 8
 _ROUNDS_FOR_A_WISH = 6
 _MOST_REQUIREMENTS = 12
-
-
-class Setback(Exception):
-    """This attempt failed. The message is what the user hears if it was the last."""
 
 
 def generate(
@@ -59,60 +57,68 @@ def generate(
         draft = replace(blank_draft(pages or 0, rows, columns), title=title(seed))
     request = request_for(draft, difficulty, rules, without, gradual)
     grid = Grid.of(draft)
-    for attempt in range(_ATTEMPTS):
+    left = _ATTEMPTS
+    while left > 0:
         try:
-            return _attempt(request, grid, Dice(f"{seed} {attempt}"), _ATTEMPTS - 1 - attempt)
+            return _attempt(request, grid, Dice(f"{seed} {left}"), left - 1)
         except Setback as setback:
-            reason = str(setback)
-    raise InputError(reason)
+            reason, left = str(setback), left - setback.cost
+    raise InputError(Problem(draft.origin.name, reason))
 
 
 def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Book:
     palette = Palette(request.draft, request.rules, request.gradual, dice)
     drawn = sketch(request, grid, palette, dice, with_landmarks=attempts_left > 0 or bool(request.demanded))
-    report(_("laying the route"))
-    route = lay_route(request, drawn, grid, palette, dice)
-    if route is None:
-        raise Setback(_("no route can be laid from the Entrance to the Exit; mark more cells with ?"))
+    _announce(1, _("laying the route"))
+    route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
+    if not is_blank(request.draft):
+        drawn.tiles = mended(request.draft, drawn.tiles, route, grid, palette, dice)
     layout = Layout(groundwork(request.draft, drawn.tiles, route, grid, palette))
     stager = Stager(Fitter(layout, palette, dice), request.difficulty)
-    _insist(obstacles(request, stager), stager, _("placing the weapons"))
+    _announce(2, _("placing the weapons"))
+    _insist(obstacles(request, stager), stager)
     is_armed = any(piece.recipe and piece.recipe.use == "weapon" for piece in layout.pieces)
     if stager.menus["weapon"] and not is_armed and attempts_left > _ATTEMPTS // 2 and not request.draft.route:
-        raise Setback
+        raise Setback("")
     _furnish(request, stager)
+    _announce(7, _("filling the last cells"))
     dress(layout, palette, dice)
     if missing := _rules_missing(request, drawn, layout):
         message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
         raise Setback(message.format(rules=", ".join(missing)))
+    _announce(_STAGES, _("proving that there is one route"))
     return _proved(request.draft, layout, dice)
 
 
-def _insist(wishes: Sequence[Wish], stager: Stager, news: str) -> None:
+def _announce(stage: int, news: str) -> None:
+    tell(_("{news} (step {stage} of {count})").format(news=news, stage=stage, count=_STAGES))
+
+
+def _insist(wishes: Sequence[Wish], stager: Stager) -> None:
     for done in range(_ROUNDS_FOR_A_WISH):
         wishes = [wish for wish in unmet(wishes, stager) if wish.patience or done < 3]
         sound = len(stager.layout.pieces)
         grant(wishes, stager)
-        settle(stager.layout, sound, news)
+        settle(stager.layout, sound)
 
 
 def _furnish(request: Request, stager: Stager) -> None:
     wishes = showings(request, stager)
     rounds = (
-        (_("laying false trails"), [stager.add_trails]),
+        (_("laying false trails"), [stager.add_lairs, stager.add_trails]),
         (_("laying false trails"), [stager.add_gates, stager.add_trails]),
         (_("setting traps"), [stager.add_fences, stager.add_gates]),
         (_("setting traps"), [stager.add_fences]),
     )
-    for news, steps in rounds:
-        report(news)
+    for stage, (news, steps) in enumerate(rounds, 3):
+        _announce(stage, news)
         sound = len(stager.layout.pieces)
-        stager.recount()
         grant(wishes, stager)
+        stager.deal()
         for step in steps:
             step()
-        settle(stager.layout, sound, news)
-    _insist(wishes, stager, _("setting traps"))
+        settle(stager.layout, sound)
+    _insist(wishes, stager)
 
 
 def _rules_missing(request: Request, drawn: Sketch, layout: Layout) -> list[str]:

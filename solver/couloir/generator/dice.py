@@ -1,4 +1,4 @@
-"""Seeded chance. Python promises the same sequence in every version for `random()` alone, so all else is built on it."""
+"""Seeded chance. Only `random()` is promised to be the same in every Python, so all else is built on it."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -22,6 +22,12 @@ class Dice:
 
     def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
         return sorted(things, key=lambda _thing: self.fraction())
+
+    def some(self, things: Sequence[Thing], most: int) -> list[Thing]:
+        """All of them, or about `most` if there are more, in their order."""
+        if len(things) <= most:
+            return list(things)
+        return [things[index] for index in sorted({self.between(0, len(things) - 1) for _each in range(most)})]
 
     def rounded(self, amount: float) -> int:
         """A whole number whose average is `amount`."""

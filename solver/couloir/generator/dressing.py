@@ -10,7 +10,6 @@ from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import NUMBER, Claim
-from couloir.i18n import _
 
 _POCKETS = 0.6  # the chance that a cell which could be safe without harm is made so
 _DISGUISED = 0.85  # the chance that a cell which is deadly whatever it holds looks harmless
@@ -23,7 +22,7 @@ def dress(layout: Layout, palette: Palette, dice: Dice) -> None:
         sound = len(layout.pieces)
         for cell in dice.shuffled(cell for cell in range(layout.grid.strip.size) if cell not in layout.tiles):
             _fill(layout, cell, cell in doomed, plain, palette, dice)
-        settle(layout, sound, _("filling the last cells"))
+        settle(layout, sound)
     _write_numbers(layout, dice)
 
 
@@ -53,7 +52,7 @@ def _fill(layout: Layout, cell: int, doomed: bool, plain: bool, palette: Palette
 
 
 def _write_numbers(layout: Layout, dice: Dice) -> None:
-    """A safe Number gets the count that the rules give. A deadly one gets the count of a hasty reader, or a near miss."""
+    """A safe Number gets the count that the rules give; a deadly one, a hasty reader's count or a near miss."""
     cells = [cell for cell, tile in layout.tiles.items() if tile == NUMBER]
     if not cells:
         return
@@ -70,7 +69,7 @@ def _write_numbers(layout: Layout, dice: Dice) -> None:
             hasty = [slips[cell, reader] for reader in readers if slips[cell, reader] != count]
             digit = dice.pick(hasty or [near for near in (count - 1, count + 1) if near in _DIGITS])
         layout.add(Piece({cell: layout.claims[cell]}, {cell: str(digit)}))
-    settle(layout, sound, _("writing the Numbers"))
+    settle(layout, sound)
     # A Number that did not hold leaves its stand-in, and its piece no longer shows the rule.
     layout.reset(
         [replace(piece, recipe=None) if layout.tiles.get(piece.mark) == NUMBER else piece for piece in layout.pieces]

@@ -11,35 +11,42 @@ from couloir.book import UNDECIDED_TILE, Book
 from couloir.game.game import Game
 from couloir.generator.audit import stumbles
 from couloir.generator.dice import Dice
-from couloir.generator.landmarks import Sketch
 from couloir.generator.layout import Grid, Groundwork, Piece, printed
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
-from couloir.generator.request import Request
+from couloir.generator.request import Request, Setback
 from couloir.generator.route import Winder, join_stops
 from couloir.graphs import closure
+from couloir.i18n import _
 from couloir.search.typed import spell_out
 
 
-def lay_route(request: Request, drawn: Sketch, grid: Grid, palette: Palette, dice: Dice) -> list[int] | None:
-    """The route through the sketch's stops, or None if no way was found."""
-    if None not in drawn.stops:
-        return [stop for stop in drawn.stops if stop is not None]
-    survey = _survey(request.draft, drawn.tiles, palette)
-    blank = {cell for cell, tile in enumerate(drawn.tiles) if tile == UNDECIDED_TILE}
-    path = join_stops(survey, grid, blank, drawn.stops, dice)
-    if not path or any(True for _cell in stumbles(survey, path)):
+def lay_route(
+    request: Request, tiles: Sequence[str], stops: Sequence[int | None], grid: Grid, palette: Palette, dice: Dice
+) -> list[int]:
+    """A route through the stops. In a draft it may need `mending` before it can be walked."""
+    if None not in stops:
+        return [stop for stop in stops if stop is not None]
+    board = survey(request.draft, tiles, palette)
+    blank = {cell for cell, tile in enumerate(tiles) if tile == UNDECIDED_TILE}
+    path = join_stops(board, grid, blank, stops, dice)
+    if not path or any(True for _cell in stumbles(board, path)):
         # The way may depend on the author's weapons, which only a search over states can tell.
-        walk, unreached = spell_out(survey, [None if stop is None else grid.strip.cell(stop) for stop in drawn.stops])
+        walk, unreached = spell_out(board, [None if stop is None else grid.strip.cell(stop) for stop in stops])
         path = path if unreached else walk
+    path = path or join_stops(board, grid, blank, stops, dice, by_force=True)
     if not path:
-        return None
-    unsafe = survey.unsafe_cells(survey.opening)
-    fixed = {cell for cell in range(grid.strip.size) if cell not in unsafe and cell not in blank} | set(survey.rooms)
-    free = blank - set(unsafe) - fixed - set(drawn.stops)
+        raise Setback(no_route())
+    unsafe = board.unsafe_cells(board.opening)
+    fixed = {cell for cell in range(grid.strip.size) if cell not in unsafe and cell not in blank} | set(board.rooms)
+    free = blank - set(unsafe) - fixed - set(stops)
     wound = Winder(grid, free, fixed, request.difficulty.winding, dice).wind(path)
     # Under a house rule, the longer way may break a budget.
-    return wound if len(list(stumbles(survey, wound))) <= len(list(stumbles(survey, path))) else path
+    return wound if len(list(stumbles(board, wound))) <= len(list(stumbles(board, path))) else path
+
+
+def no_route() -> str:
+    return _("no route can be laid from the Entrance to the Exit; mark more cells with ?")
 
 
 def bare_book(draft: Book, tiles: Sequence[str], route: Sequence[int], palette: Palette) -> Book:
@@ -50,9 +57,11 @@ def bare_book(draft: Book, tiles: Sequence[str], route: Sequence[int], palette: 
 
 def groundwork(draft: Book, tiles: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette) -> Groundwork:
     game = Game(bare_book(draft, tiles, route, palette))
+    if not game.wins(route):
+        raise Setback(no_route())
     unsafe = game.unsafe_cells(game.opening)
-    survey = _survey(draft, tiles, palette)
-    doomed = survey.unsafe_cells(survey.opening)
+    board = survey(draft, tiles, palette)
+    doomed = board.unsafe_cells(board.opening)
     safe = [cell for cell in range(grid.strip.size) if cell not in unsafe]
 
     def targets(cell: int) -> list[int]:
@@ -77,6 +86,6 @@ def groundwork(draft: Book, tiles: Sequence[str], route: Sequence[int], grid: Gr
     )
 
 
-def _survey(draft: Book, tiles: Sequence[str], palette: Palette) -> Game:
+def survey(draft: Book, tiles: Sequence[str], palette: Palette) -> Game:
     """The game with plain ground in every blank cell."""
     return Game(bare_book(draft, tiles, range(len(tiles)), palette), lenient=True)

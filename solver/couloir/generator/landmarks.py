@@ -1,11 +1,12 @@
 """The first marks on a draft: the Entrance, the Exit, and the few large features that shape the route."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from couloir.book import UNDECIDED_TILE
 from couloir.errors import InputError
 from couloir.generator.dice import Dice
+from couloir.generator.groundwork import survey
 from couloir.generator.layout import Grid
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe, recipes
@@ -31,17 +32,36 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
     given = [cell and grid.strip.number(cell) for cell in draft.route]
     start = _place_end(drawn, grid, _ENTRANCE, given[0] if given else None, dice)
     goal = _place_end(drawn, grid, _EXIT, given[-1] if given else None, dice)
-    drawn.stops = given or [start, None, goal]
-    if with_landmarks and not given and start < goal:
-        visits = sorted(_place_landmarks(drawn, request, grid, palette, dice))
-        drawn.stops = [start, *(stop for cells in visits for stop in (None, *cells)), None, goal]
+    if given:
+        drawn.stops = given
+        return drawn
+    visits = [[cell] for cell in map(grid.strip.number, draft.required) if _is_picked_up(drawn.tiles[cell])]
+    if with_landmarks and start < goal:
+        visits += _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
+    if drawn.landmarks:
+        board = survey(draft, drawn.tiles, palette)
+        doomed = board.unsafe_cells(board.opening)
+        for tile, cell in ((_ENTRANCE, start), (_EXIT, goal)):
+            if cell in doomed and draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE:
+                drawn.tiles[cell] = UNDECIDED_TILE
+                _place_end(drawn, grid, tile, None, dice, doomed)
+    between = (stop for cells in sorted(visits, reverse=start > goal) for stop in (None, *cells))
+    drawn.stops = [drawn.tiles.index(_ENTRANCE), *between, None, drawn.tiles.index(_EXIT)]
     return drawn
 
 
-def _place_end(drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice) -> int:
+def _is_picked_up(tile: str) -> bool:
+    """Whether some recipe has the route pass over this tile on its way to an obstacle."""
+    return any(tile in recipe.walked_keys for group in recipes().values() for recipe in group)
+
+
+def _place_end(
+    drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice, doomed: Collection[int] = ()
+) -> int:
     if tile in drawn.tiles:
         return drawn.tiles.index(tile)
     blank = [cell for cell, each in enumerate(drawn.tiles) if each == UNDECIDED_TILE and wanted in (None, cell)]
+    blank = [cell for cell in blank if cell not in doomed] or blank
     if not blank:
         message = _("the draft needs an Entrance and an Exit at the ends of its route, or cells marked ? there")
         raise InputError(message)
@@ -53,15 +73,16 @@ def _place_end(drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: D
     return cell
 
 
-def _place_landmarks(drawn: Sketch, request: Request, grid: Grid, palette: Palette, dice: Dice) -> Iterator[list[int]]:
+def _place_landmarks(
+    drawn: Sketch, walked: range, request: Request, grid: Grid, palette: Palette, dice: Dice
+) -> Iterator[list[int]]:
     """Yields the cells of each landmark that the route must visit."""
     draft = request.draft
     if min(draft.rows, draft.columns) < _SMALLEST_SIDE:
         return
-    ends = [grid.page(cell) for cell in drawn.stops if cell is not None]
     free = {
         page
-        for page in range(ends[0], ends[1] + 1)
+        for page in walked
         if all(draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE for cell in grid.cells(page, page))
     } - {BOSS_PAGE}
     for recipe in recipes()["landmark"]:

@@ -96,6 +96,15 @@ class Recipe:
             shapes.append(Shape(tuple(turned), side))
         return tuple(dict.fromkeys(shapes))
 
+    @cached_property
+    def size(self) -> int:
+        return len(self.shapes[0].spots) + len(self.scatter.split())
+
+    @cached_property
+    def walked_keys(self) -> tuple[str, ...]:
+        """The tiles that the route must pass over before the marked cells."""
+        return (*self.fetch.split(), *(spot.word for spot in self.shapes[0].spots if spot.key))
+
     def _stretched(self) -> Iterator[list[Spot]]:
         rows = [line.split() for line in self.draw.strip().splitlines()]
         widths = [range(_LONGEST_STRETCH + 1) if word == "~" else (1,) for word in rows[0]]
@@ -123,6 +132,6 @@ def recipes() -> Mapping[str, tuple[Recipe, ...]]:
     """By use."""
     return {
         use: tuple(Recipe(use, **fields) for fields in entries)
-        for name in ("landmarks", "weapons", "gates", "lures")
+        for name in ("landmarks", "weapons", "gates", "lures", "remedies")
         for use, entries in data(name).items()
     }

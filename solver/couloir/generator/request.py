@@ -41,6 +41,19 @@ class Request:
     gradual: bool
 
 
+class Setback(Exception):
+    """An attempt failed, and uses up `cost` of those allowed. The message is what the user hears if it was the last."""
+
+    def __init__(self, message: str, cost: int = 1) -> None:
+        super().__init__(message)
+        self.cost = cost
+
+
+def is_blank(draft: Book) -> bool:
+    has_tiles = any(tile != UNDECIDED_TILE for page in draft.pages for row in page for tile in row)
+    return not (has_tiles or draft.route or draft.required or draft.house_rules or draft.rooms)
+
+
 def blank_draft(pages: int, rows: int, columns: int) -> Book:
     if min(pages, rows, columns) < 1 or pages * rows * columns < 2:
         raise InputError(_("a book needs at least one page, and two cells for its Entrance and its Exit"))

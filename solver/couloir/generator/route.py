@@ -13,7 +13,7 @@ from couloir.game.game import Game
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Forest, Grid
 
-_OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 20, 400
+_OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 2, 40
 _MOST_BANS = 200
 _MOST_BARS = 60
 _OVERHANG = 4  # columns that a stretch may stray beyond its ends
@@ -39,25 +39,36 @@ def cheapest(start: int, goal: int, steps: Callable[[int], Iterable[tuple[int, i
 
 
 def join_stops(
-    survey: Game, grid: Grid, blank: Collection[int], stops: Sequence[int | None], dice: Dice
+    survey: Game, grid: Grid, blank: Collection[int], stops: Sequence[int | None], dice: Dice, *, by_force: bool = False
 ) -> list[int] | None:
-    """A path through the stops that closes no loop with the safe tiles. `survey` has plain ground in blank cells."""
+    """A path through the stops that closes no loop with the safe tiles.
+
+    `survey` has plain ground in its blank cells. `by_force` lets the path enter cells that no move leads to, as a
+    last resort, in the hope that other tiles will open them.
+    """
     unsafe = survey.unsafe_cells(survey.opening)
     forest = Forest(grid)
+    loops = []
     for cell in range(grid.strip.size):
         if cell not in unsafe and (cell not in blank or cell in survey.rooms):
+            loops += [cell] if forest.looping([cell]) is not None and cell not in survey.rooms else []
             forest.open(cell)
+    # Safe tiles with a loop among them may offer two ways through, so they are gone round if that can be done.
+    tangles = set(map(forest.root, loops))
+    shunned = {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in tangles} | set(unsafe)
     for stop in stops:
         if stop is not None:
             forest.open(stop)
     for one, other in pairwise(stops):
         if one is not None and other is not None:
             forest.join(one, other)
-    costs = [_DOUBTFUL_COST if cell in unsafe else _BLANK_COST + dice.between(0, 9) for cell in range(grid.strip.size)]
+    costs = [
+        (_DOUBTFUL_COST if cell in shunned else _BLANK_COST) * dice.between(10, 15) for cell in range(grid.strip.size)
+    ]
     path: list[int] = []
     for previous, stop in pairwise([0, *stops]):
         if stop is not None and previous is None and path:
-            if not (leg := _leg(survey, forest, costs, path[-1], stop)):
+            if not (leg := _leg(survey, forest, costs, grid.touching if by_force else (), path[-1], stop)):
                 return None
             path += leg[1:]
         elif stop is not None:
@@ -65,12 +76,18 @@ def join_stops(
     return path
 
 
-def _leg(survey: Game, forest: Forest, costs: Sequence[int], start: int, goal: int) -> list[int] | None:
+def _leg(
+    survey: Game, forest: Forest, costs: Sequence[int], forced: Sequence[Sequence[int]], start: int, goal: int
+) -> list[int] | None:
     banned: set[int] = set()
 
     def steps(cell: int) -> list[tuple[int, int]]:
-        targets = (move.target for move in survey.moves_from(cell) if move.target not in banned)
-        return [(target, _OPEN_COST if target in forest else costs[target]) for target in targets]
+        targets = [*(move.target for move in survey.moves_from(cell)), *(forced[cell] if forced else ())]
+        return [
+            (target, _OPEN_COST if target in forest and costs[target] < 10 * _DOUBTFUL_COST else costs[target])
+            for target in targets
+            if target not in banned
+        ]
 
     while len(banned) < _MOST_BANS and (leg := cheapest(start, goal, steps)):
         if (culprit := forest.looping(leg)) is None:

@@ -1,6 +1,7 @@
 """Choosing what goes where: false trails and the lures that end them, gates on the paths, lures along their sides.
 
-Each spread is dealt an allowance for each rule, with a few rules favoured, so that spreads differ in character.
+Each spread has an allowance for each rule, with a few rules favoured, so that spreads differ in character. In each
+round it is dealt a hand of recipes for what it has left. The largest are tried first, while there is still room.
 """
 
 from collections import Counter, defaultdict
@@ -13,12 +14,16 @@ from couloir.generator.recipe import ANY_TILE, Claim, Recipe, Shape, recipes
 from couloir.generator.request import PATCH, Difficulty
 from couloir.generator.wander import thread, wander
 
-_ALLOWANCE = {"lure": 0.9, "gate": 0.35}  # for a rule of weight 1, in a patch
+_ALLOWANCE = {"lure": 0.6, "gate": 0.22}  # for a rule of weight 1, in a patch
 _FAVOURED = 3
-_FAVOUR = 2.5
-_SHAPES_TRIED = 14
+_FAVOUR, _NO_FAVOUR = 3.0, 0.5
+_COMMON = 0.5  # the least weight of a rule that can be favoured
+_SHAPES_TRIED = 10
 _FORKS_TRIED = 8
+_SITES_TRIED = 50
+_RECIPES_TRIED = 20
 _SHORTEST_TRAIL = 2
+_LARGE = 6  # cells
 
 
 class Stager:
@@ -31,38 +36,43 @@ class Stager:
             for recipe in group:
                 if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
                     self.menus[use].setdefault(recipe.rule, []).append(recipe)
-        self._allowances: dict[tuple[str, int], dict[str, int]] = {}
-        self._spent: Counter[tuple[str, int, str]] = Counter()
+        self._spreads = range(self.grid.page(0) // 2, self.grid.page(self.grid.strip.size - 1) // 2 + 1)
+        self._allowances = {(use, spread): self._allow(use, spread) for use in _ALLOWANCE for spread in self._spreads}
+        self._hands: dict[tuple[str, int], list[Recipe]] = {}
 
-    def recount(self) -> None:
-        """Give back the allowance of the pieces that were dropped."""
-        self._spent = Counter(
+    def deal(self) -> None:
+        spent = Counter(
             (piece.recipe.use, self.grid.page(piece.mark) // 2, piece.recipe.rule)
             for piece in self.layout.pieces
             if piece.recipe
         )
+        for (use, spread), allowance in self._allowances.items():
+            rules = [rule for rule, allowed in allowance.items() for _each in range(allowed - spent[use, spread, rule])]
+            hand = [self.dice.pick(self.menus[use][rule]) for rule in rules]
+            self._hands[use, spread] = sorted(hand, key=lambda recipe: -recipe.size - 3 * self.dice.fraction())
 
     def add_trails(self) -> None:
-        layout = self.layout
         for start in range(0, self.grid.strip.size, PATCH):
             for _trail in range(self.difficulty.trails):
                 patch = range(start, min(start + PATCH, self.grid.strip.size))
                 forks = self.dice.shuffled(filter(self._may_fork, patch))[:_FORKS_TRIED]
-                trails = [wander(layout, fork, self.difficulty.depth, self.dice, {}) for fork in forks]
+                trails = [wander(self.layout, fork, self.difficulty.depth, self.dice, {}) for fork in forks]
                 self._end_trail(max(trails, key=len, default=[]))
+
+    def add_lairs(self) -> None:
+        """One large lure beside the route on each spread, before the trails take the room."""
+        for spread in self._spreads:
+            large = [recipe for recipe in self._hands["lure", spread] if recipe.size >= _LARGE]
+            self._play("lure", spread, self.dice.shuffled(large)[: 1 + len(large) // 3])
 
     def add_gates(self) -> None:
         """On false trails too, or a gate would give the route away."""
-        for cell in self.dice.shuffled(self.sites("gate", range(self.grid.strip.size))):
-            if self.layout.takes_tile(cell):
-                self._spend("gate", cell)
+        for spread in self._spreads:
+            self._play("gate", spread, self._hands["gate", spread][:])
 
     def add_fences(self) -> None:
-        """First the cells that lie between two paths, since a reader who misjudges one of them finds a short cut."""
-        sites = self.dice.shuffled(self.sites("lure", range(self.grid.strip.size)))
-        for cell in sorted(sites, key=lambda cell: sum(map(self.layout.is_joined, self.grid.touching[cell])) < 2):
-            if self.layout.takes_tile(cell) and not self.layout.is_open(cell):
-                self._spend("lure", cell)
+        for spread in self._spreads:
+            self._play("lure", spread, self._hands["lure", spread][:])
 
     def sites(self, use: str, cells: range) -> Iterator[int]:
         """Where the marked cell of a recipe for this use may go."""
@@ -74,24 +84,48 @@ class Stager:
             elif cell in layout.order or (use == "gate" and layout.is_joined(cell)):
                 yield cell
 
-    def place(self, menu: Sequence[Recipe], mark: int, trail: Sequence[int] = ()) -> Piece | None:
-        """Lay one of these recipes there, if any of a few shapes fits."""
-        chosen = [self.dice.pick(menu) for _try in range(_SHAPES_TRIED)]
-        tries = [(recipe, self.dice.pick(recipe.shapes)) for recipe in chosen]
+    def place(self, recipe: Recipe, mark: int, trail: Sequence[int] = ()) -> Piece | None:
+        """Lay the recipe there, if any of a few of its shapes fits."""
+        shapes = self.dice.shuffled(recipe.shapes)[:_SHAPES_TRIED]
         if self.dice.chance(self.difficulty.folds):
-            tries.sort(key=lambda each: not self._folds(each[1], mark))
-        for recipe, shape in tries:
-            if piece := self.fitter.fit(recipe, shape, mark, trail):
-                self.layout.add(piece)
-                self._spent[recipe.use, self.grid.page(mark) // 2, recipe.rule] += 1
-                return piece
-        return None
+            shapes.sort(key=lambda shape: not self._folds(shape, mark))
+        piece = next(filter(None, (self.fitter.fit(recipe, shape, mark, trail) for shape in shapes)), None)
+        if piece:
+            self.layout.add(piece)
+        return piece
+
+    def _play(self, use: str, spread: int, chosen: list[Recipe]) -> None:
+        sites = list(self.sites(use, self.grid.cells(2 * spread, 2 * spread + 1)))
+        appeal = {cell: self._appeal(cell) for cell in sites}
+        for recipe in chosen:
+            tried = filter(self.layout.takes_tile, self.dice.some(sites, _SITES_TRIED))
+            ranked = sorted(tried, key=lambda cell: -appeal[cell] - 2 * self.dice.fraction())
+            if any(self.place(recipe, cell) for cell in ranked):
+                self._hands[use, spread].remove(recipe)
+
+    def _appeal(self, cell: int) -> float:
+        """A reader who misjudges a cell between two paths finds a short cut, and a page's rim is easy to misjudge."""
+        is_door = not self.layout.is_open(cell) and sum(map(self.layout.is_joined, self.grid.touching[cell])) > 1
+        on_rim = self.grid.strip.cell(cell).column in (1, self.grid.strip.columns)
+        return is_door + (cell in self.layout.order) + on_rim * self.difficulty.folds
 
     def _folds(self, shape: Shape, mark: int) -> bool:
         """Whether a tile of the shape would be on another page than the marked cell."""
         columns = self.grid.strip.columns
         column = mark // self.grid.strip.rows % columns
         return any(not 0 <= column + spot.right < columns for spot in shape.spots if spot.word != ANY_TILE)
+
+    def _allow(self, use: str, spread: int) -> dict[str, int]:
+        rules = [rule for rule in self.menus[use] if self.palette.allows(rule, 2 * spread + 1)]
+        common = [rule for rule in rules if RULES[rule].weight >= _COMMON]
+        favoured = self.dice.shuffled(common)[:_FAVOURED]
+        rate = _ALLOWANCE[use] * self.difficulty.recipes * 2 * self.grid.area / PATCH
+        return {
+            rule: self.dice.rounded(rate * RULES[rule].weight * (_FAVOUR if rule in favoured else _NO_FAVOUR))
+            for rule in rules
+        }
+
+    # ---- False trails
 
     def _may_fork(self, cell: int) -> bool:
         layout = self.layout
@@ -106,13 +140,21 @@ class Stager:
             kept = trail[:length]
             ends = [cell for cell in self.grid.touching[kept[-1]] if cell not in kept and not layout.is_open(cell)]
             if any(cell in layout.groundwork.reserved for cell in ends) and self.dice.chance(0.5):
-                return layout.add(Piece(dict.fromkeys(kept, Claim.SAFE)))  # a landmark's zone is the lure
+                layout.add(Piece(dict.fromkeys(kept, Claim.SAFE)))  # a landmark's zone is the lure
+                return
             for end in sorted(filter(layout.takes_tile, ends), key=lambda cell: -self._promise(cell, kept)):
-                if self._spend("lure", end, kept):
-                    return self._carry_on(end)
-        if trail and not self.menus["lure"]:
+                if self._lure(end, kept):
+                    self._carry_on(end)
+                    return
+        if len(trail) >= _SHORTEST_TRAIL and not any(self._allowances["lure", self.grid.page(trail[-1]) // 2].values()):
             layout.add(Piece(dict.fromkeys(trail, Claim.SAFE)))
-        return None
+
+    def _lure(self, end: int, trail: list[int]) -> bool:
+        hand = self._hands["lure", self.grid.page(end) // 2]
+        recipe = next((each for each in self.dice.some(hand, _RECIPES_TRIED) if self.place(each, end, trail)), None)
+        if recipe:
+            hand.remove(recipe)
+        return recipe is not None
 
     def _promise(self, end: int, trail: list[int]) -> int:
         """An end tempts if there is a path behind it, or room for one."""
@@ -121,39 +163,7 @@ class Stager:
 
     def _carry_on(self, end: int) -> None:
         layout = self.layout
-        if sum(map(layout.is_open, self.grid.touching[end])) > 1:
-            return
-        for cell in self.dice.shuffled(self.grid.touching[end]):
-            if cell not in layout.claims and layout.forest.looping([cell]) is None:
-                return layout.add(Piece(dict.fromkeys(thread(layout, cell, 4, self.dice, {}), Claim.SAFE)))
-        return
-
-    def _spend(self, use: str, mark: int, trail: Sequence[int] = ()) -> Piece | None:
-        """Try the rules that the spread has allowance left for; those with the most left come first, by and large."""
-        page = self.grid.page(mark)
-        left = {
-            rule: allowed - self._spent[use, page // 2, rule]
-            for rule, allowed in self._allowance(use, page // 2).items()
-            if self.palette.allows(rule, page)
-        }
-        rules = sorted((rule for rule in left if left[rule] > 0), key=lambda rule: self.dice.fraction() / left[rule])
-        return next(filter(None, (self.place(self.menus[use][rule], mark, trail) for rule in rules)), None)
-
-    def _allowance(self, use: str, spread: int) -> dict[str, int]:
-        if (use, spread) not in self._allowances:
-            every = self.menus[use]
-            rules = [rule for rule in every if self.palette.allows(rule, 2 * spread + 1)]
-            favoured = self.dice.shuffled(rule for rule in rules if RULES[rule].weight >= 0.5)[:_FAVOURED]
-            # With few rules in play, each is used more.
-            scarcity = min(3.0, max(1.0, 8 / max(1, len(rules))))
-            rate = _ALLOWANCE[use] * self.difficulty.recipes * scarcity * 2 * self.grid.area / PATCH
-            self._allowances[use, spread] = {
-                rule: self.dice.rounded(rate * RULES[rule].weight * (_FAVOUR if rule in favoured else _usual(rule)))
-                for rule in rules
-            }
-        return self._allowances[use, spread]
-
-
-def _usual(rule: str) -> float:
-    """A rule that is rare anyway is held back further, since it is never favoured and would otherwise crowd in."""
-    return 0.7 if RULES[rule].weight >= 0.5 else 0.35
+        behind = self.dice.shuffled(self.grid.touching[end])
+        starts = [cell for cell in behind if cell not in layout.claims and layout.forest.looping([cell]) is None]
+        if starts and sum(map(layout.is_open, behind)) < 2:
+            layout.add(Piece(dict.fromkeys(thread(layout, starts[0], 4, self.dice, {}), Claim.SAFE)))

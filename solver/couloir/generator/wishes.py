@@ -36,7 +36,7 @@ def grant(wishes: Sequence[Wish], stager: Stager) -> None:
         menus = [stager.menus[wish.use][rule] for rule in wish.rules]
         # One recipe is tried everywhere before the next, or the smallest would nearly always win.
         recipes = [recipe for menu in menus for recipe in stager.dice.shuffled(menu)]
-        wish.piece = next(filter(None, (stager.place([recipe], site) for recipe in recipes for site in sites)), None)
+        wish.piece = next(filter(None, (stager.place(recipe, site) for recipe in recipes for site in sites)), None)
         wish.failures += 1
 
 

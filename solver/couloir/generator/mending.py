@@ -1,0 +1,125 @@
+"""Making a draft sound before anything is built on it.
+
+The author's tiles may need help from the blank cells: a Shadow on the route needs a Torch, and a lone Wolf on a short
+cut needs a second one. Guesses for defects that lie far apart are put to the rules together, and each is kept if
+fewer defects remain round it.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from couloir.book import UNDECIDED_TILE, Book
+from couloir.errors import InputError
+from couloir.game.game import Game
+from couloir.generator.defects import Defect, Kind, dead_ends, defects
+from couloir.generator.dice import Dice
+from couloir.generator.groundwork import bare_book
+from couloir.generator.layout import Grid
+from couloir.generator.palette import Palette
+from couloir.generator.progress import tell
+from couloir.generator.remedies import Edits, Remedies
+from couloir.generator.request import Setback
+from couloir.i18n import _
+from couloir.search.check import check
+from couloir.search.requirements import needless_tiles
+
+_REACH = 2  # pages on each side of a defect, over which a guess is judged
+_MOST_ROUNDS = 300
+_COST_OF_FAILING = 3  # in attempts
+_MOST_LISTED = 8
+
+
+def mended(draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice) -> list[str]:
+    """The tiles with as few blanks filled as make the route the only one. Raises Setback if that fails."""
+    mender = _Mender(draft, list(tiles), route, grid, palette, dice)
+    mender.improve(with_idle=False)
+    if all(defect.kind is Kind.BYPASS for defect in mender.found):
+        if not mender.is_sound():
+            mender.improve(with_idle=True)
+        if mender.is_sound():
+            return mender.tiles
+    raise Setback(mender.complaint(), _COST_OF_FAILING)
+
+
+class _Mender:
+    def __init__(
+        self, draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice
+    ) -> None:
+        self.draft, self.tiles, self.route, self.grid, self.palette = draft, tiles, route, grid, palette
+        self.remedies = Remedies(tiles, route, grid, palette, dice)
+        self.found: list[Defect] = []
+        self._suspects = [*map(grid.strip.number, draft.required), *dead_ends(route)]
+
+    def improve(self, *, with_idle: bool) -> None:
+        """Idle tiles are sought last: the question means nothing until the route wins, and it is dearer."""
+        self.found = self._defects({}, self._suspects if with_idle else ())
+        waiting: dict[Defect, list[Edits]] = {}
+        for _round in range(_MOST_ROUNDS):
+            tell(_("fitting the draft's own tiles"))
+            batch = self._next_guesses(waiting)
+            if not batch:
+                return
+            idle = self._perhaps_idle(batch) if with_idle else []
+            after = self._defects({cell: tile for edits in batch.values() for cell, tile in edits.items()}, idle)
+            kept = [page for page in batch if self._weight(after, page) < self._weight(self.found, page)]
+            for page in kept:
+                for cell, tile in batch[page].items():
+                    self.tiles[cell] = tile
+            if kept:
+                self.found = after if len(kept) == len(batch) else self._defects({}, idle)
+                waiting = {
+                    defect: guesses
+                    for defect, guesses in waiting.items()
+                    if all(abs(self.grid.page(defect.cell) - page) > 1 for page in kept)
+                }
+
+    def _next_guesses(self, waiting: dict[Defect, list[Edits]]) -> dict[int, Edits]:
+        """One guess for each of several pages. The gravest defects come first, and those of a kind take turns."""
+        batch: dict[int, Edits] = {}
+        for defect in self.found:
+            if defect not in waiting:
+                waiting[defect] = self.remedies.guesses(defect)
+        turns = {defect: turn for turn, defect in enumerate(waiting)}
+        for defect in sorted(self.found, key=lambda defect: (-defect.kind, turns[defect])):
+            page = self.grid.page(defect.cell)
+            if waiting[defect] and all(abs(page - other) > 2 * _REACH for other in batch):
+                edits, *waiting[defect] = waiting.pop(defect)
+                batch[page] = {cell: tile for cell, tile in edits.items() if self.tiles[cell] == UNDECIDED_TILE}
+        return batch
+
+    def _perhaps_idle(self, pages: Collection[int]) -> list[int]:
+        near = {page + far for page in pages for far in range(-_REACH, _REACH + 1)}
+        return [cell for cell in self._suspects if self.grid.page(cell) in near or (cell, Kind.IDLE) in self.found]
+
+    def _weight(self, found: list[Defect], page: int) -> int:
+        return sum(defect.kind for defect in found if abs(self.grid.page(defect.cell) - page) <= _REACH)
+
+    def _book(self, edits: Edits) -> Book:
+        tiles = [edits.get(cell, tile) for cell, tile in enumerate(self.tiles)]
+        return bare_book(self.draft, tiles, self.route, self.palette)
+
+    def _defects(self, edits: Edits, suspects: Sequence[int]) -> list[Defect]:
+        book, strip = self._book(edits), self.grid.strip
+        game = Game(book, lenient=True)
+        idle = suspects if game.flaws else map(strip.number, needless_tiles(book, game.walk(suspects)))
+        return defects(game, self.route) + [Defect(cell, Kind.IDLE) for cell in idle]
+
+    def is_sound(self) -> bool:
+        route = self.draft.route or tuple(map(self.grid.strip.cell, self.route))
+        return check(replace(self._book({}), route=route)).ok
+
+    def complaint(self) -> str:
+        """About the gravest kind of defect that is left."""
+        gravest = max((defect.kind for defect in self.found), default=None)
+        if gravest is Kind.FLAW:
+            raise InputError(*Game(self._book({}), lenient=True).flaws.values())
+        if gravest is Kind.STUMBLE:
+            message = _("no tiles were found that let the route enter {cells}; change it, or mark more cells with ?")
+        elif gravest is Kind.IDLE:
+            message = _("no tiles were found that make {cells} matter; mark more cells of the route with ?")
+        elif gravest is Kind.BYPASS:
+            message = _("a second route by {cells} cannot be shut; change the route, or mark a cell there with ?")
+        else:
+            message = _("the route must lead from the Entrance to the Exit, with no needless detour")
+        cells = [str(self.grid.strip.cell(defect.cell)) for defect in self.found if defect.kind is gravest]
+        return message.format(cells=", ".join(cells[:_MOST_LISTED]) + (", ..." if cells[_MOST_LISTED:] else ""))
