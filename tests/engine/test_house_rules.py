@@ -115,6 +115,8 @@ def test_a_file_may_include_another_and_mention_directives_in_comments(house, tm
         ("a.\nb :- a\nc.", "mine.lp:3", "syntax error"),
         ("a.\n\ntrap(Cell, mine) :- not safe(Other).", "mine.lp:3", "unsafe variable Cell, Other"),
         ("a.\n{ trap(Cell, mine) } :- tile(Cell, _).", "mine.lp:2", "more than one board"),
+        ("a.\ntrap(Cell, mine) :- livng(Cell, troll).", "mine.lp:2", "did you mean 'living'"),
+        ("a.\ntrap(Cell, mine) :- living(Cell).", "mine.lp:2", "nothing derives living with this many"),
         ("a.\nb ; c.", "mine.lp:2", "more than one board"),
         ("a.\n:- tile(_, exit).", "mine.lp:2", "no board"),
         ("a.\ntrap(Cell, mine) :- safe(Cell).", "mine.lp:2", "depends on itself"),

@@ -1,12 +1,12 @@
 """Grounding rule files with clingo, with its errors turned into ours."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import clingo
 
 from couloir.asp.library import RuleFile
-from couloir.errors import InputError
+from couloir.errors import InputError, Problem
 
 
 def ground(
@@ -21,7 +21,7 @@ def ground(
     if output:
         control.register_backend(clingo.control.BackendType.Aspif, str(output), replace=True)
     try:
-        control.add("".join(f"#program base. {file.text}\n" for file in files))
+        control.add(_joined(files))
         control.add(facts)
         control.ground([(part, []) for part in parts])
         if output:
@@ -33,15 +33,32 @@ def ground(
     return control
 
 
-def _located(files: Sequence[RuleFile], messages: list[str]) -> InputError:
+def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -> None:
+    """In an author's file, a predicate that nothing derives is most likely misspelt, and would silence its rule."""
+    messages: list[str] = []
+    control = clingo.Control(
+        ["--warn=none", "--warn=atom-undefined"], lambda _code, message: messages.append(message), message_limit=10_000
+    )
+    control.add(_joined(files))
+    control.ground([(part, []) for part in parts])
+    own = tuple(f"{file.name}:" for file in files if not file.is_shipped)
+    known = {name for name, _arity, _sign in control.symbolic_atoms.signatures}
+    if problems := [each for each in _located(files, messages, known).problems if each.where.startswith(own)]:
+        raise InputError(*dict.fromkeys(problems))
+
+
+def _joined(files: Sequence[RuleFile]) -> str:
+    return "".join(f"#program base. {file.text}\n" for file in files)
+
+
+def _located(files: Sequence[RuleFile], messages: list[str], predicates: Collection[str] = ()) -> InputError:
     """The files were read as one text, so each line number is traced back to its file."""
     from couloir.asp.syntax import clingo_problems
-    from couloir.errors import Problem
 
     lines = [f"{file.name}:{line + 1}" for file in files for line in range(file.text.count("\n") + 1)]
     return InputError(
         *(
             Problem(lines[min(int(problem.where[1:]), len(lines)) - 1], problem.message) if problem.where else problem
-            for problem in clingo_problems(messages, {"<block>": ""})
+            for problem in clingo_problems(messages, {"<block>": ""}, predicates)
         )
     )

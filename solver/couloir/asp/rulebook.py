@@ -12,7 +12,7 @@ from pathlib import Path
 
 import clingo
 
-from couloir.asp.control import ground
+from couloir.asp.control import ground, refuse_unknown_predicates
 from couloir.asp.library import RuleFile, shipped
 from couloir.book import Book
 from couloir.errors import InputError, Problem
@@ -155,11 +155,13 @@ def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
 
 
 def _vet_and_read(house: tuple[RuleFile, ...]) -> Rulebook:
-    from couloir.asp.syntax import vet
+    from couloir.asp.syntax import PARTS, vet
 
     for file in house:
         vet(file)
-    return _read(house)
+    rulebook = _read(house)
+    refuse_unknown_predicates(rulebook.files, PARTS)
+    return rulebook
 
 
 def _read(house: tuple[RuleFile, ...]) -> Rulebook:

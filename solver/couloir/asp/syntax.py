@@ -1,6 +1,7 @@
 """What a house rule file may say. The board must follow from the book and the fluents, in exactly one way."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from clingo import SymbolType, ast
 
@@ -8,6 +9,7 @@ from couloir.asp.library import RuleFile
 from couloir.errors import InputError, Problem
 from couloir.graphs import strong_components
 from couloir.i18n import _
+from couloir.words import suggestion
 
 PARTS = ("base", "causes")
 
@@ -26,19 +28,20 @@ def vet(file: RuleFile) -> None:
         raise InputError(*problems)
 
 
-def clingo_problems(messages: Sequence[str], names: dict[str, str]) -> list[Problem]:
+def clingo_problems(messages: Sequence[str], names: dict[str, str], predicates: Collection[str] = ()) -> list[Problem]:
     """clingo's error messages in our form. `names` says what to call each file that it read."""
-    import re
-
     problems = []
     for message in messages:
         source = next((each for each in names if message.startswith(f"{each}:")), None)
-        match = source and re.match(r":(\d+)\S* error: (.*)", message[len(source) :])
+        match = source and re.match(r":(\d+)\S* (?:error|info): (.*)", message[len(source) :])
         if not source or not match:
             continue
         if unsafe := sorted(set(re.findall(r"note: '([^#']+)' is unsafe", message))):
             cause = _("unsafe variable {names}: each variable must appear in a positive literal of the rule's body")
             cause = cause.format(names=", ".join(unsafe))
+        elif unknown := re.search(r"does not occur in any rule head:\s*\(?(\w+)", message):
+            cause = _("nothing derives {name} with this many arguments").format(name=unknown[1])
+            cause += suggestion(unknown[1], [name for name in predicates if name != unknown[1]])
         elif match[2].startswith(("syntax error", "lexer error")):
             cause = _("syntax error ({detail}); check this line, and that the one before ends with a full stop")
             cause = cause.format(detail=match[2].partition(", ")[2])
