@@ -94,3 +94,20 @@ wording(meal, en, "a day ends on the way to {other_cell}, and the walker eats a 
 wording(meal, fr, "un jour s’achève sur le chemin de {other_cell}, et le marcheur prend un repas").
 wording(hunger, en, "a day ends on the way to {other_cell} with no meal, so Hunger fills a slot").
 wording(hunger, fr, "un jour s’achève sans repas sur le chemin de {other_cell} : la Faim occupe un emplacement").
+
+
+% What a printed book tells its reader.
+wording(legend_opening, en, "Travel from the Entrance to the Exit, a hexagon at a time. Each takes one watch. Every fourth watch you eat a meal, which clears your Hunger, or else gain one Hunger, which needs a spare slot. Unless told otherwise, you start with three meals and no spare slot.").
+wording(legend_opening, fr, "Allez de l’Entrée à la Sortie, un hexagone à la fois. Chacun prend une veille. Toutes les quatre veilles, vous mangez un repas, qui efface votre Faim, ou prenez une Faim, qui occupe un emplacement libre. Sauf mention contraire, vous partez avec trois repas et aucun emplacement libre.").
+wording(legend(rough), en, "Takes two watches.").
+wording(legend(rough), fr, "Prend deux veilles.").
+wording(legend(wall), en, "No way through.").
+wording(legend(wall), fr, "Infranchissable.").
+wording(legend(rations), en, "Three more meals, once only.").
+wording(legend(rations), fr, "Trois repas de plus, une seule fois.").
+wording(legend_setting(food), en, "Meals at the start: {value}.").
+wording(legend_setting(food), fr, "Repas au départ : {value}.").
+wording(legend_setting(slots), en, "Spare slots: {value}.").
+wording(legend_setting(slots), fr, "Emplacements libres : {value}.").
+wording(legend_setting(watches), en, "Watches in which to arrive: {value}.").
+wording(legend_setting(watches), fr, "Veilles pour arriver : {value}.").

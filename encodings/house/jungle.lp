@@ -118,3 +118,26 @@ wording(too_heavy, en, "a walker in armour needs a Boat for the deep water at {o
 wording(too_heavy, fr, "en armure, il faut une Barque pour l’eau profonde en {other_cell}").
 wording(too_strong, en, "only a Boat goes against the strong current at {other_cell}").
 wording(too_strong, fr, "seule une Barque remonte le fort courant en {other_cell}").
+
+
+% What a printed book tells its reader.
+wording(legend(jungle), en, "Costs 2, and blocks sight.").
+wording(legend(jungle), fr, "Coûte 2, et arrête la vue.").
+wording(legend((thicket; mire)), en, "Costs 4.").
+wording(legend((thicket; mire)), fr, "Coûte 4.").
+wording(legend(shallows), en, "Costs 2, or 1 if you are aquatic.").
+wording(legend(shallows), fr, "Coûte 2, ou 1 si vous êtes aquatique.").
+wording(legend(deep), en, "Only for an aquatic walker out of armour, who pays 2.").
+wording(legend(deep), fr, "Réservée au marcheur aquatique sans armure, qui paie 2.").
+wording(legend((weak_left; weak_right; weak_up; weak_down)), en, "Costs ½ downstream, 2 across and 4 upstream; never over 1 if you are aquatic.").
+wording(legend((weak_left; weak_right; weak_up; weak_down)), fr, "Coûte ½ dans son sens, 2 en travers et 4 à rebours ; 1 au plus si vous êtes aquatique.").
+wording(legend((strong_left; strong_right; strong_up; strong_down)), en, "Costs ½ downstream and 2 across, or 1 if you are aquatic. No way upstream.").
+wording(legend((strong_left; strong_right; strong_up; strong_down)), fr, "Coûte ½ dans son sens et 2 en travers, ou 1 si vous êtes aquatique. Impossible à remonter.").
+wording(legend(quicksand), en, "No way through.").
+wording(legend(quicksand), fr, "Infranchissables.").
+wording(legend(plant), en, "Kills throughout the square of five cells by five that is centred on it.").
+wording(legend(plant), fr, "Tue dans tout le carré de cinq cases sur cinq dont elle est le centre.").
+wording(legend(boat), en, "Yours once you step on it. All water is then open to you, for 1 at most.").
+wording(legend(boat), fr, "À vous dès que vous y passez. Toute eau vous est alors ouverte, pour 1 au plus.").
+wording(legend_setting(movement), en, "Points for the whole walk: {value}. Entering a cell costs 1 unless the legend says otherwise.").
+wording(legend_setting(movement), fr, "Points pour tout le parcours : {value}. Entrer sur une case coûte 1, sauf mention dans la légende.").

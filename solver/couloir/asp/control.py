@@ -21,7 +21,7 @@ def ground(
     if output:
         control.register_backend(clingo.control.BackendType.Aspif, str(output), replace=True)
     try:
-        control.add(_joined(files))
+        control.add(_joined(files, parts))
         control.add(facts)
         control.ground([(part, []) for part in parts])
         if output:
@@ -39,7 +39,7 @@ def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -
     control = clingo.Control(
         ["--warn=none", "--warn=atom-undefined"], lambda _code, message: messages.append(message), message_limit=10_000
     )
-    control.add(_joined(files))
+    control.add(_joined(files, parts))
     control.ground([(part, []) for part in parts])
     own = tuple(f"{file.name}:" for file in files if not file.is_shipped)
     known = {name for name, _arity, _sign in control.symbolic_atoms.signatures}
@@ -47,8 +47,14 @@ def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -
         raise InputError(*dict.fromkeys(problems))
 
 
-def _joined(files: Sequence[RuleFile]) -> str:
-    return "".join(f"#program base. {file.text}\n" for file in files)
+def _joined(files: Sequence[RuleFile], parts: Sequence[str]) -> str:
+    return "".join(f"#program base. {file.text if 'causes' in parts else _base_part(file.text)}\n" for file in files)
+
+
+def _base_part(text: str) -> str:
+    """Parsing causes that are not wanted would take a third of the time of a small book. Line numbers are kept."""
+    base, _directive, causes = text.partition("\n#program causes.")
+    return text if "#program" in causes else base + "\n" * text.count("\n", len(base))
 
 
 def _located(files: Sequence[RuleFile], messages: list[str], predicates: Collection[str] = ()) -> InputError:

@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
-    text = _("Undecided: {reason}.").format(reason=reason)
+    text = _("undecided: {reason}.").format(reason=reason)
     return Answer(text, {"can_win": None, "hint": text, "verdict": "undecided", "reason": reason}, Status.UNDECIDED)
