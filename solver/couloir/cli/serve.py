@@ -1,0 +1,73 @@
+"""`couloir serve`: the sandbox, until Ctrl-C."""
+
+import argparse
+import json
+import signal
+import sys
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import urlencode
+
+from couloir.cli.common import Answer, Status, add_readings, positive_number, read_book
+from couloir.errors import InputError
+from couloir.i18n import _, locale_language, speaking
+
+SUPERVISED = False
+DEFAULT_SECONDS = 60.0
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("book", metavar="BOOK", nargs="?", help=_("the book to edit; without one, a blank book"))
+    parser.add_argument("--port", metavar="N", type=_port, help=_("the port to listen on; 0 picks a free one"))
+    parser.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+    parser.add_argument("--play", action="store_true", help=_("open in play mode, which gives nothing away"))
+    parser.add_argument(
+        "--time-limit",
+        metavar="S",
+        type=positive_number,
+        default=DEFAULT_SECONDS,
+        help=_("give up each search after S seconds (default: %(default)g)"),
+    )
+    add_readings(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    from couloir.web.sandbox import Sandbox
+    from couloir.web.server import ADDRESS, listen, server_for
+
+    if args.book == "-":
+        raise InputError(_("the sandbox needs a file to save to, not standard input"))
+    book = read_book(args) if args.book else None
+    with speaking(args.lang), closing(listen(args.port)) as listener:
+        sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit)
+        with closing(sandbox), suppress(KeyboardInterrupt):
+            sandbox.choose_readings(args.reading)
+            server = server_for(sandbox, listener)
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            _announce(f"http://{ADDRESS}:{listener.getsockname()[1]}/{_query(args)}", args)
+            server.run()
+    # The answer was printed at the start, and --json allows no second one.
+    sys.exit(Status.DONE)
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 65536):
+        raise argparse.ArgumentTypeError(_("{text!r} is not a port from 0 to 65535").format(text=text))
+    return int(text)
+
+
+def _query(args: argparse.Namespace) -> str:
+    """The browser's language decides, unless the terminal speaks something other than the default."""
+    choices = {"lang": args.lang} if {args.lang, locale_language()} != {"en"} else {}
+    choices |= {"mode": "play"} if args.play else {}
+    return f"?{urlencode(choices)}" if choices else ""
+
+
+def _announce(url: str, args: argparse.Namespace) -> None:
+    print(json.dumps({"url": url}) if args.json else url, flush=True)
+    print(_("The sandbox is at this address. Press Ctrl-C to stop it; unsaved edits are kept."), file=sys.stderr)
+    if not args.no_browser:
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,131 @@
+"""All that is found out about one version of a book, in the background, in one language.
+
+An edit closes the Analysis and starts another, so nothing in one can be stale.
+"""
+
+import os
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar
+
+from couloir.book import Book, Walk
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import _, language, speaking
+from couloir.repair.diagnosis import diagnose
+from couloir.repair.results import Diagnosis
+from couloir.review.lint import lint
+from couloir.search.check import Check
+from couloir.web import advice, findings, survey
+from couloir.web.findings import Finding, Verdict
+from couloir.web.survey import Survey
+from couloir.web.workers import Worker, once
+
+Result = TypeVar("Result")
+
+_PAUSE = 0.03  # before starting, in case the edit is one of a stroke
+_GAP_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What is known so far. `stage` is what is being worked on: "board", "verdict", "fixes", "warnings" or "done"."""
+
+    stage: str = "board"
+    survey: Survey | None = None
+    intended: Walk | None = None
+    verdict: Verdict | None = None
+    findings: tuple[Finding, ...] = ()  # only ever added to, so that an index names one
+
+
+class Analysis:
+    def __init__(self, book: Book, seconds: float, on_news: Callable[[], None]) -> None:
+        self.book = book
+        self.name = os.urandom(6).hex()
+        self.known = Knowledge()
+        self._seconds = seconds
+        self._on_news = on_news
+        self._closed = threading.Event()
+        self._worker = Worker()
+        self._previews: dict[Book, Survey] = {}
+        threading.Thread(target=self._run, args=(language(),)).start()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._worker.close()
+
+    def ask(self, question: Callable[..., Result], *arguments: Any) -> Result:
+        """`question(book, *arguments)`, in the worker that keeps this book's game."""
+        return self._worker.ask(partial(question, self.book, *arguments), self._seconds)
+
+    def search(self, question: Callable[..., Result], *arguments: Any) -> Result:
+        """The same for a question that may take long, and so gets a process of its own."""
+        return once(partial(question, self.book, *arguments), self._seconds, self._is_closed)
+
+    def preview(self, fixed: Book) -> Survey:
+        if fixed not in self._previews:
+            self._previews[fixed] = once(partial(survey.survey, fixed), self._seconds, self._is_closed)
+        return self._previews[fixed]
+
+    def _is_closed(self) -> bool:
+        return self._closed.is_set() or not threading.main_thread().is_alive()
+
+    def _run(self, tongue: str) -> None:
+        if self._closed.wait(_PAUSE):
+            return
+        with speaking(tongue):
+            try:
+                self._study()
+            except InputError as error:
+                # Without a board, the fault is in a rule file, and its place matters.
+                self._stop("incomplete", [each.message if self.known.survey else str(each) for each in error.problems])
+            except LimitReached as limit:
+                self._stop("undecided", [str(limit)])
+            except Exception:
+                self._stop("undecided", [_("Something went wrong; the terminal has the details.")])
+                raise
+
+    def _study(self) -> None:
+        board = self.ask(survey.survey)
+        flaws = [findings.flaw(cells, text) for cells, text in board.flaws]
+        self._learn(*flaws, survey=board, stage="verdict")
+        if None in self.book.route:
+            with suppress(LimitReached):
+                self._learn(intended=self._worker.ask(partial(survey.intended_walk, self.book), _GAP_SECONDS))
+        if flaws:
+            self._learn(verdict=Verdict("incomplete"), stage="done")
+            return
+        verdict, found = self._follow(findings.judge)
+        self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")
+        if verdict.intended == "illegal":
+            self._learn(*self.search(findings.broken_steps))
+        result = self._follow(lint) if verdict.ok else self._follow(diagnose)
+        if result.reason:
+            raise LimitReached(result.reason)
+        self._learn(*advice.last_resort(result) if isinstance(result, Diagnosis) else (), stage="done")
+
+    def _follow(self, search: Callable[[Book], Result]) -> Result:
+        return once(partial(search, self.book), self._seconds, self._is_closed, self._hear)
+
+    def _hear(self, news: object) -> None:
+        """A search reports as it goes, and may repeat what an earlier one found."""
+        if isinstance(news, Check) and not self.known.verdict:  # a "no", certain before its place is known
+            self._learn(verdict=findings.verdict_of(news), stage="fixes")
+        told = {finding.gist for finding in self.known.findings}
+        if new := [finding for finding in advice.findings_in(news) if finding.gist not in told]:
+            self._learn(*new)
+
+    def _stop(self, word: str, reasons: list[str]) -> None:
+        """A verdict that was reached stands, even if the search for fixes or warnings then fails."""
+        if self.known.verdict:
+            text = _("The search for advice stopped: {reason}").format(reason="; ".join(reasons))
+            self._learn(Finding("note", findings.sentence(text)), stage="done")
+        else:
+            self._learn(verdict=Verdict(word, details=tuple(map(findings.sentence, reasons))), stage="done")
+
+    def _learn(self, *found: Finding, **news: Any) -> None:
+        if not self._closed.is_set():
+            self.known = replace(self.known, findings=self.known.findings + found, **news)
+            self._on_news()

@@ -1,0 +1,180 @@
+"""The requests that the page makes. They are not public: the page and the server ship together."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from pathlib import PurePath, PureWindowsPath
+
+from flask import Blueprint, Response, abort, current_app, request, send_file
+
+from couloir.errors import InputError
+from couloir.formats.kinds import READABLE
+from couloir.i18n import _
+from couloir.web import downloads, pages, picture, play, reasons, summary
+from couloir.web.analysis import Analysis
+from couloir.web.desk import Desk
+from couloir.web.document import FILE_SECONDS, Document
+from couloir.web.edits import edited, shipped_packs
+from couloir.web.fields import Fields, wrong_field
+from couloir.web.guards import MOST_UPLOAD_BYTES
+from couloir.web.sandbox import Sandbox
+from couloir.web.summary import Json
+from couloir.web.version import Version
+from couloir.web.workers import once
+from couloir.words import printable
+
+WAIT_SECONDS = 3
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+
+@routes.get("/<name>/state")
+def state(name: str) -> Json:
+    """Waits a little for something newer than the state that the page has."""
+    desk = _desk(name)
+    stamp = request.args.get("stamp", type=int) if request.args.get("epoch") == desk.epoch else None
+    return summary.state(desk) if desk.wait(stamp, WAIT_SECONDS) else {}
+
+
+@routes.get("/<name>/unsaved")
+def unsaved(name: str) -> Json:
+    with _desk(name).open() as document:
+        return {"unsaved": document.unsaved}
+
+
+@routes.get("/<name>/vocabulary")
+def vocabulary(name: str) -> Json:
+    with (desk := _desk(name)).open() as document:
+        book, rulebook = document.book, desk.rulebook()
+    return summary.vocabulary(book, rulebook)
+
+
+@routes.post("/<name>/edit")
+def edit(name: str) -> Json:
+    """A request with the `receipt` of one that was carried out is not carried out again."""
+    desk, fields = _desk(name), _fields()
+    receipt = fields.text("receipt", "")[:40]
+    with desk.open() as document:
+        if fields.text("key", document.key) != document.key:
+            abort(404)  # the port has passed to another book, and the page must keep its edit
+        if not receipt or receipt not in document.receipts:
+            document.receipts.append(receipt)
+            _carry_out(desk, document, fields)
+        return summary.state(desk)
+
+
+@routes.post("/scratch/new")
+def new() -> Json:
+    fields = _fields()
+    count, rows, columns = map(fields.number, ("pages", "rows", "columns"))
+    return _start_scratch(pages.blank(count, rows, columns, shipped_packs(fields)))
+
+
+@routes.post("/scratch/upload")
+def upload() -> Json:
+    """The book gets no folder, so it can name no file on this computer."""
+    request.max_content_length = MOST_UPLOAD_BYTES
+    name = printable(PureWindowsPath(request.args.get("name", "")).name)[-120:] or "untitled"
+    return _start_scratch(once(partial(Version.read, request.get_data(), name, None), FILE_SECONDS))
+
+
+@routes.post("/<name>/download")
+def download(name: str) -> Response:
+    desk, kind = _desk(name), _fields().text("kind")
+    if kind not in downloads.KINDS:
+        raise wrong_field("kind")
+    with desk.open() as document:
+        version = document.version
+    content, notes = once(partial(downloads.download, version, kind), FILE_SECONDS + 2 * _sandbox().seconds)
+    if kind in READABLE:
+        with desk.open() as document:
+            document.downloaded(version)
+    file_name = printable(PurePath(version.book.origin.name).stem) + kind
+    response = send_file(BytesIO(content), "application/octet-stream", as_attachment=True, download_name=file_name)
+    response.headers["X-Notes"] = json.dumps(notes)
+    return response
+
+
+@routes.post("/<name>/picture")
+def draw(name: str) -> Json:
+    desk, fields = _desk(name), _fields()
+    desk.rulebook()
+    analysis = desk.analysis()
+    if fields.flag("playing"):
+        return {"analysis": analysis.name, **picture.for_reader(analysis.book, fields)}
+    return {"analysis": analysis.name, **picture.for_author(analysis, _sandbox().glancer, fields)}
+
+
+@routes.post("/<name>/why")
+def why(name: str) -> Json:
+    analysis = _desk(name).analysis()
+    return {"analysis": analysis.name, **analysis.ask(reasons.why, _fields().cell("cell", analysis.book))}
+
+
+@routes.post("/<name>/step")
+def step(name: str) -> Json:
+    analysis, fields = _desk(name).analysis(), _fields()
+    target = fields.cell("to", analysis.book) if fields.has("to") else None
+    return {
+        "analysis": analysis.name,
+        **analysis.ask(play.step, fields.texts("walk"), target, fields.text("toward", "")),
+    }
+
+
+@routes.post("/<name>/hint")
+def hint(name: str) -> Json:
+    analysis, fields = _desk(name).analysis(), _fields()
+    if not 1 <= fields.number("level") <= 3:
+        raise wrong_field("level")
+    return analysis.search(reasons.hint_for, fields.cells("walk", analysis.book), fields.number("level"))
+
+
+def _carry_out(desk: Desk, document: Document, fields: Fields) -> None:
+    match fields.text("change"):
+        case "undo":
+            document.undo()
+        case "redo":
+            document.redo()
+        case "save":
+            document.save(overwrite=fields.flag("overwrite"))
+        case "revert":
+            document.revert()
+        case "apply-fix" | "take-route" as change:
+            _take_advice(document, desk.analysis(), change, fields)
+        case _:
+            desk.rulebook()
+            document.become(edited(document.version, fields), fields.text("stroke", ""))
+
+
+def _take_advice(document: Document, analysis: Analysis, change: str, fields: Fields) -> None:
+    fix, verdict = picture.chosen_finding(analysis, fields), analysis.known.verdict
+    if change == "apply-fix" and fix and fix.kind == "fix":
+        book = fix.applied(document.book)
+    elif change == "take-route" and verdict and verdict.routes and fields.text("analysis") == analysis.name:
+        book = replace(document.book, route=verdict.routes[0])
+    else:
+        raise InputError(_("the book has changed since that advice was given; wait for the new check"))
+    document.become(document.version.showing(book))
+
+
+def _start_scratch(version: Version) -> Json:
+    with (desk := _desk("scratch")).open() as document:
+        document.start_from(version)
+        return summary.state(desk)
+
+
+def _sandbox() -> Sandbox:
+    sandbox: Sandbox = current_app.extensions["couloir"]
+    return sandbox
+
+
+def _desk(name: str) -> Desk:
+    return _sandbox().desks.get(name) or abort(404)
+
+
+def _fields() -> Fields:
+    with suppress(RecursionError):
+        return Fields(request.get_json(silent=True))
+    return Fields(None)

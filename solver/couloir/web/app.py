@@ -1,0 +1,75 @@
+"""The web application: the page, its guards, and how a failure is told."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+from urllib.parse import parse_qs
+
+from flask import Flask, Response, render_template, request
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.exceptions import HTTPException
+from werkzeug.http import parse_accept_header
+
+from couloir.asp.library import pack_names
+from couloir.drawing import font_css
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import LANGUAGES, _, language, speaking
+from couloir.web import api, guards
+from couloir.web.document import ChangedOnDisk
+from couloir.web.downloads import KINDS
+from couloir.web.sandbox import Sandbox
+from couloir.web.wording import wording
+
+Failure = tuple[dict[str, str], int]
+
+
+def create_app(sandbox: Sandbox) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = guards.MOST_REQUEST_BYTES
+    app.extensions["couloir"] = sandbox
+    app.wsgi_app = _in_their_language(app.wsgi_app)  # type: ignore[method-assign]
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.harden)
+    app.register_blueprint(api.routes)
+    app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
+    app.register_error_handler(
+        LimitReached, lambda limit: _failure(_("Undecided: {reason}.").format(reason=limit), 503)
+    )
+    app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
+    app.register_error_handler(HTTPException, _refusal)
+
+    @app.get("/")
+    def page() -> str:
+        desk = request.args.get("book", "")
+        desk = desk if desk in sandbox.desks else next(iter(sandbox.desks))
+        setup = {"desk": desk, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
+        return render_template(
+            "page.html", t=wording(), setup=setup, given=sandbox.name, kinds=KINDS, packs=pack_names()
+        )
+
+    @app.get("/fonts.css")
+    def fonts() -> Response:
+        return Response(font_css(), mimetype="text/css")
+
+    return app
+
+
+def _in_their_language(inner: Callable[..., Iterable[bytes]]) -> Any:
+    """The language is the `lang` of the address, or else the browser's."""
+
+    def answer(environ: dict[str, Any], start_response: object) -> Iterable[bytes]:
+        asked = parse_qs(environ.get("QUERY_STRING", "")).get("lang", [""])[0]
+        accepted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"), LanguageAccept)
+        wished = (asked, *(tag[:2].lower() for tag in accepted.values()))
+        with speaking(next((code for code in wished if code in LANGUAGES), LANGUAGES[0])):
+            return inner(environ, start_response)
+
+    return answer
+
+
+def _failure(message: str, status: int) -> Failure:
+    return {"error": message}, status
+
+
+def _refusal(error: HTTPException) -> Failure:
+    said = {413: wording()["tooLarge"], 500: _("Something went wrong; the terminal has the details.")}
+    return _failure(said.get(error.code or 0) or error.description or error.name, error.code or 500)

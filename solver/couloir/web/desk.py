@@ -1,0 +1,114 @@
+"""A document with its analyses, shared by the server's threads and by every tab that shows it."""
+
+import os
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from couloir.asp.house import house_files
+from couloir.asp.rulebook import Rulebook, rulebook_of
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import language
+from couloir.web.analysis import Analysis
+from couloir.web.document import Document
+
+_LOOK_SECONDS = 0.5  # between two looks at the disk, while a page waits for news
+
+
+class Desk:
+    """`epoch` tells this run of the server from the last one, and `stamp` grows with every change."""
+
+    def __init__(self, document: Document, seconds: float) -> None:
+        self.epoch = os.urandom(6).hex()
+        self._document = document
+        self._seconds = seconds
+        self._lock = threading.Condition()
+        self._subject: object = None  # the book and the rule files that the analyses are about
+        self._analyses: dict[str, Analysis] = {}
+        self._rules: dict[tuple[object, str], Rulebook | InputError] = {}
+        self._seen: dict[str, tuple[object, int]] = {}
+        self._count = 0
+
+    @contextmanager
+    def open(self) -> Iterator[Document]:
+        """The document, for this thread alone."""
+        with self._lock:
+            try:
+                yield self._document
+            finally:
+                self._drop_stale_analyses()
+                self._lock.notify_all()
+
+    def analysis(self) -> Analysis:
+        """That of the current version in the current language. It starts when it is first asked for."""
+        with self._lock:
+            self._drop_stale_analyses()
+            if language() not in self._analyses:
+                self._analyses[language()] = Analysis(self._document.book, self._seconds, self._wake)
+            return self._analyses[language()]
+
+    def rulebook(self) -> Rulebook:
+        """An author may break a rule file at any time. The failure is kept, because it can be slow to find."""
+        with self._lock:
+            key = (self._rule_files(), language())
+            if key not in self._rules:
+                try:
+                    self._rules = {key: rulebook_of(self._document.book)}
+                except InputError as error:
+                    self._rules = {key: error}
+                except LimitReached as limit:
+                    self._rules = {key: InputError(str(limit))}
+            if isinstance(found := self._rules[key], InputError):
+                raise InputError(*found.problems)
+            return found
+
+    def stamp(self) -> int:
+        with self._lock:
+            document, analysis = self._document, self.analysis()
+            flags = (
+                document.unsaved,
+                document.changed_on_disk,
+                document.restored,
+                document.can_undo,
+                document.can_redo,
+            )
+            now = (document.version, flags, document.unreadable, document.trouble, analysis.name, analysis.known)
+            if language() not in self._seen or self._seen[language()][0] != now:
+                self._count += 1
+                self._seen[language()] = (now, self._count)
+            return self._seen[language()][1]
+
+    def wait(self, stamp: int | None, seconds: float) -> bool:
+        """Whether anything has changed since `stamp`, or does within this time."""
+        deadline = time.monotonic() + seconds
+        with self._lock:
+            while True:
+                self._document.look_at_disk()
+                left = deadline - time.monotonic()
+                if (changed := self.stamp() != stamp) or left <= 0:
+                    return changed
+                self._lock.wait(min(left, _LOOK_SECONDS))
+
+    def close(self) -> None:
+        with self._lock:
+            for analysis in self._analyses.values():
+                analysis.close()
+
+    def _wake(self) -> None:
+        with self._lock:
+            self._lock.notify_all()
+
+    def _rule_files(self) -> object:
+        book = self._document.book
+        try:
+            return house_files(book.house_rules, book.origin.folder)
+        except InputError:
+            return book.house_rules
+
+    def _drop_stale_analyses(self) -> None:
+        subject = (replace(self._document.book, title=""), self._rule_files())
+        if subject != self._subject:
+            self.close()
+            self._subject, self._analyses = subject, {}

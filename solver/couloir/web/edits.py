@@ -1,0 +1,169 @@
+"""The changes that the page can ask for. Each gives a book that can be saved and read back, or is bad input."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from couloir.asp.library import pack_names
+from couloir.asp.rulebook import rulebook_of
+from couloir.book import Book, Rectangle
+from couloir.errors import InputError
+from couloir.formats import bounds
+from couloir.formats.assemble import tidied
+from couloir.formats.lines import title_text, value_of
+from couloir.formats.manuscript import Line, Spot
+from couloir.i18n import _
+from couloir.web import pages
+from couloir.web.directions import adjoin
+from couloir.web.fields import Fields, wrong_field
+from couloir.web.version import Version
+
+_RECTANGLES = ("rooms", "locks")
+
+
+def edited(version: Version, fields: Fields) -> Version:
+    change, book = fields.text("change"), version.book
+    if change in ("insert-pages", "remove-pages"):
+        at, count = fields.number("page"), fields.number("count", 1)
+        last = at - 1 if change == "insert-pages" else at + count - 1
+        if count < 1 or at < book.first_page or last > book.last_page:
+            raise wrong_field("page")
+        return (pages.inserted if change == "insert-pages" else pages.removed)(version, at, count)
+    if change not in _CHANGES:
+        raise wrong_field("change")
+    return version.showing(tidied(_CHANGES[change](book, fields)))
+
+
+def shipped_packs(fields: Fields) -> tuple[str, ...]:
+    """A request may name no rule file, only packs that ship with the product."""
+    packs = tuple(dict.fromkeys(fields.texts("packs")))
+    if not set(packs) <= set(pack_names()):
+        raise wrong_field("packs")
+    return packs
+
+
+def _as_read(book: Book, key: str, word: str) -> Any:
+    """What a line of a file would give for this word."""
+    return value_of(Line(Spot(0, 0), key, word, None), word, rulebook_of(book))
+
+
+def _paint(book: Book, fields: Fields) -> Book:
+    return book.with_tiles(
+        dict.fromkeys(fields.cells("cells", book), rulebook_of(book).tile_named(fields.text("tile")))
+    )
+
+
+def _title(book: Book, fields: Fields) -> Book:
+    title = fields.text("title").strip()
+    bounds.TITLE_LETTERS.check(len(title))
+    return replace(book, title=_as_read(book, "title", title_text(title)))
+
+
+def _reading(book: Book, fields: Fields) -> Book:
+    rulebook = rulebook_of(book)
+    name, value = rulebook.reading(fields.text("name"), fields.text("value"))
+    chosen = book.with_readings({name: value})
+    default = (name, rulebook.readings[name][0])
+    return replace(chosen, readings=tuple(reading for reading in chosen.readings if reading != default))
+
+
+def _setting(book: Book, fields: Fields) -> Book:
+    """An empty value gives the parameter its default back."""
+    name, value = rulebook_of(book).parameter(fields.text("name")).name, fields.text("value").strip()
+    if value:
+        return replace(book, settings=(*book.settings, _as_read(book, "set", f"{name}={value}")))
+    return replace(book, settings=tuple(setting for setting in book.settings if setting[0] != name))
+
+
+def _local_rule(book: Book, fields: Fields) -> Book:
+    page, name = fields.page("page", book), rulebook_of(book).local_rule(fields.text("name"))
+    others = tuple((where, rule) for where, rule in book.local_rules if (where // 2, rule) != (page // 2, name))
+    return replace(book, local_rules=(*others, (page, name)) if fields.flag("on") else others)
+
+
+def _packs(book: Book, fields: Fields) -> Book:
+    """The book's own rule files stay. Choices that the new rules do not offer go; tiles never do."""
+    own = tuple(name for name in book.house_rules if name not in pack_names())
+    changed = replace(book, house_rules=shipped_packs(fields) + own)
+    old, new = rulebook_of(book), rulebook_of(changed)
+    strays = {tile: cell for cell in reversed(list(book.cells())) if (tile := book.tile(cell)) not in new.tiles}
+    if strays:
+        named = ", ".join(f"{old.tiles[tile].label if tile in old.tiles else tile} ({strays[tile]})" for tile in strays)
+        raise InputError(
+            _("these rules lack tiles that the book uses; paint over them first: {tiles}").format(tiles=named)
+        )
+    return replace(
+        changed,
+        readings=tuple(each for each in book.readings if each[0] in new.readings),
+        settings=tuple(each for each in book.settings if each[0] in new.parameters),
+        local_rules=tuple(each for each in book.local_rules if each[1] in new.local_rules),
+    )
+
+
+def _rectangle(book: Book, fields: Fields) -> Book:
+    """Add a room or a lock. Picking one cell of an existing one removes it instead."""
+    field = _one_of(fields, _RECTANGLES)
+    corner, opposite = fields.cell("corner", book), fields.cell("opposite", book)
+    present: tuple[Rectangle, ...] = getattr(book, field)
+    kept = tuple(each for each in present if not (corner == opposite and each.covers(corner)))
+    if kept == present and (corner != opposite or field == "locks"):
+        kept = tuple(dict.fromkeys((*present, Rectangle(corner, opposite))))
+    return _with(book, field, kept)
+
+
+def _require(book: Book, fields: Fields) -> Book:
+    cell = fields.cell("cell", book)
+    others = tuple(each for each in book.required if each != cell)
+    return replace(book, required=others if cell in book.required else (*others, cell))
+
+
+def _drop(book: Book, fields: Fields) -> Book:
+    field = _one_of(fields, (*_RECTANGLES, "required"))
+    return _with(book, field, tuple(each for each in getattr(book, field) if str(each) != fields.text("value")))
+
+
+def _extend_route(book: Book, fields: Fields) -> Book:
+    """A gap goes before a cell that is not next to the last one."""
+    route, hexagonal = list(book.route), rulebook_of(book).hexagonal
+    for cell in fields.cells("cells", book):
+        last = route[-1] if route else None
+        if cell != last:
+            route += [None, cell] if last and not adjoin(book, last, cell, hexagonal) else [cell]
+    return replace(book, route=tuple(route))
+
+
+def _cut_route(book: Book, fields: Fields) -> Book:
+    """End the route at its last visit to a cell; with no cell, take its last step back."""
+    if not fields.has("cell"):
+        return replace(book, route=pages.tidy_route(book.route[:-1]))
+    cell = fields.cell("cell", book)
+    if cell not in book.route:
+        raise InputError(_("your route does not name {cell}").format(cell=cell))
+    return replace(book, route=book.route[: len(book.route) - book.route[::-1].index(cell)])
+
+
+def _one_of(fields: Fields, names: tuple[str, ...]) -> str:
+    if fields.text("list") not in names:
+        raise wrong_field("list")
+    return fields.text("list")
+
+
+def _with(book: Book, field: str, value: Any) -> Book:
+    return replace(book, **{field: value})
+
+
+_CHANGES: dict[str, Callable[[Book, Fields], Book]] = {
+    "paint": _paint,
+    "title": _title,
+    "reading": _reading,
+    "setting": _setting,
+    "local-rule": _local_rule,
+    "packs": _packs,
+    "resize": lambda book, fields: pages.resized(book, fields.number("rows"), fields.number("columns")),
+    "rectangle": _rectangle,
+    "require": _require,
+    "drop": _drop,
+    "extend-route": _extend_route,
+    "cut-route": _cut_route,
+    "clear-route": lambda book, _fields: replace(book, route=()),
+}

@@ -1,0 +1,98 @@
+"""The spread that the page asks for, with what the author or the reader is looking at drawn over it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from couloir.book import Book, Cell, Walk
+from couloir.drawing import Mark, Overlay, spread_svg
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import _
+from couloir.web import survey
+from couloir.web.analysis import Analysis, Knowledge
+from couloir.web.fields import Fields
+from couloir.web.findings import Finding
+from couloir.web.workers import Worker
+
+_GLANCE_SECONDS = 3
+
+
+def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str, object]:
+    """`statuses` in the answer is "exact", "provisional" or "none"."""
+    book, known = analysis.book, analysis.known
+    page, finding = _page(book, fields), chosen_finding(analysis, fields)
+    board, quality = known.survey, "exact"
+    if finding and finding.kind == "fix":
+        book = finding.applied(book)
+        board = analysis.preview(book)
+    elif board is None and fields.flag("statuses"):
+        window = survey.window(book, page)
+        quality = "exact" if window.pages == book.pages else "provisional"
+        with suppress(InputError, LimitReached):  # the whole book's survey will say what is wrong
+            board = glancer.ask(partial(survey.glance, window), _GLANCE_SECONDS)
+    shown = board.statuses(page - 2, page + 2) if board and fields.flag("statuses") else {}
+    choice = fields.text("route", "")
+    overlay = finding.overlay if finding else _weapons(known, choice)
+    walks = overlay.walks or _route(book, known, choice)
+    marks = (*_promises(book, page), *overlay.marks, *_causes(book, fields))
+    overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
+    tiles = {str(cell): book.tile(cell) for cell in survey.window(book, page).cells()}
+    return {"svg": _drawn(book, page, overlay, fields), "statuses": quality if shown else "none", "tiles": tiles}
+
+
+def for_reader(book: Book, fields: Fields) -> dict[str, object]:
+    walk, fatal = fields.cells("walk", book), fields.cells("fatal", book)
+    overlay = Overlay(
+        walks=(walk,),
+        marks=(*(Mark(cell, "obstacle") for cell in fatal), *_causes(book, fields)),
+        removed=frozenset(fields.cells("removed", book)),
+        effects=tuple((source, cell) for source in walk[-1:] for cell in fields.cells("hit", book)),
+        walker=walk[-1] if walk else None,
+    )
+    return {"svg": _drawn(book, _page(book, fields), overlay, fields), "statuses": "none"}
+
+
+def chosen_finding(analysis: Analysis, fields: Fields) -> Finding | None:
+    """The finding that the request names, unless it was about another version of the book."""
+    if not fields.has("finding") or fields.text("analysis") != analysis.name:
+        return None
+    found = analysis.known.findings
+    return found[fields.number("finding")] if 0 <= fields.number("finding") < len(found) else None
+
+
+def _page(book: Book, fields: Fields) -> int:
+    """Another tab may just have removed the page."""
+    return min(max(fields.number("page"), book.first_page), book.last_page)
+
+
+def _drawn(book: Book, page: int, overlay: Overlay, fields: Fields) -> str:
+    return spread_svg(book, page, overlay, edges=True, alone=fields.flag("alone"))
+
+
+def _route(book: Book, known: Knowledge, choice: str) -> tuple[Walk, ...]:
+    if choice == "mine":
+        return (known.intended or tuple(filter(None, book.route)),)
+    return known.verdict.routes if choice == "found" and known.verdict else ()
+
+
+def _weapons(known: Knowledge, choice: str) -> Overlay:
+    """Without them, a sound route would seem to cross deadly cells."""
+    verdict = known.verdict
+    shown = verdict and (
+        choice == "found" or (choice == "mine" and verdict.intended in ("confirmed", "one-of-several"))
+    )
+    return verdict.weapons if verdict and shown else Overlay()
+
+
+def _causes(book: Book, fields: Fields) -> list[Mark]:
+    return [Mark(cell, "cause") for cell in map(Cell.parse, fields.texts("lit")) if book.has(cell)]
+
+
+def _promises(book: Book, page: int) -> list[Mark]:
+    """The cells that `require:` and `lock:` name, and a route that is one cell long, which no band would show."""
+    marks = [Mark(cell, "event", _("must matter")) for cell in book.required]
+    marks += [Mark(cell, "event", "1") for cell in book.route if cell and len(book.route) == 1]
+    near = list(survey.window(book, page).cells()) if book.locks else []
+    for lock in book.locks:
+        marks += [Mark(cell, "event", _("locked")) for cell in near if lock.covers(cell)]
+    return marks

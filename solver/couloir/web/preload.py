@@ -1,0 +1,13 @@
+"""Imported once by the fork server, so that each worker starts with the engine loaded and the shipped rules read."""
+
+from importlib import import_module
+
+from couloir.asp.rulebook import load_rulebook
+from couloir.i18n import LANGUAGES, _, speaking
+
+for _module in ("cli", "encoders.circuit", "web.analysis", "web.play", "web.version"):
+    import_module(f"couloir.{_module}")
+load_rulebook()
+for _code in LANGUAGES:
+    with speaking(_code):
+        _("safe")

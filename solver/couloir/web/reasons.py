@@ -1,0 +1,41 @@
+"""Why a cell has its status, and hints. This runs in workers."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from couloir.book import Book, Cell, Walk
+from couloir.explain import Cause, Explainer, hint
+from couloir.web.findings import sentence
+
+
+@lru_cache(maxsize=1)
+def explainer_of(book: Book) -> Explainer:
+    """Kept for the worker's next question."""
+    return Explainer(book, lenient=True)
+
+
+def why(book: Book, cell: Cell) -> dict[str, Any]:
+    explanation = explainer_of(book).cell(cell)
+    return {
+        "cell": str(cell),
+        "status": explanation.status,
+        "causes": told(explanation.causes),
+        "also": told(explanation.also),
+    }
+
+
+def hint_for(book: Book, walk: Walk, level: int) -> dict[str, Any]:
+    given = hint(book, walk, level)
+    return {
+        "canWin": given.can_win,
+        "text": given.hint,
+        "page": given.page,
+        "cell": given.cell and str(given.cell),
+        # Going back to the mistake would show its cell, which only the last hint gives.
+        "keep": given.mistake_number if given.cell else None,
+    }
+
+
+def told(causes: Iterable[Cause]) -> list[dict[str, Any]]:
+    return [{"text": sentence(cause), "cells": list(map(str, cause.cells))} for cause in causes]

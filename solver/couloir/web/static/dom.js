@@ -1,0 +1,72 @@
+// Building the page. Text always goes in as text; only the server's own pictures are parsed as markup.
+
+export const setup = JSON.parse(document.getElementById("setup").textContent);
+
+export const byId = (id) => document.getElementById(id);
+
+/** The page's words, with their {placeholders} filled in. */
+export function t(key, fields = {}) {
+  return setup.words[key].replace(/\{(\w+)\}/g, (_match, name) => fields[name]);
+}
+
+/** An element. A property with a hyphen, and `role`, is an attribute. Children that are false or null are left out. */
+export function make(tag, properties = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  if (classes.length) element.className = classes.join(" ");
+  element.append(...present(children));
+  for (const [key, value] of Object.entries(properties)) {
+    if (key.includes("-") || key === "role") element.setAttribute(key, value);
+    else element[key] = value;
+  }
+  return element;
+}
+
+export const button = (label, onclick, tag = "button") => make(tag, { onclick, "data-name": label }, label);
+
+export function picture(markup) {
+  return document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
+}
+
+export function icon(name) {
+  return picture(`<svg xmlns="http://www.w3.org/2000/svg" class="icon" aria-hidden="true"><use href="#ui-${name}"/></svg>`);
+}
+
+const filledFrom = new WeakMap();
+
+/** Rebuild an element's content if `inputs` have changed. The focus stays on the control with the same data-name. */
+export function fill(element, inputs, build) {
+  const signature = JSON.stringify(inputs);
+  if (filledFrom.get(element) === signature) return;
+  filledFrom.set(element, signature);
+  const active = element.contains(document.activeElement) ? document.activeElement : null;
+  element.replaceChildren(...present([build()]));
+  if (!active) return;
+  const twin = [...element.querySelectorAll("[data-name]")].find((each) => each.dataset.name === active.dataset.name);
+  if (twin && active.matches("input:not([type=checkbox])") && active.dataset.typed) twin.value = active.value;
+  (twin && !twin.disabled ? twin : byId("board")).focus({ preventScroll: true });
+}
+
+export function press(buttons, key, value) {
+  for (const each of buttons) each.setAttribute("aria-pressed", each.dataset[key] === value);
+}
+
+let toastTimer;
+
+export function toast(text, { fault = false } = {}) {
+  const box = byId("toast");
+  clearTimeout(toastTimer);
+  box.className = fault ? "fault" : "";
+  box.replaceChildren(...(text ? [make("p", {}, text), button(t("close"), () => toast(""), "button.quiet")] : []));
+  if (!fault) toastTimer = setTimeout(() => box.replaceChildren(), 3000 + 60 * text.length);
+}
+
+export const complain = (error) => toast(error.message, { fault: true });
+
+export function speak(text) {
+  byId("spoken").textContent = text;
+}
+
+function present(children) {
+  return children.flat(Infinity).filter((child) => child || child === 0);
+}

@@ -1,0 +1,111 @@
+// The header: saving, opening and downloading, and the banners that tell of the file.
+
+import { button, byId, complain, fill, make, setup, t, toast } from "./dom.js";
+import { ask, edit, request, settled } from "./server.js";
+import { forget, look, onChange, reopen, store } from "./store.js";
+
+const EDITABLE = [".book", ".csv", ".tsv", ".xlsx", ".json"];
+const menu = byId("file-menu");
+
+let dismissed = false;
+
+export function save() {
+  const { hasFile, name } = store.state;
+  if (hasFile) edit("save");
+  else download(EDITABLE.find((kind) => name.toLowerCase().endsWith(kind)) ?? EDITABLE[0]);
+}
+
+async function download(kind) {
+  toast(t("preparing"));
+  try {
+    await settled();
+    const response = await request("download", { kind });
+    const name = store.state.name.replace(/(?<=.)\.[^.]*$/, "") + kind;
+    const link = make("a", { href: URL.createObjectURL(await response.blob()), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const notes = JSON.parse(response.headers.get("X-Notes"));
+    toast([t("downloaded", { name }), ...notes].join("\n"));
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** A new or uploaded book replaces the scratch book, and never the one that the server was given. */
+async function startScratch(path, body, query) {
+  try {
+    await settled();
+    const { unsaved } = await ask("unsaved", undefined, { desk: "scratch" });
+    if (unsaved && !confirm(t("replaceScratch"))) return;
+    forget((await ask(path, body, { desk: "scratch", query })).key);
+    reopen({ book: "scratch" });
+  } catch (error) {
+    complain(error);
+  }
+}
+
+function upload(file) {
+  if (file?.size > setup.mostUpload) complain(new Error(t("tooLarge")));
+  else if (file) startScratch("upload", file, { name: file.name });
+}
+
+byId("undo").onclick = () => edit("undo");
+byId("redo").onclick = () => edit("redo");
+byId("save").onclick = save;
+byId("open").onclick = () => byId("upload").click();
+byId("new").onclick = () => byId("new-dialog").showModal();
+byId("revert")?.addEventListener("click", () => edit("revert"));
+byId("other-desk")?.addEventListener("click", () => reopen({ book: setup.desk === "file" ? "scratch" : "file" }));
+for (const each of menu.querySelectorAll("[data-download]")) each.onclick = () => download(each.dataset.download);
+
+byId("upload").onchange = ({ target }) => {
+  upload(target.files[0]);
+  target.value = "";
+};
+document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+document.addEventListener("drop", (event) => event.dataTransfer.files[0] && (event.preventDefault(), upload(event.dataTransfer.files[0])));
+
+byId("new-dialog").querySelector("form").onsubmit = ({ target }) => {
+  const { pack, ...sizes } = Object.fromEntries(new FormData(target));
+  const numbers = Object.entries(sizes).map(([name, value]) => [name, Number(value)]);
+  startScratch("new", { ...Object.fromEntries(numbers), packs: pack ? [pack] : [] });
+};
+
+document.addEventListener("click", ({ target }) => {
+  if (!menu.contains(target) || target.closest("button")) menu.open = false;
+});
+menu.onkeydown = (event) => {
+  if (event.key !== "Escape" || !menu.open) return;
+  event.preventDefault();
+  menu.open = false;
+  menu.querySelector("summary").focus();
+};
+
+onChange(({ state, waiting, offline, view }) => {
+  const unsaved = state.unsaved || waiting > 0;
+  byId("title").textContent = state.book.title || t("untitled");
+  document.title = `${unsaved ? "• " : ""}${state.book.title || state.name} – couloir`;
+  byId("file-name").textContent = state.name;
+  byId("save-state").textContent = t(unsaved ? "unsaved" : state.hasFile ? "saved" : "noFile");
+  byId("save-state").dataset.unsaved = unsaved;
+  byId("undo").disabled = !state.canUndo;
+  byId("redo").disabled = !state.canRedo;
+  if (byId("revert")) byId("revert").disabled = !state.unsaved;
+  const { restored, changedOnDisk, unreadable, trouble, rulesFault } = state;
+  const news = [offline, restored && !dismissed && view.mode === "edit", changedOnDisk, unreadable, trouble, rulesFault];
+  fill(byId("banners"), news, () => banners(...news));
+});
+
+function banners(offline, restored, changedOnDisk, unreadable, trouble, rulesFault) {
+  const banner = (key, detail, ...buttons) => make("div.banner", { "data-about": key }, make("p", {}, t(key), detail && make("code", {}, detail)), buttons);
+  const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true }));
+  const dismiss = button(t("close"), () => ((dismissed = true), look({})));
+  return [
+    offline && banner("offline"),
+    restored && banner("restored", "", button(t("revert"), () => edit("revert")), dismiss),
+    unreadable && banner("unreadable", unreadable, overwrite),
+    changedOnDisk && !unreadable && banner("changedOnDisk", "", button(t("loadTheirs"), () => edit("revert")), overwrite),
+    trouble && banner("trouble", trouble),
+    rulesFault && banner("rulesFault", rulesFault),
+  ];
+}

@@ -1,0 +1,114 @@
+// What the page knows. `state` and `vocabulary` come from the server; `view` is where this tab is looking.
+
+import { setup } from "./dom.js";
+
+const narrow = matchMedia("(max-width: 700px)");
+const listeners = [];
+
+export const store = {
+  state: null,
+  vocabulary: null,
+  waiting: 0, // edits that the server has not confirmed
+  offline: false,
+  why: null,
+  game: null, // how the reader's walk stands
+  view: {
+    mode: "edit",
+    page: null,
+    cursor: null,
+    tool: "inspect",
+    tile: null,
+    tab: "check",
+    statuses: true,
+    route: "mine",
+    finding: null, // { analysis, index }
+    corner: null, // of a rectangle that is being drawn
+  },
+};
+
+export const onChange = (listener) => listeners.push(listener);
+
+export function update(news = {}) {
+  Object.assign(store, news);
+  if (store.state && store.vocabulary) for (const listener of listeners) listener(store);
+}
+
+export function look(news) {
+  Object.assign(store.view, news);
+  remember("view", { ...store.view, finding: null, corner: null });
+  update();
+}
+
+/** The analysis, unless an edit is on its way: then it may be about a book that is already gone. */
+export const currentAnalysis = () => (store.waiting || store.offline ? null : store.state.analysis);
+
+export function chosenFinding() {
+  const { finding } = store.view;
+  const analysis = currentAnalysis();
+  return finding && analysis?.name === finding.analysis ? analysis.findings[finding.index] : null;
+}
+
+// ---- Pages and cells
+
+export const onePage = () => narrow.matches;
+narrow.addEventListener("change", () => update());
+
+export const pageOf = (address) => parseInt(address, 10);
+
+export const currentPage = () => Math.min(Math.max(store.view.page ?? 0, store.state.book.first), store.state.book.last);
+
+export function spreadOf(page) {
+  const { first, last } = store.state.book;
+  return [page - (page % 2), page - (page % 2) + 1].filter((each) => each >= first && each <= last);
+}
+
+export const shownPages = () => (onePage() ? [currentPage()] : spreadOf(currentPage()));
+
+/** A cell's place on the strip, from 0; or null if the book has no such cell. */
+export function placeOf(address) {
+  const { first, last, rows, columns } = store.state.book;
+  const [, page, column, row] = /^(\d+):([A-Z]+)(\d+)$/.exec(address ?? "") ?? [];
+  if (!(page >= first && page <= last && row <= rows && columns.includes(column))) return null;
+  return { x: (page - first) * columns.length + columns.indexOf(column), y: row - 1 };
+}
+
+export function addressAt(x, y) {
+  const { first, last, rows, columns } = store.state.book;
+  const page = first + Math.floor(x / columns.length);
+  return x >= 0 && page <= last && y >= 0 && y < rows ? `${page}:${columns[x % columns.length]}${y + 1}` : null;
+}
+
+// ---- What a tab keeps across a reload. It is filed under the document, since another book may get this port.
+
+const slot = (name, key = store.state.key) => `couloir:${key}:${name}`;
+
+export function remember(name, value) {
+  try {
+    sessionStorage.setItem(slot(name), JSON.stringify(value));
+  } catch {
+    // Storage may be full or forbidden. The server has every edit that it confirmed.
+  }
+}
+
+export function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(slot(name)));
+  } catch {
+    return null;
+  }
+}
+
+export function forget(key) {
+  try {
+    for (const name of ["view", "walk"]) sessionStorage.removeItem(slot(name, key));
+  } catch {
+    // Then nothing was kept.
+  }
+}
+
+/** Load the page again with these changes to its address. */
+export function reopen(choices) {
+  const address = new URL(location);
+  for (const [name, value] of Object.entries({ book: setup.desk, ...choices })) address.searchParams.set(name, value);
+  location.assign(address);
+}

@@ -1,0 +1,105 @@
+// The whole book in small, a spread at a time, with a sign wherever there is something to look at.
+
+import { byId, fill, make, t } from "./dom.js";
+import { chosenFinding, currentAnalysis, currentPage, look, onChange, onePage, pageOf, placeOf, shownPages, spreadOf, store } from "./store.js";
+
+const strip = byId("strip");
+const GROUNDS = { s: "#ffffff", d: "#efb9ae", b: "#8a857f" };
+const TRAIL = "#26211f";
+const SIGNS = { flaw: "!", obstacle: "!", route: "!", reach: "!", fork: "Y", warning: "?", fix: "+" };
+const LABEL_PIXELS = 46;
+
+let letters = null; // the last statuses that were known, so that the strip does not blink at each edit
+let painted = "";
+
+export function turn(by) {
+  const { first, last } = store.state.book;
+  const page = by > 0 ? shownPages().at(-1) + 1 : shownPages()[0] - 1;
+  if (page >= first && page <= last) look({ page });
+}
+
+export const pagesName = (pages) => (pages[1] ? t("spread", { first: pages[0], last: pages[1] }) : t("page", { number: pages[0] }));
+
+byId("previous").onclick = () => turn(-1);
+byId("next").onclick = () => turn(1);
+byId("page-number").onchange = ({ target }) => target.value && look({ page: Math.round(target.value) });
+
+onChange(({ state, view, game }) => {
+  const { first, last, rows, columns, route } = state.book;
+  fill(strip, [first, last, rows, columns], () => {
+    [letters, painted] = [null, ""];
+    requestAnimationFrame(fit);
+    return spreads().map(thumbnail);
+  });
+  letters = state.analysis.letters ?? letters;
+  const found = view.route === "found" && state.analysis.verdict?.route;
+  if (view.mode === "play") paint(null, game?.walk ?? []);
+  else paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
+  const findings = view.mode === "edit" ? (currentAnalysis()?.findings ?? []) : [];
+  mark(chosenFinding()?.kind === "fix" ? [chosenFinding()] : findings.filter(({ kind }) => kind !== "fix"));
+  byId("previous").disabled = shownPages()[0] === first;
+  byId("next").disabled = shownPages().at(-1) === last;
+  Object.assign(byId("page-number"), { min: first, max: last });
+  if (document.activeElement !== byId("page-number")) byId("page-number").value = currentPage();
+});
+
+new ResizeObserver(fit).observe(strip);
+
+/** A long book is squeezed to fit, with as many page numbers as there is room for. */
+function fit() {
+  strip.classList.remove("squeezed");
+  if (strip.scrollWidth <= strip.clientWidth) return;
+  strip.classList.add("squeezed");
+  const every = Math.ceil((LABEL_PIXELS * strip.children.length) / strip.clientWidth / 5) * 5;
+  for (const each of strip.children) each.classList.toggle("numbered", (each.pages[0] >> 1) % every === 0);
+}
+
+function spreads() {
+  const { first, last } = store.state.book;
+  const found = [];
+  for (let page = first; page <= last; page = found.at(-1).at(-1) + 1) found.push(spreadOf(page));
+  return found;
+}
+
+function thumbnail(pages) {
+  const { rows, columns } = store.state.book;
+  const open = () => look({ page: onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0] });
+  const canvas = make("canvas", { width: pages.length * columns.length, height: rows });
+  return make("button", { onclick: open, pages }, canvas, make("span", {}, pages.join("–")), make("i", {}, pages[0]), make("b.sign"));
+}
+
+function paint(statuses, trail) {
+  const signature = `${statuses} ${trail}`;
+  if (signature === painted) return;
+  painted = signature;
+  const { first, rows, columns } = store.state.book;
+  const walked = new Set(trail.map(placeOf).map((place) => place && place.x * rows + place.y));
+  for (const { pages, firstChild: canvas } of strip.children) {
+    const start = (pages[0] - first) * columns.length * rows;
+    const numbers = Array.from({ length: canvas.width * rows }, (_, index) => start + index);
+    const colours = numbers.map((number) => (walked.has(number) ? TRAIL : GROUNDS[statuses?.[number] ?? "s"]));
+    if (canvas.shown === (canvas.shown = colours.join())) continue;
+    const pen = canvas.getContext("2d");
+    colours.forEach((colour, index) => {
+      pen.fillStyle = colour;
+      pen.fillRect(Math.floor(index / rows), index % rows, 1, 1);
+    });
+  }
+}
+
+function mark(findings) {
+  const signs = new Map();
+  for (const { kind, cells } of findings.toReversed()) {
+    if (kind in SIGNS) for (const cell of cells) signs.set(pageOf(cell) >> 1, SIGNS[kind]);
+  }
+  for (const each of strip.children) {
+    const sign = signs.get(each.pages[0] >> 1) ?? "";
+    const here = each.pages.includes(currentPage());
+    if (each.dataset.sign === sign && each.tabIndex === (here ? 0 : -1)) continue;
+    each.lastChild.textContent = each.dataset.sign = sign;
+    each.tabIndex = here ? 0 : -1;
+    each.setAttribute("aria-current", here && "page");
+    each.setAttribute("aria-label", sign ? t("faultsHere", { pages: pagesName(each.pages) }) : pagesName(each.pages));
+    each.title = each.getAttribute("aria-label");
+  }
+}

@@ -1,0 +1,151 @@
+"""What the page is told about a document, as JSON."""
+
+from pathlib import PurePath
+from typing import Any
+
+from couloir.asp.library import pack_names
+from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile
+from couloir.book import EMPTY, Book, Cell, column_name
+from couloir.drawing import icon_svg
+from couloir.errors import InputError
+from couloir.i18n import N_, _
+from couloir.web.analysis import Analysis
+from couloir.web.desk import Desk
+from couloir.web.drafts import digest
+from couloir.web.findings import Finding
+from couloir.words import fold
+
+Json = dict[str, Any]
+
+_HEADINGS = dict(
+    zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)
+)
+_PALETTE_ORDER = ("terrain", "object", "villain", "weakling", "creature")
+
+
+def state(desk: Desk) -> Json:
+    with desk.open() as document:
+        # The stamp comes first: news that arrives while this is written then gives a later one.
+        stamp, book = desk.stamp(), document.book
+        try:
+            rules, fault = digest(repr(desk.rulebook().house).encode())[:12], ""
+        except InputError as error:
+            rules, fault = "", str(error)
+        return {
+            "epoch": desk.epoch,
+            "stamp": stamp,
+            "key": document.key,
+            "name": PurePath(book.origin.name).name,
+            "hasFile": document.path is not None,
+            "unsaved": document.unsaved,
+            "restored": document.restored,
+            "changedOnDisk": document.changed_on_disk,
+            "unreadable": document.unreadable,
+            "trouble": document.trouble,
+            "canUndo": document.can_undo,
+            "canRedo": document.can_redo,
+            "rules": rules,
+            "rulesFault": fault,
+            "book": _book(book),
+            "analysis": _analysis(desk.analysis()),
+        }
+
+
+def vocabulary(book: Book, rulebook: Rulebook) -> Json:
+    """What the rules in force offer. It changes only with them."""
+    groups = [
+        {"heading": _(_HEADINGS[category]), "tiles": [_tile(book, rulebook, tile) for tile in tiles]}
+        for category in _PALETTE_ORDER
+        if (tiles := sorted((tile for tile in rulebook.tiles.values() if tile.category == category), key=_place))
+    ]
+    return {
+        "groups": groups,
+        "eraser": EMPTY,
+        "hexagonal": rulebook.hexagonal,
+        "packs": pack_names(),
+        "readings": [
+            {"name": name, "values": values, "help": [_reading_help(rulebook, name, value) for value in values]}
+            for name, values in rulebook.readings.items()
+        ],
+        "localRules": [
+            {
+                "name": name,
+                "label": rulebook.tiles[name].label if name in rulebook.tiles else name,
+                "help": rulebook.wording(f"legend_local({name.replace('-', '_')})"),
+            }
+            for name in rulebook.local_rules
+        ],
+        "parameters": [_parameter(parameter) for parameter in rulebook.parameters.values()],
+    }
+
+
+def _book(book: Book) -> Json:
+    return {
+        "title": book.title,
+        "first": book.first_page,
+        "last": book.last_page,
+        "rows": book.rows,
+        "columns": [column_name(column + 1) for column in range(book.columns)],
+        "packs": book.house_rules,
+        "readings": dict(book.readings),
+        "settings": dict(book.settings),
+        "localRules": book.local_rules,
+        "rooms": list(map(str, book.rooms)),
+        "locks": list(map(str, book.locks)),
+        "required": list(map(str, book.required)),
+        "route": _addresses(tuple(filter(None, book.route))),
+    }
+
+
+def _analysis(analysis: Analysis) -> Json:
+    known = analysis.known
+    verdict = known.verdict
+    return {
+        "name": analysis.name,
+        "stage": known.stage,
+        "letters": known.survey and known.survey.letters,
+        "intended": known.intended and _addresses(known.intended),
+        "verdict": verdict
+        and {
+            "word": verdict.word,
+            "ok": verdict.ok,
+            "details": verdict.details,
+            "route": _addresses(verdict.routes[0]) if verdict.routes else [],
+            "intended": verdict.intended,
+            "fires": bool(verdict.weapons.effects),
+        },
+        "findings": list(map(_finding, known.findings)),
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    return {"kind": finding.kind, "text": finding.text, "cells": _addresses(finding.cells)}
+
+
+def _addresses(cells: tuple[Cell, ...]) -> list[str]:
+    return list(map(str, cells))
+
+
+def _place(tile: Tile) -> tuple[object, ...]:
+    return tile.name != EMPTY, tile.label.isdigit(), fold(tile.label)
+
+
+def _tile(book: Book, rulebook: Rulebook, tile: Tile) -> Json:
+    return {
+        "name": tile.name,
+        "label": _("empty") if tile.name == EMPTY else tile.label,
+        "words": [tile.name, tile.french, *tile.aliases],
+        "icon": icon_svg(book, tile.name),
+        "help": rulebook.wording(f"legend({tile.term})") or rulebook.wording(f"legend_class({tile.category})"),
+    }
+
+
+def _reading_help(rulebook: Rulebook, name: str, value: str) -> str:
+    return rulebook.wording(f"legend_reading({name},{value})".replace("-", "_"))
+
+
+def _parameter(parameter: Parameter) -> Json:
+    default = parameter.default
+    if default.lstrip("-").isdigit():
+        default = f"{int(default) / parameter.per_unit:g}"
+    return {"name": parameter.name, "default": default, "words": parameter.words, "numeric": bool(parameter.numbers)}

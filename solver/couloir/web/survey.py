@@ -1,0 +1,77 @@
+"""Statuses, worked out in a worker: those of a window of pages at once, and those of the whole book a moment later."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from couloir.asp.facts import Strip
+from couloir.book import Book, Cell, Walk
+from couloir.game.game import Game
+from couloir.search.typed import spell_out
+
+SPREADS_BESIDE = 1  # in a window, on each side of the one that is shown
+
+_STATUSES = {"s": "safe", "d": "deadly", "b": "blocked"}
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`letters` has the first letter of each cell's status on the opening board, in the order of the strip."""
+
+    strip: Strip
+    letters: str
+    flaws: tuple[tuple[Walk, str], ...]
+
+    def statuses(self, first: int, last: int) -> dict[Cell, str]:
+        """Those of the cells on these pages."""
+        start, end = (self.strip.number(Cell(page, 1, 1)) for page in (first, last + 1))
+        numbers = range(max(start, 0), min(end, self.strip.size))
+        return {self.strip.cell(number): _STATUSES[self.letters[number]] for number in numbers}
+
+
+@lru_cache(maxsize=1)
+def game_of(book: Book) -> Game:
+    """Kept for the worker's next question."""
+    return Game(book, lenient=True)
+
+
+def survey(book: Book) -> Survey:
+    return _surveyed(game_of(book))
+
+
+def glance(window: Book) -> Survey:
+    """Nothing is kept, because the worker that glances outlives changes to the rule files."""
+    return _surveyed(Game(window, lenient=True))
+
+
+def window(book: Book, page: int) -> Book:
+    """The spreads round a page, as a book of their own. An effect from further away is missed, so its statuses are
+    provisional: they are shown as such, and nothing is concluded from them."""
+    first = max(book.first_page, page - page % 2 - 2 * SPREADS_BESIDE)
+    last = min(book.last_page, page - page % 2 + 1 + 2 * SPREADS_BESIDE)
+    return replace(
+        book,
+        first_page=first,
+        pages=book.pages[first - book.first_page : last - book.first_page + 1],
+        local_rules=tuple((where, rule) for where, rule in book.local_rules if first <= where <= last),
+        rooms=(),
+        route=(),
+        required=(),
+        locks=(),
+    )
+
+
+def intended_walk(book: Book) -> Walk:
+    """The author's route with its gaps filled. From the first gap that cannot be, only the cells that it names."""
+    game = game_of(book)
+    path, unreached = spell_out(game, book.route)
+    if unreached is None:
+        return game.walk(path)
+    gaps = (index for index, stop in enumerate(book.route) if stop is None and book.route[index + 1] == unreached)
+    failed = next(index for index in gaps if spell_out(game, book.route[: index + 2])[1])
+    return game.walk(path) + tuple(filter(None, book.route[failed:]))
+
+
+def _surveyed(game: Game) -> Survey:
+    unsafe = game.unsafe_cells(game.opening)
+    letters = "".join(unsafe.get(number, "safe")[0] for number in range(game.strip.size))
+    return Survey(game.strip, letters, tuple((cells, flaw.message) for cells, flaw in game.flaws.items()))

@@ -1,0 +1,144 @@
+"""The processes in which the sandbox solves, so that no book can hang the server or fill its memory."""
+
+import gc
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from couloir.errors import InputError, LimitReached
+from couloir.i18n import _, language, speaking
+from couloir.limits import run_limited
+
+Result = TypeVar("Result")
+
+
+def start_fork_server() -> None:
+    """Workers are then copies of one process that has imported the engine and read the rules."""
+    if sys.platform == "linux":
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload(["couloir.web.preload"])
+        forkserver.ensure_running()
+
+
+def once(
+    work: Callable[[], Result],
+    seconds: float,
+    cancelled: Callable[[], bool] = lambda: False,
+    on_news: Callable[[object], None] | None = None,
+) -> Result:
+    """`work()` in a process of its own, which gives way to the ones that the page is waiting for."""
+    return run_limited(partial(_politely, work), seconds=seconds, on_news=on_news or _ignore, cancelled=cancelled)
+
+
+class Worker:
+    """A process that stays, and so keeps what it has worked out. It answers one question at a time.
+
+    It starts with the first question. One that runs out of time or memory is replaced, and so is one that has answered
+    `lifetime` questions, because clingo never gives memory back.
+    """
+
+    def __init__(self, lifetime: int | None = None) -> None:
+        self._lifetime = lifetime
+        self._turn = threading.Lock()
+        self._closed = False
+        self._process: _Process | None = None
+
+    def ask(self, question: Callable[[], Result], seconds: float) -> Result:
+        """Return `question()`, or raise what it raises, or raise LimitReached."""
+        with self._turn:
+            if self._process is None or self._process.stopped.is_set():
+                self._process = _Process(lambda: self._closed)
+            process = self._process
+            try:
+                answer: Result = process.ask(question, seconds)
+                return answer
+            finally:
+                if process.asked == self._lifetime:
+                    process.stopped.set()
+                    self._process = _Process(lambda: self._closed)
+
+    def close(self) -> None:
+        """A question that is being answered, or that comes later, ends in LimitReached."""
+        self._closed = True
+
+
+class _Process:
+    def __init__(self, closed: Callable[[], bool]) -> None:
+        self.stopped = threading.Event()
+        self.asked = 0
+        self._reason = _("the work was cancelled")
+        self._line, theirs = multiprocessing.Pipe()
+        threading.Thread(target=self._supervise, args=(theirs, closed, language())).start()
+
+    def _supervise(self, theirs: Connection, closed: Callable[[], bool], tongue: str) -> None:
+        def cancelled() -> bool:
+            return self.stopped.is_set() or closed() or not threading.main_thread().is_alive()
+
+        try:
+            with speaking(tongue):
+                if not cancelled():
+                    run_limited(partial(_answer_questions, theirs), on_news=_ignore, cancelled=cancelled)
+        except LimitReached as limit:
+            self._reason = str(limit)
+        finally:
+            self.stopped.set()
+            theirs.close()
+
+    def ask(self, question: Callable[[], object], seconds: float) -> Any:
+        self.asked += 1
+        try:
+            self._line.send((question, language()))
+            if not self._line.poll(seconds):
+                self.stopped.set()
+                raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
+            answer, error = self._line.recv()
+        except (EOFError, OSError):
+            raise LimitReached(self._reason) from None
+        if error:
+            raise error
+        return answer
+
+
+def _answer_questions(line: Connection) -> None:
+    _collect_rarely()
+    with suppress(EOFError, OSError):
+        while True:
+            question, tongue = line.recv()
+            with speaking(tongue):
+                line.send(_attempt(question))
+
+
+def _attempt(question: Callable[[], object]) -> tuple[object, Exception | None]:
+    try:
+        return question(), None
+    except MemoryError:
+        raise
+    except (InputError, LimitReached) as error:
+        return None, error
+    except Exception as error:
+        import traceback
+
+        return None, RuntimeError("".join(traceback.format_exception(error)))
+
+
+def _politely(work: Callable[[], Result]) -> Result:
+    _collect_rarely()
+    if sys.platform != "win32":
+        os.nice(5)
+    return work()
+
+
+def _collect_rarely() -> None:
+    """The engine makes millions of small objects, and hardly any cycles."""
+    gc.set_threshold(1_000_000)
+
+
+def _ignore(_news: object) -> None:
+    pass

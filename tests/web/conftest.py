@@ -1,0 +1,192 @@
+"""A sandbox behind Flask's test client, and `couloir serve` in a real browser."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from couloir.web.app import create_app
+from couloir.web.sandbox import Sandbox
+
+# The one route runs along row 2 to 3:A2, where the Bow has cleared the way, and then down to the Exit.
+CORRIDOR = """\
+// A corridor for the tests.
+title: The Corridor
+
+page 2  // the way in
+troll     wall  wall   wall
+entrance  bow   moss   rubble
+wall      wall  wall   ogre
+
+page 3
+wall   wall  wall   wall
+floor  gold  troll  wall   // the Bow's mark
+wall   wall  exit   wall
+"""
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture
+def corridor(tmp_path):
+    (tmp_path / "books").mkdir()
+    path = tmp_path / "books" / "corridor.book"
+    path.write_text(CORRIDOR, encoding="utf-8")
+    return path
+
+
+class Session:
+    """What the page does, without a page."""
+
+    def __init__(self, sandbox):
+        self.sandbox = sandbox
+        self.client = create_app(sandbox).test_client()
+        self.desk = next(iter(sandbox.desks))
+
+    def post(self, path, **fields):
+        return self.client.post(f"/api/{self.desk}/{path}", json=fields, headers={"X-Couloir": "1"})
+
+    def edit(self, change, **fields):
+        response = self.post("edit", change=change, **fields)
+        assert response.status_code == 200, response.json
+        return response.json
+
+    def upload(self, name, content):
+        return self.client.post(
+            "/api/scratch/upload", query_string={"name": name}, data=content, headers={"X-Couloir": "1"}
+        )
+
+    def state(self, **query):
+        return self.client.get(f"/api/{self.desk}/state", query_string=query).json
+
+    def analysis(self, until=lambda analysis: analysis["stage"] == "done", **query):
+        state = self.state(**query)
+        for _ in range(60):
+            if until(state["analysis"]):
+                return state["analysis"]
+            state = self.state(epoch=state["epoch"], stamp=state["stamp"], **query) or state
+        raise AssertionError(state["analysis"])
+
+    @property
+    def book(self):
+        with self.sandbox.desks[self.desk].open() as document:
+            return document.book
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    """Starts a sandbox. A second one finds the drafts of the first, as after a restart."""
+    if sys.platform == "linux":
+        from multiprocessing import forkserver
+
+        # Each worker imports the main script, which here is pytest.
+        forkserver.set_forkserver_preload(["pytest", "couloir.web.preload"])
+        forkserver.ensure_running()
+    threads, started = set(threading.enumerate()), []
+
+    def start(path=None, seconds=120):
+        started.append(Sandbox(path, seconds=seconds, drafts=tmp_path / "drafts"))
+        return Session(started[-1])
+
+    yield start
+    for each in started:
+        each.close()
+    for thread in set(threading.enumerate()) - threads:
+        thread.join()
+
+
+class Server:
+    def __init__(self, words, home):
+        command = [sys.executable, "-m", "couloir", "serve", "--no-browser", *map(str, words)]
+        environment = {**os.environ, "XDG_STATE_HOME": str(home)}
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment, cwd=home.parent
+        )
+        self.url = self.process.stdout.readline().strip()
+        self.port = self.url.split(":")[-1].split("/")[0]
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Runs `couloir serve` with these words, on a free port unless they name one."""
+    servers = []
+
+    def start(*words):
+        servers.append(Server(("--port", 0, *words), tmp_path / "state"))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        if server.process.returncode is None:
+            server.process.terminate()
+            errors = server.process.communicate()[1]
+            assert "Traceback" not in errors, errors
+
+
+def _missing(what):
+    if os.environ.get("COULOIR_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"COULOIR_REQUIRE_BROWSER is set, but {what}", pytrace=False)
+    pytest.skip(f"the browser tests did not run: {what}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, because Playwright keeps a thread and an event loop while it lives."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if found is None:
+        _missing("there is no chromium on PATH")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        _missing("Playwright is not installed")
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=_QUIET)
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a tab. The test fails if a script does, if the page breaks its own policy, or if it asks another host."""
+    contexts, faults = [], []
+
+    def open_tab(server, query="", **options):
+        contexts.append(
+            browser.new_context(
+                **{"viewport": {"width": 1280, "height": 800}, "locale": "en", "reduced_motion": "reduce"} | options
+            )
+        )
+        page = contexts[-1].new_page()
+        own = (f"http://127.0.0.1:{server.port}/", "data:", "blob:")
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.goto(server.url + query)
+        page.wait_for_selector("#board svg")
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []
