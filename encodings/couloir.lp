@@ -2,9 +2,8 @@
 %     couloir convert my.book book.lp
 %     clingo book.lp encodings/couloir.lp
 %
-% Add reachability/opening.lp to find a route. core/show.lp is left out: it is the engine's view, with every move.
+% Add reachability/opening.lp to find a route. core/show.lp and core/causes.lp are left out: they serve the engine.
 
-#include "core/causes.lp".
 #include "core/geometry.lp".
 #include "core/icons.lp".
 #include "core/legend.lp".
@@ -55,6 +54,16 @@ address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
     size(_, Columns),
     place(Cell, X, Y),
     page(Cell, Page).
+
+% These belong to the rules' explanations, which are not ground here. clingo would remark that nothing derives them.
+#defined _hidden_from/3.
+#defined _just_out_of_range/3.
+#defined _lands/3.
+#defined _masked_step/2.
+#defined _rout/3.
+#defined _screened/4.
+#defined _span/3.
+#defined _sword_for_page/2.
 
 #defined board_hidden/0.
 #defined declared_room/2.

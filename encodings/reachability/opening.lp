@@ -24,11 +24,11 @@ eventful(From, To) :- loses(From, To, _, Fluent), holds(Fluent).
 eventful(From, To) :- spends(From, To, Counter, Amount), Amount > 0, threshold(Counter, _).
 eventful(From, To) :- refills(From, To, Counter, Amount), Amount > 0, threshold(Counter, _).
 
-lands(From, To) :- move(From, To, _), safe(To).
-lands(From, To) :- move(From, To, Way), stealthy(Way).
+survivable(From, To) :- move(From, To, _), safe(To).
+survivable(From, To) :- move(From, To, Way), stealthy(Way).
 
 arc((From, To), From, To) :-
-    lands(From, To),
+    survivable(From, To),
     not barred(From, To),
     not eventful(From, To),
     not goal(From).

@@ -30,7 +30,7 @@ def check_chart(path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         raise InputError(Problem(str(path), _("a chart's file name must end in .svg, .png or .pdf")))
     if not path.parent.is_dir():
-        raise InputError(Problem(str(path), _("its folder does not exist; create it first")))
+        raise InputError(Problem(str(path), _("the chart's folder does not exist; create it first")))
     if not find_spec("matplotlib"):
         raise InputError(_("a chart needs matplotlib; install it with: pip install matplotlib"))
 
