@@ -79,7 +79,7 @@ def test_the_opening_board_is_the_brute_force_s(facts_of, seed):
 
 
 def test_the_clingo_command_finds_a_route(facts_of):
-    text = "page 2\nentrance . .\ntroll # bridge\n. . chasm\nexit . .\n"
+    text = "page 2\nentrance . .\ntroll # bridge\n# # chasm\nexit . .\n"
     assert {trace_in(command_line(facts_of(text), GAME, OPENING)[-1])} == brute.read(text).routes()
 
 
