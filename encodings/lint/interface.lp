@@ -1,0 +1,32 @@
+% What `couloir lint` and `couloir readings` ask of the rules. These files are ground with a book, and change no
+% rule of the game. Every name starts with lint_, to keep clear of house rules.
+%
+%   lint_fault(Code, Rule, Cell)                   on the opening board, all the cells of a code make one warning
+%   lint_slip(Code, Rule, Cell, Printed, Found)    an unsafe cell that is one slip of the pen from being safe
+%   lint_tool(Kind, Rule)                          a tile that is there to be needed
+%   lint_guard(Code, Rule, Cell)                   a creature that is there to be overcome; while the fluent
+%                                                  lint_spared(Cell) holds, the moves that would do so are barred
+%   lint_tempted(Cell)                             a reader on this cell has a wrong step that looks right
+%   lint_way(Way, Rule)                            the rule behind a way of moving
+%   lint_reading(Name, Rule)                       the rule that a reading bears on
+%   lint_wording(Key, Language, Text)              the key is a code; route(Code) for a slip on the author's route;
+%                                                  many(Code) for several slips; value(Name, Value) for a reading
+
+#defined replaces_book_rules/0.
+
+% Whatever a walker picks up and keeps, under any rules.
+lint_has_rule(Kind) :- lint_weapon(Kind, _).
+lint_tool(Kind, Rule) :- lint_weapon(Kind, Rule).
+lint_tool(Kind, none) :- pickup(Kind), not lint_has_rule(Kind).
+
+fluent(removed(Cell)) :- lint_tool(Kind, _), tile(Cell, Kind).
+fluent(lint_spared(Cell)) :- lint_guard(_, _, Cell).
+
+#show lint_fault/3.
+#show lint_slip/5.
+#show lint_tool/2.
+#show lint_guard/3.
+#show lint_tempted/1.
+#show lint_way/2.
+#show lint_reading/2.
+#show lint_wording/3.

@@ -1,0 +1,24 @@
+% For `couloir readings`: the rule that each reading bears on, and what each of its values means.
+
+lint_reading(giants, 9; melee, 7; numbers, 19; chuck, 13) :- not replaces_book_rules.
+
+lint_wording(value(edges, sides), en, "Nothing passes the top or bottom edge of a page").
+lint_wording(value(edges, sides), fr, "Rien ne franchit le haut ni le bas d’une page").
+lint_wording(value(edges, all), en, "The top and bottom edges fold round to the other face of the leaf").
+lint_wording(value(edges, all), fr, "Le haut et le bas d’une page se prolongent au dos de la feuille").
+lint_wording(value(giants, through_walls), en, "Giants crush through Walls").
+lint_wording(value(giants, through_walls), fr, "Les Géants écrasent à travers les Murs").
+lint_wording(value(giants, sight), en, "Giants crush nobody when a Wall stands between them").
+lint_wording(value(giants, sight), fr, "Des Géants séparés par un Mur n’écrasent personne").
+lint_wording(value(melee, pairs), en, "Each group of Orcs or Dwarves is weighed against each enemy group in turn").
+lint_wording(value(melee, pairs), fr, "Chaque groupe d’Orcs ou de Nains se mesure à chaque groupe ennemi séparément").
+lint_wording(value(melee, pooled), en, "Groups of Orcs and Dwarves in contact are added up, side against side").
+lint_wording(value(melee, pooled), fr, "Les groupes d’Orcs et de Nains en contact s’additionnent, camp contre camp").
+lint_wording(value(numbers, living), en, "A Number counts only the living").
+lint_wording(value(numbers, living), fr, "Un Nombre ne compte que les vivants").
+lint_wording(value(numbers, bodies), en, "A Number counts the dead too").
+lint_wording(value(numbers, bodies), fr, "Un Nombre compte aussi les morts").
+lint_wording(value(chuck, opens_walls), en, "Chuck opens the Walls of his page").
+lint_wording(value(chuck, opens_walls), fr, "Chuck ouvre les Murs de sa page").
+lint_wording(value(chuck, keeps_walls), en, "Chuck leaves the Walls of his page standing").
+lint_wording(value(chuck, keeps_walls), fr, "Chuck laisse debout les Murs de sa page").

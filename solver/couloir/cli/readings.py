@@ -1,0 +1,161 @@
+"""`couloir readings`: each disputed reading tried the other way, with the page for those that change the answer."""
+
+import argparse
+from typing import Any
+
+from couloir.book import Book, Cell
+from couloir.cli.common import Answer, Status, add_book, addresses, read_book
+from couloir.cli.picture import Mark, Picture
+from couloir.explain.phrasing import listed
+from couloir.game.board import board_in
+from couloir.game.game import Game
+from couloir.i18n import _, ngettext
+from couloir.review.differences import Difference
+from couloir.review.readings import Alternative, Readings, gathered, readings
+from couloir.words import printable
+
+_MOST_LINES = 6
+_MOST_SPREADS = 1
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    book = read_book(args)
+    result = readings(book)
+    return _answer(result, {} if args.json else _pictures(book, result, args.color))
+
+
+def undecided(_args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
+    return _answer(gathered(partial, reason), {})
+
+
+def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:
+    paragraphs = [_headline(result)]
+    for each in sorted(result.alternatives, key=lambda each: not each.sensitive):
+        paragraphs.append("\n  ".join(map(printable, [_outcome(result, each), *_details(each)])))
+        paragraphs += [pictures[each]] if each in pictures else []
+    data = {
+        "verdict": result.verdict,
+        "sensitive": list(result.sensitive),
+        "readings": [_data(each) for each in result.alternatives],
+        "reason": result.reason or None,
+    }
+    return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
+
+
+def _in_words(verdict: str) -> str:
+    words = {
+        "unique": _("the book has exactly one route"),
+        "several": _("the book has several routes"),
+        "none": _("the book has no route"),
+    }
+    return words.get(verdict, verdict)
+
+
+def _headline(result: Readings) -> str:
+    sentences = [_("As written, {verdict}.").format(verdict=_in_words(result.verdict))]
+    if result.sensitive:
+        message = ngettext(
+            "One reading changes the answer: {names}.",
+            "These readings change the answer: {names}.",
+            len(result.sensitive),
+        )
+        sentences.append(message.format(names=listed(result.sensitive)))
+    elif not result.reason:
+        sentences.append(
+            _("No reading, taken alone, changes the answer.")
+            if result.alternatives
+            else _("Its rules have no disputed reading.")
+        )
+    if result.reason:
+        sentences.append(_("Undecided: {reason}.").format(reason=result.reason))
+    return " ".join(sentences[result.verdict == "undecided" :])
+
+
+def _outcome(result: Readings, each: Alternative) -> str:
+    if each.flaws:
+        outcome = _("the layout is no longer a book")
+    elif each.verdict != result.verdict:
+        outcome = _in_words(each.verdict)
+    elif each.sensitive:
+        outcome = _("the same verdict, but not the same route")
+    else:
+        outcome = _("the same answer") if each.sensitive is False else _("the same verdict; the routes may differ")
+    message = _("{name}={other} in place of {value}: {outcome}.")
+    return message.format(name=each.name, other=each.other, value=each.value, outcome=outcome)
+
+
+def _details(each: Alternative) -> list[str]:
+    decisive = [cell for cell in each.cells if cell.matters]
+    lines = [each.meaning] if each.meaning and (each.cells or each.sensitive is not False) else []
+    lines += [*each.flaws, *map(_change, decisive[:_MOST_LINES])]
+    if more := [cell.cell for cell in decisive[_MOST_LINES:]]:
+        lines.append(_("The route also hangs on {cells}.").format(cells=listed(more)))
+    told = {cell.cell for cell in decisive}
+    if moves := [f"{source} → {target}" for source, target in each.moves if target not in told]:
+        lines.append(_("Moves that only one value allows: {moves}.").format(moves=listed(moves)))
+    for late, message in (
+        (False, _("The status also differs at {cells}.") if decisive else _("The status differs at {cells}.")),
+        (True, _("In the course of a walk, the status comes to differ at {cells}.")),
+    ):
+        if cells := [cell.cell for cell in each.cells if not cell.matters and bool(cell.after) == late]:
+            lines.append(message.format(cells=listed(cells)))
+    return lines
+
+
+def _change(cell: Difference) -> str:
+    words = {"safe": _("safe"), "deadly": _("deadly"), "blocked": _("blocked")}
+    fields = {"cell": cell.cell, "status": words[cell.status], "other": words[cell.other_status]}
+    if cell.after:
+        message = _("{cell} is {other} instead of {status}, once the walker has reached {last}.")
+        return message.format(last=cell.after[-1], **fields)
+    return _("{cell} is {other} instead of {status}.").format(**fields)
+
+
+def _focus(each: Alternative) -> list[Cell]:
+    return [cell.cell for cell in each.cells if cell.matters] or [cell for move in each.moves for cell in move]
+
+
+def _pictures(book: Book, result: Readings, color: bool) -> dict[Alternative, str]:
+    drawn = [each for each in result.alternatives if _focus(each)]
+    if not drawn:
+        return {}
+    game = Game(book)
+    statuses = board_in(game, game.opening).cells
+    pictures = {}
+    for each in drawn:
+        marks = dict.fromkeys(each.lost_route or each.new_route, Mark.WALK) | dict.fromkeys(_focus(each), Mark.FOCUS)
+        picture = Picture(book, statuses, color, marks)
+        pages = list({cell.page // 2: cell.page for cell in _focus(each)}.values())[:_MOST_SPREADS]
+        walk = _("the route that is lost") if each.lost_route else _("the new route")
+        pictures[each] = f"{picture.spreads(pages)}\n\n{picture.key({Mark.WALK: walk, Mark.FOCUS: _('disputed')})}"
+    return pictures
+
+
+def _data(each: Alternative) -> dict[str, Any]:
+    cells = [
+        {
+            "cell": str(cell.cell),
+            "status": cell.status,
+            "other_status": cell.other_status,
+            "after": addresses(cell.after),
+            "matters": cell.matters,
+        }
+        for cell in each.cells
+    ]
+    return {
+        "name": each.name,
+        "value": each.value,
+        "other": each.other,
+        "meaning": each.meaning,
+        "verdict": each.verdict,
+        "sensitive": each.sensitive,
+        "cells": cells,
+        "moves": [addresses(move) for move in each.moves],
+        "lost_route": addresses(each.lost_route),
+        "new_route": addresses(each.new_route),
+        "flaws": list(each.flaws),
+    }

@@ -1,0 +1,46 @@
+"""Spreads with no real choice: the walk crosses them, and meets no fork and nothing that tempts it aside."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from couloir.i18n import _
+from couloir.review.advice import Advice, LintWarning, warning
+from couloir.review.trail import Trail
+from couloir.search.core import find_core
+
+
+def choiceless_spreads(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+    """One warning for each run of such spreads, with the walk's cells on them."""
+    game = advice.game
+    walk = game.walk(trail.path[:-1])
+    lively = {game.strip.cell(cell).page // 2 for cell in _decisions(advice, trail)}
+    dull = sorted({cell.page // 2 for cell in walk} - lively)
+    for _offset, run in groupby(enumerate(dull), lambda pair: pair[1] - pair[0]):
+        spreads = {spread for _index, spread in run}
+        cells = tuple(dict.fromkeys(cell for cell in walk if cell.page // 2 in spreads))
+        first, last = max(2 * min(spreads), game.book.first_page), min(2 * max(spreads) + 1, game.book.last_page)
+        if first == last:
+            message = _("Page {first} offers no real choice: from {start} to {end}, there is no fork and no lure")
+        else:
+            message = _(
+                "Pages {first}-{last} offer no real choice: from {start} to {end}, there is no fork and no lure"
+            )
+        yield warning("no-choice", cells, message.format(first=first, last=last, start=cells[0], end=cells[-1]))
+
+
+def _decisions(advice: Advice, trail: Trail) -> Iterator[int]:
+    """The trail's cells where there may be more to do than to go on or turn back.
+
+    The core holds every move that any walk makes, so no real fork is missed.
+    """
+    game = advice.game
+    moves = find_core(game, game.entrance, game.opening, None).moves
+    tempted = {int(cell) for (cell,) in advice.opening_atoms("lint_tempted")}
+    came_from = defaultdict(set)
+    for position in range(1, len(trail.path)):
+        if trail.positions[trail.path[position]][0] == position:
+            came_from[trail.path[position]].add(trail.path[position - 1])
+    for cell in trail.path[:-1]:
+        if cell in tempted or len({move.target for move in moves.get(cell, ())} - came_from[cell]) > 1:
+            yield cell

@@ -1,0 +1,132 @@
+"""Points of no return: moves after which a reader who could have won no longer can.
+
+A move that changes nothing and can be taken back dooms nobody, so a dead end is no such point. The others are put to
+the test wherever `wander` meets them. Running out of a budget by dawdling is the reader's own doing, so budgets are
+taken to be endless; a walker who cannot win even so cannot win with less.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from couloir.book import Cell
+from couloir.explain.phrasing import listed, tile_at, tile_label, tiles_at
+from couloir.game.game import Game, Path
+from couloir.game.moves import State
+from couloir.game.story import Event, events
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.review.advice import Advice, LintWarning, Rule, warning
+from couloir.review.trail import Trail
+from couloir.review.wander import Place, wander
+from couloir.search.finder import Finder
+
+_PLENTY = 1 << 40
+
+
+def fatal_walks(trail: Trail) -> list[Path]:
+    """For each move that was found to be a point of no return, one walk that ends with it."""
+    judge = _Judge(trail)
+    deque(wander(trail.game, trail.path, judge.survives), maxlen=0)
+    return list(judge.fatal.values())
+
+
+class _Judge:
+    def __init__(self, trail: Trail) -> None:
+        self._trail, self._game = trail, trail.game
+        self._known: dict[tuple[int, State], bool] = {}
+        self.fatal: dict[tuple[int, int], Path] = {}
+
+    def survives(self, place: Place) -> bool:
+        before = place.before
+        assert before
+        if self._can_be_undone(before, place):
+            return True
+        move = (before.cell, place.cell)
+        if move in self.fatal:
+            return self._trail.rejoin(place.cell, self._endless(place.state)).position is not None
+        if self._can_win(place):
+            return True
+        # With other counters, moves that are never tested may already have doomed the walker.
+        if self._trail.only_budgets or self._can_win(before):
+            self.fatal[move] = place.path()
+        return False
+
+    def _can_be_undone(self, before: Place, place: Place) -> bool:
+        lasting = ~self._game.thresholds
+        if (before.state.fluents ^ place.state.fluents) & lasting:
+            return False
+        back = self._game.move(place.cell, before.cell)
+        if back is None or back.plain:
+            return back is not None
+        if not self._trail.only_budgets:
+            return bool(back.outcomes(place.state.fluents))
+        played = self._game.play(back, self._endless(place.state))
+        return played is not None and played[0].fluents == before.state.fluents
+
+    def _endless(self, state: State) -> State:
+        counts = zip(self._game.counters, state.counts, strict=True)
+        return State(state.fluents, tuple(_PLENTY if counter.is_budget else count for counter, count in counts))
+
+    def _can_win(self, place: Place) -> bool:
+        key = (place.cell, self._endless(place.state))
+        if key not in self._known:
+            found = self._trail.rejoin(*key)
+            if found.position is not None or (found.exhausted and self._trail.only_budgets):
+                self._known[key] = found.position is not None
+            else:
+                report(_("testing whether a reader on {cell} can win").format(cell=self._game.strip.cell(place.cell)))
+                self._known[key] = Finder(self._game, *key, self._game.ends[1]).find() is not None
+        return self._known[key]
+
+
+def points_of_no_return(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+    """One warning for each cause: a thing that is lost, a tile that is set off, or a spread's one-way moves."""
+    game = advice.game
+    groups: dict[tuple[object, ...], list[tuple[Path, Event]]] = defaultdict(list)
+    for path in fatal_walks(trail):
+        event = _last_event(advice, path)
+        if event.lost:
+            cause: tuple[object, ...] = (event.lost, event.target.page)
+        elif event.removed or event.gained:
+            cause = (event.target,)
+        else:
+            cause = (advice.ways.get(event.way), event.source.page // 2)
+        groups[cause].append((path, event))
+    for members in sorted(groups.values(), key=lambda members: members[0][1].target):
+        path, event = members[0]
+        cells = tuple(dict.fromkeys(each.target for _path, each in members))
+        text, rule = _described(advice, event)
+        if cells[1:]:
+            text = _("{text}; likewise at {cells}").format(text=text, cells=listed(cells[1:]))
+        yield warning("no-way-back", cells, text, rule, game.walk(path))
+
+
+def _last_event(advice: Advice, path: Path) -> Event:
+    """A plain step off an unsafe cell takes the name of the move that led onto it, which is what made it one-way."""
+    game = advice.game
+    *earlier, last = events(game, path)
+    if last.way in advice.ways or game.is_safe(path[-2], game.replay(path)[-2]):
+        return last
+    return replace(last, way=earlier[-1].way)
+
+
+def _described(advice: Advice, event: Event) -> tuple[str, Rule]:
+    game = advice.game
+    fields: dict[str, object] = {"source": event.source, "target": event.target}
+    if event.lost:
+        message = _("A reader can lose the {tile} by going from {source} to {target}, and then can no longer win")
+        name = event.lost[0]
+        label = tile_label(game, name) if name in game.rulebook.tiles else name
+        return message.format(tile=label, **fields), advice.tools.get(name)
+    if event.removed or event.gained:
+        message = _("A reader can reach the {tile} at {target}, and then can no longer win")
+        text = message.format(tile=tile_at(game, game.strip.number(event.target)), **fields)
+        return text + _victims(game, event.removed, event.target), advice.tools.get(game.book.tile(event.target))
+    message = _("A reader can go from {source} to {target} with no way back, and then can no longer win")
+    return message.format(**fields), advice.ways.get(event.way)
+
+
+def _victims(game: Game, removed: tuple[Cell, ...], cell: Cell) -> str:
+    others = game.path(each for each in removed if each != cell)
+    return _(": it removes {tiles}").format(tiles=tiles_at(game, others)) if others else ""

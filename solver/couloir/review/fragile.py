@@ -1,0 +1,123 @@
+"""Fragile cells: in a unique book, those that would give it several routes if that one cell were always safe.
+
+Each unsafe cell gets a fluent that shelters it, so one grounding serves for thousands. Three tests follow, each exact
+where it answers: the cell opens only a dead end; or it opens a detour that is played out; or the book is decided anew.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from couloir.book import Book, Cell
+from couloir.game.conditions import bits
+from couloir.game.game import FREE, Game, Path
+from couloir.game.moves import Move, State
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.review.advice import lint_game
+from couloir.review.corridors import Shortened
+from couloir.review.pockets import Pockets
+from couloir.review.trail import Trail, all_reads
+from couloir.search.finder import Finder
+from couloir.search.zones import Precision
+
+_MOST_AT_ONCE = 4000  # every set of fluents is an integer with a bit for each of them
+_SHORTENED_FOR = 16  # cells; each keeps a little of its corridor from being shortened
+
+
+def fragile_cells(game: Game, route: Path, precision: Precision) -> Iterator[Cell]:
+    """`route` is a walk along the one route. The cells come in no particular order."""
+    shown = game.program.shown
+    unsafe = sorted({int(cell) for status in ("deadly", "blocked") for cell, _literal in shown.get(status, ())})
+    doubtful = []
+    for first in range(0, len(unsafe), _MOST_AT_ONCE):
+        cells = unsafe[first : first + _MOST_AT_ONCE]
+        screen = _Screen(_openable(game.book, cells), route, cells)
+        report(_("looking for fragile cells from page {page} on").format(page=game.strip.cell(cells[0]).page))
+        for cell in cells:
+            answer = screen.is_fragile(cell)
+            if answer is None:
+                doubtful.append(cell)
+            elif answer:
+                yield game.strip.cell(cell)
+    if doubtful:
+        yield from _decided(_openable(game.book, doubtful), doubtful, precision)
+
+
+def _openable(book: Book, cells: Sequence[int]) -> Game:
+    return lint_game(book, "".join(f"lint_openable({cell})." for cell in cells))
+
+
+def _opening(game: Game, cell: int) -> int:
+    return game.conditions.bit_of[f"lint_opened({cell})"]
+
+
+def _decided(game: Game, cells: list[int], precision: Precision) -> Iterator[Cell]:
+    openings = [_opening(game, cell) for cell in cells]
+    for first in range(0, len(cells), _SHORTENED_FOR):
+        report(_("testing whether a cell is fragile ({done} of {count})").format(done=first + 1, count=len(cells)))
+        batch = slice(first, first + _SHORTENED_FOR)
+        short = Shortened(game, never=sum(openings) - sum(openings[batch]))
+        for cell, opening in zip(cells[batch], openings[batch], strict=True):
+            state = game.state(opening, game.opening.counts)
+            if _has_several_routes(Finder.of_wins(short, state=state, precision=precision)):
+                yield game.strip.cell(cell)
+
+
+def _has_several_routes(finder: Finder) -> bool:
+    """There is a second route exactly when some walk wins without a passage of the first."""
+    path = finder.find()
+    trace = finder.passages(finder.shrink(path)) if path else []
+    return bool(trace) and finder.bypass(trace, trace[0]) is not None
+
+
+class _Screen:
+    def __init__(self, game: Game, route: Path, cells: list[int]) -> None:
+        self._game = game
+        self._trail = Trail(game, route)
+        openings = sum(_opening(game, cell) for cell in cells)
+        self._pockets = Pockets(game, openings)
+        self._readers: dict[int, list[Move]] = defaultdict(list)
+        for source in self._pockets.reached:
+            for move in game.moves_from(source):
+                for fluent in bits(all_reads(move) & openings):
+                    self._readers[fluent].append(move)
+        self._passages = [game.passage(source, target) for source, target in pairwise(route)]
+        self._uses: dict[int, list[int]] = defaultdict(list)
+        for position, passage in enumerate(self._passages):
+            self._uses[passage].append(position)
+
+    def is_fragile(self, cell: int) -> bool | None:
+        """None if it takes a whole search to tell."""
+        opening = _opening(self._game, cell)
+        readers = self._readers.get(opening, [])
+        pocket = self._pockets.behind(readers, opening)
+        if pocket.is_idle:
+            return False
+        # If the route's own moves and the free ones are as they were, it is still a route. Any walk that wins without
+        # one of its passages then holds another.
+        passages = (self._game.passage(move.source, move.target) for move in readers)
+        if any(passage == FREE or passage in self._uses for passage in passages):
+            return None
+        return any(self._wins_without(passage, opening) for passage in self._at_risk(pocket.anchors)) or None
+
+    def _at_risk(self, anchors: frozenset[int]) -> list[int]:
+        """Passages of the route that a link between these cells is likely to make needless, the likeliest first."""
+        positions = sorted(self._trail.positions[cell][0] for cell in anchors if cell in self._trail.positions)
+        everywhere = range(len(self._passages))
+        stretches = [everywhere[position:] for position in positions[:-1] or positions]
+        stretches += [everywhere[:position][::-1] for position in positions[1:] or positions]
+        nearest = (next((each for each in stretch if self._passages[each] != FREE), None) for stretch in stretches)
+        return list(dict.fromkeys(self._passages[position] for position in nearest if position is not None))
+
+    def _wins_without(self, passage: int, opening: int) -> bool:
+        """Follow the route, and find a way round each time that it comes to the passage."""
+        trail, uses = self._trail, self._uses[passage]
+        position, state = uses[0], State(trail.states[uses[0]].fluents | opening, trail.states[uses[0]].counts)
+        for use in uses:
+            if use >= position:
+                found = trail.rejoin(trail.path[use], trail.advance(position, state, use), beyond=use, closed=passage)
+                if found.position is None:
+                    return False
+                position, state = found.position, found.state
+        return True

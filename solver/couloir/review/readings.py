@@ -1,0 +1,175 @@
+"""`readings`: what changes when one disputed reading takes another value, all the others staying as the book has them.
+
+Two values agree when they give the same set of routes, each taken as its set of passages.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import islice
+from typing import Literal
+
+from couloir.book import Book, Cell, Walk
+from couloir.errors import LimitReached
+from couloir.game.game import Game, Path
+from couloir.i18n import _
+from couloir.limits import report, run_limited
+from couloir.review.advice import Advice, lint_game
+from couloir.review.differences import Difference, Shadowing
+from couloir.review.likeness import outline
+from couloir.search.check import Check, intended_path
+from couloir.search.decision import Decision, Verdict, decide
+from couloir.search.finder import Finder, keeping
+from couloir.search.routes import each_route
+
+MOST_ROUTES = 100  # of each value, when both have several
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One reading, with a value other than the book's."""
+
+    name: str
+    value: str  # the book's
+    other: str
+    meaning: str  # of the other value, in a sentence
+    verdict: Verdict | Literal["not-a-book"]  # with the other value
+    sensitive: bool | None  # None if both have too many routes to compare, and those compared agree
+    cells: tuple[Difference, ...] = ()
+    moves: tuple[tuple[Cell, Cell], ...] = ()  # of the two walks below, those that one of the values refuses
+    lost_route: Walk = ()  # along a route that only the book's value has
+    new_route: Walk = ()  # along a route that only the other value has
+    flaws: tuple[str, ...] = ()  # for "not-a-book"
+
+
+@dataclass(frozen=True)
+class Readings:
+    verdict: Verdict  # with the book's own values
+    alternatives: tuple[Alternative, ...]
+    reason: str = ""  # the limit that left something undecided, if one did
+
+    @property
+    def sensitive(self) -> tuple[str, ...]:
+        """The readings whose other value is known to change the verdict or the routes."""
+        return tuple(dict.fromkeys(each.name for each in self.alternatives if each.sensitive))
+
+
+def readings(book: Book, *, time_limit: float | None = None) -> Readings:
+    """Try each reading the other way. With `time_limit`, in seconds, those that were tried by then."""
+    news: list[object] = []
+    try:
+        if time_limit is not None:
+            return run_limited(partial(readings, book), seconds=time_limit, on_news=news.append)
+        for finding in _findings(book):
+            news.append(finding)
+            report(finding)
+    except LimitReached as limit:
+        return gathered(news, str(limit))
+    return gathered(news)
+
+
+def gathered(news: list[object], reason: str = "") -> Readings:
+    """The result that these findings make."""
+    verdict = next((each for each in news if isinstance(each, Check)), Check("undecided")).verdict
+    alternatives = tuple(each for each in news if isinstance(each, Alternative))
+    if not reason and any(each.sensitive is None for each in alternatives):
+        reason = _("only the first {most} routes of each value were compared").format(most=MOST_ROUTES)
+    return Readings(verdict, alternatives, reason)
+
+
+class _Version:
+    """The book under one choice of values."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @cached_property
+    def outline(self) -> object:
+        return outline(self.game)
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder.of_wins(self.game)
+
+    @cached_property
+    def decision(self) -> Decision:
+        return decide(self.finder, intended_path(self.game))
+
+    @cached_property
+    def routes(self) -> list[Path]:
+        """One more than MOST_ROUTES, if there are so many."""
+        if self.decision.verdict != "several":
+            return list(self.decision.paths)
+        return list(islice(each_route(self.finder), MOST_ROUTES + 1))
+
+    def has_route(self, trace: frozenset[int]) -> bool:
+        if self.decision.verdict != "several":
+            return any(self.game.trace(path) == trace for path in self.decision.paths)
+        path = self.finder.find(keeping(trace))
+        return path is not None and self.game.trace(self.finder.shrink(path)) == trace
+
+    def first_missing(self, paths: Sequence[Path], game: Game) -> Path:
+        """The first of another game's routes that is not a route here; empty if all are."""
+        return next((path for path in paths if not self.has_route(game.trace(path))), [])
+
+
+def _findings(book: Book) -> Iterator[Check | Alternative]:
+    advice = Advice(book)
+    own = _Version(advice.game)
+    yield Check(own.decision.verdict)
+    rulebook = own.game.rulebook
+    chosen = dict(rulebook.reading(*reading) for reading in book.readings)
+    for name, values in sorted(rulebook.readings.items()):
+        value = chosen.get(name, values[0])
+        for other in (each for each in values if each != value):
+            game = lint_game(replace(book, readings=tuple({**chosen, name: other}.items())), lenient=True)
+            report(_("trying the reading {name}={value}").format(name=name, value=other))
+            unchanged = Alternative(name, value, other, advice.meaning(name, other), own.decision.verdict, False)
+            yield _compared(own, _Version(game), unchanged)
+
+
+def _compared(own: _Version, other: _Version, unchanged: Alternative) -> Alternative:
+    game = own.game
+    shadowing = Shadowing(game, other.game)
+    cells = {each.cell: each for each in shadowing.differences(next(iter(own.decision.paths), [game.entrance]))}
+    result = replace(unchanged, cells=tuple(cells[cell] for cell in sorted(cells)))
+    if other.game.flaws:
+        flaws = tuple(problem.message for problem in other.game.flaws.values())
+        return replace(result, verdict="not-a-book", sensitive=True, flaws=flaws)
+    if own.outline == other.outline:
+        return result
+    lost, new, sensitive = _unshared_routes(own, other)
+    assert (not lost or game.wins(lost)) and (not new or other.game.wins(new))
+    forward, backward = list(shadowing.refusals(lost)), list(Shadowing(other.game, game).refusals(new))
+    blamed = [each for refusal in forward for each in refusal.blamed]
+    blamed += [_mirrored(each) for refusal in backward for each in refusal.blamed]
+    for each in blamed:
+        cells[each.cell] = replace(cells.get(each.cell, each), matters=True)
+    moves = [(game.strip.cell(source), game.strip.cell(target)) for source, target, _cells in forward + backward]
+    return replace(
+        result,
+        verdict=other.decision.verdict,
+        sensitive=sensitive,
+        cells=tuple(cells[cell] for cell in sorted(cells)),
+        moves=tuple(dict.fromkeys(move for move in moves if move[0] != move[1])),
+        lost_route=game.walk(lost),
+        new_route=game.walk(new),
+    )
+
+
+def _mirrored(difference: Difference) -> Difference:
+    return replace(difference, status=difference.other_status, other_status=difference.status)
+
+
+def _unshared_routes(own: _Version, other: _Version) -> tuple[Path, Path, bool | None]:
+    """A route that is lost, one that is new (either may be empty), and whether the sets of routes differ."""
+    lost = other.first_missing(own.decision.paths, own.game)
+    new = own.first_missing(other.decision.paths, other.game)
+    if lost or new or own.decision.verdict != "several":
+        return lost, new, bool(lost or new)
+    ours, theirs = ({version.game.trace(path): path for path in version.routes} for version in (own, other))
+    lost = other.first_missing([path for trace, path in ours.items() if trace not in theirs], own.game)
+    new = own.first_missing([path for trace, path in theirs.items() if trace not in ours], other.game)
+    if lost or new:
+        return lost, new, True
+    return [], [], False if max(len(ours), len(theirs)) <= MOST_ROUTES else None

@@ -1,0 +1,99 @@
+"""Warnings about single tiles. Which tiles, and why, is for encodings/lint to say."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from couloir.book import Cell
+from couloir.explain.phrasing import listed, tile_label
+from couloir.game.game import Game, Path
+from couloir.game.moves import State
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.review.advice import Advice, LintWarning, rule_named, warning
+from couloir.review.corridors import Shortened
+from couloir.review.trail import Trail
+from couloir.search.finder import Finder
+from couloir.search.requirements import needless_tiles
+from couloir.search.typed import spell_out
+
+
+def faults(advice: Advice) -> Iterator[LintWarning]:
+    groups = defaultdict(list)
+    for code, rule, cell in advice.opening_atoms("lint_fault"):
+        groups[code, rule].append(int(cell))
+    for (code, rule), numbers in sorted(groups.items()):
+        cells = advice.game.walk(sorted(numbers))
+        yield warning(code, cells, advice.says(code, cells=listed(cells), count=len(cells)), rule_named(rule))
+
+
+def slips(advice: Advice, winning: Path) -> Iterator[LintWarning]:
+    """A slip that the author's own route runs into gets a warning to itself. The rest may be traps, and share one.
+
+    A cell that the author's route or a winning walk enters safely is as it was meant to be.
+    """
+    game = advice.game
+    arrivals = _arrivals(game)
+    entered = {cell for cell, states in arrivals.items() if any(game.is_safe(cell, state) for state in states)}
+    entered.update(winning)
+    others = defaultdict(list)
+    atoms = sorted(game.program.atoms("lint_slip"), key=lambda atom: int(atom[0][2]))
+    for (code, rule, term, printed, found), literal in atoms:
+        cell = game.strip.cell(int(term))
+        fields = {"cells": cell, "printed": printed, "found": found}
+        if any(game.conditions[literal].holds(state.fluents) for state in arrivals.get(int(term), ())):
+            yield warning(code, (cell,), advice.says(f"route({code})", **fields), rule_named(rule))
+        elif advice.at_opening(literal) and int(term) not in entered:
+            others[code, rule].append((cell, advice.says(code, **fields)))
+    for (code, rule), members in others.items():
+        cells = tuple(cell for cell, _text in members)
+        text = advice.says(f"many({code})", cells=listed(cells), count=len(cells)) if cells[1:] else members[0][1]
+        yield warning(code, cells, text, rule_named(rule))
+
+
+def _arrivals(game: Game) -> dict[int, list[State]]:
+    """The states in which the author's route comes to each of its cells. An illegal move changes nothing."""
+    path, _unreached = spell_out(game, game.book.route)
+    arrivals = defaultdict(list)
+    state = game.opening
+    for source, target in pairwise(path):
+        arrivals[target].append(state)
+        state = game.step(source, target, state) or state
+    return arrivals
+
+
+def bypassed_guards(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+    game = advice.game
+    for code, rule, term in sorted(advice.opening_atoms("lint_guard"), key=lambda atom: int(atom[2])):
+        state = game.state(game.conditions.bit_of[f"lint_spared({term})"], game.opening.counts)
+        path = trail.path if trail.finishes(0, state) else Finder.of_wins(game, state=state).find()
+        if path:
+            assert game.wins(path)
+            cell = game.strip.cell(int(term))
+            yield warning(code, (cell,), advice.says(code, cells=cell), rule_named(rule), game.walk(path))
+
+
+def idle_tools(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+    """Each tool with an empty cell in whose place a walk still wins, just as for a `require:` line."""
+    game, book = advice.game, advice.game.book
+    tools = [cell for cell in book.cells() if book.tile(cell) in advice.tools]
+    # Under house rules, a removed tile need not be the same as an empty cell.
+    for cell in needless_tiles(book, tools) if book.house_rules else _needless(trail, tools):
+        if game.strip.number(cell) in trail.positions:
+            message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
+        else:
+            message = _("The {tile} at {cell} is never needed: a walk wins without it")
+        text = message.format(tile=tile_label(game, book.tile(cell)), cell=cell)
+        yield warning("idle-weapon", (cell,), text, advice.tools[book.tile(cell)])
+
+
+def _needless(trail: Trail, tools: list[Cell]) -> Iterator[Cell]:
+    game = trail.game
+    short = Shortened(game)
+    for cell in tools:
+        report(_("testing whether {cell} is needed").format(cell=cell))
+        state = game.state(game.conditions.bit_of[f"removed({game.strip.number(cell)})"], game.opening.counts)
+        if game.is_safe(game.entrance, state) and (
+            trail.finishes(0, state) or Finder.of_wins(short, state=state).find()
+        ):
+            yield cell

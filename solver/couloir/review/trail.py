@@ -1,0 +1,101 @@
+"""One winning walk as a quick witness: a walker who gets back onto it, and can follow it to the end, has won."""
+
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from couloir.game.game import Game, Path
+from couloir.game.moves import Move, State
+
+_MOST_PLACES = 1500
+
+
+class Rejoin(NamedTuple):
+    """`position` is an index of the trail from which `state` wins, or None if none was found. Then `exhausted` says
+    whether the search ran out of places, and not of patience."""
+
+    position: int | None
+    state: State
+    exhausted: bool = False
+
+
+def all_reads(move: Move) -> int:
+    """Every fluent that decides whether the move is legal, or what it does."""
+    return move.reads | move.reads_for(move.writes) if move.writes else move.reads
+
+
+class Trail:
+    def __init__(self, game: Game, path: Path) -> None:
+        self.game, self.path = game, path
+        self.states = game.replay(path)
+        self.positions: dict[int, list[int]] = defaultdict(list)
+        for position, cell in enumerate(path):
+            self.positions[cell].append(position)
+        moves = enumerate(game.move(source, target) for source, target in pairwise(path))
+        eventful = [(position, move) for position, move in moves if move and not move.plain]
+        self._eventful = [position for position, _move in eventful] + [len(path) - 1]
+        self._read_ahead = [0] * len(self._eventful)
+        for index in reversed(range(len(eventful))):
+            self._read_ahead[index] = self._read_ahead[index + 1] | all_reads(eventful[index][1])
+        self.only_budgets = all(counter.is_budget for counter in game.counters)
+        self._finishes: dict[tuple[int, State], bool] = {}
+
+    def finishes(self, position: int, state: State) -> bool:
+        """Whether the rest of the trail is legal for a walker who stands at this position in this state."""
+        key = (bisect_left(self._eventful, position), state)
+        if key not in self._finishes:
+            self._finishes[key] = self._follows_to_the_end(*key)
+        return self._finishes[key]
+
+    def _follows_to_the_end(self, first: int, state: State) -> bool:
+        for index in range(first, len(self._eventful) - 1):
+            position = self._eventful[index]
+            own = self.states[position]
+            # A walker who agrees with the trail on all that lies ahead makes the same moves, at the same cost.
+            if not (state.fluents ^ own.fluents) & self._read_ahead[index]:
+                if self.only_budgets:
+                    amounts = zip(state.counts, own.counts, self.states[-1].counts, strict=True)
+                    return all(held >= then - last for held, then, last in amounts)
+                if state.counts == own.counts:
+                    return True
+            after = self.game.step(self.path[position], self.path[position + 1], state)
+            if after is None:
+                return False
+            state = after
+        return True
+
+    def advance(self, position: int, state: State, stop: int) -> State:
+        """The state at a later position, for a walker who `finishes`."""
+        for each in self._eventful[bisect_left(self._eventful, position) : bisect_left(self._eventful, stop)]:
+            after = self.game.step(self.path[each], self.path[each + 1], state)
+            assert after
+            state = after
+        return state
+
+    def rejoin(self, cell: int, state: State, *, beyond: int = -1, closed: int | None = None) -> Rejoin:
+        """Look nearby, without the passage `closed`, for a way onto the trail later than the position `beyond`.
+
+        States that differ only in their counts are taken for one, so `exhausted` proves nothing where those matter.
+        """
+        seen = {(cell, state.fluents)}
+        pending = deque([(cell, state)])
+        while pending and len(seen) < _MOST_PLACES:
+            cell, state = pending.popleft()
+            for position in reversed(self.positions.get(cell, ())):
+                if position > beyond and self.finishes(position, state):
+                    return Rejoin(position, state)
+            for target, after in self._steps(cell, state, closed):
+                if (target, after.fluents) not in seen:
+                    seen.add((target, after.fluents))
+                    pending.append((target, after))
+        return Rejoin(None, state, exhausted=not pending)
+
+    def _steps(self, cell: int, state: State, closed: int | None) -> Iterator[tuple[int, State]]:
+        for move in self.game.moves_from(cell):
+            if closed is None or self.game.passage(cell, move.target) != closed:
+                if move.plain:
+                    yield move.target, state
+                elif played := self.game.play(move, state):
+                    yield move.target, played[0]
