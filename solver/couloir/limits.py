@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -46,7 +47,9 @@ def run_limited(
     """
     context: Any = multiprocessing.get_context(_start_method())
     ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(target=_serve, args=(work, theirs, megabytes, language()))
+    # A worker that is killed can't remove its own temporary files.
+    scratch = tempfile.TemporaryDirectory(prefix="couloir-", ignore_cleanup_errors=True)
+    worker = context.Process(target=_serve, args=(work, theirs, megabytes, language(), scratch.name))
     started = time.monotonic()
     worker.start()
     theirs.close()
@@ -72,6 +75,7 @@ def run_limited(
         worker.kill()
         worker.join()
         ours.close()
+        scratch.cleanup()
 
 
 def _start_method() -> str:
@@ -82,8 +86,11 @@ def _start_method() -> str:
     return "fork" if len(others) == 1 else "forkserver"
 
 
-def _serve(work: Callable[[], object], supervisor: Connection, megabytes: int | None, tongue: str) -> None:
+def _serve(
+    work: Callable[[], object], supervisor: Connection, megabytes: int | None, tongue: str, scratch: str
+) -> None:
     global _supervisor
+    tempfile.tempdir = scratch
     _supervisor = supervisor
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

@@ -160,9 +160,11 @@ def test_a_rule_file_must_lie_in_the_books_folder(couloir_command, house, tmp_pa
 
 
 @pytest.mark.parametrize("rules", ["n(0).\nn(X + 1) :- n(X).", "n(Cell) :- tile(Cell, _).\nn(f(X, X)) :- n(X)."])
-def test_grounding_that_runs_away_is_undecided(couloir_command, house, rules):
+def test_grounding_that_runs_away_is_undecided_and_leaves_no_file(couloir_command, house, rules, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     ran = couloir_command("check", house(rules), "--time-limit", "0.5", "--json")
     assert (ran.data["verdict"], ran.status) == ("undecided", 3)
+    assert [path.name for path in tmp_path.iterdir()] == ["books"]
 
 
 @pytest.mark.parametrize("setting", ["movement=lots", "movement=1.25", "movement=99999999999", "aquatic=3", "speed=1"])

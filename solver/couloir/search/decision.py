@@ -28,7 +28,7 @@ def decide(
     The book is unique, with route T, exactly when every winning walk uses all of T. The encoding looks for one that
     does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
     """
-    ask = encoder(encoding)
+    ask = encoder(encoding, backend)
     report(_("looking for a winning walk"))
     path = path or finder.find()
     if path is None:
