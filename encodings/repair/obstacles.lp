@@ -8,6 +8,8 @@
 %   needs(Key, Fluent)              a key is a set of fluents
 %   gives(Area, Fluent)             arriving there may gain the fluent
 %   crossing(From, Cell, To)        a move that only the obstacle on Cell prevents; To is that cell's area
+%   barrier(Number, Cell)           every way clears a cell of each barrier; this only helps the solver
+%   inviting(Cell)                  its tile is more often safe than not
 %   refuted(Set), member(Set, Cell) clearing exactly these cells has been tried, and no real walk came of it
 %
 % Nothing is ever lost here, and all that is reached stays reached. So every real walk has its like in this program,
@@ -19,6 +21,8 @@
 #defined needs/2.
 #defined gives/2.
 #defined crossing/3.
+#defined barrier/2.
+#defined inviting/1.
 #defined refuted/1.
 #defined member/2.
 
@@ -34,8 +38,13 @@ open(Gate) :- key(Gate, Key), gained(Fluent) : needs(Key, Fluent).
 
 :- destination(Area), not reached(Area).
 
+:- barrier(Number, _), not cleared(Cell) : barrier(Number, Cell).
+
 :- refuted(Set), cleared(Cell) : member(Set, Cell); member(Set, Other) : cleared(Other).
 
-#minimize { 1, Cell : cleared(Cell) }.
+#minimize { 1@2, Cell : cleared(Cell) }.
+
+% Of two ways with as many obstacles, the author more likely meant the one over tiles that are mostly harmless.
+#minimize { 1@1, Cell : cleared(Cell), not inviting(Cell) }.
 
 #show cleared/1.

@@ -1,9 +1,9 @@
 """Saying what is wrong with a layout, and finding the edits that mend it.
 
-survey      the faults of one book, along a walk that is forced through its obstacles (forcing, obstacles, leaks)
+survey      the faults of one book, along a walk that is forced through its obstacles (forcing, obstacles, areas, leaks)
 candidates  the edits worth trying near a fault
 variants    one grounding of a few pages, evaluated for thousands of edits at once
-sieve       what each of those edits does to the walk there (walks)
+sieve       what each of those edits does to the walk there (stretch, walks, flooding, opening)
 ranking     which of them does the puzzle least harm
 mending     fault after fault, until `check` accepts the whole book
 

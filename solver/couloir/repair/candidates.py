@@ -37,10 +37,12 @@ class Candidates:
     def likely(self) -> list[Edits]:
         """Any tile at the fault, a filler on its spread, and idle weapons moved a little."""
         spread = self._nearest(around(self._book, self._pages, margin=False), _FIRST_CELLS)
+        near = cells_on(self._book, around(self._book, self._pages))
+        suspects = [cell for cell in self._suspects if cell in near]
         return self._fresh(
             [
                 *self._each(self._close_cells(), self._everything),
-                *self._each(self._suspects[:_FIRST_CELLS] + spread, self._fillers),
+                *self._each(suspects[:_FIRST_CELLS] + spread, self.fillers),
                 *(move for cell in self.idle_triggers for move in self._moves(cell, 2)),
                 *self._links(),
             ]
@@ -52,7 +54,7 @@ class Candidates:
         uncommon = [cell for cell in cells if self.census[self.tile(cell)] * 50 <= self._game.strip.size]
         moved = [*self._close_cells(), *uncommon[:_MOVED_TILES]]
         return self._fresh(
-            [*self._each(cells, self._fillers), *(move for cell in moved for move in self._moves(cell, 1))]
+            [*self._each(cells, self.fillers), *(move for cell in moved for move in self._moves(cell, 1))]
         )
 
     def thorough(self) -> Iterator[list[Edits]]:
@@ -97,7 +99,7 @@ class Candidates:
         return [name for name in self._game.rulebook.tiles if name not in ends]
 
     @cached_property
-    def _fillers(self) -> list[str]:
+    def fillers(self) -> list[str]:
         """The empty cell, and the commonest tile for each class and status."""
         unsafe = self._game.unsafe_cells(self._game.opening)
         seen = Counter((self._book.tile(cell), unsafe.get(number)) for number, cell in enumerate(self._book.cells()))

@@ -52,7 +52,7 @@ def cut_short(reason: str, news: list[object]) -> Diagnosis:
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     """Each diagnosis knows more than the one before."""
-    survey = Survey(book, strict, explained=True)
+    survey = Survey(book, strict, reported=True)
     result = survey.result
     found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
     yield found

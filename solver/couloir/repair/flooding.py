@@ -1,12 +1,13 @@
 """A graph whose edges each belong to some variants, and what can be won on it, for all the variants at once."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from couloir.repair.forcing import Step
+from couloir.repair.masks import union
 
 
 class Edge(NamedTuple):
@@ -26,6 +27,14 @@ def passage_of(step: Step) -> Step:
 
 def unforced(edge: Edge) -> int:
     return 0 if edge.forced else -1
+
+
+def _any_edge(_edge: Edge) -> int:
+    return -1
+
+
+def _closing(passage: Step, gate: Gate) -> Gate:
+    return lambda edge: 0 if edge.passage == passage else gate(edge)
 
 
 @dataclass(frozen=True)
@@ -52,18 +61,24 @@ class Graph:
                 break
         return won
 
-    def winners_without(self, passage: Step, among: int, gate: Gate = lambda _edge: -1) -> int:
-        return self.winners(among, lambda edge: 0 if edge.passage == passage else gate(edge))
+    def winners_without(self, asked: Mapping[Step, int], gate: Gate = _any_edge) -> dict[Step, int]:
+        """For each passage, those of the variants asked about who can win without it.
+
+        It works best with the passages in the order of a walk.
+        """
+        if any(edge.cost for edges in self.edges for edge in edges):
+            return {passage: self.winners(among, _closing(passage, gate)) for passage, among in asked.items()}
+        return dict(_Halving(self, asked, gate).search(list(asked)))
 
     def sole_routes(self, among: int, free: Callable[[Step], int]) -> tuple[int, dict[Step, int]]:
         """Those who have exactly one route with no forced move, and for each passage those who cannot do without it.
 
         There is one route exactly when the passages that every walk needs are enough for a walk.
         """
-        needed = {}
-        for passage, users in self._witnesses(among).items():
-            payers = users & ~free(passage)
-            needed[passage] = payers & ~self.winners_without(passage, payers, unforced)
+        asked = {passage: users & ~free(passage) for passage, users in reversed(self._witnesses(among).items())}
+        needed = {
+            passage: asked[passage] & ~spared for passage, spared in self.winners_without(asked, unforced).items()
+        }
         return self.winners(
             among, lambda edge: unforced(edge) & (needed.get(edge.passage, 0) | free(edge.passage))
         ), needed
@@ -105,3 +120,53 @@ class Graph:
                                 offers[total] = []
                                 heappush(prices, total)
                             offers[total].append((edge.target, going & gate(edge), node, edge))
+
+
+class _Halving:
+    """Closing each passage in turn, with the work shared: open one half, look into the other, and undo."""
+
+    def __init__(self, graph: Graph, asked: Mapping[Step, int], gate: Gate) -> None:
+        among = union(asked.values())
+        self._goals, self._asked = graph.goals, asked
+        self._closed = set(asked)
+        self._reached = [among] + [0] * (len(graph.edges) - 1)
+        self._trail: list[tuple[int, int]] = []
+        self._leaving: list[list[tuple[int, int, Step]]] = [[] for _edges in graph.edges]
+        self._sources: dict[Step, list[int]] = defaultdict(list)
+        for node, edges in enumerate(graph.edges):
+            for edge, owners in edges.items():
+                if owners := owners & among & gate(edge):
+                    self._leaving[node].append((edge.target, owners, edge.passage))
+                    self._sources[edge.passage].append(node)
+        self._spread([0])
+
+    def search(self, closed: list[Step]) -> Iterator[tuple[Step, int]]:
+        if len(closed) <= 1:
+            for passage in closed:
+                won = union(self._reached[node] & mask for node, mask in self._goals.items())
+                yield passage, won & self._asked[passage]
+            return
+        halves = closed[: len(closed) // 2], closed[len(closed) // 2 :]
+        for kept, opened in (halves, halves[::-1]):
+            mark = len(self._trail)
+            self._closed.difference_update(opened)
+            self._spread([node for passage in opened for node in self._sources[passage] if self._reached[node]])
+            yield from self.search(kept)
+            self._closed.update(opened)
+            for node, earlier in reversed(self._trail[mark:]):
+                self._reached[node] = earlier
+            del self._trail[mark:]
+
+    def _spread(self, nodes: list[int]) -> None:
+        reached, queued = self._reached, set(nodes)
+        queue = deque(sorted(queued))
+        while queue:
+            node = queue.popleft()
+            queued.remove(node)
+            for target, owners, passage in self._leaving[node]:
+                if (going := reached[node] & owners & ~reached[target]) and passage not in self._closed:
+                    self._trail.append((target, reached[target]))
+                    reached[target] |= going
+                    if target not in queued:
+                        queued.add(target)
+                        queue.append(target)

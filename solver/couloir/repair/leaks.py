@@ -56,7 +56,7 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
     """The leaks, with a room for those whose two ways differ only inside one clearing (repair/clearings.lp)."""
     rooms: dict[Leak, Rectangle] = {}
-    leaks_here = [leak for leak in leaks if leak.second and _steps_only(game, leak)]
+    leaks_here = [leak for leak in leaks if _is_local_choice(game, leak)]
     for cells in _clearings(game, [leak.parts.page for leak in leaks_here]):
         if inside := [leak for leak in leaks_here if cells.issuperset(leak.first[1:-1] + leak.second[1:-1])]:
             room = _bounds([*cells, *(cell for leak in inside for cell in leak.first + leak.second)])
@@ -74,8 +74,10 @@ def _clearings(game: Game, pages: list[int]) -> list[set[Cell]]:
     return [clearings[name] for name in sorted(clearings)]
 
 
-def _steps_only(game: Game, leak: Leak) -> bool:
-    """No move goes far, as one through a leaf does, which would make the room absurdly large."""
+def _is_local_choice(game: Game, leak: Leak) -> bool:
+    """Both ways join the same two cells, and no move goes far, which would make the room absurdly large."""
+    if not leak.second or {leak.second[0], leak.second[-1]} != {leak.parts, leak.rejoins}:
+        return False
     rows = game.strip.rows
     steps = [step for walk in (leak.first, leak.second) for step in pairwise(game.path(walk))]
     return all(abs(one // rows - other // rows) <= 2 for one, other in steps)

@@ -30,6 +30,7 @@ _TOLERANCE = 3.0  # beyond mild harm, for a fix that is not the only one
 class Ranked(NamedTuple):
     harm: float
     trial: Trial
+    is_mild: bool
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,8 @@ class Mender:
             troubles = troubles[:1]  # one tile may yet be on the path twice
         for batch in _batches(survey, troubles, self._suspects, sound_only=True):
             found = rejected = 0
-            for harm, trial in _varied(batch):
-                if found and harm > MILD + _TOLERANCE:
+            for harm, trial, is_mild in _varied(batch):
+                if found and not is_mild and harm > MILD + _TOLERANCE:
                     continue
                 after = self._after([trial.edits])
                 if after and after.result.ok:
@@ -109,8 +110,11 @@ class Mender:
             return
         for batch in _batches(survey, [target], self._suspects, sound_only=False):
             ordered = list(_varied(batch))
-            for index, (_harm, trial) in enumerate(ordered[:_MOST_REJECTED], 1):
-                yield trial.edits, tuple(other.edits for harm, other in ordered[index : index + 1] if harm < MILD)
+            for index, each in enumerate(ordered[:_MOST_REJECTED], 1):
+                yield (
+                    each.trial.edits,
+                    tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild),
+                )
 
     def _drop_the_needless(self) -> None:
         """A later change may have done an earlier one's work too."""
@@ -159,20 +163,24 @@ def _batches(
         report(_("trying {count} edits").format(count=len(batch)))
         sieve = Sieve(survey, troubles, batch)
         taste = Taste(survey, candidates, sieve.variants)
-        return [Ranked(taste.harm(trial), trial) for trial in sieve.trials() if trial.sound or not sound_only]
+        return [
+            Ranked(taste.harm(trial), trial, taste.is_mild(trial))
+            for trial in sieve.trials()
+            if trial.sound or not sound_only
+        ]
 
     def in_order(ranked: list[Ranked]) -> list[Ranked]:
         return sorted(ranked, key=_sound_order if sound_only else _helpful_order)
 
     first = sift(candidates.likely())
     later: Iterator[list[Edits]] = candidates.thorough()
-    if any(harm < MILD and (trial.clean or trial.defects < -1) for harm, trial in first):
+    if any(each.is_mild for each in first):
         yield in_order(first)
         later = chain(map(Candidates.wider, [candidates]), later)
     else:
         first += sift(candidates.wider())
         # Moving a tile is two edits, so it waits until no single edit has turned up.
-        if sound_only and not any(len(trial.edits) == 1 or harm < 0 for harm, trial in first):
+        if sound_only and not any(len(each.trial.edits) == 1 or each.harm < 0 for each in first):
             yield from (in_order(sift(batch)) for batch in later)
         yield in_order(first)
     yield from (in_order(sift(batch)) for batch in later)
@@ -183,9 +191,9 @@ def _sound_order(ranked: Ranked) -> tuple[object, ...]:
 
 
 def _helpful_order(ranked: Ranked) -> tuple[object, ...]:
-    harm, trial = ranked
+    harm, trial, _is_mild = ranked
     is_gentle = harm < 2 * MILD
-    return not (trial.clean and is_gentle), harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
+    return harm >= 0, not (trial.clean and is_gentle), harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
 
 
 def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:

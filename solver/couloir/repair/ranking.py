@@ -12,16 +12,19 @@ from couloir.repair.sieve import Trial
 from couloir.repair.survey import Survey
 from couloir.repair.variants import Variants
 
-MILD = 8.5  # below this much harm, it is not worth looking further afield
+MILD = 8.0
 
 _OTHER_CLASS = 1.0
 _UNSEEN_TILE = 1.0
+_EXOTIC_TILE = 2.5
+_COMMON = 0.3  # in rarity
 _WATCHFUL_TILE = 2.0  # printing or erasing a tile that looks at other cells
 _NEW_WEAPON = 5.0
-_MOVE = 6.0
+_MOVE = 9.0
 _LOST_PUZZLE = 3.0
 _WON_PUZZLE = 1.0
 _DISTURBED_CELL = 0.4
+_CALMED_CELL = 0.15
 _MOST_DISTURBED = 20
 _ROUTE_PASSAGE = 0.02
 
@@ -36,25 +39,41 @@ class Taste:
 
     def harm(self, trial: Trial) -> float:
         """It is below zero only for moving an idle weapon to where it is of use."""
-        harm = _DISTURBED_CELL * min(trial.disturbed, _MOST_DISTURBED) - _ROUTE_PASSAGE * max(
-            -50, min(trial.length, 25)
-        )
-        harm += _WON_PUZZLE * (trial.puzzles <= 0) + _LOST_PUZZLE * min(2, max(0, -trial.puzzles))
         (cell, tile), *others = trial.edits.items()
+        # A filler has little effect of its own, so what it disturbs is what the old tile did.
+        weight = _CALMED_CELL if tile in self._candidates.fillers else _DISTURBED_CELL
+        harm = weight * min(trial.disturbed, _MOST_DISTURBED) - _ROUTE_PASSAGE * max(-50, min(trial.length, 25))
+        harm += _WON_PUZZLE * (trial.puzzles <= 0) + _LOST_PUZZLE * min(2, max(0, -trial.puzzles))
         if not others:
-            return 1 + harm + _NEW_WEAPON * trial.arms + self._replacing(self._candidates.tile(cell), tile)
+            return 1 + harm + _NEW_WEAPON * trial.arms + self._replacing(cell, tile)
         origin = others[0][0]
-        if origin in self._candidates.idle_triggers and trial.arms and trial.owes_to_move:
+        if self._revives(trial, origin):
             return harm - 100 + abs(cell - origin) / 1000
         return 1 + harm + _MOVE * (1 if tile == self._candidates.tile(origin) else 3)
 
-    def _replacing(self, old: str, new: str) -> float:
+    def is_mild(self, trial: Trial) -> bool:
+        """It is good enough that looking further afield is not worth the time."""
+        is_plain = len(trial.edits) == 1 and not any(map(self._is_exotic, trial.edits.values()))
+        return (trial.clean or trial.defects < -1) and (is_plain or self.harm(trial) < MILD)
+
+    def _is_exotic(self, tile: str) -> bool:
+        return tile not in self._candidates.fillers and self._rarity(tile) > _COMMON
+
+    def _revives(self, trial: Trial, origin: int) -> bool:
+        is_barred = self._candidates.troubles[0].kind == "obstacle"
+        return is_barred and trial.arms and trial.owes_to_move and origin in self._candidates.idle_triggers
+
+    def _replacing(self, cell: int, new: str) -> float:
+        old, target = self._candidates.tile(cell), self._candidates.troubles[0]
         before, after = self._tiles[old], self._tiles[new]
         shapes = self._shapes[before.term], self._shapes[after.term]
         if before.category == after.category == "terrain" and shapes[0] and shapes[0] == shapes[1]:
             return 0  # one of a family corrected, such as a count
-        harm = 1 + _OTHER_CLASS * (before.category != after.category) + _WATCHFUL_TILE * sum(map(bool, shapes))
-        return harm + self._rarity(old) / 2 + 2 * self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
+        harm = 1 + _OTHER_CLASS * (before.category != after.category)
+        is_in_the_way = target.kind == "obstacle" and cell in target.cells
+        harm += _WATCHFUL_TILE * (bool(shapes[0] and not is_in_the_way) + bool(shapes[1]))
+        harm += _EXOTIC_TILE * self._is_exotic(new)
+        return harm + self._rarity(old) / 2 + self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
 
     def _rarity(self, tile: str) -> float:
         return 1 - log(1 + self._candidates.census[tile]) / log(1 + self._most)

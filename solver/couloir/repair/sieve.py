@@ -84,9 +84,10 @@ class Sieve:
             rerouted, needed = self._graph.sole_routes(hopeful, self._opening.free)
             rerouted &= self._true_to_the_route(needed)
         helping &= ~newly(self._replay.refused)
-        defects = [*refused, *(self._avoidable(each, helping | 1) for each in self._passages), *needless.values()]
+        defects = [*refused, *self._avoidable(self._passages, helping | 1), *needless.values()]
         sound = rerouted | helping & ~union(defects)
         clean = sound | helping & ~union(own) & ~newly(defects)
+        helping |= self._bypassing(valid & ~helping)
         chosen = (sound | helping) & self._asked
         left = tally([*defects, *leaks.values()], chosen)
         trace = self._traces(rerouted, needed)
@@ -119,12 +120,22 @@ class Sieve:
         inside = [index - first for index in target.steps if first <= index < first + len(path)]
         if target.leak is None:
             return [self._replay.refused[index] for index in inside]
-        passages = {passage_of((path[index - 1], path[index])) for index in inside if index}
-        avoidable = [self._avoidable(passage, self._all) for passage in passages]
+        passages = [passage_of((path[index - 1], path[index])) for index in inside if index]
+        avoidable = self._avoidable(passages, self._all)
         return [leaks.get(target, 0) & union(avoidable), *avoidable]
 
-    def _avoidable(self, passage: Step, among: int) -> int:
-        return self._graph.winners_without(passage, among & ~self._opening.free(passage))
+    def _bypassing(self, among: int) -> int:
+        """Those who get past the obstacle by another way, where the path is only a guess."""
+        if self._survey.is_spelled_out or self._target.kind != "obstacle":
+            return 0
+        path = self._survey.path
+        barred = {passage_of((path[index - 1], path[index])) for index in self._target.steps if index}
+        found = self._graph.winners(among | 1, lambda edge: unforced(edge) if edge.passage in barred else -1)
+        return 0 if found & 1 else found
+
+    def _avoidable(self, passages: Sequence[Step], among: int) -> list[int]:
+        asked = {passage: among & ~self._opening.free(passage) for passage in passages}
+        return list(self._graph.winners_without(asked).values())
 
     def _open_leaks(self) -> dict[Trouble, int]:
         """In a wide gap no one tile makes any passage needed, but closing a known way through it is still progress."""

@@ -37,12 +37,12 @@ class Trouble:
 class Survey:
     """`result` is the word of `check` on the book. The rest is worked out when first asked for."""
 
-    def __init__(self, book: Book, strict: bool, *, explained: bool = False) -> None:
-        """`explained` says that the explainer will be wanted, so that one grounding may serve for both."""
-        self.book, self.strict = book, strict
+    def __init__(self, book: Book, strict: bool, *, reported: bool = False) -> None:
+        """`reported` says that a person will read these faults. The others only steer the search for fixes."""
+        self.book, self.strict, self._reported = book, strict, reported
         self.is_spelled_out = bool(book.route) and None not in book.route
         if self.is_spelled_out:
-            self.game = self.explainer.game if explained else Game(book)
+            self.game = self.explainer.game if reported else Game(book)
         else:
             self.game = Game(book, facts=program("crossings"))
         self._finder = Finder.of_wins(self.game, strict=strict)
@@ -60,7 +60,7 @@ class Survey:
             return intended_path(game) or self._forced_route()
         if self.result.routes:
             return max(map(game.path, self.result.routes), key=len)
-        return force_a_way(game, game.ends[0], game.opening, game.ends[1]) or []
+        return self._force(game.ends[0], game.opening, game.ends[1]) or []
 
     @cached_property
     def states(self) -> list[State]:
@@ -78,7 +78,11 @@ class Survey:
             return []
         if misplaced := self._misplaced_ends():
             return [misplaced]
-        found = sorted(self._bad_steps() + self._leaks(), key=lambda trouble: trouble.steps[0])
+        bad_steps = self._bad_steps()
+        # The way round a step that does not exist is no leak: it is most likely what the author meant to type.
+        gaps = {trouble.steps[0] for trouble in bad_steps if trouble.kind == "gap"}
+        leaks = [trouble for trouble in self._leaks() if gaps.isdisjoint(trouble.steps)]
+        found = sorted(bad_steps + leaks, key=lambda trouble: trouble.steps[0])
         return found + [Trouble("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
 
     @cached_property
@@ -91,6 +95,9 @@ class Survey:
     def _pushed(self) -> tuple[list[State], dict[int, str]]:
         return push_along(self.game, self.path)
 
+    def _force(self, start: int, state: State, goal: int) -> Path | None:
+        return force_a_way(self.game, start, state, goal, hasty=not self._reported)
+
     def _forced_route(self) -> Path:
         """The `route:` line, with each "..." filled by a legal walk or else by one through the fewest obstacles."""
         game, effects = self.game, arrival_effects(self.game)
@@ -101,7 +108,7 @@ class Survey:
                 cell = game.strip.number(stop)
                 leg = [*path[-1:], cell]
                 if in_gap and path:
-                    leg = shortest_walk(game, leg[0], state, cell) or force_a_way(game, leg[0], state, cell) or leg
+                    leg = shortest_walk(game, leg[0], state, cell) or self._force(leg[0], state, cell) or leg
                 for step in pairwise(leg):
                     state = push(game, step, state, effects)[0]
                 path += leg[bool(path) :]

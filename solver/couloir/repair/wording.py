@@ -40,7 +40,10 @@ def trouble_text(survey: Survey, trouble: Trouble) -> str:
     if trouble.kind == "requirement":
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
         return message.format(cell=cells[0], tile=game.rulebook.tiles[survey.book.tile(cells[0])].label)
-    message = _("The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}.")
+    message = _(
+        "The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}. "
+        "If the route is wrong, correct it and leave the tiles alone."
+    )
     first, last, entrance, way_out = game.walk((survey.path[0], survey.path[-1], *game.ends))
     return message.format(first=first, last=last, entrance=entrance, exit=way_out)
 

@@ -1,0 +1,116 @@
+"""A book as facts for repair/obstacles.lp: areas, the moves between them, and what is known of the optimum."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import Move, State
+from couloir.graphs import closure, strong_components
+from couloir.repair.forcing import Step, arrival_effects
+
+_MOST_READS = 6
+_FAR = 1 << 30
+
+
+class Areas:
+    """`steps` are the moves that only an obstacle prevents. No way to `goal` has fewer obstacles than `least`."""
+
+    def __init__(self, game: Game, steps: Sequence[Step], start: int, state: State, goal: int) -> None:
+        self._game, self._state = game, state
+        moves = [move for cell in range(game.strip.size) for move in game.moves_from(cell)]
+        self._keys = {move: _keys(game, move, state) for move in moves if not move.plain}
+        sure = defaultdict(list)
+        for move in moves:
+            if move.plain or self._keys[move] == [0]:
+                sure[move.source].append(move.target)
+        components = strong_components(range(game.strip.size), sure.__getitem__)
+        self._area = area = {cell: index for index, cells in enumerate(components) for cell in cells}
+        # What is reached anyway needs no reasoning, and is much of a long book.
+        area |= dict.fromkeys(closure([start], sure.__getitem__), area[start])
+        self._origin, self._destination = area[start], area[goal]
+        self._links = {(area[source], area[target]) for source, targets in sure.items() for target in targets}
+        self._crossings = {(area[one], cell) for one, cell in steps if area[cell] not in (area[one], area[start])}
+        self._gated = {move.target for move, keys in self._keys.items() if keys not in ([], [0])}
+        gates = [(area[move.source], area[move.target]) for move, keys in self._keys.items() if keys]
+        arcs = [(*link, 0) for link in (*self._links, *gates)] + [(one, area[cell], 1) for one, cell in self._crossings]
+        self._depth = _distances(self._origin, arcs)
+        self._height = _distances(self._destination, [(other, one, cost) for one, other, cost in arcs])
+        self.least = self._depth[self._destination]
+
+    @property
+    def is_hopeless(self) -> bool:
+        return self.least == _FAR
+
+    def facts(self, *, direct: bool) -> str:
+        """If `direct`, obstacles may only be cleared on a way that is best with every gate open, or at a gate."""
+        area, depth = self._area, self._depth
+        crossings = sorted(
+            (one, cell)
+            for one, cell in self._crossings
+            if not direct or cell in self._gated or depth[one] + 1 + self._height[area[cell]] == self.least
+        )
+        lines = [f"origin({self._origin}). destination({self._destination})."]
+        lines += [f"link({one},{other})." for one, other in sorted(self._links) if other not in (one, self._origin)]
+        lines += [f"crossing({one},{cell},{area[cell]})." for one, cell in crossings]
+        lines += [
+            f"barrier({depth[area[cell]]},{cell})."
+            for one, cell in crossings
+            if depth[one] < depth[area[cell]] <= self.least
+        ]
+        lines += [
+            f"inviting({cell})." for cell in sorted(self._inviting().intersection(cell for _one, cell in crossings))
+        ]
+        return "\n".join([*lines, *self._gates()])
+
+    def _gates(self) -> Iterator[str]:
+        area = self._area
+        for gate, (move, choices) in enumerate(self._keys.items()):
+            if choices != [0]:
+                yield f"gate({area[move.source]},{area[move.target]},{gate})."
+                for index, fluents in enumerate(choices):
+                    yield f"key({gate},({gate},{index}))."
+                    yield from (f"needs(({gate},{index}),{fluent.bit_length()})." for fluent in bits(fluents))
+            yield from (f"gives({area[move.target]},{fluent.bit_length()})." for fluent in bits(move.writes))
+        for cell, effects in arrival_effects(self._game).items():
+            yield from (f"gives({area[cell]},{effect.fluent.bit_length()})." for effect in effects)
+
+    def _inviting(self) -> set[int]:
+        """The cells whose tile is more often safe than not."""
+        unsafe = self._game.unsafe_cells(self._state)
+        tiles = [self._game.book.tile(cell) for cell in self._game.book.cells()]
+        balance: dict[str, int] = defaultdict(int)
+        for cell, tile in enumerate(tiles):
+            balance[tile] += -1 if cell in unsafe else 1
+        return {cell for cell, tile in enumerate(tiles) if balance[tile] >= 0}
+
+
+def _distances(origin: int, arcs: Iterable[tuple[int, int, int]]) -> dict[int, int]:
+    """Shortest distances over arcs that cost 0 or 1."""
+    leaving = defaultdict(list)
+    for one, other, cost in arcs:
+        leaving[one].append((other, cost))
+    distances = defaultdict(lambda: _FAR, {origin: 0})
+    pending = deque([origin])
+    while pending:
+        one = pending.popleft()
+        for other, cost in leaving[one]:
+            if distances[one] + cost < distances[other]:
+                distances[other] = distances[one] + cost
+                (pending.append if cost else pending.appendleft)(other)
+    return distances
+
+
+def _keys(game: Game, move: Move, state: State) -> list[int]:
+    """The least sets of fluents to gain for the move to be legal. With too many to try, any one is taken to do."""
+    reads = move.reads | move.reads_for(move.reads)
+    if reads.bit_count() > _MOST_READS:
+        return [0] if reads & state.fluents or game.play(move, state) else list(bits(reads))
+    found: list[int] = []
+    for size in range(reads.bit_count() + 1):
+        for chosen in map(sum, combinations(bits(reads), size)):
+            gained = chosen & ~state.fluents
+            if not any(key & gained == key for key in found) and game.play(move, State(chosen, state.counts)):
+                found.append(gained)
+    return [0] if 0 in found else found
