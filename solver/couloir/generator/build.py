@@ -4,10 +4,10 @@ An attempt lays a route, builds on it in rounds, and fills what is left. After e
 held. An attempt that falls short is thrown away, and the next starts afresh with other dice.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from couloir.book import Book, Cell
+from couloir.book import Book, Cell, Comment
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.generator.audit import settle
 from couloir.generator.dice import Dice
@@ -75,6 +75,7 @@ def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Bo
         drawn.tiles = mended(request.draft, drawn.tiles, route, grid, palette, dice)
     layout = Layout(groundwork(request.draft, drawn.tiles, route, grid, palette))
     stager = Stager(Fitter(layout, palette, dice), request.difficulty)
+    _check_demands(request, drawn, {rule for menu in stager.menus.values() for rule in menu})
     _announce(2, _("placing the weapons"))
     _insist(obstacles(request, stager), stager)
     is_armed = any(piece.recipe and piece.recipe.use == "weapon" for piece in layout.pieces)
@@ -83,11 +84,10 @@ def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Bo
     _furnish(request, stager)
     _announce(7, _("filling the last cells"))
     dress(layout, palette, dice)
-    if missing := _rules_missing(request, drawn, layout):
-        message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
-        raise Setback(message.format(rules=", ".join(missing)))
+    _check_demands(request, drawn, {piece.recipe.rule for piece in layout.pieces if piece.recipe})
     _announce(_STAGES, _("proving that there is one route"))
-    return _proved(request.draft, layout, dice)
+    book = _proved(request.draft, layout, dice)
+    return _with_debuts(book) if request.gradual and is_blank(request.draft) else book
 
 
 def _announce(stage: int, news: str) -> None:
@@ -105,7 +105,7 @@ def _insist(wishes: Sequence[Wish], stager: Stager) -> None:
 def _furnish(request: Request, stager: Stager) -> None:
     wishes = showings(request, stager)
     rounds = (
-        (_("laying false trails"), [stager.add_lairs, stager.add_trails]),
+        (_("laying false trails"), [stager.add_lairs, stager.add_trails, stager.add_spills]),
         (_("laying false trails"), [stager.add_gates, stager.add_trails]),
         (_("setting traps"), [stager.add_fences, stager.add_gates]),
         (_("setting traps"), [stager.add_fences]),
@@ -121,11 +121,13 @@ def _furnish(request: Request, stager: Stager) -> None:
     _insist(wishes, stager)
 
 
-def _rules_missing(request: Request, drawn: Sketch, layout: Layout) -> list[str]:
-    shown = {piece.recipe.rule for piece in layout.pieces if piece.recipe} | {rule for rule, _cell in drawn.landmarks}
+def _check_demands(request: Request, drawn: Sketch, staged: Collection[str]) -> None:
+    """Each rule that was asked for must be basic, or `staged` by a recipe, or have a tile in the sketch."""
     given = set(drawn.tiles)
-    shown |= {name for name, rule in RULES.items() if rule.basic or not given.isdisjoint(rule.tiles.split())}
-    return [rule for rule in request.demanded if rule not in shown]
+    others = [RULES[name] for name in request.demanded if name not in staged]
+    if missing := [rule.name for rule in others if not rule.basic and given.isdisjoint(rule.tiles.split())]:
+        message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
+        raise Setback(message.format(rules=", ".join(missing)))
 
 
 def _proved(draft: Book, layout: Layout, dice: Dice) -> Book:
@@ -141,6 +143,19 @@ def _proved(draft: Book, layout: Layout, dice: Dice) -> Book:
     if not result.ok:
         raise Setback(_("no book with exactly one route was found; try another seed"))
     return book
+
+
+def _with_debuts(book: Book) -> Book:
+    """The book with a comment above each page on which the tiles of a rule first appear."""
+    unseen = [rule for rule in RULES.values() if not rule.basic]
+    comments = []
+    for number, page in zip(book.page_numbers, book.pages, strict=True):
+        tiles = {tile for row in page for tile in row}
+        if new := [rule for rule in unseen if not tiles.isdisjoint(rule.tiles.split())]:
+            text = _("New from here: {rules}").format(rules=", ".join(rule.name for rule in new))
+            comments.append(Comment(text, f"page {number}"))
+            unseen = [rule for rule in unseen if rule not in new]
+    return replace(book, origin=replace(book.origin, comments=tuple(comments)))
 
 
 def _keys(layout: Layout, dice: Dice) -> list[Cell]:

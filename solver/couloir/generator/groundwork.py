@@ -14,8 +14,8 @@ from couloir.generator.dice import Dice
 from couloir.generator.layout import Grid, Groundwork, Piece, printed
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
-from couloir.generator.request import Request, Setback
-from couloir.generator.route import Winder, join_stops
+from couloir.generator.request import Request, Setback, is_blank
+from couloir.generator.route import Winder, join_stops, straightened
 from couloir.graphs import closure
 from couloir.i18n import _
 from couloir.search.typed import spell_out
@@ -37,6 +37,7 @@ def lay_route(
     path = path or join_stops(board, grid, blank, stops, dice, by_force=True)
     if not path:
         raise Setback(no_route())
+    path = straightened(path, grid, board.rooms) if is_blank(request.draft) else path
     unsafe = board.unsafe_cells(board.opening)
     fixed = {cell for cell in range(grid.strip.size) if cell not in unsafe and cell not in blank} | set(board.rooms)
     free = blank - set(unsafe) - fixed - set(stops)

@@ -4,6 +4,7 @@ No cell is opened if that would close a loop of open cells. The open cells thus 
 route. That is the plan only: `audit` asks the rules whether the tiles carry it out, and `check` has the last word.
 """
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -171,6 +172,18 @@ class Layout:
 
     def takes_tile(self, cell: int) -> bool:
         return cell not in self.tiles and cell not in self.groundwork.reserved
+
+    def forks(self) -> dict[int, int]:
+        """For each open cell that the route leads to, how far along the route its side path starts."""
+        forks = dict(self.order)
+        pending = deque(forks)
+        while pending:
+            cell = pending.popleft()
+            for other in self.grid.touching[cell]:
+                if other not in forks and self.is_open(other):
+                    forks[other] = forks[cell]
+                    pending.append(other)
+        return forks
 
     def walk(self) -> list[int]:
         """The route, with its detours and without the cells that it jumps."""

@@ -26,6 +26,7 @@ class Rule:
     number: int = 0
     basic: bool = False
     weight: float = 1
+    spills: bool = False
 
 
 RULES = {fields["name"]: Rule(**fields) for fields in _DATA["rules"]}
@@ -38,7 +39,7 @@ def rules_named(words: Iterable[str]) -> list[str]:
     known = {tile: rule.name for rule in RULES.values() if not rule.basic for tile in rule.tiles.split()}
     known = {tile: name for tile, name in known.items() if not tile.isdigit()} | own
     known |= {fold(tiles[word].french): name for word, name in known.items() if word in tiles and not word.isdigit()}
-    words = [str(word).strip() for word in words]
+    words = words.replace(",", " ").split() if isinstance(words, str) else [str(word).strip() for word in words]
     message = _("unknown rule {word!r}")
     if unknown := [word for word in words if fold(word) not in known]:
         choices = _("; choose from {words}").format(words=", ".join(RULES))

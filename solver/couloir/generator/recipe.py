@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent / "recipes"
 ANY_TILE = "_"
 NUMBER = "N"  # a Number whose digit is chosen last
+STAGED = ("weapon", "boss", "leap", "gate", "lure", "mirror", "gaze")  # the uses that are laid along a route
 _LONGEST_STRETCH = 3
 
 # Each as (swap the axes, sign of x, sign of y).

@@ -58,7 +58,7 @@ class Remedies:
         index = self._order.get(cell, 0)
         near = [other for other in self._grid.cells(page - 1, page + 1) if self._grid.page(other) != page]
         for other in (*self._route[max(0, index - 1) : index + 2], *self._dice.shuffled(near)):
-            if other in near and self._is_blank(other):
+            if self._grid.page(other) != page and self._is_blank(other):
                 yield {other: self._tiles[cell]}
 
     def _crossings(self, defect: Defect) -> Iterator[Edits]:
@@ -156,7 +156,8 @@ class Remedies:
     def _may_lie(self, spot: Spot, cell: int, defect: Defect) -> bool:
         if spot.key or (spot.marked and defect.kind is Kind.IDLE):
             return cell in self._order
-        return spot.claim is not Claim.SHUT or cell not in self._order
+        is_the_culprit = cell == defect.cell and spot.word != ANY_TILE
+        return spot.claim is not Claim.SHUT or cell not in self._order or is_the_culprit
 
     def _complete(self, recipe: Recipe, mark: int, edits: Edits, defect: Defect) -> bool:
         """Add those of the recipe's loose tiles that are not there yet."""

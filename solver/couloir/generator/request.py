@@ -22,13 +22,13 @@ class Difficulty:
     trails: int  # tries at a false trail, for each patch and round
     depth: int  # the most cells in a false trail
     recipes: float  # scales how many gates and lures a spread may hold
-    folds: float  # how often a recipe is tried across a spine or a leaf's edge first
+    folds: float  # how often an effect is made to cross a spine or a leaf's edge
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(level=1, winding=0.22, weapons=0.2, trails=1, depth=5, recipes=0.4, folds=0),
-    "medium": Difficulty(level=2, winding=0.27, weapons=0.3, trails=2, depth=14, recipes=1, folds=0.5),
-    "hard": Difficulty(level=3, winding=0.3, weapons=0.45, trails=3, depth=30, recipes=1.5, folds=0.9),
+    "easy": Difficulty(level=1, winding=0.22, weapons=0.2, trails=1, depth=5, recipes=0.5, folds=0.15),
+    "medium": Difficulty(level=2, winding=0.27, weapons=0.3, trails=2, depth=14, recipes=1, folds=0.7),
+    "hard": Difficulty(level=3, winding=0.3, weapons=0.45, trails=3, depth=30, recipes=1.5, folds=1),
 }
 
 

@@ -76,6 +76,21 @@ def join_stops(
     return path
 
 
+def straightened(path: Sequence[int], grid: Grid, rooms: Collection[int]) -> list[int]:
+    """The path without its bends inside rooms, which it makes only to pass over a stop there."""
+    kept: list[int] = []
+    for cell in path:
+        start = len(kept)
+        while cell in rooms and start > 0 and kept[start - 1] in rooms:
+            start -= 1
+        for index in range(start, len(kept)):
+            if kept[index] == cell or kept[index] in grid.touching[cell]:
+                del kept[index + (kept[index] != cell) :]
+                break
+        kept.append(cell)
+    return kept
+
+
 def _leg(
     survey: Game, forest: Forest, costs: Sequence[int], forced: Sequence[Sequence[int]], start: int, goal: int
 ) -> list[int] | None:

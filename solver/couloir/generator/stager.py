@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from couloir.generator.fitting import Fitter
 from couloir.generator.layout import Piece
 from couloir.generator.palette import RULES
-from couloir.generator.recipe import ANY_TILE, Claim, Recipe, Shape, recipes
+from couloir.generator.recipe import ANY_TILE, STAGED, Claim, Recipe, Shape, recipes
 from couloir.generator.request import PATCH, Difficulty
 from couloir.generator.wander import thread, wander
 
@@ -32,13 +32,14 @@ class Stager:
         self.layout, self.palette, self.dice = fitter.layout, fitter.palette, fitter.dice
         self.grid = self.layout.grid
         self.menus: dict[str, dict[str, list[Recipe]]] = defaultdict(dict)  # by use, then by rule
-        for use, group in recipes().items():
-            for recipe in group:
+        for use in STAGED:
+            for recipe in recipes()[use]:
                 if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
                     self.menus[use].setdefault(recipe.rule, []).append(recipe)
         self._spreads = range(self.grid.page(0) // 2, self.grid.page(self.grid.strip.size - 1) // 2 + 1)
         self._allowances = {(use, spread): self._allow(use, spread) for use in _ALLOWANCE for spread in self._spreads}
         self._hands: dict[tuple[str, int], list[Recipe]] = {}
+        self._forks: dict[int, int] = {}
 
     def deal(self) -> None:
         spent = Counter(
@@ -65,12 +66,26 @@ class Stager:
             large = [recipe for recipe in self._hands["lure", spread] if recipe.size >= _LARGE]
             self._play("lure", spread, self.dice.shuffled(large)[: 1 + len(large) // 3])
 
+    def add_spills(self) -> None:
+        """At a spine or a leaf's edge, a lure whose cause lies on the other page."""
+        grid, rows = self.grid, self.grid.strip.rows
+        menus = [menu for rule, menu in self.menus["lure"].items() if RULES[rule].spills]
+        for edge in range(grid.area, grid.strip.size if menus else 0, grid.area):
+            if self.dice.chance(self.difficulty.folds):
+                sites = sorted(self.sites("lure", range(edge - rows, edge + rows)), key=self.short_cut, reverse=True)
+                chosen = [self.dice.pick(menu) for menu in self.dice.shuffled(menus)]
+                tries = ((recipe, shape, cell) for recipe in chosen for cell in sites for shape in recipe.shapes)
+                pieces = (self.fitter.fit(*each) for each in tries if self._folds(*each[1:]))
+                if piece := next(filter(None, pieces), None):
+                    self.layout.add(piece)
+
     def add_gates(self) -> None:
         """On false trails too, or a gate would give the route away."""
         for spread in self._spreads:
             self._play("gate", spread, self._hands["gate", spread][:])
 
     def add_fences(self) -> None:
+        self.survey_paths()
         for spread in self._spreads:
             self._play("lure", spread, self._hands["lure", spread][:])
 
@@ -83,6 +98,14 @@ class Stager:
                     yield cell
             elif cell in layout.order or (use == "gate" and layout.is_joined(cell)):
                 yield cell
+
+    def survey_paths(self) -> None:
+        self._forks = self.layout.forks()
+
+    def short_cut(self, cell: int) -> int:
+        """How many moves of the route a reader would skip by going through this cell, as of the last survey."""
+        forks = [self._forks[other] for other in self.grid.touching[cell] if other in self._forks]
+        return max(forks, default=0) - min(forks, default=0)
 
     def place(self, recipe: Recipe, mark: int, trail: Sequence[int] = ()) -> Piece | None:
         """Lay the recipe there, if any of a few of its shapes fits."""
@@ -104,10 +127,10 @@ class Stager:
                 self._hands[use, spread].remove(recipe)
 
     def _appeal(self, cell: int) -> float:
-        """A reader who misjudges a cell between two paths finds a short cut, and a page's rim is easy to misjudge."""
-        is_door = not self.layout.is_open(cell) and sum(map(self.layout.is_joined, self.grid.touching[cell])) > 1
+        """A mistake should cost: the route, or a short cut. And a page's rim is where mistakes are made."""
         on_rim = self.grid.strip.cell(cell).column in (1, self.grid.strip.columns)
-        return is_door + (cell in self.layout.order) + on_rim * self.difficulty.folds
+        stake = cell in self.layout.order if self.layout.is_open(cell) else min(self.short_cut(cell), 8) / 5
+        return stake + on_rim * self.difficulty.folds
 
     def _folds(self, shape: Shape, mark: int) -> bool:
         """Whether a tile of the shape would be on another page than the marked cell."""

@@ -14,6 +14,7 @@ _PATCHES_FOR_A_LEAP = 6
 _PAGES_FOR_A_LOCAL_RULE = 90
 _SHORTEST_WITH_A_LOCAL_RULE = 16
 _SITES_TRIED = 150
+_FAILURES_TO_SETTLE_FOR_LESS = 3  # for a place where a reader's mistake would not change the route
 
 
 @dataclass
@@ -28,11 +29,15 @@ class Wish:
 
 def grant(wishes: Sequence[Wish], stager: Stager) -> None:
     """Try once more for each wish that has no piece in the layout."""
+    stager.survey_paths()
     for wish in unmet(wishes, stager):
         size = stager.grid.strip.size
         slack = len(wish.cells) * (3 ** (wish.failures // wish.patience) - 1) if wish.patience else 0
         cells = range(max(0, wish.cells.start - slack), min(size, wish.cells.stop + slack))
-        sites = stager.dice.shuffled(stager.sites(wish.use, cells))[:_SITES_TRIED]
+        sites = stager.dice.shuffled(stager.sites(wish.use, cells))
+        if wish.failures < _FAILURES_TO_SETTLE_FOR_LESS:
+            sites = [site for site in sites if site in stager.layout.order or stager.short_cut(site)]
+        del sites[_SITES_TRIED:]
         menus = [stager.menus[wish.use][rule] for rule in wish.rules]
         # One recipe is tried everywhere before the next, or the smallest would nearly always win.
         recipes = [recipe for menu in menus for recipe in stager.dice.shuffled(menu)]

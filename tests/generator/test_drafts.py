@@ -1,0 +1,92 @@
+"""Filling a draft: the author's tiles and lines stay, and the blank cells make them work."""
+
+import pytest
+
+import brute
+import couloir
+from couloir.formats import to_bytes
+from couloir.generator.build import generate
+
+STRAIGHT = "route: 2:A2 2:B2 2:C2 2:D2 2:E2 2:F2 2:G2 2:H2\n"
+
+
+def draft_of(lines, *rows):
+    return couloir.parse(lines + "page 2\n" + "\n".join(rows), draft=True)
+
+
+def corridor(middle, lines=STRAIGHT, top="? ? ? ? ? ? ? ?"):
+    return draft_of(lines, top, middle, "? ? ? ? ? ? ? ?", "? ? ? ? ? ? ? ?")
+
+
+def filled(draft, **options):
+    book = generate(draft=draft, **options)
+    assert [cell for cell in draft.cells() if draft.tile(cell) not in ("?", book.tile(cell))] == []
+    assert book.route == (draft.route or book.route)
+    assert book.required[: len(draft.required)] == draft.required
+    assert brute.read(to_bytes(book, ".book").decode()).verdict() == "unique"
+    assert couloir.check(book).ok
+    return book
+
+
+@pytest.mark.parametrize("tile", ["shadow", "ghost", "dragon", "troll", "orc", "4", "boss"])
+def test_an_obstacle_on_the_route_gets_what_opens_it(tile):
+    filled(corridor(f"entrance ? ? ? ? ? {tile} exit"))
+
+
+def test_a_way_round_by_the_authors_own_tiles_is_shut():
+    book = filled(corridor("entrance ? ? ? ? ? ? exit", top="? ? wolf moss ? ? ? ?"))
+    statuses = couloir.board(book).cells
+    assert "deadly" in (statuses[book.locate("2:C1")], statuses[book.locate("2:D1")])
+
+
+def test_a_required_weapon_gets_something_to_do():
+    book = filled(corridor("entrance bow ? ? ? ? ? exit", STRAIGHT + "require: 2:B2\n"))
+    assert couloir.board(book).cells[book.locate("2:G2")] == "deadly"
+
+
+def test_a_leap_in_the_route_gets_its_bridge():
+    book = filled(corridor("? ? ? ? ? ? ? ?", STRAIGHT.replace("2:D2 ", "")))
+    assert [book.tile(book.locate(cell)) for cell in ("2:A2", "2:C2", "2:H2")] == ["entrance", "bridge", "exit"]
+
+
+def test_a_lone_tunnel_gets_its_partner():
+    text = "page 3\nentrance ? ?\n? ? ?\n? tunnel ?\npage 4\n? ? ?\n? ? ?\n? ? exit\n"
+    book = filled(couloir.parse(text, draft=True))
+    assert [cell.page for cell in book.cells() if book.tile(cell) == "tunnel"] == [3, 4]
+
+
+def test_a_route_with_gaps_passes_its_stops():
+    book = filled(corridor("entrance ? ? ? ? ? ? exit", "route: 2:A2 ... 2:D4 ... 2:H2\n"))
+    assert book.locate("2:D4") in couloir.check(book).routes[0]
+
+
+def test_a_draft_without_a_route_gets_one_round_its_tiles():
+    book = filled(corridor("? ? ? lava ? ? ? ?", "title: Hot\nlock: 2:D2\nreading: melee=pooled\n"))
+    assert (book.title, len(book.locks), book.readings) == ("Hot", 1, (("melee", "pooled"),))
+
+
+def test_pages_that_were_rubbed_out_are_drawn_anew():
+    book = generate(pages=4, seed=3)
+    again = filled(book.with_tiles({cell: "?" for cell in book.cells() if cell.page == 3}), seed=1)
+    assert again.pages[1] != book.pages[1]
+
+
+@pytest.mark.parametrize("lines", ["rules: hexcrawl\nset: food=9\n", "rules: jungle\nset: movement=9\n"])
+def test_a_draft_keeps_to_its_house_rules(lines):
+    filled(corridor("entrance ? ? ? ? ? ? exit", lines))
+
+
+@pytest.mark.parametrize(
+    ("draft", "message"),
+    [
+        (draft_of("route: 2:A1 2:B1 2:C1\n", "entrance wall exit"), "enter 2:B1"),
+        (draft_of("route: 2:A1 2:A2 2:B2 2:B1 2:C1\n", "entrance ? exit", "? ? ?"), "second route by 2:A1, 2:B1"),
+        (draft_of("", "entrance moss ?", "moss moss exit"), "second route"),
+        (draft_of("", "entrance moss moss"), "needs an Entrance and an Exit"),
+        (draft_of("", "entrance ? entrance ? exit"), "more than one Entrance"),
+        (draft_of("require: 2:B1\n", "entrance moss exit"), "make 2:B1 matter"),
+    ],
+)
+def test_a_draft_that_cannot_be_filled_names_its_cells(draft, message):
+    with pytest.raises(couloir.InputError, match=message):
+        generate(draft=draft)
