@@ -9,25 +9,45 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from couloir.book import Book, Cell
+    from couloir.comparison.runs import Comparison, compare
+    from couloir.drawing.output import Rendering, render
     from couloir.errors import InputError, LimitReached
+    from couloir.explain.explainer import why
+    from couloir.explain.hints import Hint, hint
+    from couloir.explain.model import Explanation
     from couloir.formats import load, parse, save
     from couloir.game.board import Board
+    from couloir.generator.build import generate
     from couloir.proof.verifying import Verification, verify
     from couloir.proof.writing import prove
+    from couloir.repair.diagnosis import diagnose
+    from couloir.repair.results import Diagnosis
+    from couloir.review.lint import Lint, lint
+    from couloir.review.readings import Readings, readings
     from couloir.search.check import Check, check
     from couloir.search.routes import Routes, routes
     from couloir.search.typed import board
 
 _HOMES = {
     "book": ("Book", "Cell"),
+    "comparison.runs": ("Comparison", "compare"),
+    "drawing.output": ("Rendering", "render"),
     "errors": ("InputError", "LimitReached"),
+    "explain.explainer": ("why",),
+    "explain.hints": ("Hint", "hint"),
+    "explain.model": ("Explanation",),
     "formats": ("load", "parse", "save"),
     "game.board": ("Board",),
-    "search.typed": ("board",),
+    "generator.build": ("generate",),
     "proof.verifying": ("Verification", "verify"),
     "proof.writing": ("prove",),
+    "repair.diagnosis": ("diagnose",),
+    "repair.results": ("Diagnosis",),
+    "review.lint": ("Lint", "lint"),
+    "review.readings": ("Readings", "readings"),
     "search.check": ("Check", "check"),
     "search.routes": ("Routes", "routes"),
+    "search.typed": ("board",),
 }
 
 __all__ = [
@@ -35,18 +55,33 @@ __all__ = [
     "Book",
     "Cell",
     "Check",
+    "Comparison",
+    "Diagnosis",
+    "Explanation",
+    "Hint",
     "InputError",
     "LimitReached",
+    "Lint",
+    "Readings",
+    "Rendering",
     "Routes",
     "Verification",
     "board",
     "check",
+    "compare",
+    "diagnose",
+    "generate",
+    "hint",
+    "lint",
     "load",
     "parse",
     "prove",
+    "readings",
+    "render",
     "routes",
     "save",
     "verify",
+    "why",
 ]
 
 if not TYPE_CHECKING:

@@ -1,0 +1,31 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import couloir
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    for name in couloir.__all__:
+        assert getattr(couloir, name).__name__ == name
+        assert re.search(rf"`{name}\b", manual), name
+
+
+def test_a_check_loads_no_library_that_it_does_not_use():
+    script = (
+        "import sys, couloir; couloir.check(couloir.parse('page 2\\nentrance exit')); import couloir.cli.check; "
+        "print(*{name.partition('.')[0] for name in sys.modules})"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert {"clingo", "pysat"} <= set(loaded)
+    assert not {"dratify", "flask", "fpdf", "matplotlib", "openpyxl", "polib"} & set(loaded)
+
+
+def test_every_link_in_the_docs_leads_to_a_file():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), ROOT / "instances" / "README.md"]:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
