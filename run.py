@@ -2,7 +2,7 @@
 """Run a command in this checkout's own environment, which is set up on first use.
 
 python3 run.py couloir check instances/flagship.book
-python3 run.py pytest
+python3 run.py pytest -n auto
 """
 
 import hashlib
