@@ -156,3 +156,10 @@ def test_every_sentence_of_the_lint_files_is_in_both_languages():
     atoms = [arguments for arguments, _literal in lint_game(drawn("entrance exit")).program.atoms("lint_wording")]
     english, french = ({key for key, tongue, _text in atoms if tongue == each} for each in ("en", "fr"))
     assert english == french != set()
+
+
+def test_a_pickup_of_an_authors_own_rules_can_be_idle(tmp_path):
+    (tmp_path / "keys.lp").write_text("kind(key, object). pickup(key).")
+    (tmp_path / "keys.book").write_text("rules: keys.lp\npage 2\nkey entrance exit\n")
+    [idle] = [each for each in lint(couloir.load(tmp_path / "keys.book")).warnings if each.code == "idle-weapon"]
+    assert (idle.cells, idle.rule) == ((couloir.Cell(2, 1, 1),), None)

@@ -116,7 +116,8 @@ class _Screen:
         position, state = uses[0], State(trail.states[uses[0]].fluents | opening, trail.states[uses[0]].counts)
         for use in uses:
             if use >= position:
-                found = trail.rejoin(trail.path[use], trail.advance(position, state, use), beyond=use, closed=passage)
+                state = self._game.replay(trail.path[position : use + 1], state)[-1]
+                found = trail.rejoin(trail.path[use], state, beyond=use, closed=passage)
                 if found.position is None:
                     return False
                 position, state = found.position, found.state

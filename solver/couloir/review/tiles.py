@@ -77,8 +77,9 @@ def idle_tools(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
     """Each tool with an empty cell in whose place a walk still wins, just as for a `require:` line."""
     game, book = advice.game, advice.game.book
     tools = [cell for cell in book.cells() if book.tile(cell) in advice.tools]
-    # Under house rules, a removed tile need not be the same as an empty cell.
-    for cell in needless_tiles(book, tools) if book.house_rules else _needless(trail, tools):
+    # Under an author's own rules, a removed tile need not be the same as an empty cell.
+    is_familiar = all(file.is_shipped for file in game.rulebook.house)
+    for cell in _needless(trail, tools) if is_familiar else needless_tiles(book, tools):
         if game.strip.number(cell) in trail.positions:
             message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
         else:

@@ -33,21 +33,28 @@ class Trail:
         self.positions: dict[int, list[int]] = defaultdict(list)
         for position, cell in enumerate(path):
             self.positions[cell].append(position)
+        self.only_budgets = all(counter.is_budget for counter in game.counters)
         moves = enumerate(game.move(source, target) for source, target in pairwise(path))
-        eventful = [(position, move) for position, move in moves if move and not move.plain]
+        eventful = [(position, move) for position, move in moves if move and self._is_eventful(move)]
         self._eventful = [position for position, _move in eventful] + [len(path) - 1]
         self._read_ahead = [0] * len(self._eventful)
         for index in reversed(range(len(eventful))):
             self._read_ahead[index] = self._read_ahead[index + 1] | all_reads(eventful[index][1])
-        self.only_budgets = all(counter.is_budget for counter in game.counters)
         self._finishes: dict[tuple[int, State], bool] = {}
+
+    def _is_eventful(self, move: Move) -> bool:
+        """Any other move is legal for every walker who can pay what the trail paid for it."""
+        return bool(move.reads or move.writes or (move.changes and not self.only_budgets))
 
     def finishes(self, position: int, state: State) -> bool:
         """Whether the rest of the trail is legal for a walker who stands at this position in this state."""
-        key = (bisect_left(self._eventful, position), state)
-        if key not in self._finishes:
-            self._finishes[key] = self._follows_to_the_end(*key)
-        return self._finishes[key]
+        index = bisect_left(self._eventful, position)
+        arrived = self._paid(position, state, self._eventful[index])
+        if arrived is None:
+            return False
+        if (index, arrived) not in self._finishes:
+            self._finishes[index, arrived] = self._follows_to_the_end(index, arrived)
+        return self._finishes[index, arrived]
 
     def _follows_to_the_end(self, first: int, state: State) -> bool:
         for index in range(first, len(self._eventful) - 1):
@@ -56,23 +63,23 @@ class Trail:
             # A walker who agrees with the trail on all that lies ahead makes the same moves, at the same cost.
             if not (state.fluents ^ own.fluents) & self._read_ahead[index]:
                 if self.only_budgets:
-                    amounts = zip(state.counts, own.counts, self.states[-1].counts, strict=True)
-                    return all(held >= then - last for held, then, last in amounts)
+                    return self._paid(position, state, len(self.path) - 1) is not None
                 if state.counts == own.counts:
                     return True
             after = self.game.step(self.path[position], self.path[position + 1], state)
+            after = after and self._paid(position + 1, after, self._eventful[index + 1])
             if after is None:
                 return False
             state = after
         return True
 
-    def advance(self, position: int, state: State, stop: int) -> State:
-        """The state at a later position, for a walker who `finishes`."""
-        for each in self._eventful[bisect_left(self._eventful, position) : bisect_left(self._eventful, stop)]:
-            after = self.game.step(self.path[each], self.path[each + 1], state)
-            assert after
-            state = after
-        return state
+    def _paid(self, position: int, state: State, stop: int) -> State | None:
+        """The state less what the trail spends between two positions, or None if that is too much."""
+        if not state.counts:
+            return state
+        amounts = zip(state.counts, self.states[position].counts, self.states[stop].counts, strict=True)
+        counts = tuple(held - before + after for held, before, after in amounts)
+        return State(state.fluents, counts) if min(counts) >= 0 else None
 
     def rejoin(self, cell: int, state: State, *, beyond: int = -1, closed: int | None = None) -> Rejoin:
         """Look nearby, without the passage `closed`, for a way onto the trail later than the position `beyond`.
