@@ -90,6 +90,7 @@ def test_a_gradual_book_brings_its_rules_in_one_by_one():
         ({"pages": 2, "difficulty": "herd"}, "did you mean 'hard'"),
         ({"pages": 2, "rules": ["bow"], "without": ["22"]}, "both asked for and left out: bow"),
         ({"pages": 2, "without": ["villains", "wall", "deadly-terrain"]}, "nothing is left to bar the way"),
+        ({"pages": 1, "rows": 3, "columns": 3, "rules": ["reaper"]}, "no room for these rules: reaper"),
         ({"pages": 1, "rules": ["tunnel"]}, "no room for these rules: tunnel"),
         ({"pages": 1, "rows": 2, "columns": 2, "rules": ["bow"]}, "no room for these rules: bow"),
     ],

@@ -7,9 +7,10 @@ widely while the fault lasts. At worst the whole batch goes, which leaves the so
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from couloir.game.game import Game
+from couloir.game.moves import State
 from couloir.generator.layout import Layout, Piece
 from couloir.generator.recipe import Claim
 
@@ -32,7 +33,10 @@ def faults(layout: Layout, game: Game) -> list[int]:
     claims = layout.claims
     found.update(cell for cell in range(game.strip.size) if (claims.get(cell) is Claim.SAFE) == (cell in unsafe))
     found.update(_leaks(layout, game))
-    found.update(stumbles(game, layout.walk()))
+    walk = layout.walk()
+    states = game.replay(walk)
+    found.update(_needless_detours(layout, game, walk, states) if len(states) == len(walk) else stumbles(game, walk))
+    found.update(_helpful_decoys(layout, game, walk))
     return sorted(found)
 
 
@@ -54,6 +58,30 @@ def _leaks(layout: Layout, game: Game) -> Iterator[int]:
                 planned = move.target in layout.grid.touching[cell] or (cell, move.target) in layout.links
                 if not (planned and layout.is_open(move.target)):
                     yield move.target
+
+
+def _needless_detours(layout: Layout, game: Game, walk: list[int], states: list[State]) -> Iterator[int]:
+    """The end of each detour without which the walker would get past its obstacle all the same."""
+    first = {cell: index for index, cell in reversed(list(enumerate(walk)))}
+    for piece in layout.pieces:
+        for detour in piece.detours:
+            turn, length = first[detour[-1]], len(detour) - 1
+            onward = walk[turn + length : max(first.get(cell, 0) for cell in piece.claims) + 1]
+            if len(game.replay(onward, states[turn - length])) == len(onward):
+                yield detour[-1]
+
+
+def _helpful_decoys(layout: Layout, game: Game, walk: list[int]) -> Iterator[int]:
+    """Our own tiles off the route that do something which the route depends on, and so might replace a detour."""
+    needed = 0
+    for move in filter(None, starmap(game.move, pairwise(walk))):
+        needed |= move.reads
+    spared = {*walk, *layout.groundwork.given.tiles}
+    for cell, claim in layout.claims.items():
+        for move in game.moves_from(cell) if claim.is_open else ():
+            if move.writes and move.target not in spared and layout.claims.get(move.target) is Claim.SAFE:
+                effects = (effect for way in move.ways for effect in way.effects)
+                yield from (move.target for effect in effects if effect.gained and effect.fluent & needed)
 
 
 def _blamed(layout: Layout, fresh: list[Piece], found: list[int], lasting: dict[int, int]) -> set[Piece]:

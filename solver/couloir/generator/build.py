@@ -15,7 +15,7 @@ from couloir.generator.dressing import dress
 from couloir.generator.fitting import Fitter
 from couloir.generator.groundwork import groundwork, lay_route
 from couloir.generator.landmarks import Sketch, sketch
-from couloir.generator.layout import Grid, Layout
+from couloir.generator.layout import Grid, Groundwork, Layout
 from couloir.generator.mending import mended
 from couloir.generator.palette import RULES, Palette
 from couloir.generator.progress import tell
@@ -70,10 +70,7 @@ def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Bo
     palette = Palette(request.draft, request.rules, request.gradual, dice)
     drawn = sketch(request, grid, palette, dice, with_landmarks=attempts_left > 0 or bool(request.demanded))
     _announce(1, _("laying the route"))
-    route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
-    if not is_blank(request.draft):
-        drawn.tiles = mended(request.draft, drawn.tiles, route, grid, palette, dice)
-    layout = Layout(groundwork(request.draft, drawn.tiles, route, grid, palette))
+    layout = Layout(_groundwork(request, drawn, grid, palette, dice))
     stager = Stager(Fitter(layout, palette, dice), request.difficulty)
     _check_demands(request, drawn, {rule for menu in stager.menus.values() for rule in menu})
     _announce(2, _("placing the weapons"))
@@ -88,6 +85,24 @@ def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Bo
     _announce(_STAGES, _("proving that there is one route"))
     book = _proved(request.draft, layout, dice)
     return _with_debuts(book) if request.gradual and is_blank(request.draft) else book
+
+
+def _groundwork(request: Request, drawn: Sketch, grid: Grid, palette: Palette, dice: Dice) -> Groundwork:
+    try:
+        route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
+        if not is_blank(request.draft):
+            drawn.tiles = mended(request.draft, drawn.tiles, route, grid, palette, dice)
+        return groundwork(request.draft, drawn.tiles, route, grid, palette)
+    except Setback:
+        in_the_way = [rule for rule in request.demanded if rule in dict(drawn.landmarks)]
+        if in_the_way and is_blank(request.draft):
+            raise _no_room(in_the_way) from None
+        raise
+
+
+def _no_room(rules: Sequence[str]) -> Setback:
+    message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
+    return Setback(message.format(rules=", ".join(rules)))
 
 
 def _announce(stage: int, news: str) -> None:
@@ -126,8 +141,7 @@ def _check_demands(request: Request, drawn: Sketch, staged: Collection[str]) -> 
     given = set(drawn.tiles)
     others = [RULES[name] for name in request.demanded if name not in staged]
     if missing := [rule.name for rule in others if not rule.basic and given.isdisjoint(rule.tiles.split())]:
-        message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
-        raise Setback(message.format(rules=", ".join(missing)))
+        raise _no_room(missing)
 
 
 def _proved(draft: Book, layout: Layout, dice: Dice) -> Book:

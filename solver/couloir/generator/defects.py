@@ -14,8 +14,8 @@ from couloir.graphs import closure, strong_components
 class Kind(IntEnum):
     """The value is how much a defect of this kind weighs."""
 
-    BYPASS = 1  # a cell of a second way between two cells of the route
-    IDLE = 20  # a tile that has to matter, and does not
+    IDLE = 1  # a tile that has to matter, and does not
+    BYPASS = 2  # a cell of a second way between two cells of the route
     STUMBLE = 100  # the route cannot enter this cell
     FLAW = 300  # the layout is not a book here
 

@@ -10,7 +10,7 @@ from couloir.generator.groundwork import survey
 from couloir.generator.layout import Grid
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe, recipes
-from couloir.generator.request import Request
+from couloir.generator.request import Request, is_blank
 from couloir.i18n import _
 
 _ENTRANCE, _EXIT = "entrance", "exit"
@@ -38,7 +38,7 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
     visits = [[cell] for cell in map(grid.strip.number, draft.required) if _is_picked_up(drawn.tiles[cell])]
     if with_landmarks and start < goal:
         visits += _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
-    if drawn.landmarks:
+    if drawn.landmarks or not is_blank(draft):
         board = survey(draft, drawn.tiles, palette)
         doomed = board.unsafe_cells(board.opening)
         for tile, cell in ((_ENTRANCE, start), (_EXIT, goal)):
@@ -102,9 +102,8 @@ def _place_landmarks(
                 if not pages or not free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages):
                     continue
                 if (marks := _stamp(drawn, recipe, pages, grid, palette, dice)) is not None:
-                    free -= set(pages)
-                    # Two open pages side by side would be one field with many ways across.
-                    free -= {page - 1, page + 1} if recipe.apart else set()
+                    # Two landmarks side by side might bar the way between them, or open a second one.
+                    free -= {page - 1, *pages, pages.stop}
                     yield from [marks] if marks else []
                     break
 

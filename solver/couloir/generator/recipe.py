@@ -80,7 +80,6 @@ class Recipe:
     pages: int = 1
     margin: int = 0
     leaf: bool = False
-    apart: bool = False
 
     @cached_property
     def shapes(self) -> tuple[Shape, ...]:

@@ -1,0 +1,60 @@
+"""Faults that the last check would catch, but at the price of a whole new attempt, are caught where they arise."""
+
+import pytest
+
+import couloir
+from couloir.game.game import Game
+from couloir.generator.audit import faults, settle
+from couloir.generator.dice import Dice
+from couloir.generator.groundwork import groundwork, lay_route
+from couloir.generator.landmarks import sketch
+from couloir.generator.layout import Grid, Layout, Piece
+from couloir.generator.palette import RULES, Palette
+from couloir.generator.recipe import Claim
+from couloir.generator.request import blank_draft, request_for
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_landmarks_leave_a_way_through(seed):
+    request = request_for(blank_draft(48, 5, 4), "medium", None, (), False)
+    grid, dice = Grid.of(request.draft), Dice(str(seed))
+    palette = Palette(request.draft, request.rules, False, dice)
+    drawn = sketch(request, grid, palette, dice, with_landmarks=True)
+    route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
+    assert couloir.check(Layout(groundwork(request.draft, drawn.tiles, route, grid, palette)).book()).ok
+    assert {rule for rule, _cell in drawn.landmarks} == {"titan", "chuck", "oracle", "reaper", "tunnel"}
+
+
+def corridor():
+    """Two rows of nine, with the route along the top. Cell 2x is on the route, and 2x + 1 is below it."""
+    draft = blank_draft(1, 2, 9)
+    palette = Palette(draft, list(RULES), False, Dice(""))
+    return Layout(groundwork(draft, ["entrance", *"?" * 15, "exit", "?"], range(0, 17, 2), Grid.of(draft), palette))
+
+
+def sword_for(dragon, fork):
+    claims = {dragon: Claim.LATER, fork + 1: Claim.SAFE}
+    return Piece(claims, {dragon: "dragon", fork + 1: "sword"}, detours=((fork, fork + 1),))
+
+
+def faults_with(*pieces):
+    layout = corridor()
+    layout.reset(pieces)
+    return faults(layout, Game(layout.book()))
+
+
+def test_a_second_sword_is_a_needless_detour():
+    assert faults_with(sword_for(6, 2)) == []
+    assert faults_with(sword_for(6, 2), sword_for(14, 10)) == [11]
+
+
+def test_a_decoy_may_not_do_the_work_of_the_real_weapon():
+    assert faults_with(sword_for(14, 10), Piece({3: Claim.SAFE}, {3: "sword"})) == [3]
+
+
+def test_a_piece_that_spoils_the_route_is_dropped_and_the_others_stay():
+    layout = corridor()
+    troll, lava = Piece({3: Claim.SHUT}, {3: "troll"}), Piece({13: Claim.SHUT}, {13: "lava"})
+    layout.reset([troll, lava])
+    settle(layout, 0)
+    assert layout.pieces == [troll]
