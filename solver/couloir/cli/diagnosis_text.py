@@ -54,7 +54,7 @@ def _details(fault: Fault) -> Iterator[str]:
     shown = fault.obstacles[:_MOST_CAUSES]
     yield from dict.fromkeys(f"{cause}" for obstacle in shown for cause in obstacle.explanation.causes)
     misses = {miss.tool: miss for obstacle in reversed(shown) for miss in obstacle.near_misses}
-    yield from (_("Near miss: {text}").format(text=miss.cause) for miss in misses.values())
+    yield from (_("Near miss: {cause}").format(cause=miss.cause) for miss in misses.values())
     for leak in fault.leaks[:_MOST_CAUSES]:
         ways = ((Mark.FIRST, leak.first), (Mark.SECOND, leak.second))
         yield from (f"{mark} {short_walk(walk)}" for mark, walk in ways if walk)

@@ -17,6 +17,7 @@ from couloir.repair.variants import Edits
 
 _CLOSE_CELLS = 3  # that are tried with every tile in the first batch
 _FIRST_CELLS = 120
+_RARE_CELLS = 12
 _WIDER_CELLS = 320
 _THOROUGH_CELLS = 160
 _SPARSE_BATCH = 20
@@ -35,10 +36,11 @@ class Candidates:
         self._tried: set[frozenset[tuple[int, str]]] = set()
 
     def likely(self) -> list[Edits]:
-        """Any tile at the fault, a filler on its spread, and idle weapons moved a little."""
+        """Any tile at the fault, a filler on its spread or on a rare tile nearby, and idle weapons moved a little."""
         spread = self._nearest(around(self._book, self._pages, margin=False), _FIRST_CELLS)
         near = cells_on(self._book, around(self._book, self._pages))
-        suspects = [cell for cell in self._suspects if cell in near]
+        rarest = sorted(near, key=lambda cell: self.census[self.tile(cell)])[:_RARE_CELLS]
+        suspects = [cell for cell in self._suspects if cell in near] + rarest
         return self._fresh(
             [
                 *self._each(self._close_cells(), self._everything),
@@ -139,7 +141,7 @@ class Candidates:
     def _moves(self, cell: int, reach: int) -> Iterator[Edits]:
         strip = self._game.strip
         for other in range(max(0, cell - reach * strip.rows), min(strip.size, cell + reach * strip.rows + 1)):
-            if 0 < self._apart(cell, other) <= reach:
+            if 0 < self.apart(cell, other) <= reach:
                 yield self._swap(cell, other)
 
     def _swap(self, one: int, other: int) -> Edits:
@@ -174,11 +176,11 @@ class Candidates:
         """Effects often run along a row or a column, so those count as near."""
         rows, cells = self._game.strip.rows, self.troubles[0].cells
         return min(
-            self._apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
+            self.apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
             for other in cells[:: 1 + len(cells) // 40]
         )
 
-    def _apart(self, one: int, other: int) -> int:
+    def apart(self, one: int, other: int) -> int:
         rows = self._game.strip.rows
         return abs(one // rows - other // rows) + abs(one % rows - other % rows)
 

@@ -66,6 +66,8 @@ class Graph:
 
         It works best with the passages in the order of a walk.
         """
+        if not any(asked.values()):
+            return dict(asked)
         if any(edge.cost for edges in self.edges for edge in edges):
             return {passage: self.winners(among, _closing(passage, gate)) for passage, among in asked.items()}
         return dict(_Halving(self, asked, gate).search(list(asked)))

@@ -20,7 +20,7 @@ from couloir.repair.variants import Edits
 
 MOST_CHANGES = 60
 _MOST_REJECTED = 4  # from one batch
-_ONE_CHANGE_SPREADS = 3  # faults that lie further apart are not taken to have one cause
+_ONE_CAUSE_SPREADS = 5  # faults that lie further apart are not taken to have one cause
 _SMALL_BOOK = 200  # cells
 _DEFECT_WORTH = 1.0  # in harm, for mending more than was asked
 _MOST_EXTRA = 6
@@ -46,7 +46,7 @@ class Change:
 
 
 class Mender:
-    """After `fixes` has run, `changes` is the best fix, or else as far as the mending got."""
+    """After `fixes` has run, `changes` is what best tells the faults apart: a fix, or as far as the mending got."""
 
     def __init__(self, survey: Survey, suspects: Sequence[int] = ()) -> None:
         self._survey, self._suspects = survey, suspects
@@ -54,61 +54,73 @@ class Mender:
 
     def fixes(self) -> Iterator[list[Change]]:
         """Best first."""
-        for edits in self._single_changes():
-            self.changes = self.changes or [Change(edits)]
-            yield [Change(edits)]
-        if not self.changes and self._one_by_one():
-            self._drop_the_needless()
-            yield self.changes
+        singles: list[Trial] = []
+        for trial in self._single_changes():
+            singles.append(trial)
+            self.changes = [Change(singles[0].edits)]
+            yield [Change(trial.edits)]
+        # A new room may cover up several faults at once, and the author should still hear how to mend each.
+        if not all(trial.frees for trial in singles):
+            return
+        changes, is_sound = self._one_by_one()
+        if is_sound:
+            changes = self._without_the_needless(changes)
+        if is_sound or not singles:
+            self.changes = changes
+        if is_sound and (len(changes) > 1 or not singles):
+            yield changes
             yield from self._variations()
 
-    def _single_changes(self) -> Iterator[Edits]:
+    def _single_changes(self) -> Iterator[Trial]:
         survey, troubles = self._survey, self._survey.troubles
         if not troubles or troubles[0].kind == "ends":
             return
-        spreads = [survey.game.strip.cell(trouble.cells[0]).page // 2 for trouble in troubles if trouble.steps]
-        if spreads and max(spreads) - min(spreads) >= _ONE_CHANGE_SPREADS and survey.game.strip.size > _SMALL_BOOK:
-            troubles = troubles[:1]  # one tile may yet be on the path twice
+        if survey.game.strip.size > _SMALL_BOOK:
+            troubles = _neighbourhood(survey, troubles[0])
+        # Faults that lie far apart seldom have one cause, so then only the likeliest edit is tried.
+        patience = _MOST_REJECTED if len(troubles) == len(survey.troubles) else 1
+        found = False
         for batch in _batches(survey, troubles, self._suspects, sound_only=True):
-            found = rejected = 0
+            rejected = 0
             for harm, trial, is_mild in _varied(batch):
-                if found and not is_mild and harm > MILD + _TOLERANCE:
+                if rejected == patience or (found and not is_mild and harm > MILD + _TOLERANCE):
                     continue
-                after = self._after([trial.edits])
-                if after and after.result.ok:
-                    found += 1
-                    yield trial.edits
-                elif (rejected := rejected + 1) == _MOST_REJECTED or len(troubles) < len(survey.troubles):
-                    break
-            if found or len(troubles) < len(survey.troubles):
+                if self._is_sound([Change(trial.edits)]):
+                    found = True
+                    yield trial
+                else:
+                    rejected += 1
+            if found or patience == 1:
                 return
 
-    def _one_by_one(self) -> bool:
+    def _one_by_one(self) -> tuple[list[Change], bool]:
+        """The changes, and whether they make the book sound. A fault that nothing helps is passed over."""
+        changes: list[Change] = []
         survey = self._survey
         hopeless: set[tuple[int, ...]] = set()
         seen = {survey.book}
-        while not survey.result.ok and len(self.changes) < MOST_CHANGES:
+        while not survey.result.ok and len(changes) < MOST_CHANGES:
             target = next((trouble for trouble in survey.troubles if trouble.cells not in hopeless), None)
             if target is None:
                 break
             report(_("mending the fault at {cell}").format(cell=survey.game.strip.cell(target.cells[0])))
             for edits, others in self._proposals(survey, target):
-                after = self._after([*(change.edits for change in self.changes), edits])
+                after = self._after([*(change.edits for change in changes), edits])
                 if after and after.book not in seen and (after.result.ok or after.badness <= survey.badness):
                     left = frozenset(cell for trouble in after.troubles for cell in _sore_cells(after, trouble))
-                    self.changes.append(Change(edits, left, others))
+                    changes.append(Change(edits, left, others))
                     seen.add(after.book)
                     survey = after
                     break
             else:
                 hopeless.add(target.cells)
-        return survey.result.ok
+        return changes, survey.result.ok
 
     def _proposals(self, survey: Survey, target: Trouble) -> Iterator[tuple[Edits, tuple[Edits, ...]]]:
         if target.kind == "ends":
             yield from ((edits, ()) for edits in _moved_end(survey, target))
             return
-        for batch in _batches(survey, [target], self._suspects, sound_only=False):
+        for batch in _batches(survey, _neighbourhood(survey, target), self._suspects, sound_only=False):
             ordered = list(_varied(batch))
             for index, each in enumerate(ordered[:_MOST_REJECTED], 1):
                 yield (
@@ -116,12 +128,13 @@ class Mender:
                     tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild),
                 )
 
-    def _drop_the_needless(self) -> None:
+    def _without_the_needless(self, changes: list[Change]) -> list[Change]:
         """A later change may have done an earlier one's work too."""
-        for change in self.changes[:-1]:
-            fewer = [other for other in self.changes if other is not change]
+        for change in changes[:-1]:
+            fewer = [other for other in changes if other is not change]
             if self._is_sound(fewer):
-                self.changes = fewer
+                changes = fewer
+        return changes
 
     def _variations(self) -> Iterator[list[Change]]:
         for index, change in reversed(list(enumerate(self.changes))):
@@ -147,6 +160,21 @@ def edited(survey: Survey, changes: Sequence[Edits]) -> Book:
     return survey.book.with_tiles(tiles)
 
 
+def _neighbourhood(survey: Survey, target: Trouble) -> list[Trouble]:
+    """The fault, then those that follow it with no whole spread between, which may have the same cause."""
+
+    def spreads(trouble: Trouble) -> set[int]:
+        return {cell.page // 2 for cell in survey.game.walk(trouble.cells)}
+
+    group, covered = [target], spreads(target)
+    for trouble in survey.troubles[survey.troubles.index(target) + 1 :]:
+        wider = covered | spreads(trouble)
+        if not trouble.steps or max(wider) - min(wider) < min(len(wider), max(len(covered), _ONE_CAUSE_SPREADS)):
+            group.append(trouble)
+            covered = wider if trouble.steps else covered
+    return group
+
+
 def _sore_cells(survey: Survey, trouble: Trouble) -> Sequence[int]:
     return [survey.path[index] for index in trouble.steps] or trouble.cells
 
@@ -156,6 +184,7 @@ def _batches(
 ) -> Iterator[list[Ranked]]:
     """Helpful edits, best first within each batch. A later batch costs more, and is only made if it is asked for."""
     candidates = Candidates(survey, troubles, suspects)
+    is_thorough = len(troubles) == len(survey.troubles)
 
     def sift(batch: list[Edits]) -> list[Ranked]:
         if not batch:
@@ -163,27 +192,27 @@ def _batches(
         report(_("trying {count} edits").format(count=len(batch)))
         sieve = Sieve(survey, troubles, batch)
         taste = Taste(survey, candidates, sieve.variants)
-        return [
-            Ranked(taste.harm(trial), trial, taste.is_mild(trial))
-            for trial in sieve.trials()
-            if trial.sound or not sound_only
-        ]
+        return [Ranked(taste.harm(trial), trial, taste.is_mild(trial)) for trial in sieve.trials(sound_only=sound_only)]
 
     def in_order(ranked: list[Ranked]) -> list[Ranked]:
         return sorted(ranked, key=_sound_order if sound_only else _helpful_order)
 
     first = sift(candidates.likely())
-    later: Iterator[list[Edits]] = candidates.thorough()
-    if any(each.is_mild for each in first):
-        yield in_order(first)
-        later = chain(map(Candidates.wider, [candidates]), later)
-    else:
-        first += sift(candidates.wider())
-        # Moving a tile is two edits, so it waits until no single edit has turned up.
-        if sound_only and not any(len(each.trial.edits) == 1 or each.harm < 0 for each in first):
-            yield from (in_order(sift(batch)) for batch in later)
-        yield in_order(first)
-    yield from (in_order(sift(batch)) for batch in later)
+    later = chain(map(Candidates.wider, [candidates]), candidates.thorough())
+    if not any(each.is_mild for each in first):
+        first += sift(next(later))
+    # A move is two edits and a new room spoils the puzzle, so these wait until no better single edit has turned up.
+    last_resorts: list[Ranked] = []
+    for ranked in chain([first], map(sift, later)):
+        if sound_only and is_thorough and all(_is_last_resort(each) for each in ranked):
+            last_resorts += ranked
+        else:
+            yield in_order(ranked)
+    yield in_order(last_resorts)
+
+
+def _is_last_resort(ranked: Ranked) -> bool:
+    return ranked.trial.frees or (len(ranked.trial.edits) > 1 and ranked.harm >= 0)
 
 
 def _sound_order(ranked: Ranked) -> tuple[object, ...]:
@@ -191,9 +220,10 @@ def _sound_order(ranked: Ranked) -> tuple[object, ...]:
 
 
 def _helpful_order(ranked: Ranked) -> tuple[object, ...]:
-    harm, trial, _is_mild = ranked
+    harm, trial, is_mild = ranked
     is_gentle = harm < 2 * MILD
-    return harm >= 0, not (trial.clean and is_gentle), harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
+    worth = harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
+    return harm >= 0, -max(1, trial.cured * is_mild), not (trial.clean and is_gentle), worth
 
 
 def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:

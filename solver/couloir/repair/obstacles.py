@@ -19,7 +19,7 @@ from couloir.repair.programs import program
 from couloir.search.finder import Finder
 
 _MOST_ATTEMPTS = 12
-_MOST_CONFLICTS = 10_000
+_MOST_CONFLICTS = 4000
 
 
 def crossings(game: Game) -> list[Step]:

@@ -21,6 +21,8 @@ _COMMON = 0.3  # in rarity
 _WATCHFUL_TILE = 2.0  # printing or erasing a tile that looks at other cells
 _NEW_WEAPON = 5.0
 _MOVE = 9.0
+_MOVED_CELL = 5.0
+_NEW_ROOM = 10.0
 _LOST_PUZZLE = 3.0
 _WON_PUZZLE = 1.0
 _DISTURBED_CELL = 0.4
@@ -44,17 +46,18 @@ class Taste:
         weight = _CALMED_CELL if tile in self._candidates.fillers else _DISTURBED_CELL
         harm = weight * min(trial.disturbed, _MOST_DISTURBED) - _ROUTE_PASSAGE * max(-50, min(trial.length, 25))
         harm += _WON_PUZZLE * (trial.puzzles <= 0) + _LOST_PUZZLE * min(2, max(0, -trial.puzzles))
+        harm += _NEW_ROOM * trial.frees
         if not others:
             return 1 + harm + _NEW_WEAPON * trial.arms + self._replacing(cell, tile)
         origin = others[0][0]
         if self._revives(trial, origin):
-            return harm - 100 + abs(cell - origin) / 1000
+            return harm - 100 + _MOVED_CELL * self._candidates.apart(cell, origin)
         return 1 + harm + _MOVE * (1 if tile == self._candidates.tile(origin) else 3)
 
     def is_mild(self, trial: Trial) -> bool:
         """It is good enough that looking further afield is not worth the time."""
         is_plain = len(trial.edits) == 1 and not any(map(self._is_exotic, trial.edits.values()))
-        return (trial.clean or trial.defects < -1) and (is_plain or self.harm(trial) < MILD)
+        return (trial.clean or trial.defects < -1 or trial.cured > 1) and (is_plain or self.harm(trial) < MILD)
 
     def _is_exotic(self, tile: str) -> bool:
         return tile not in self._candidates.fillers and self._rarity(tile) > _COMMON

@@ -34,9 +34,11 @@ class Trial:
     sound: bool  # nothing is left wrong in the stretch
     clean: bool  # the fault is wholly gone, and no new one has come
     defects: int
+    cured: int  # obstacles that no longer stop the walker
     disturbed: int  # other cells whose status on the opening board changes
     puzzles: int  # passages of the route that a walker has to open first
     length: int  # passages of the route
+    frees: bool  # it turns part of the path into a room, where there is nothing left to solve
     arms: bool  # its first edit prints a tile that acts when the walker arrives
     owes_to_move: bool  # it moves a tile, and would do less if that tile were erased instead
 
@@ -45,15 +47,15 @@ class Sieve:
     def __init__(self, survey: Survey, troubles: Sequence[Trouble], edits: Sequence[Edits]) -> None:
         """The first of `troubles` is the one to mend, and the stretch covers them all."""
         game, book = survey.game, survey.book
-        self._survey, self._target = survey, troubles[0]
+        self._survey, self._troubles, self._target = survey, troubles, troubles[0]
         # A control is a move without its moved tile.
         controls = {index: {**each, next(iter(each)): EMPTY} for index, each in enumerate(edits, 1) if len(each) > 1}
         self._control_of = {index: number for number, index in enumerate(controls, len(edits) + 1)}
         self._edits: list[Edits] = [{}, *edits, *controls.values()]
         self._asked = (1 << len(edits) + 1) - 2
         self._all = (1 << len(self._edits)) - 1
-        cells = {cell for trouble in troubles for cell in trouble.cells}.union(*edits)
-        self._stretch = stretch = stretch_round(survey, cells, self._target)
+        cells = {cell for trouble in troubles for cell in trouble.cells}
+        self._stretch = stretch = stretch_round(survey, cells, set().union(*edits), self._target)
         self._passages = list(dict.fromkeys(map(passage_of, pairwise(stretch.path))))
         # Each required tile brings a second copy of every variant, without that tile.
         required = set(game.path(book.required)).intersection(cells_on(book, stretch.pages)).difference(game.ends)
@@ -71,7 +73,7 @@ class Sieve:
         self._graph = maze.toward(stretch.path[-1], variants.names(stretch.owed))
         self._winners = self._graph.winners(variants.everyone, unforced) & ~self._replay.refused[0]
 
-    def trials(self) -> list[Trial]:
+    def trials(self, *, sound_only: bool) -> list[Trial]:
         valid = self._all & ~self._opening.flawed() & ~1
         refused = [*self._replay.refused, *self._replay.short]
         needless, leaks = self._needless(), self._open_leaks()
@@ -84,15 +86,20 @@ class Sieve:
             rerouted, needed = self._graph.sole_routes(hopeful, self._opening.free)
             rerouted &= self._true_to_the_route(needed)
         helping &= ~newly(self._replay.refused)
-        defects = [*refused, *self._avoidable(self._passages, helping | 1), *needless.values()]
+        if sound_only:
+            helping &= ~union(refused) if self._survey.is_spelled_out else 0
+        defects = [*refused, *self._avoidable(self._passages, helping and helping | 1), *needless.values()]
         sound = rerouted | helping & ~union(defects)
         clean = sound | helping & ~union(own) & ~newly(defects)
-        helping |= self._bypassing(valid & ~helping)
+        past = {trouble: self._past(trouble) for trouble in self._troubles if trouble.kind == "obstacle"}
+        helping |= valid & past.get(self._target, 0)
         chosen = (sound | helping) & self._asked
         left = tally([*defects, *leaks.values()], chosen)
+        cured = tally(past.values(), chosen)
         trace = self._traces(rerouted, needed)
         puzzles = tally([mask & ~self._opening.passable(each) for each, mask in trace.items()], chosen)
         length = tally([mask & ~self._opening.free(each) for each, mask in trace.items()], chosen)
+        freed = newly(map(self._opening.free, self._passages))
         disturbed = self._opening.disturbed(self._edits, chosen)
         return [
             Trial(
@@ -100,15 +107,17 @@ class Sieve:
                 has(sound, each),
                 has(clean, each),
                 left[each],
+                cured[each],
                 disturbed[each],
                 puzzles[each],
                 length[each],
+                has(freed, each),
                 self._opening.is_trigger(next(iter(self._edits[each])), each),
                 each in self._control_of and not has(helping | sound, self._control_of[each]),
             )
             for each in members(chosen)
             # Clearing an obstacle is progress even if it opens a leak, which can be closed next.
-            if has(sound, each) or left[each] < 0 or self._target.kind in ("obstacle", "gap")
+            if has(sound, each) or (not sound_only and (left[each] < 0 or self._target.kind in ("obstacle", "gap")))
         ]
 
     def _own_defects(self, needless: Mapping[int, int], leaks: Mapping[Trouble, int]) -> list[int]:
@@ -124,14 +133,17 @@ class Sieve:
         avoidable = self._avoidable(passages, self._all)
         return [leaks.get(target, 0) & union(avoidable), *avoidable]
 
-    def _bypassing(self, among: int) -> int:
-        """Those who get past the obstacle by another way, where the path is only a guess."""
-        if self._survey.is_spelled_out or self._target.kind != "obstacle":
-            return 0
-        path = self._survey.path
-        barred = {passage_of((path[index - 1], path[index])) for index in self._target.steps if index}
-        found = self._graph.winners(among | 1, lambda edge: unforced(edge) if edge.passage in barred else -1)
-        return 0 if found & 1 else found
+    def _past(self, trouble: Trouble) -> int:
+        """Those whom an obstacle no longer stops. Where the path is only a guess, any other way past will do."""
+        first, path = self._stretch.first, self._survey.path
+        inside = [index for index in trouble.steps if first <= index < first + len(self._stretch.path)]
+        cleared = self._all & ~union(self._replay.refused[index - first] for index in inside)
+        cleared &= ~newly(self._replay.refused)
+        if self._survey.is_spelled_out:
+            return cleared
+        barred = {passage_of((path[index - 1], path[index])) for index in inside if index}
+        found = self._graph.winners(self._all, lambda edge: unforced(edge) if edge.passage in barred else -1)
+        return cleared if found & 1 else cleared | found
 
     def _avoidable(self, passages: Sequence[Step], among: int) -> list[int]:
         asked = {passage: among & ~self._opening.free(passage) for passage in passages}
@@ -167,10 +179,10 @@ class Sieve:
         return true
 
     def _traces(self, rerouted: int, needed: Mapping[Step, int]) -> dict[Step, int]:
-        """For each passage, the variants whose route has it. A step that has to be forced is part of no route."""
+        """For each passage, the variants whose route has it. A forced step, and the next, is part of no route."""
         traces = dict.fromkeys(self._passages, self._all & ~rerouted)
-        for step, refused in zip(pairwise(self._stretch.path), self._replay.refused[1:], strict=True):
-            traces[passage_of(step)] &= ~refused
+        for step, refused in zip(pairwise(self._stretch.path), pairwise(self._replay.refused), strict=True):
+            traces[passage_of(step)] &= ~union(refused)
         for passage, mask in needed.items():
             traces[passage] = traces.get(passage, 0) | mask & rerouted
         return traces

@@ -20,17 +20,19 @@ class Stretch:
     owed: int  # the fluents that the path gains here and that it reads afterwards
 
 
-def stretch_round(survey: Survey, cells: Collection[int], target: Trouble) -> Stretch:
-    first, last, pages = _bounds(survey, cells, target)
+def stretch_round(survey: Survey, faulty: Collection[int], edited: Collection[int], target: Trouble) -> Stretch:
+    """It has a margin round the faulty cells, and takes in the edited ones."""
     game, states = survey.game, survey.states
+    margined = around(survey.book, [cell.page for cell in game.walk(faulty)])
+    near = around(survey.book, [*margined, *(cell.page for cell in game.walk(edited))], margin=False)
+    first, last, pages = _bounds(survey, near, target)
     gained = states[last].fluents & ~states[first].fluents & ~game.thresholds
     later = (game.move(*step) for step in pairwise(survey.path[last:])) if gained else ()
     return Stretch(first, survey.path[first : last + 1], pages, gained & union(move.reads for move in later if move))
 
 
-def _bounds(survey: Survey, cells: Collection[int], target: Trouble) -> tuple[int, int, range]:
+def _bounds(survey: Survey, near: range, target: Trouble) -> tuple[int, int, range]:
     book, path = survey.book, survey.path
-    near = around(book, [cell.page for cell in survey.game.walk(cells)])
     nearby = cells_on(book, near)
     inside = [index for index, cell in enumerate(path) if cell in nearby]
     # What a counter loses in one place may be missed anywhere after it.
