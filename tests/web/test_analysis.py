@@ -2,6 +2,8 @@ import os
 import re
 import time
 from functools import partial
+from queue import Queue
+from threading import Thread, current_thread
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +12,7 @@ from couloir import InputError, LimitReached, board, parse
 from couloir.web import picture, survey
 from couloir.web.analysis import Knowledge
 from couloir.web.fields import Fields
-from couloir.web.workers import Worker
+from couloir.web.workers import Worker, in_background
 
 # The bite runs along eight pages, which is further than a window sees.
 CHAIN = "page 2\nvampire thief\n" + "".join(f"page {page}\nthief thief\n" for page in range(3, 10))
@@ -59,6 +61,14 @@ def test_a_sound_book_gets_its_warnings(sandbox, corridor):
     assert ("warning", ["2:B2"]) in [(each["kind"], each["cells"]) for each in session.analysis()["findings"]]
 
 
+def test_why_also_tells_how_the_route_finds_a_cell(sandbox, corridor):
+    session = sandbox(corridor)
+    session.analysis(lambda analysis: analysis["verdict"])
+    why = session.post("why", cell="3:C2").json
+    assert (why["status"], "2:B2" in why["later"][0]["cells"] + why["later"][-1]["cells"]) == ("deadly", True)
+    assert session.post("why", cell="2:C2").json["later"] == []
+
+
 def test_a_new_title_keeps_the_verdict(sandbox, corridor):
     session = sandbox(corridor)
     assert session.analysis() == session.edit("title", title="Another")["analysis"]
@@ -97,6 +107,12 @@ def test_a_book_that_runs_away_is_undecided_and_can_still_be_edited(sandbox, tmp
 def test_a_route_is_drawn_with_its_gaps_filled_as_far_as_they_can_be():
     book = parse("route: 2:A1 ... 2:C1 ... 2:E1 2:F1\npage 2\nentrance . . wall . exit")
     assert " ".join(map(str, survey.intended_walk(book))) == "2:A1 2:B1 2:C1 2:E1 2:F1"
+
+
+def test_work_begun_by_a_server_thread_is_waited_for_on_exit():
+    daemons = Queue()
+    Thread(target=in_background, args=(lambda: daemons.put(current_thread().daemon),), daemon=True).start()
+    assert daemons.get() is False
 
 
 def test_a_worker_stays_until_its_lifetime_or_a_limit_ends(sandbox):

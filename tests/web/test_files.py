@@ -133,6 +133,13 @@ def test_a_download_is_an_attachment(sandbox, corridor, kind, mark):
     assert response.headers["Content-Disposition"] == f"attachment; filename=corridor{kind}"
 
 
+def test_a_pdf_comes_with_what_the_author_may_not_expect(sandbox):
+    pytest.importorskip("fpdf")
+    response = sandbox().post("download", kind=".pdf")
+    assert response.data.startswith(b"%PDF")
+    assert "no Entrance" in response.headers["X-Notes"]
+
+
 def test_an_uploaded_book_is_never_saved_over_the_given_one(sandbox, corridor):
     original, session = corridor.read_text(), sandbox(corridor)
     session.upload(str(corridor), b"page 2\nentrance exit\n")

@@ -5,6 +5,7 @@ import json
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
@@ -44,11 +45,22 @@ def run(args: argparse.Namespace) -> Answer:
         with closing(sandbox), suppress(KeyboardInterrupt):
             sandbox.choose_readings(args.reading)
             server = server_for(sandbox, listener)
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            _stop_on_signals(sandbox.close)
             _announce(f"http://{ADDRESS}:{listener.getsockname()[1]}/{_query(args)}", args)
             server.run()
     # The answer was printed at the start, and --json allows no second one.
     sys.exit(Status.DONE)
+
+
+def _stop_on_signals(close: Callable[[], None]) -> None:
+    """The server waits for its requests to end, so the work that they wait for is ended first."""
+
+    def stop(*_details: object) -> None:
+        close()
+        raise KeyboardInterrupt
+
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
 
 
 def _port(text: str) -> int:

@@ -21,12 +21,13 @@ from couloir.search.check import Check
 from couloir.web import advice, findings, survey
 from couloir.web.findings import Finding, Verdict
 from couloir.web.survey import Survey
-from couloir.web.workers import Worker, once
+from couloir.web.workers import Worker, in_background, once
 
 Result = TypeVar("Result")
 
 _PAUSE = 0.03  # before starting, in case the edit is one of a stroke
 _GAP_SECONDS = 5
+_QUESTIONS = 3000  # before the worker is replaced
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,9 @@ class Analysis:
         self._seconds = seconds
         self._on_news = on_news
         self._closed = threading.Event()
-        self._worker = Worker()
+        self._worker = Worker(_QUESTIONS)
         self._previews: dict[Book, Survey] = {}
-        threading.Thread(target=self._run, args=(language(),)).start()
+        in_background(partial(self._run, language()))
 
     def close(self) -> None:
         self._closed.set()

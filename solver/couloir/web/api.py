@@ -110,7 +110,9 @@ def draw(name: str) -> Json:
 @routes.post("/<name>/why")
 def why(name: str) -> Json:
     analysis = _desk(name).analysis()
-    return {"analysis": analysis.name, **analysis.ask(reasons.why, _fields().cell("cell", analysis.book))}
+    cell, verdict = _fields().cell("cell", analysis.book), analysis.known.verdict
+    route = verdict.routes[0] if verdict and verdict.routes else ()
+    return {"analysis": analysis.name, **analysis.ask(reasons.why, cell, route)}
 
 
 @routes.post("/<name>/step")

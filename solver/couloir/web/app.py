@@ -32,7 +32,7 @@ def create_app(sandbox: Sandbox) -> Flask:
     app.register_blueprint(api.routes)
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
     app.register_error_handler(
-        LimitReached, lambda limit: _failure(_("Undecided: {reason}.").format(reason=limit), 503)
+        LimitReached, lambda limit: _failure(_("undecided: {reason}.").format(reason=limit), 503)
     )
     app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
     app.register_error_handler(HTTPException, _refusal)

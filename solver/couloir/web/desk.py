@@ -30,6 +30,7 @@ class Desk:
         self._rules: dict[tuple[object, str], Rulebook | InputError] = {}
         self._seen: dict[str, tuple[object, int]] = {}
         self._count = 0
+        self._closed = False
 
     @contextmanager
     def open(self) -> Iterator[Document]:
@@ -87,14 +88,19 @@ class Desk:
             while True:
                 self._document.look_at_disk()
                 left = deadline - time.monotonic()
-                if (changed := self.stamp() != stamp) or left <= 0:
+                if (changed := self.stamp() != stamp) or left <= 0 or self._closed:
                     return changed
                 self._lock.wait(min(left, _LOOK_SECONDS))
 
     def close(self) -> None:
         with self._lock:
-            for analysis in self._analyses.values():
-                analysis.close()
+            self._closed = True
+            self._close_analyses()
+            self._lock.notify_all()
+
+    def _close_analyses(self) -> None:
+        for analysis in self._analyses.values():
+            analysis.close()
 
     def _wake(self) -> None:
         with self._lock:
@@ -110,5 +116,5 @@ class Desk:
     def _drop_stale_analyses(self) -> None:
         subject = (replace(self._document.book, title=""), self._rule_files())
         if subject != self._subject:
-            self.close()
+            self._close_analyses()
             self._subject, self._analyses = subject, {}

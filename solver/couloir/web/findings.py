@@ -108,6 +108,8 @@ def _details(result: Check) -> Iterator[str]:
         yield ngettext("It takes {count} move.", "It takes {count} moves.", moves).format(count=moves)
     for shortfall in result.shortfalls:
         yield _("Too dear: {shortfall}.").format(shortfall=describe(shortfall))
+    if result.broken_requirements:
+        yield _("A tile that must matter does not.")
     if result.intended:
         yield {
             "confirmed": _("Your route is confirmed."),

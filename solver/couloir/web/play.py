@@ -12,7 +12,7 @@ from couloir.explain import Explainer
 from couloir.explain.phrasing import amount, wording
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
-from couloir.game.story import carried_things, counter_values, events, legal_states, removed_cells
+from couloir.game.story import carried_things, counter_values, legal_states, removed_cells
 from couloir.i18n import _
 from couloir.web.directions import DIRECTIONS, adjoin, toward
 from couloir.web.reasons import explainer_of, told
@@ -27,29 +27,31 @@ def step(book: Book, walk: Sequence[str], target: Cell | None, direction: str) -
     """
     explainer = explainer_of(book)
     game = explainer.game
-    path = _still_legal(game, walk)
-    state = legal_states(game, path)[-1]
-    if path[-1] == game.ends[1]:
-        return _standing(game, path)
-    if direction in DIRECTIONS and not (target := _aimed_at(game, path[-1], state, direction)):
-        return _standing(game, path) | {
-            "outcome": "refused",
-            "causes": [{"text": _("The book ends there."), "cells": []}],
-        }
-    if target is None or (number := game.strip.number(target)) == path[-1]:
-        return _standing(game, path)
-    if game.step(path[-1], number, state):
-        return _standing(game, [*path, number])
-    return _standing(game, path) | _failure(explainer, path, target)
+    path, state = _still_legal(game, walk)
+    here, failure = path[-1], {}
+    if here == game.ends[1]:
+        return _standing(game, path, state)
+    if direction in DIRECTIONS and not (target := _aimed_at(game, here, state, direction)):
+        failure = _refusal(_("The book ends there."))
+    elif target and (number := game.strip.number(target)) != here:
+        if after := game.step(here, number, state):
+            return _standing(game, [*path, number], after)
+        failure = _failure(explainer, path, target)
+    return _standing(game, path, state) | failure
 
 
-def _still_legal(game: Game, walk: Sequence[str]) -> Path:
-    """As much of the walk as the book allows, for it may have been edited since."""
+def _still_legal(game: Game, walk: Sequence[str]) -> tuple[Path, State]:
+    """As much of the walk as the book allows, for it may have been edited since; and the state at its end."""
     path: Path = []
     with suppress(InputError):
         for address in walk:
             path += game.path([address])
-    return path[: len(game.replay(path))] or [game.entrance]
+    states = game.replay(path)
+    return (path[: len(states)], states[-1]) if states else ([game.entrance], legal_states(game, [game.entrance])[0])
+
+
+def _refusal(text: str) -> Json:
+    return {"outcome": "refused", "causes": [{"text": text, "cells": []}]}
 
 
 def _aimed_at(game: Game, here: int, state: State, direction: str) -> Cell | None:
@@ -66,36 +68,32 @@ def _failure(explainer: Explainer, path: Path, target: Cell) -> Json:
     near = adjoin(game.book, game.strip.cell(path[-1]), target, game.rulebook.hexagonal)
     if not near and not game.move(path[-1], number):
         # Explaining a far cell would let a reader probe its status.
-        return {"outcome": "refused", "causes": [{"text": _("You cannot get there in one move."), "cells": []}]}
+        return _refusal(_("You cannot get there in one move."))
     causes = told(explainer.move(path[-1], number, moment).causes)
-    if game.unsafe_cells(moment.state).get(number) == "deadly" or _unsafe_on_arrival(
-        explainer, path[-1], number, moment.state
-    ):
+    if _kills(game, path[-1], number, moment.state):
         return {"outcome": "dead", "fatal": str(target), "causes": causes}
     return {"outcome": "refused", "causes": causes}
 
 
-def _unsafe_on_arrival(explainer: Explainer, source: int, target: int, state: State) -> bool:
-    """The move is open, but what it sets off makes its own cell deadly."""
-    game = explainer.game
+def _kills(game: Game, source: int, target: int, state: State) -> bool:
+    """Whether the cell is deadly once the move, if it is open, has had its effects."""
     move = game.move(source, target)
     for outcome in move.outcomes(state.fluents)[:1] if move else ():
-        after = State(state.fluents & ~outcome.lost | outcome.gained, state.counts)
-        return game.unsafe_cells(after).get(target) == "deadly"
-    return False
+        state = State(state.fluents & ~outcome.lost | outcome.gained, state.counts)
+    return game.unsafe_cells(state).get(target) == "deadly"
 
 
-def _standing(game: Game, path: Path) -> Json:
-    walk, state = game.walk(path), legal_states(game, path)[-1]
-    last = events(game, path)[-1:]
+def _standing(game: Game, path: Path, state: State) -> Json:
+    walk = game.walk(path)
+    so_far = story(game, walk)
     tiles = game.rulebook.tiles
     return {
         "outcome": "won" if path[-1] == game.ends[1] else "walking",
         "walk": list(map(str, walk)),
         "causes": [],
-        "journal": [note.text for note in story(game, walk).notes],
+        "journal": [note.text for note in so_far.notes],
         "removed": list(map(str, removed_cells(game, state.fluents))),
-        "hit": [str(cell) for event in last for cell in event.removed if cell != event.target],
+        "hit": [str(victim) for weapon, victim in so_far.overlay.effects if weapon == walk[-1]],
         "carried": [
             {"name": name, "label": tiles[name].label if name in tiles else name}
             for name in carried_things(game, state.fluents)

@@ -15,13 +15,17 @@ def explainer_of(book: Book) -> Explainer:
     return Explainer(book, lenient=True)
 
 
-def why(book: Book, cell: Cell) -> dict[str, Any]:
-    explanation = explainer_of(book).cell(cell)
+def why(book: Book, cell: Cell, route: Walk) -> dict[str, Any]:
+    """`later` is the explanation as a winning walk first reaches the cell, if the status has changed by then."""
+    explainer = explainer_of(book)
+    explanation = explainer.cell(cell)
+    later = explainer.cell(cell, explainer.after(route[: route.index(cell)])) if cell in route else explanation
     return {
         "cell": str(cell),
         "status": explanation.status,
         "causes": told(explanation.causes),
         "also": told(explanation.also),
+        "later": told(later.causes) if later.status != explanation.status else [],
     }
 
 

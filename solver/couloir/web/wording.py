@@ -135,6 +135,8 @@ def _checking() -> dict[str, str]:
         "apply": _("Apply"),
         "previewing": _("Preview of a fix. The book has not changed."),
         "forkKey": _("One route is the wide band, and the other is dotted."),
+        "later": _("By the time the route gets here:"),
+        "allWell": _("Nothing to mend, and nothing that looks like an oversight."),
         "also": _("Also:"),
     }
 

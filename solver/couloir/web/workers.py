@@ -27,6 +27,11 @@ def start_fork_server() -> None:
         forkserver.ensure_running()
 
 
+def in_background(task: Callable[[], None]) -> None:
+    """Not a daemon, as the server's threads are: on exit, a worker must be stopped before its files are removed."""
+    threading.Thread(target=task, daemon=False).start()
+
+
 def once(
     work: Callable[[], Result],
     seconds: float,
@@ -75,7 +80,7 @@ class _Process:
         self.asked = 0
         self._reason = _("the work was cancelled")
         self._line, theirs = multiprocessing.Pipe()
-        threading.Thread(target=self._supervise, args=(theirs, closed, language())).start()
+        in_background(partial(self._supervise, theirs, closed, language()))
 
     def _supervise(self, theirs: Connection, closed: Callable[[], bool], tongue: str) -> None:
         def cancelled() -> bool:

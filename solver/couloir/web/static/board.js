@@ -40,7 +40,8 @@ onChange(({ state, view }) => {
   showCursor();
 });
 
-const cellElement = (address) => [...board.querySelectorAll("[data-cell]")].find((each) => each.dataset.cell === address);
+const cellElement = (address) =>
+  [...board.querySelectorAll("[data-cell]")].find((each) => each.dataset.cell === address);
 
 function showCursor() {
   const { mode, cursor, corner } = store.view;

@@ -29,7 +29,9 @@ export function picture(markup) {
 }
 
 export function icon(name) {
-  return picture(`<svg xmlns="http://www.w3.org/2000/svg" class="icon" aria-hidden="true"><use href="#ui-${name}"/></svg>`);
+  return picture(
+    `<svg xmlns="http://www.w3.org/2000/svg" class="icon" aria-hidden="true"><use href="#ui-${name}"/></svg>`,
+  );
 }
 
 const filledFrom = new WeakMap();

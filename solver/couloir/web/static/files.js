@@ -63,7 +63,10 @@ byId("upload").onchange = ({ target }) => {
   target.value = "";
 };
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-document.addEventListener("drop", (event) => event.dataTransfer.files[0] && (event.preventDefault(), upload(event.dataTransfer.files[0])));
+document.addEventListener(
+  "drop",
+  (event) => event.dataTransfer.files[0] && (event.preventDefault(), upload(event.dataTransfer.files[0])),
+);
 
 byId("new-dialog").querySelector("form").onsubmit = ({ target }) => {
   const { pack, ...sizes } = Object.fromEntries(new FormData(target));
@@ -92,19 +95,40 @@ onChange(({ state, waiting, offline, view }) => {
   byId("redo").disabled = !state.canRedo;
   if (byId("revert")) byId("revert").disabled = !state.unsaved;
   const { restored, changedOnDisk, unreadable, trouble, rulesFault } = state;
-  const news = [offline, restored && !dismissed && view.mode === "edit", changedOnDisk, unreadable, trouble, rulesFault];
+  const news = [
+    offline,
+    restored && !dismissed && view.mode === "edit",
+    changedOnDisk,
+    unreadable,
+    trouble,
+    rulesFault,
+  ];
   fill(byId("banners"), news, () => banners(...news));
 });
 
 function banners(offline, restored, changedOnDisk, unreadable, trouble, rulesFault) {
-  const banner = (key, detail, ...buttons) => make("div.banner", { "data-about": key }, make("p", {}, t(key), detail && make("code", {}, detail)), buttons);
+  const banner = (key, detail, ...buttons) =>
+    make("div.banner", { "data-about": key }, make("p", {}, t(key), detail && make("code", {}, detail)), buttons);
   const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true }));
   const dismiss = button(t("close"), () => ((dismissed = true), look({})));
   return [
     offline && banner("offline"),
-    restored && banner("restored", "", button(t("revert"), () => edit("revert")), dismiss),
+    restored &&
+      banner(
+        "restored",
+        "",
+        button(t("revert"), () => edit("revert")),
+        dismiss,
+      ),
     unreadable && banner("unreadable", unreadable, overwrite),
-    changedOnDisk && !unreadable && banner("changedOnDisk", "", button(t("loadTheirs"), () => edit("revert")), overwrite),
+    changedOnDisk &&
+      !unreadable &&
+      banner(
+        "changedOnDisk",
+        "",
+        button(t("loadTheirs"), () => edit("revert")),
+        overwrite,
+      ),
     trouble && banner("trouble", trouble),
     rulesFault && banner("rulesFault", rulesFault),
   ];

@@ -18,7 +18,11 @@ onChange(({ view }) => {
   const found = analysis?.findings ?? [];
   byId("count").textContent = faults(found).length + found.filter(({ kind }) => kind === "warning").length || "";
   showVerdict(analysis);
-  fill(byId("findings"), [analysis?.name, analysis?.stage, analysis?.findings.length], () => analysis && lists(analysis));
+  fill(
+    byId("findings"),
+    [analysis?.name, analysis?.stage, analysis?.findings.length],
+    () => analysis && lists(analysis),
+  );
   press(byId("findings").querySelectorAll("[data-index]"), "index", chosenFinding() && String(view.finding.index));
 });
 
@@ -40,26 +44,31 @@ function showVerdict(analysis) {
   ]);
 }
 
-function lists({ name, stage, findings }) {
+function lists({ name, stage, findings, verdict }) {
   const all = findings.map((finding, index) => ({ ...finding, choice: { analysis: name, index } }));
   const section = (heading, members, entry, shown) => {
     const list = (some) => make("ul.findings", {}, some.map(entry));
     const rest = members.length > shown + 1 ? members.slice(shown) : [];
-    const more = rest.length > 0 && make("details.more", {}, make("summary", {}, t("more", { count: rest.length })), list(rest));
-    return members.length > 0 && make("section", {}, make("h2", {}, t(heading)), list(members.slice(0, members.length - rest.length)), more);
+    const more =
+      rest.length > 0 && make("details.more", {}, make("summary", {}, t("more", { count: rest.length })), list(rest));
+    return (
+      members.length > 0 &&
+      make("section", {}, make("h2", {}, t(heading)), list(members.slice(0, members.length - rest.length)), more)
+    );
   };
   const of = (...kinds) => all.filter(({ kind }) => kinds.includes(kind));
   return [
     section("faults", faults(all), fault, 3),
     section("fixes", of("fix"), fix, 1),
     section("warnings", of("warning"), fault, 6),
+    stage === "done" && verdict.ok && all.length === 0 && make("p.note", {}, t("allWell")),
     of("note").map(({ text }) => make("p.note", {}, text)),
     (stage === "fixes" || stage === "warnings") && make("p.busy", {}, t(`${stage}Stage`)),
   ];
 }
 
 /** How far the walker gets is worth a line only until the obstacles are known. */
-function faults(findings) {
+export function faults(findings) {
   const causes = findings.filter(({ kind }) => ["flaw", "fork", "obstacle", "route"].includes(kind));
   return causes.length ? causes : findings.filter(({ kind }) => kind === "reach");
 }
@@ -78,11 +87,29 @@ function show(finding, properties = {}) {
 }
 
 function fault(finding) {
-  const place = finding.cells[0] && !finding.text.includes(finding.cells[0]) && make("span.address", {}, finding.cells[0]);
-  return make("li", {}, make("button.finding", show(finding, { "data-kind": finding.kind }), place, make("span", {}, finding.text)));
+  const place =
+    finding.cells[0] && !finding.text.includes(finding.cells[0]) && make("span.address", {}, finding.cells[0]);
+  return make(
+    "li",
+    {},
+    make("button.finding", show(finding, { "data-kind": finding.kind }), place, make("span", {}, finding.text)),
+  );
 }
 
 function fix(finding) {
-  const apply = make("button.primary", { onclick: () => applyFix(finding.choice), "data-name": `apply ${finding.choice.index}` }, t("apply"));
-  return make("li.fix", {}, make("ul", {}, finding.text.split("\n").map((line) => make("li", {}, line))), make("div.buttons", {}, make("button", show(finding), t("preview")), apply));
+  const apply = make(
+    "button.primary",
+    { onclick: () => applyFix(finding.choice), "data-name": `apply ${finding.choice.index}` },
+    t("apply"),
+  );
+  return make(
+    "li.fix",
+    {},
+    make(
+      "ul",
+      {},
+      finding.text.split("\n").map((line) => make("li", {}, line)),
+    ),
+    make("div.buttons", {}, make("button", show(finding), t("preview")), apply),
+  );
 }

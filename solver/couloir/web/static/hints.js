@@ -31,10 +31,16 @@ onChange(({ view, game }) => {
   const { level, text, page, keep, thinking } = current();
   const offered = Boolean(game?.walk) && game.outcome !== "won";
   const more = level < LEVELS && (level === 0 || page);
-  fill(byId("hints"), [offered, level, text, thinking], () => offered && [
-    make("h2", {}, t("hints")),
-    text && make("p.hint", {}, text),
-    more && make("button", { onclick: askForMore, "data-name": "hint" }, t(thinking ? "thinking" : `hint${level + 1}`)),
-    keep > 0 && button(t("beforeMistake"), () => keepOnly(keep)),
-  ]);
+  fill(
+    byId("hints"),
+    [offered, level, text, thinking],
+    () =>
+      offered && [
+        make("h2", {}, t("hints")),
+        text && make("p.hint", {}, text),
+        more &&
+          make("button", { onclick: askForMore, "data-name": "hint" }, t(thinking ? "thinking" : `hint${level + 1}`)),
+        keep > 0 && button(t("beforeMistake"), () => keepOnly(keep)),
+      ],
+  );
 });

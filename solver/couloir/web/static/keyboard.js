@@ -9,7 +9,12 @@ import { addressAt, currentPage, look, pageOf, placeOf, shownPages, store } from
 import { turn } from "./strip.js";
 import { beginOn, choose, continueOn, drawsRectangles } from "./tools.js";
 
-const ARROWS = { ArrowLeft: [-1, 0, "left"], ArrowRight: [1, 0, "right"], ArrowUp: [0, -1, "up"], ArrowDown: [0, 1, "down"] };
+const ARROWS = {
+  ArrowLeft: [-1, 0, "left"],
+  ArrowRight: [1, 0, "right"],
+  ArrowUp: [0, -1, "up"],
+  ArrowDown: [0, 1, "down"],
+};
 
 let stroking = false;
 
@@ -64,7 +69,8 @@ function authorKey({ key, shiftKey }, onBoard) {
   if (key === "Backspace" && tool === "route") return () => edit("cut-route");
   if (!cursorShown()) return null;
   if (key === "Enter" || key === " ") return () => beginOn(cursor);
-  if (key === "Delete" || key === "Backspace") return () => edit("paint", { cells: [cursor], tile: store.vocabulary.eraser });
+  if (key === "Delete" || key === "Backspace")
+    return () => edit("paint", { cells: [cursor], tile: store.vocabulary.eraser });
   return null;
 }
 

@@ -29,7 +29,10 @@ export const pickTileOf = (address) => tileAt(address) && pick(tileAt(address));
 const pick = (tile) => look({ tile, tool: "paint", corner: null, finding: null });
 
 onChange(({ state, vocabulary, view }) => {
-  fill(box, [state.rules, allTiles().length], () => [vocabulary.groups.map(group), make("p.no-tile", { hidden: true }, t("noTile"))]);
+  fill(box, [state.rules, allTiles().length], () => [
+    vocabulary.groups.map(group),
+    make("p.no-tile", { hidden: true }, t("noTile")),
+  ]);
   if (view.tool === "paint" && state.rules && !tileNamed(view.tile)) view.tile = vocabulary.eraser;
   filter();
 });
@@ -38,7 +41,12 @@ function group({ heading, tiles }) {
   const choice = (tile) =>
     make(
       "button",
-      { onclick: () => pick(tile.name), onpointerenter: () => describe(tile), onfocus: () => describe(tile), "data-tile": tile.name },
+      {
+        onclick: () => pick(tile.name),
+        onpointerenter: () => describe(tile),
+        onfocus: () => describe(tile),
+        "data-tile": tile.name,
+      },
       picture(tile.icon),
       make(/^\d+$/.test(tile.label) ? "span.unseen" : "span", {}, tile.label),
     );
@@ -57,7 +65,11 @@ function rank(tile) {
 }
 
 function bestMatch() {
-  return search.value.trim() ? allTiles().filter((tile) => rank(tile) < Infinity).sort((one, other) => rank(one) - rank(other))[0] : null;
+  return search.value.trim()
+    ? allTiles()
+        .filter((tile) => rank(tile) < Infinity)
+        .sort((one, other) => rank(one) - rank(other))[0]
+    : null;
 }
 
 function filter() {
@@ -82,7 +94,7 @@ box.onpointerleave = filter;
 
 search.onkeydown = (event) => {
   const [best, tab] = [bestMatch(), tabBefore];
-  if (event.key === "ArrowDown") return event.preventDefault(), box.querySelector("[tabindex='0']")?.focus();
+  if (event.key === "ArrowDown") return (event.preventDefault(), box.querySelector("[tabindex='0']")?.focus());
   if (event.key !== "Escape" && !(event.key === "Enter" && best)) return;
   event.preventDefault();
   search.value = "";

@@ -42,7 +42,9 @@ export const stepBack = () => queue((game) => game?.walk && { walk: game.fatal ?
 
 export function readerPicture() {
   const { walk = [], removed = [], hit = [], fatal, causes = [] } = store.game ?? {};
-  const blamed = fatal ? causes.flatMap((cause) => cause.cells).filter((cell) => cell !== fatal && cell !== walk.at(-1)) : [];
+  const blamed = fatal
+    ? causes.flatMap((cause) => cause.cells).filter((cell) => cell !== fatal && cell !== walk.at(-1))
+    : [];
   return { walk, removed, hit, fatal: fatal ? [fatal] : [], lit: [...new Set([...blamed, ...hintedCell()])] };
 }
 
@@ -70,7 +72,9 @@ function standing(game) {
       "div",
       {},
       make("h2", {}, t(outcome, { cell: game?.fatal ?? game?.walk?.at(-1) })),
-      game?.causes.length ? chain(game.causes) : game?.walk && make("p", {}, t("moves", { count: game.walk.length - 1 })),
+      game?.causes.length
+        ? chain(game.causes)
+        : game?.walk && make("p", {}, t("moves", { count: game.walk.length - 1 })),
     ),
   ];
 }
@@ -84,7 +88,9 @@ function controls(game) {
   const back = button(t("takeBack"), stepBack, game.fatal ? "button.primary" : "button");
   const restart = button(t("restart"), () => keepOnly(0));
   back.disabled = restart.disabled = game.walk.length < 2 && !game.fatal;
-  const leaps = alive(game) ? game.leaps.map(({ cell, text }) => button(text, () => walk({ to: cell }), "button.primary")) : [];
+  const leaps = alive(game)
+    ? game.leaps.map(({ cell, text }) => button(text, () => walk({ to: cell }), "button.primary"))
+    : [];
   return [leaps, back, restart];
 }
 
@@ -92,7 +98,17 @@ function inventory({ carried, counters }) {
   const thing = ({ name, label }) => make("li", {}, tileNamed(name) && picture(tileNamed(name).icon), label);
   const counter = ({ label, value }) => make("li", {}, make("b", {}, value), label);
   const entries = [...carried.map(thing), ...counters.map(counter)];
-  return [make("h2", {}, t("carrying")), entries.length ? make("ul.things", {}, entries) : make("p.help", {}, t("nothing"))];
+  return [
+    make("h2", {}, t("carrying")),
+    entries.length ? make("ul.things", {}, entries) : make("p.help", {}, t("nothing")),
+  ];
 }
 
-const journal = (lines) => [make("h2", {}, t("journal")), make("ul.journal", {}, lines.toReversed().map((line) => make("li", {}, line)))];
+const journal = (lines) => [
+  make("h2", {}, t("journal")),
+  make(
+    "ul.journal",
+    {},
+    lines.toReversed().map((line) => make("li", {}, line)),
+  ),
+];

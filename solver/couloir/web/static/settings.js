@@ -10,12 +10,30 @@ onChange(({ state, vocabulary, view, waiting }) => {
   if (view.tab !== "book" || waiting) return;
   const { book } = state;
   fill(byId("book-panel"), [{ ...book, route: null }, state.rules, shownPages(), sent], () => [
-    make("section", {}, field(t("title"), { value: book.title }, (title) => change("title", { title }))),
+    make(
+      "section",
+      {},
+      field(t("title"), { value: book.title }, (title) => change("title", { title })),
+    ),
     pages(book, shownPages()),
-    section("localRules", vocabulary.localRules.map((rule) => localRule(book, rule))),
-    section("readings", vocabulary.readings.map((each) => reading(book, each))),
-    section("houseRules", [...packs(book, vocabulary.packs), ...vocabulary.parameters.map((each) => parameter(book, each))]),
-    ["rooms", "locks", "required"].map((list) => section(list, book[list].map((value) => chip(list, value)))),
+    section(
+      "localRules",
+      vocabulary.localRules.map((rule) => localRule(book, rule)),
+    ),
+    section(
+      "readings",
+      vocabulary.readings.map((each) => reading(book, each)),
+    ),
+    section("houseRules", [
+      ...packs(book, vocabulary.packs),
+      ...vocabulary.parameters.map((each) => parameter(book, each)),
+    ]),
+    ["rooms", "locks", "required"].map((list) =>
+      section(
+        list,
+        book[list].map((value) => chip(list, value)),
+      ),
+    ),
   ]);
 });
 
@@ -34,17 +52,33 @@ function field(label, properties, onValue, tag = "label.field") {
 
 function choice(label, values, value, onValue) {
   const options = values.map((each) => make("option", {}, each));
-  return make("label.row", {}, label, make("select", { "data-name": label, value, onchange: ({ target }) => onValue(target.value) }, options));
+  return make(
+    "label.row",
+    {},
+    label,
+    make("select", { "data-name": label, value, onchange: ({ target }) => onValue(target.value) }, options),
+  );
 }
 
 function tick(label, checked, onTick, disabled = false) {
   const onchange = ({ target }) => onTick(target.checked);
-  return make("label.tick", {}, make("input", { type: "checkbox", "data-name": `tick ${label}`, checked, disabled, onchange }), label);
+  return make(
+    "label.tick",
+    {},
+    make("input", { type: "checkbox", "data-name": `tick ${label}`, checked, disabled, onchange }),
+    label,
+  );
 }
 
 function pages(book, shown) {
   const size = { rows: book.rows, columns: book.columns.length };
-  const side = (name) => field(t(name), { type: "number", min: 1, value: size[name] }, (value) => change("resize", { ...size, [name]: Number(value) }), "label");
+  const side = (name) =>
+    field(
+      t(name),
+      { type: "number", min: 1, value: size[name] },
+      (value) => change("resize", { ...size, [name]: Number(value) }),
+      "label",
+    );
   const insert = (page, count) => () => (edit("insert-pages", { page, count }), look({ page }));
   return section("pages", [
     make(
@@ -53,7 +87,8 @@ function pages(book, shown) {
       button(t("addPage"), insert(book.last + 1, 1)),
       button(t("insertBefore", { number: shown[0] }), insert(shown[0], 1)),
       button(t("insertSpread", { number: shown.at(-1) }), insert(shown.at(-1) + 1, 2)),
-      book.last > book.first && shown.map((page) => button(t("removePage", { number: page }), () => edit("remove-pages", { page }))),
+      book.last > book.first &&
+        shown.map((page) => button(t("removePage", { number: page }), () => edit("remove-pages", { page }))),
     ),
     make("p.help", {}, t("parity")),
     make("div.fields", {}, side("rows"), side("columns")),
@@ -70,14 +105,21 @@ function reading(book, { name, values, help }) {
   const value = book.readings[name] ?? values[0];
   const said = help[values.indexOf(value)];
   const control = choice(name, values, value, (value) => change("reading", { name, value }));
-  control.title = values.map((each, index) => help[index] && `${each}: ${help[index]}`).filter(Boolean).join("\n");
+  control.title = values
+    .map((each, index) => help[index] && `${each}: ${help[index]}`)
+    .filter(Boolean)
+    .join("\n");
   return [control, said && make("p.help", {}, said)];
 }
 
 function packs(book, shipped) {
-  const toggle = (name) => (on) => change("packs", { packs: shipped.filter((each) => (each === name ? on : book.packs.includes(each))) });
+  const toggle = (name) => (on) =>
+    change("packs", { packs: shipped.filter((each) => (each === name ? on : book.packs.includes(each))) });
   const own = book.packs.filter((name) => !shipped.includes(name));
-  return [...shipped.map((name) => tick(name, book.packs.includes(name), toggle(name))), ...own.map((name) => tick(name, true, null, true))];
+  return [
+    ...shipped.map((name) => tick(name, book.packs.includes(name), toggle(name))),
+    ...own.map((name) => tick(name, true, null, true)),
+  ];
 }
 
 function parameter(book, { name, words, numeric, default: usual }) {
@@ -87,6 +129,15 @@ function parameter(book, { name, words, numeric, default: usual }) {
 }
 
 function chip(list, value) {
-  const remove = make("button", { onclick: () => edit("drop", { list, value }), "aria-label": t("remove", { what: value }) }, "×");
-  return make("span.chip", {}, button(value, () => look({ page: pageOf(value) })), remove);
+  const remove = make(
+    "button",
+    { onclick: () => edit("drop", { list, value }), "aria-label": t("remove", { what: value }) },
+    "×",
+  );
+  return make(
+    "span.chip",
+    {},
+    button(value, () => look({ page: pageOf(value) })),
+    remove,
+  );
 }

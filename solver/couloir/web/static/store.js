@@ -55,7 +55,8 @@ narrow.addEventListener("change", () => update());
 
 export const pageOf = (address) => parseInt(address, 10);
 
-export const currentPage = () => Math.min(Math.max(store.view.page ?? 0, store.state.book.first), store.state.book.last);
+export const currentPage = () =>
+  Math.min(Math.max(store.view.page ?? 0, store.state.book.first), store.state.book.last);
 
 export function spreadOf(page) {
   const { first, last } = store.state.book;

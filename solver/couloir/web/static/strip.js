@@ -1,12 +1,26 @@
 // The whole book in small, a spread at a time, with a sign wherever there is something to look at.
 
 import { byId, fill, make, t } from "./dom.js";
-import { chosenFinding, currentAnalysis, currentPage, look, onChange, onePage, pageOf, placeOf, shownPages, spreadOf, store } from "./store.js";
+import { faults } from "./findings.js";
+import {
+  chosenFinding,
+  currentAnalysis,
+  currentPage,
+  look,
+  onChange,
+  onePage,
+  pageOf,
+  placeOf,
+  shownPages,
+  spreadOf,
+  store,
+} from "./store.js";
 
 const strip = byId("strip");
 const GROUNDS = { s: "#ffffff", d: "#efb9ae", b: "#8a857f" };
 const TRAIL = "#26211f";
 const SIGNS = { flaw: "!", obstacle: "!", route: "!", reach: "!", fork: "Y", warning: "?", fix: "+" };
+const MAP_PIXELS = 28; // in height
 const LABEL_PIXELS = 46;
 
 let letters = null; // the last statuses that were known, so that the strip does not blink at each edit
@@ -18,7 +32,8 @@ export function turn(by) {
   if (page >= first && page <= last) look({ page });
 }
 
-export const pagesName = (pages) => (pages[1] ? t("spread", { first: pages[0], last: pages[1] }) : t("page", { number: pages[0] }));
+export const pagesName = (pages) =>
+  pages[1] ? t("spread", { first: pages[0], last: pages[1] }) : t("page", { number: pages[0] });
 
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
@@ -36,7 +51,11 @@ onChange(({ state, view, game }) => {
   if (view.mode === "play") paint(null, game?.walk ?? []);
   else paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
   const findings = view.mode === "edit" ? (currentAnalysis()?.findings ?? []) : [];
-  mark(chosenFinding()?.kind === "fix" ? [chosenFinding()] : findings.filter(({ kind }) => kind !== "fix"));
+  mark(
+    chosenFinding()?.kind === "fix"
+      ? [chosenFinding()]
+      : [...faults(findings), ...findings.filter(({ kind }) => kind === "warning")],
+  );
   byId("previous").disabled = shownPages()[0] === first;
   byId("next").disabled = shownPages().at(-1) === last;
   Object.assign(byId("page-number"), { min: first, max: last });
@@ -64,8 +83,15 @@ function spreads() {
 function thumbnail(pages) {
   const { rows, columns } = store.state.book;
   const open = () => look({ page: onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0] });
-  const canvas = make("canvas", { width: pages.length * columns.length, height: rows });
-  return make("button", { onclick: open, pages }, canvas, make("span", {}, pages.join("–")), make("i", {}, pages[0]), make("b.sign"));
+  const map = make("img", { alt: "", draggable: false, width: (MAP_PIXELS * pages.length * columns.length) / rows });
+  return make(
+    "button",
+    { onclick: open, pages },
+    map,
+    make("span", {}, pages.join("–")),
+    make("i", {}, pages[0]),
+    make("b.sign"),
+  );
 }
 
 function paint(statuses, trail) {
@@ -74,17 +100,25 @@ function paint(statuses, trail) {
   painted = signature;
   const { first, rows, columns } = store.state.book;
   const walked = new Set(trail.map(placeOf).map((place) => place && place.x * rows + place.y));
-  for (const { pages, firstChild: canvas } of strip.children) {
+  for (const { pages, firstChild: map } of strip.children) {
     const start = (pages[0] - first) * columns.length * rows;
-    const numbers = Array.from({ length: canvas.width * rows }, (_, index) => start + index);
+    const numbers = Array.from({ length: pages.length * columns.length * rows }, (_, index) => start + index);
     const colours = numbers.map((number) => (walked.has(number) ? TRAIL : GROUNDS[statuses?.[number] ?? "s"]));
-    if (canvas.shown === (canvas.shown = colours.join())) continue;
-    const pen = canvas.getContext("2d");
-    colours.forEach((colour, index) => {
-      pen.fillStyle = colour;
-      pen.fillRect(Math.floor(index / rows), index % rows, 1, 1);
-    });
+    if (map.colours === colours.join("")) continue;
+    map.colours = colours.join("");
+    map.src = image(colours, rows);
   }
+}
+
+/** One pixel for each cell. A browser gives each canvas a layer of its own, so hundreds of them would be slow. */
+function image(colours, rows) {
+  const canvas = make("canvas", { width: colours.length / rows, height: rows });
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  colours.forEach((colour, index) => {
+    pen.fillStyle = colour;
+    pen.fillRect(Math.floor(index / rows), index % rows, 1, 1);
+  });
+  return canvas.toDataURL();
 }
 
 function mark(findings) {

@@ -49,7 +49,10 @@ onChange(({ state, view }) => {
   byId("show-statuses").checked = view.statuses;
   byId("show-route").value = view.route;
   const finding = view.mode === "edit" && chosenFinding();
-  const route = view.tool === "route" && [state.book.route.length > 0, state.book.route.slice(0, -1).includes(view.cursor) && view.cursor];
+  const route = view.tool === "route" && [
+    state.book.route.length > 0,
+    state.book.route.slice(0, -1).includes(view.cursor) && view.cursor,
+  ];
   const inputs = [view.mode, view.tool, view.tile, view.corner, finding && [finding.kind, view.finding], route];
   byId("tip").className = finding?.kind === "fix" ? "previewing" : "";
   fill(byId("tip"), inputs, () => tip(view, finding, route));
@@ -59,7 +62,8 @@ function tip(view, finding, route) {
   const line = (...words) => make("span", {}, t(...words));
   const close = () => button(t("close"), () => look({ finding: null }));
   if (view.mode === "play") return line("playTip");
-  if (finding?.kind === "fix") return [line("previewing"), button(t("apply"), () => applyFix(view.finding), "button.primary"), close()];
+  if (finding?.kind === "fix")
+    return [line("previewing"), button(t("apply"), () => applyFix(view.finding), "button.primary"), close()];
   if (finding?.kind === "fork") return [line("forkKey"), close()];
   if (view.corner) return line("cornerTip");
   const [drawn, cutAt] = route || [];

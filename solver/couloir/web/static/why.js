@@ -24,19 +24,32 @@ export function litCells() {
 export function chain(causes) {
   const far = (cells) => cells.filter((cell) => !shownPages().includes(pageOf(cell)));
   const link = (page) => button(t("page", { number: page }), () => look({ page }), "button.link");
-  const entry = ({ text, cells }) => make("li", {}, text, [...new Set(far(cells).map(pageOf))].slice(0, 4).map((page) => [" ", link(page)]));
+  const entry = ({ text, cells }) =>
+    make(
+      "li",
+      {},
+      text,
+      [...new Set(far(cells).map(pageOf))].slice(0, 4).map((page) => [" ", link(page)]),
+    );
   return make("ol.chain", {}, causes.map(entry));
 }
 
 onChange(({ view }) => {
   const analysis = currentAnalysis();
   const cell = view.mode === "edit" && ["inspect", "paint"].includes(view.tool) && placeOf(view.cursor) && view.cursor;
-  if (cell && analysis?.letters && view.tab === "check") askWhy({ cell, analysis: analysis.name });
-  const why = cell && current();
+  if (cell && analysis?.letters && view.tab === "check")
+    askWhy({ cell, analysis: analysis.name, onRoute: analysis.verdict?.route.includes(cell) || false });
+  const why = cell ? current() : null;
   byId("why").hidden = !cell;
   fill(byId("why"), [cell, why, shownPages()], () => [
-    make("h2", {}, make("span.address", {}, cell), why && make("span.status", {}, make(`i.swatch.${why.status}`), t(why.status))),
+    make(
+      "h2",
+      {},
+      make("span.address", {}, cell),
+      why && make("span.status", {}, make(`i.swatch.${why.status}`), t(why.status)),
+    ),
     why && chain(why.causes),
-    why?.also?.length > 0 && [make("h3", {}, t("also")), chain(why.also)],
+    why?.later.length > 0 && [make("h3", {}, t("later")), chain(why.later)],
+    why?.also.length > 0 && [make("h3", {}, t("also")), chain(why.also)],
   ]);
 });
