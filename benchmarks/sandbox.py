@@ -1,0 +1,139 @@
+"""How soon the sandbox answers: `python benchmarks/sandbox.py BOOK ... [--edits N]`.
+
+Each book is copied and served by a real `couloir serve`, and this script makes the requests that the page would make.
+An edit paints a random cell with a tile found elsewhere in the book, and is undone before the next. Its times run
+from sending the edit to receiving the drawn spread or the verdict; the browser's own drawing is not counted.
+The last two columns are the processor time of the grounding alone, which a busy machine hardly changes.
+"""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import couloir
+from couloir.web import survey
+
+MOST_STEPS = 200
+
+
+class Page:
+    def __init__(self, url: str) -> None:
+        self._connection = HTTPConnection(urlsplit(url).netloc)
+        self.state = self.ask("state")
+
+    def ask(self, path: str, **fields: Any) -> Any:
+        headers = {"X-Couloir": "1", "Content-Type": "application/json"}
+        body = json.dumps(fields).encode() if fields else None
+        self._connection.request("POST" if fields else "GET", f"/api/file/{path}", body, headers)
+        answer = json.load(self._connection.getresponse())
+        if "error" in answer:
+            raise SystemExit(answer["error"])
+        return answer
+
+    def edit(self, change: str, **fields: Any) -> None:
+        self.state = self.ask("edit", change=change, **fields)
+
+    def wait(self, until: Callable[[Any], object]) -> None:
+        while not until(self.state["analysis"]):
+            self.state = self.ask(f"state?epoch={self.state['epoch']}&stamp={self.state['stamp']}") or self.state
+
+    def statuses(self, page: int) -> str:
+        """The drawn spread, with the kind of its statuses."""
+        return str(self.ask("picture", page=page, statuses=True, route="mine")["statuses"])
+
+
+@contextmanager
+def served(path: Path) -> Iterator[Page]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "couloir", "serve", shutil.copy(path, folder), "--port", "0", "--no-browser"]
+        environment = {**os.environ, "XDG_STATE_HOME": folder, "LANGUAGE": "en"}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment) as server:
+            try:
+                assert server.stdout
+                yield Page(server.stdout.readline().decode().strip())
+            finally:
+                server.terminate()
+
+
+def stopwatch(times: dict[str, list[float]]) -> Callable[[str], None]:
+    started = time.perf_counter()
+    return lambda name: times[name].append(1000 * (time.perf_counter() - started))
+
+
+def time_edits(page: Page, book: couloir.Book, count: int, times: dict[str, list[float]]) -> None:
+    dice, cells = random.Random(0), list(book.cells())
+    for _ in range(count):
+        cell = dice.choice(cells)
+        tile = dice.choice([book.tile(other) for other in cells if book.tile(other) != book.tile(cell)])
+        lap = stopwatch(times)
+        page.edit("paint", cells=[str(cell)], tile=tile)
+        if page.statuses(cell.page) != "none":
+            lap("first statuses")
+        page.wait(lambda analysis: analysis["letters"])
+        page.statuses(cell.page)
+        lap("exact statuses")
+        page.wait(lambda analysis: analysis["verdict"])
+        lap("verdict")
+        page.edit("undo")
+        page.wait(lambda analysis: analysis["letters"])
+
+
+def time_steps(page: Page, times: dict[str, list[float]]) -> None:
+    """The last steps of the route, where the walk that is sent is longest."""
+    page.wait(lambda analysis: analysis["stage"] == "done")
+    route = page.state["analysis"]["verdict"]["route"]
+    page.ask("step", walk=[])
+    for length in range(max(1, len(route) - MOST_STEPS), len(route)):
+        lap = stopwatch(times)
+        game = page.ask("step", walk=route[:length], to=route[length])
+        page.ask("picture", playing=True, page=int(route[length].split(":")[0]), walk=game["walk"])
+        lap("step in play")
+
+
+def time_grounding(book: couloir.Book, times: dict[str, list[float]]) -> None:
+    middle = book.page_numbers[len(book.pages) // 2]
+    for name, pages in (("window, CPU", survey.window(book, middle)), ("whole book, CPU", book)):
+        for _ in range(5):
+            started = time.process_time()
+            survey.glance(pages)
+            times[name].append(1000 * (time.process_time() - started))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", metavar="BOOK", nargs="+", type=Path)
+    parser.add_argument("--edits", metavar="N", type=int, default=20)
+    args = parser.parse_args()
+    columns = ("first statuses", "exact statuses", "verdict", "step in play", "window, CPU", "whole book, CPU")
+    print("Milliseconds: the median, and in brackets the worst.\n")
+    print("| book |", " | ".join(columns), "|")
+    print("|---" * (1 + len(columns)) + "|")
+    for path in args.books:
+        book, times = couloir.load(path), defaultdict[str, list[float]](list)
+        with served(path) as page:
+            page.statuses(book.first_page)
+            time_steps(page, times)
+            time_edits(page, book, args.edits, times)
+        time_grounding(book, times)
+        figures = (
+            f"{statistics.median(each):.0f} ({max(each):.0f})" if (each := times[name]) else "" for name in columns
+        )
+        print(f"| {len(book.pages)} pages of {book.rows} × {book.columns} |", " | ".join(figures), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
