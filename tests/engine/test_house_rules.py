@@ -96,6 +96,16 @@ def test_a_counter_is_spent_and_refilled_up_to_its_most(house):
     assert verdict(house(OIL, f"set: lamp=1000\n{text}")) == "unique"
 
 
+def test_a_threshold_that_opens_a_door_is_never_ignored(house):
+    rules = """kind((coin; toll), terrain).
+    counter(purse, 0, 5).
+    threshold(purse, 2).
+    refills(From, To, purse, 1) :- move(From, To, _), present(To, coin).
+    solid(Cell, toll) :- present(Cell, toll), not holds(at_least(purse, 2))."""
+    (walk,) = couloir.check(couloir.load(house(rules, "page 2\ncoin entrance toll exit\n"))).routes
+    assert list(map(str, walk)).count("2:A1") == 2
+
+
 @pytest.mark.parametrize(("movement", "message"), [("20", "costs 59, and you have 20"), ("58.5", "you have 58.5")])
 def test_a_budget_that_is_too_small_is_named(couloir_command, tmp_path, movement, message):
     text = (ROOT / "instances" / "house" / "jungle.book").read_text().replace("movement=60", f"movement={movement}")

@@ -1,5 +1,6 @@
 """Sizes that must grow with the book, and not with its states."""
 
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -72,3 +73,19 @@ def test_loop_formulas_alone_give_the_brute_force_verdict(seed, monkeypatch):
     monkeypatch.setattr("couloir.encoders.support._LARGEST_PLAIN_CYCLE", 1)
     text = random_books.small_maze(Random(f"loops {seed}"))
     assert couloir.check(couloir.parse(text)).verdict == brute.read(text).verdict()
+
+
+def test_counters_that_never_bind_add_nothing_to_a_long_book():
+    page = ". . rough rations . . .\n# # # # # # #\n"
+    book = couloir.parse("rules: hexcrawl\n" + "".join(f"page {number}\n{page}" for number in range(2, 92)))
+    book = book.with_tiles({couloir.Cell(2, 1, 1): "entrance", couloir.Cell(91, 7, 1): "exit"})
+    assert sizes(book)[1] < 3 * 90 * 7
+
+
+def test_a_budget_that_is_too_small_for_a_long_book_is_never_counted_cell_by_cell():
+    book = replace(couloir.load(STRESS / "boss-first.book"), house_rules=("jungle",), settings=(("movement", "1500"),))
+    shortest = couloir.board(replace(book, settings=()), [book.route[0], "...", book.route[-1]]).walk
+    finder = Finder.of_wins(Game(book))
+    assert finder.find() is None
+    assert finder.horn.rules == []
+    assert finder.least_spent(0) == 2 * (len(shortest) - 1)

@@ -72,6 +72,10 @@ class Conditions:
             condition = self._cache[literal] = self._condition(literal)
         return condition
 
+    def may_read(self, literal: int) -> int:
+        """Every fluent that the literal's rules mention, however indirectly."""
+        return self._support.get(abs(literal), 0)
+
     def model(self, fluents: int) -> Callable[[int], bool]:
         """A test of any literal, for one set of fluents."""
         values = {self._atom_of[bit]: 1 for bit in bits(fluents)}

@@ -5,13 +5,14 @@ Cells are numbers here (see `Strip`). A passage is one number for an unordered p
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 from couloir.asp.facts import Strip, book_facts
 from couloir.asp.program import ground_program
-from couloir.asp.rulebook import rulebook_of
+from couloir.asp.rulebook import rulebook_of, word_of
 from couloir.book import Book, Cell, Walk
 from couloir.errors import InputError, Problem
 from couloir.game.conditions import Conditions
@@ -113,6 +114,24 @@ class Game:
 
     def walk(self, path: Iterable[int]) -> Walk:
         return tuple(map(self.strip.cell, path))
+
+    @cached_property
+    def well_stocked(self) -> Self:
+        """A game with all the walks of this one and more, since no counter but a budget ever changes in it.
+
+        That holds only if thresholds decide nothing but those other counters. Otherwise it is this very game.
+        """
+        budgets = {counter.name for counter in self.counters if counter.is_budget}
+        if len(budgets) == len(self.counters):
+            return self
+        deciding = ("move", "barred", "gains", "loses", "blocked", "deadly")
+        literals = [literal for predicate in deciding for _arguments, literal in self.program.shown.get(predicate, ())]
+        literals += [literal for terms, literal in self.program.atoms("spends") if word_of(terms[2]) in budgets]
+        if any(self.conditions.may_read(literal) & self.thresholds for literal in literals):
+            return self
+        game = copy(self)
+        game._table = self._table.with_budgets_only()
+        return game
 
     # ---- States
 

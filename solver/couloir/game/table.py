@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from copy import copy
+from typing import Self
 
 from couloir.asp.program import ALWAYS, Program, split_terms
 from couloir.asp.rulebook import word_of
@@ -51,6 +53,16 @@ class Table:
         if not (term.isdigit() and int(term) < self._size):
             raise self._misrule(_("the rules give {term} where a cell of the book is needed").format(term=term))
         return int(term)
+
+    def with_budgets_only(self) -> Self:
+        """The same table, except that no move changes any other counter."""
+        table = copy(self)
+        table._moves = {}
+        table._changes = {
+            pair: [change for change in changes if self.counters[change[0]].is_budget]
+            for pair, changes in self._changes.items()
+        }
+        return table
 
     def dangers(self, cell: int) -> tuple[Condition, ...]:
         """The cell is safe when none of these holds."""

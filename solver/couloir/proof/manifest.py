@@ -23,7 +23,7 @@ class Manifest:
     files: dict[str, str]
     strict: bool
     radii: dict[str, int]  # these two are the abstraction's precision; any value is sound
-    budgets: list[str]
+    counters: list[str]
 
     def text(self) -> str:
         return json.dumps(asdict(self), indent=2, sort_keys=True) + "\n"
@@ -36,8 +36,8 @@ class Manifest:
             manifest = cls(**{field.name: found[field.name] for field in fields(cls)})
             well_typed = (
                 isinstance(manifest.strict, bool)
-                and isinstance(manifest.budgets, list)
-                and all(isinstance(name, str) for name in [*manifest.budgets, *manifest.files.values()])
+                and isinstance(manifest.counters, list)
+                and all(isinstance(name, str) for name in [*manifest.counters, *manifest.files.values()])
                 and all(isinstance(radius, int) for radius in manifest.radii.values())
             )
         except (KeyError, TypeError, AttributeError, RecursionError) as error:

@@ -104,7 +104,7 @@ def _rebuilt(book: Book, manifest: Manifest, walk: str) -> str:
     if not game.wins(path):
         raise _Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
     report(_("building the formula again"))
-    precision = Precision(manifest.radii, frozenset(manifest.budgets))
+    precision = Precision(manifest.radii, frozenset(manifest.counters))
     formula = dimacs(claim(Finder.of_wins(game, strict=manifest.strict, precision=precision), path))
     # Reworded rules do no harm: what counts is that today's rules give the formula that was refuted.
     if digest(formula) != manifest.files.get(FORMULA) and manifest.rules != rules_digest(game.rulebook.files):

@@ -67,7 +67,7 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
         files={name: digest(text) for name, text in files.items()},
         strict=finder.strict,
         radii=dict(finder.precision.radii),
-        budgets=sorted(finder.precision.budgets),
+        counters=sorted(finder.precision.counters),
     )
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -48,6 +48,14 @@ class Abstraction:
         assert node
         return node
 
+    def spent(self, counter: int, rule: Rule) -> int:
+        """How much of a counter the rule's move spends. A rule for a gate or for GOAL has no move."""
+        node, arrival = self.node(rule.source), self.nodes[rule.head]
+        move = arrival and self.core.game.move(node.cell, arrival.cell)
+        if not move:
+            return 0
+        return move.amount(counter, True, state_at(self.core, self.variables, node.values, node.counts).fluents)
+
 
 def state_at(core: Core, variables: Variables, values: tuple[int, ...], counts: tuple[int, ...]) -> State:
     """A state that is right in every fluent that a move from this node reads."""
@@ -83,7 +91,7 @@ class _Builder:
         self.core, self.variables, self.strict = core, variables, strict
         self.zones = find_zones(core, variables, precision)
         counters = list(enumerate(core.game.counters))
-        budgets = [(index, counter.name in precision.budgets) for index, counter in counters if counter.is_budget]
+        budgets = [(index, counter.name in precision.counters) for index, counter in counters if counter.is_budget]
         self.endless = [index for index, counted in budgets if not counted]
         self.least_needed = [(index, _least_needed(core, index)) for index, counted in budgets if counted]
         values = tuple(variables.each[index].initial for index in self.zones.tracked.get(core.start, ()))

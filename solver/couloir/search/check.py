@@ -25,7 +25,7 @@ class Check:
     routes: tuple[Walk, ...] = ()  # one for "unique" and two for "several", each replayed
     intended: Intended | None = None  # None without a `route:` line, and when undecided
     broken_requirements: tuple[Cell, ...] = ()  # required tiles without which a walk still wins
-    furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
+    furthest: Walk = ()  # for "none" with no shortfall: a walk that gets as near the Exit as any
     shortfalls: tuple[Shortfall, ...] = ()  # for "none": the budgets that are too small
     reason: str = ""  # for "undecided": the limit
 
@@ -70,7 +70,7 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
     if result.verdict == "none":
         with suppress(LimitReached):
             result = replace(result, shortfalls=shortfalls(game))
-            result = replace(result, furthest=game.walk(furthest(game)))
+            result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
     return replace(result, broken_requirements=tuple(needless_tiles(game.book, game.book.required)))
 
 

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Self
 
@@ -20,6 +21,7 @@ from couloir.search.zones import Precision, find_variables
 
 _CHEAP = 1 << 10
 _DEAR = 1 << 24
+_PLENTY = 1 << 60
 
 
 def closing(closed: Collection[int] = (), shunned: Collection[int] | None = None) -> Price:
@@ -48,9 +50,10 @@ class Finder:
         precision: Precision | None = None,
     ) -> None:
         self.game, self.strict = game, strict
-        self.core = find_core(game, start, state, goal)
         self.precision = precision or Precision()
         self.rounds = 0
+        self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
+        self.core = find_core(game if self._stocks & self.precision.counters else game.well_stocked, start, state, goal)
         self.abstraction = abstract(self.core, find_variables(self.core), self.precision, strict)
 
     @classmethod
@@ -115,6 +118,25 @@ class Finder:
                 return path
         return None
 
+    def least_spent(self, budget: int) -> int | None:
+        """The least that a walk to the goal spends of this budget, were it endless; or None if none gets there."""
+        counts = tuple(_PLENTY if index == budget else count for index, count in enumerate(self.core.state.counts))
+        state = State(self.core.state.fluents, counts)
+        rich = Finder(self.game, self.core.start, state, self.core.goal)
+        while True:
+            derivation = derive(
+                rich.horn, closing(shunned=()), surcharge=lambda rule: rich.abstraction.spent(budget, rule) * _PLENTY
+            )
+            if GOAL not in derivation.costs:
+                return None
+            last = derivation.reasons[GOAL].source
+            path = rich._cells(derivation, last)
+            states = self.game.replay(path, state)
+            # No walk spends less than the cheapest derivation, so one that spends just that is the cheapest.
+            if len(states) == len(path) and _PLENTY - states[-1].counts[budget] == derivation.costs[GOAL] // _PLENTY:
+                return _PLENTY - states[-1].counts[budget]
+            rich._learn(derivation, last, path, [])
+
     def best(self, rank: Callable[[int], tuple[int, ...]]) -> Path:
         """A real walk to the reachable cell that ranks lowest. For a finder with no goal."""
         while True:
@@ -136,19 +158,39 @@ class Finder:
 
     def _realise(self, derivation: Derivation, last: int, errands_at: Price | None) -> Path | None:
         """A real walk to the node `last`, with side trips if they have a price. Failing that, refine."""
-        path = [self.abstraction.node(atom).cell for atom in derivation.chain(last)]
+        path = self._cells(derivation, last)
         breaks: list[tuple[int, int]] = []
-        if self._is_legal(path):
+        if errands_at and not self._is_legal(path, self.core.game):
+            joined, breaks = run_errands(self.abstraction, derivation, last, errands_at, self.strict)
+            path = joined or path
+        if self._is_legal(path, self.game):
             return path
-        if errands_at:
-            path, breaks = run_errands(self.abstraction, derivation, last, errands_at, self.strict)
-            if path and self._is_legal(path):
-                return path
-        self.rounds += 1
-        report(_("following effects further (round {number})").format(number=self.rounds))
-        self.precision = refine(self.abstraction, derivation, last, self.precision, breaks)
-        self.abstraction = abstract(self.core, self.abstraction.variables, self.precision, self.strict)
+        self._learn(derivation, last, path, breaks)
         return None
 
-    def _is_legal(self, path: Path) -> bool:
-        return len(self.game.replay(path, self.core.state)) == len(path)
+    def _learn(self, derivation: Derivation, last: int, path: Path, breaks: list[tuple[int, int]]) -> None:
+        """Make the abstraction finer, since `path` was the best that could be made of the derivation."""
+        self.rounds += 1
+        report(_("following effects further (round {number})").format(number=self.rounds))
+        core, variables, before = self.core, self.abstraction.variables, self.precision
+        if self._is_legal(path, core.game) and not self._is_legal(path, self.game):
+            self.precision = replace(before, counters=before.counters | self._stocks)
+            self.core = find_core(self.game, core.start, core.state, core.goal)
+            variables = find_variables(self.core)
+        else:
+            self.precision = refine(self.abstraction, derivation, last, before, breaks)
+            if core.goal is not None and any(map(self._is_too_small, self.precision.counters - before.counters)):
+                self.core = replace(core, moves={})
+        self.abstraction = abstract(self.core, variables, self.precision, self.strict)
+
+    def _is_too_small(self, budget: str) -> bool:
+        """Whether no walk can afford the goal. Finding that out is far cheaper than counting the budget everywhere."""
+        index = [counter.name for counter in self.game.counters].index(budget)
+        least = self.least_spent(index)
+        return least is None or least > self.core.state.counts[index]
+
+    def _cells(self, derivation: Derivation, last: int) -> Path:
+        return [self.abstraction.node(atom).cell for atom in derivation.chain(last)]
+
+    def _is_legal(self, path: Path, game: Game) -> bool:
+        return len(game.replay(path, self.core.state)) == len(path)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from couloir.game.game import FREE
@@ -71,7 +72,7 @@ class Derivation:
 
         children = defaultdict(list)
         depth = {START: 0}  # the cost of the dearest leaf below
-        leaves = [(-(1 << 62), last)]
+        leaves = [(-self.costs[last] - 1, last)]
         while leaves:
             negated, atom = heappop(leaves)
             while atom not in depth:
@@ -92,7 +93,9 @@ class Derivation:
             pending += sorted(children[atom], key=depth.__getitem__, reverse=True)
 
 
-def derive(horn: Horn, price: Price, *, until: int | None = GOAL) -> Derivation:
+def derive(
+    horn: Horn, price: Price, *, until: int | None = GOAL, surcharge: Callable[[Rule], int] | None = None
+) -> Derivation:
     """The cheapest derivations, by Knuth's generalisation of Dijkstra's algorithm (1977).
 
     A gate adds 1, which only breaks ties when prices are much larger. Without `until`, derives all that follows.
@@ -114,7 +117,9 @@ def derive(horn: Horn, price: Price, *, until: int | None = GOAL) -> Derivation:
             if head in costs or (gates and not (source in costs and all(gate in costs for gate in gates))):
                 continue
             toll = price(passage)
-            if toll is not None and cost + toll + len(gates) < offered.get(head, 1 << 62):
+            if surcharge and toll is not None:
+                toll += surcharge(rule)
+            if toll is not None and cost + toll + len(gates) < offered.get(head, inf):
                 offered[head] = cost + toll + len(gates)
                 reasons[head] = rule
                 heappush(heap, (offered[head], head))

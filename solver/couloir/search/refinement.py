@@ -1,11 +1,10 @@
 """Learning from a derivation that is no real walk: which guesses misled it, and which budgets it overspent."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from couloir.game.moves import Outcome, State
 from couloir.search.abstraction import Abstraction, state_at, value_after
-from couloir.search.horn import START, Derivation
+from couloir.search.horn import START, Derivation, Rule
 from couloir.search.zones import Precision, Variable
 
 _FIRST_RADIUS = 4
@@ -27,8 +26,8 @@ def refine(
         if any(low <= cell <= high for low, high in breaks for cell in variable.cells)
     ]
     names = [variable.name for variable in suspects or _misleading(abstraction, derivation, chain)]
-    budgets = precision.budgets.union(_overspent(abstraction, chain))
-    assert names or budgets != precision.budgets, "a chain with no wrong guess is a real walk"
+    budgets = precision.counters.union(_overspent(abstraction, [derivation.reasons[atom] for atom in chain[1:]]))
+    assert names or budgets != precision.counters, "a chain with no wrong guess is a real walk"
     wider = {name: max(_FIRST_RADIUS, _GROWTH * precision.radii.get(name, 0)) for name in names}
     return Precision({**precision.radii, **wider}, budgets)
 
@@ -69,13 +68,8 @@ def _gist(played: tuple[State, Outcome] | None, relevant: int) -> object:
     return played and (played[1].gained & relevant, played[1].lost & relevant, played[0].counts)
 
 
-def _overspent(abstraction: Abstraction, chain: list[int]) -> Iterator[str]:
+def _overspent(abstraction: Abstraction, rules: list[Rule]) -> Iterator[str]:
     core = abstraction.core
-    for index, counter in enumerate(core.game.counters):
-        spent = 0
-        for node, following in pairwise(map(abstraction.node, chain if counter.is_budget else ())):
-            move = core.game.move(node.cell, following.cell)
-            assert move
-            spent += move.amount(index, True, state_at(core, abstraction.variables, node.values, node.counts).fluents)
-        if spent > core.state.counts[index]:
+    for index, (counter, count) in enumerate(zip(core.game.counters, core.state.counts, strict=True)):
+        if counter.is_budget and sum(abstraction.spent(index, rule) for rule in rules) > count:
             yield counter.name

@@ -6,7 +6,7 @@ or a cut is learnt, of which every route needs a passage. An unlisted route sati
 solver has nothing left to propose the list is complete.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -62,28 +62,44 @@ def each_route(finder: Finder) -> Iterator[Path]:
 
 
 def _minimal_sets(finder: Finder) -> Iterator[Path]:
+    first = finder.find()
+    known: list[Path] = []
+    if first is not None:
+        known.append(finder.shrink(first))
+        yield known[0]
+        while not (yield from _further_routes(finder, known)):
+            pass
+
+
+def _further_routes(finder: Finder, known: list[Path]) -> Generator[Path, None, bool]:
+    """Adds to `known`, and returns whether the list is complete. It is not if the finder has moved to a larger core,
+    with passages that the map lacks."""
     from pysat.solvers import Solver
 
-    first = finder.find()
-    if first is None:
-        return
-    trace = finder.passages(first)
-    optional = sorted(finder.horn.by_passage.keys() - {FREE, *trace} | set(finder.spare_passages(trace)))
+    core = finder.core
+    trace = finder.passages(known[0])
     # Passages that every walk needs stay open, and get no variable.
+    optional = sorted(finder.horn.by_passage.keys() - {FREE, *trace} | set(finder.spare_passages(trace)))
     variables = {passage: index + 1 for index, passage in enumerate(optional)}
-    found: Path | frozenset[int] = first
+
+    def not_again(path: Path) -> list[int]:
+        return [-variables[passage] for passage in finder.passages(path) if passage in variables]
+
+    clauses = list(map(not_again, known))
     with Solver(name="minisat22") as unexplored:
-        while True:
-            if isinstance(found, list):
-                found = finder.shrink(found)
-                yield found
-                clause = [-variables[passage] for passage in finder.passages(found) if passage in variables]
-            else:
-                clause = [variables[passage] for passage in found if passage in variables]
-            if not clause:
-                return
-            unexplored.add_clause(clause)
+        while all(clauses):
+            unexplored.append_formula(clauses)
             unexplored.set_phases(list(variables.values()))
             if not unexplored.solve():
-                return
+                break
             found = finder.find_or_cut(closing({optional[-each - 1] for each in unexplored.get_model() if each < 0}))
+            found = finder.shrink(found) if isinstance(found, list) else found
+            if finder.core is not core:
+                return False
+            if isinstance(found, list):
+                known.append(found)
+                yield found
+                clauses = [not_again(found)]
+            else:
+                clauses = [[variables[passage] for passage in found if passage in variables]]
+    return True

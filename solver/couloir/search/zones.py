@@ -21,7 +21,7 @@ class Precision:
     """How much is remembered. Every choice is sound; a larger one lets through fewer walks that are not real."""
 
     radii: Mapping[str, int] = field(default_factory=dict)  # by variable: how many moves its zone is widened by
-    budgets: frozenset[str] = frozenset()  # the budgets that are counted; the others never run out
+    counters: frozenset[str] = frozenset()  # those that are counted; the others never run out, if that is sound
 
 
 @dataclass(frozen=True)
