@@ -71,6 +71,5 @@ def _write_numbers(layout: Layout, dice: Dice) -> None:
         layout.add(Piece({cell: layout.claims[cell]}, {cell: str(digit)}))
     settle(layout, sound)
     # A Number that did not hold leaves its stand-in, and its piece no longer shows the rule.
-    layout.reset(
-        [replace(piece, recipe=None) if layout.tiles.get(piece.mark) == NUMBER else piece for piece in layout.pieces]
-    )
+    failed = [piece for piece in layout.pieces if piece.tiles.get(piece.mark) == NUMBER == layout.tiles[piece.mark]]
+    layout.reset([replace(piece, recipe=None) if piece in failed else piece for piece in layout.pieces])

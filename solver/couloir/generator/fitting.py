@@ -134,8 +134,12 @@ class Fitter:
         wanted = self.dice.shuffled(trial.recipe.fetch.split())
         if not wanted:
             return True
+        page, reach = self._grid.page(trial.mark), trial.recipe.reach + 2
+        authors = self.layout.groundwork.given.tiles
+        if any(authors.get(cell) in wanted for cell in self._grid.cells(page - reach, page + reach)):
+            return False  # a second one might make the author's needless
         route = self.layout.groundwork.route
-        earliest = max(self._grid.page(trial.mark) - trial.recipe.reach, self.palette.since[trial.recipe.rule])
+        earliest = max(page - trial.recipe.reach, self.palette.since[trial.recipe.rule])
         start = deadline
         while start > 0 and self._grid.page(route[start - 1]) >= earliest:
             start -= 1

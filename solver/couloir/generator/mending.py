@@ -8,7 +8,7 @@ fewer defects remain round it.
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from couloir.book import UNDECIDED_TILE, Book
+from couloir.book import Book
 from couloir.errors import InputError
 from couloir.game.game import Game
 from couloir.generator.defects import Defect, Kind, dead_ends, defects
@@ -34,7 +34,11 @@ def mended(draft: Book, tiles: list[str], route: list[int], grid: Grid, palette:
     mender = _Mender(draft, list(tiles), route, grid, palette, dice)
     mender.improve(with_idle=False)
     if all(defect.kind is Kind.BYPASS for defect in mender.found):
-        if not mender.is_sound():
+        for guesser in (mender.remedies, Remedies(tiles, route, grid, palette, dice)):
+            if mender.is_sound():
+                return mender.tiles
+            # The second guesser sees the draft as it came, and so may undo an early guess that is in the way.
+            mender.remedies = guesser
             mender.improve(with_idle=True)
         if mender.is_sound():
             return mender.tiles
@@ -83,8 +87,7 @@ class _Mender:
         for defect in sorted(self.found, key=lambda defect: (-defect.kind, turns[defect])):
             page = self.grid.page(defect.cell)
             if waiting[defect] and all(abs(page - other) > 2 * _REACH for other in batch):
-                edits, *waiting[defect] = waiting.pop(defect)
-                batch[page] = {cell: tile for cell, tile in edits.items() if self.tiles[cell] == UNDECIDED_TILE}
+                batch[page], *waiting[defect] = waiting.pop(defect)
         return batch
 
     def _perhaps_idle(self, pages: Collection[int]) -> list[int]:
