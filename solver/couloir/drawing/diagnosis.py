@@ -67,8 +67,8 @@ def _summary(found: Diagnosis) -> Iterator[str]:
 
 
 def _fault(fault: Fault) -> tuple[list[Mark], list[Note]]:
-    if fault.leak:
-        return remark("fork", "Y", fault.text, (fault.leak.parts, fault.leak.rejoins))
+    if fault.leaks and not fault.obstacles:
+        return remark("fork", "Y", fault.text, [cell for leak in fault.leaks for cell in (leak.parts, leak.rejoins)])
     explained = fault.obstacles[:_MOST_EXPLAINED]
     causes = dict.fromkeys(str(cause) for obstacle in explained for cause in obstacle.explanation.causes)
     cells = [obstacle.cell for obstacle in fault.obstacles] or list(fault.cells)
