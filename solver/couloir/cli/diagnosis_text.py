@@ -15,7 +15,7 @@ _MOST_SPREADS = 2
 
 def report_text(found: Diagnosis, book: Book | None, color: bool) -> str:
     """Without the book, nothing is drawn."""
-    if found.verdict == "undecided":
+    if found.verdict == "undecided" or (found.verdict == "unique" and found.reason and not found.faults):
         return _("undecided: {reason}.").format(reason=found.reason)
     if found.ok:
         return _("unique: the book has exactly one route, and there is nothing to mend.")

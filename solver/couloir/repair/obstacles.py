@@ -2,7 +2,7 @@
 
 The program (repair/obstacles.lp) is a relaxation: it forgets that a walker can lose things or be shut in. So its
 optimum is only accepted once the exact engine finds a walk through those cells. A set that fails is ruled out, and the
-program is asked again.
+program is asked again, a bounded number of times.
 """
 
 from collections import defaultdict
@@ -19,6 +19,7 @@ from couloir.repair.programs import program
 from couloir.search.finder import Finder
 
 _MOST_ATTEMPTS = 12
+_EFFORT = 6000  # attempts times cells
 _MOST_CONFLICTS = 4000
 
 
@@ -39,7 +40,7 @@ def force_a_way(game: Game, start: int, state: State, goal: int, *, hasty: bool)
     if areas.is_hopeless:
         return None
     refuted = ""
-    for attempt in range(_MOST_ATTEMPTS):
+    for attempt in range(min(_MOST_ATTEMPTS, 1 + _EFFORT // game.strip.size)):
         if (cleared := _fewest(areas, refuted, hasty)) is None:
             break
         forced = Forced(game, [step for step in steps if step[1] in cleared], counting=False)

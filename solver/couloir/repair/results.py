@@ -86,4 +86,4 @@ class Diagnosis:
     @property
     def ok(self) -> bool:
         """There is nothing to mend."""
-        return self.verdict == "unique" and self.intended in (None, "confirmed") and not self.faults
+        return self.verdict == "unique" and self.intended in (None, "confirmed") and not (self.faults or self.reason)
