@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
+from typing import Self
 
 from couloir.book import Rectangle
 from couloir.game.conditions import FALSE, TRUE
@@ -33,8 +36,9 @@ class Forced(Game):
     def __init__(
         self, game: Game, steps: Iterable[Step] = (), *, counting: bool = True, rooms: Sequence[Rectangle] = ()
     ) -> None:
-        vars(self).update(vars(game))
-        vars(self).pop("rooms", None)
+        # What `game` has cached may not be true of this one.
+        cached = {name for name, value in vars(Game).items() if isinstance(value, cached_property)}
+        vars(self).update({name: value for name, value in vars(game).items() if name not in cached})
         self.book = replace(game.book, rooms=(*game.book.rooms, *rooms))
         self._game = game
         self._counting = counting or not game.counters
@@ -45,6 +49,14 @@ class Forced(Game):
             move = Move(source, target, (Way("forced", TRUE, True, tuple(effects.get(target, ()))),))
             move.settle()
             self._forced[source][target] = move
+
+    @cached_property
+    def well_stocked(self) -> Self:
+        if not self._counting or self._game.well_stocked is self._game:
+            return self
+        stocked = copy(self)
+        stocked._game, stocked._changed = self._game.well_stocked, {}
+        return stocked
 
     def is_safe(self, cell: int, state: State) -> bool:
         """Only the start of a walk is ever asked about, and a forced walk starts whatever the danger."""
