@@ -7,6 +7,7 @@ median of each is kept. Memory is the peak of the largest process. Prints Markdo
 """
 
 import argparse
+import compileall
 import json
 import os
 import re
@@ -70,6 +71,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--no-generate", action="store_true")
     args = parser.parse_args()
+    compileall.compile_dir(HERE.parent / "solver", quiet=1)  # as installing does, and as the floor's libraries have
     with tempfile.TemporaryDirectory() as folder:
         books = [*args.books, *([] if args.no_generate else generated(Path(folder)))]
         print("| book | verdict | floor (s) | check (s) | × the floor | peak (MB) |\n|---|---|---|---|---|---|")

@@ -128,13 +128,13 @@ class Conditions:
             atom = pending.pop()
             value = 0
             for body in self._program.rules.get(atom, ()):
-                value |= _body_value(body, values, ones)
+                value |= body_value(body, values, ones)
             if value != values[atom]:
                 values[atom] = value
                 pending += readers[atom]
 
 
-def _body_value(body: Body, values: _Values, ones: int) -> int:
+def body_value(body: Body, values: _Values, ones: int) -> int:
     vectors = [values[literal] if literal > 0 else ones ^ values[-literal] for literal in body.literals]
     if not body.weights:
         for vector in vectors:

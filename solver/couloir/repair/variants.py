@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from couloir.asp.program import ALWAYS, ground_program
 from couloir.asp.rulebook import word_of
-from couloir.game.conditions import _body_value, bits
+from couloir.game.conditions import bits, body_value
 from couloir.game.game import Game
 from couloir.game.moves import Counter
 from couloir.repair.masks import union
@@ -149,7 +149,7 @@ class Variants:
                 value = 0
                 for body in rules[atom]:
                     if body.weights:
-                        value |= _body_value(body, values, everyone)
+                        value |= body_value(body, values, everyone)
                         continue
                     mask = everyone
                     for literal in body.literals:
