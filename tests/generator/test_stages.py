@@ -48,6 +48,13 @@ def test_a_second_sword_is_a_needless_detour():
     assert faults_with(sword_for(6, 2), sword_for(14, 10)) == [11]
 
 
+def test_a_weapon_on_the_way_makes_the_rest_of_a_detour_needless():
+    claims = {14: Claim.LATER, 3: Claim.SAFE, 5: Claim.SAFE}
+    fetch = Piece(claims, {14: "dragon", 5: "sword"}, detours=((2, 3, 5),))
+    assert faults_with(fetch) == []
+    assert faults_with(fetch, Piece({3: Claim.SAFE}, {3: "sword"})) == [5]
+
+
 def test_a_decoy_may_not_do_the_work_of_the_real_weapon():
     assert faults_with(sword_for(14, 10), Piece({3: Claim.SAFE}, {3: "sword"})) == [3]
 

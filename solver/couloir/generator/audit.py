@@ -61,14 +61,15 @@ def _leaks(layout: Layout, game: Game) -> Iterator[int]:
 
 
 def _needless_detours(layout: Layout, game: Game, walk: list[int], states: list[State]) -> Iterator[int]:
-    """The end of each detour without which the walker would get past its obstacle all the same."""
+    """The end of each detour on which the walker could turn back sooner, and still get past its obstacle."""
     first = {cell: index for index, cell in reversed(list(enumerate(walk)))}
     for piece in layout.pieces:
         for detour in piece.detours:
-            turn, length = first[detour[-1]], len(detour) - 1
-            onward = walk[turn + length : max(first.get(cell, 0) for cell in piece.claims) + 1]
-            if len(game.replay(onward, states[turn - length])) == len(onward):
-                yield detour[-1]
+            turn, past = first[detour[-1]], max(first.get(cell, 0) for cell in piece.claims) + 1
+            for saved in range(1, len(detour)):
+                onward = walk[turn + saved : past]
+                if len(game.replay(onward, states[turn - saved])) == len(onward):
+                    yield detour[-1]
 
 
 def _helpful_decoys(layout: Layout, game: Game, walk: list[int]) -> Iterator[int]:
