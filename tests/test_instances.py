@@ -20,7 +20,7 @@ def stated_verdict(path):
     return found and found[1]
 
 
-BOOKS = [path for path in sorted(INSTANCES.rglob("*.book")) if stated_verdict(path) or path.parent.name != "drafts"]
+BOOKS = sorted(INSTANCES.rglob("*.book"))
 
 
 @pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.relative_to(INSTANCES).as_posix())

@@ -75,6 +75,12 @@ def test_a_fork_is_named_and_drawn(couloir_command, book):
     assert "=." in out
 
 
+def test_a_detour_is_named_but_not_a_stroll_inside_a_room(couloir_command, book):
+    route = "2:A1 2:A2 2:B2 2:B1 2:C1 2:D1 2:D2 2:D1 2:E1"
+    out = couloir_command("check", book(f"room: 2:A1-B2\nroute: {route}\npage 2\nentrance . . . exit\n. . # . #\n")).out
+    assert out.splitlines()[-2:] == ["Your route can do without:", "  2:D1 2:D2 2:D1"]
+
+
 def test_a_book_with_no_route_says_how_far_the_walker_gets(couloir_command, book):
     assert "as far as 2:B1" in couloir_command("check", book(SHUT)).out
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from couloir.book import Book, Walk
 from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, read_book
-from couloir.cli.picture import Mark, Picture
+from couloir.cli.fork_text import describe_forks
+from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS
 from couloir.errors import InputError
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.game.story import removed_cells
 from couloir.i18n import _, ngettext
-from couloir.search.check import Check, check_with, cut_short
+from couloir.search.check import Check, check_with, cut_short, intended_path
 from couloir.search.finder import Finder
 from couloir.search.forks import Fork, forks
 from couloir.search.shortfall import describe
@@ -63,7 +64,7 @@ def run(args: argparse.Namespace) -> Answer:
     told, faults = _route_faults(book, result, args.color)
     if args.json:
         return Answer("", _data(result, found, faults), _status(result))
-    paragraphs = [_headline(result), *told, *_details(game, result, found, args.color), *notes]
+    paragraphs = [_headline(result), *told, *_details(game, result, found, args.strict, args.color), *notes]
     return Answer("\n\n".join(paragraphs), status=_status(result))
 
 
@@ -132,14 +133,12 @@ def _headline(result: Check) -> str:
     return f"{verdict} {intended[result.intended]}" if result.intended else verdict
 
 
-def _details(game: Game, result: Check, found: list[Fork], color: bool) -> list[str]:
+def _details(game: Game, result: Check, found: list[Fork], strict: bool, color: bool) -> list[str]:
     paragraphs = [_("Too dear: {shortfall}.").format(shortfall=describe(each)) for each in result.shortfalls]
     if found:
-        from couloir.cli.fork_text import describe_forks
-
         paragraphs += describe_forks(game, found, result.routes[0], color)
     if result.intended == "detour":
-        paragraphs.append(_detour(game, result.routes[0]))
+        paragraphs.append(_detour(game, result.routes[0], strict))
     if result.verdict == "none":
         # The faults of a route have been drawn already.
         paragraphs += _how_far(game, result.furthest, color)[: 1 if result.intended else None]
@@ -151,11 +150,8 @@ def _details(game: Game, result: Check, found: list[Fork], color: bool) -> list[
     return paragraphs
 
 
-def _detour(game: Game, route: Walk) -> str:
-    from couloir.cli.picture import short_walk
-    from couloir.search.check import intended_path
-
-    extra = forks(game.walk(intended_path(game) or ()), route)
+def _detour(game: Game, route: Walk, strict: bool) -> str:
+    extra = forks(game.walk(intended_path(game) or ()), route, game.frees(strict))
     lines = [_("Your route can do without:"), *(f"  {short_walk(fork.first)}" for fork in extra if fork.first)]
     return "\n".join(lines)
 

@@ -42,19 +42,24 @@ class _Circuit:
     def __init__(self, formula: Formula) -> None:
         self._formula = formula
         self._gates: list[tuple[bool, int, int]] = []
+        self._readers: dict[int, int] = defaultdict(int)
         self._literals: dict[int, int] = {}
         self._failing: dict[int, int] = {TRUE: 0}
 
     def both(self, one: int, other: int) -> int:
         if not (one and other) or one == other:  # TRUE is 0
             return one or other
-        self._gates.append((True, one, other))
-        return -len(self._gates)
+        return self._gate(True, one, other)
 
     def either(self, one: int, other: int) -> int:
-        if not (one and other) or one == other:  # TRUE is 0
+        if not (one and other) or one == other:
             return one and other
-        self._gates.append((False, one, other))
+        return self._gate(False, one, other)
+
+    def _gate(self, is_and: bool, one: int, other: int) -> int:
+        self._gates.append((is_and, one, other))
+        self._readers[one] += 1
+        self._readers[other] += 1
         return -len(self._gates)
 
     def literal(self, label: int) -> int:
@@ -63,10 +68,22 @@ class _Circuit:
         literal = self._named(label, pending)
         while pending:
             gate = pending.pop()
-            is_and, one, other = self._gates[-gate - 1]
-            output, first, second = -self._literals[gate], self._named(one, pending), self._named(other, pending)
-            self._formula.clauses += [[output, first], [output, second]] if is_and else [[output, first, second]]
+            output, inputs = -self._literals[gate], [self._named(each, pending) for each in self._inputs(gate)]
+            is_and = self._gates[-gate - 1][0]
+            self._formula.clauses += [[output, each] for each in inputs] if is_and else [[output, *inputs]]
         return literal
+
+    def _inputs(self, gate: int) -> list[int]:
+        """With those of the gates of the same kind that feed nothing else, so that a whole corridor is one gate."""
+        is_and, *pending = self._gates[-gate - 1]
+        inputs = []
+        while pending:
+            label = pending.pop()
+            if label < 0 and self._readers[label] == 1 and self._gates[-label - 1][0] == is_and:
+                pending += self._gates[-label - 1][1:]
+            else:
+                inputs.append(label)
+        return list(dict.fromkeys(inputs))
 
     def failing(self, label: int) -> int:
         """The passages, as a bit mask, whose closing alone makes the label false."""
