@@ -80,6 +80,12 @@ wording(rule(hexcrawl), en, "watches, meals and Hunger").
 wording(rule(hexcrawl), fr, "les veilles, les repas et la Faim").
 wording(label(watches), en, "watches").
 wording(label(watches), fr, "veilles").
+wording(label(daylight), en, "watches today").
+wording(label(daylight), fr, "veilles du jour").
+wording(label(food), en, "meals").
+wording(label(food), fr, "repas").
+wording(label(slots), en, "spare slots for Hunger").
+wording(label(slots), fr, "emplacements libres pour la Faim").
 wording(short_of(watches), en, "time runs out: this move costs {cost} and you have {left}, in watches").
 wording(short_of(watches), fr, "le temps manque : ce déplacement coûte {cost} et il vous reste {left}, en veilles").
 wording(short_of(slots), en, "a day ends during this move, with no meal to eat and no spare slot for Hunger").

@@ -62,6 +62,10 @@ def ngettext(singular: str, plural: str, count: float) -> str:
     return singular if count == 1 else plural
 
 
+def decimal(amount: float) -> str:
+    return str(amount).replace(".", ",") if language() == "fr" else str(amount)
+
+
 def N_(message: str) -> str:
     """Mark a message that is translated later, with `_`."""
     return message

@@ -12,16 +12,25 @@ def fold(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that is most like this one, if any is like enough. Of equals, the first."""
+    from difflib import SequenceMatcher
+
+    matcher = SequenceMatcher(b=fold(word[:60]))
+    scores = {}
+    for each in known:
+        matcher.set_seq1(fold(each))
+        if matcher.quick_ratio() >= likeness and matcher.ratio() >= likeness:
+            scores[each] = matcher.ratio()
+    return max(scores, key=scores.__getitem__, default=None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else the choices if they are few."""
-    from difflib import get_close_matches
-
-    spellings = {fold(each): each for each in known}
-    if nearest := get_close_matches(fold(word[:60]), spellings, n=1):
-        return _("; did you mean {word!r}?").format(word=spellings[nearest[0]])
-    if 0 < len(spellings) <= 8:
-        return _("; choose from {words}").format(words=", ".join(spellings.values()))
-    return ""
+    choices = list(dict.fromkeys(known))
+    if meant := nearest(word, choices):
+        return _("; did you mean {word!r}?").format(word=meant)
+    return _("; choose from {words}").format(words=", ".join(choices)) if 0 < len(choices) <= 8 else ""
 
 
 def printable(text: str) -> str:

@@ -149,6 +149,16 @@ def test_bad_options_exit_2_with_the_cause(couloir_command, book, words, message
     assert message in ran.err
 
 
+def test_errors_are_french_for_a_person_and_english_in_json(couloir_command, book):
+    path = book("salle: 2:A1-B1\npage 2\nentrée pièges sortie\n")
+    french = couloir_command("check", path, "--lang", "fr").err
+    assert "dire 'piques'" in french
+    assert "dire 'room:'" in french
+    assert "unknown tile" in couloir_command("check", path, "--lang", "fr", "--json").data["errors"][-1]["message"]
+    assert "il manque" in couloir_command("check", "--lang", "fr").err
+    assert "required" in couloir_command("check", "--json").data["errors"][0]["message"]
+
+
 def test_the_board_reads_without_colour_and_fits_eighty_columns(couloir_command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     out = couloir_command("board", INSTANCES / "stress" / "boss-first.book", "--pages", "2-3").out

@@ -113,6 +113,18 @@ def test_a_budget_that_is_too_small_is_named(couloir_command, tmp_path, movement
     assert message in couloir_command("check", tmp_path / "poor.book").out
 
 
+def test_starvation_is_named_in_either_language(couloir_command, house):
+    path = house("", "set: food=0\npage 2\nentrance rough rough exit\n", name="hexcrawl")
+    assert "from 2:B1 to 2:C1 (spare slots for Hunger)" in couloir_command("check", path, "--json").data["reason"]
+    assert "pour la Faim" in couloir_command("check", path, "--lang", "fr").out
+
+
+@pytest.mark.parametrize("pack", ["jungle", "hexcrawl"])
+def test_a_pack_works_as_an_authors_own_file(house, pack):
+    text = (ROOT / "instances" / "house" / f"{pack}.book").read_text().replace(f"rules: {pack}\n", "")
+    assert verdict(house((ROOT / "encodings" / "house" / f"{pack}.lp").read_text(encoding="utf-8"), text)) == "unique"
+
+
 def test_a_file_may_include_another_and_mention_directives_in_comments(house, tmp_path):
     path = house('% no #script here, é\n#include "keys.lp".\n', "page 2\nkey entrance door exit\n")
     path.with_name("keys.lp").write_text('#include "mine.lp".\n' + KEYS)
@@ -127,6 +139,11 @@ def test_a_file_may_include_another_and_mention_directives_in_comments(house, tm
         ("a.\n{ trap(Cell, mine) } :- tile(Cell, _).", "mine.lp:2", "more than one board"),
         ("a.\ntrap(Cell, mine) :- livng(Cell, troll).", "mine.lp:2", "did you mean 'living'"),
         ("a.\ntrap(Cell, mine) :- living(Cell).", "mine.lp:2", "nothing derives living with this many"),
+        ("a.\nendangerd(Cell, mine) :- living(Cell, troll).", "mine.lp:2", "did you mean 'endangered/2'"),
+        ("a.\nendangered(Cell) :- living(Cell, troll).", "mine.lp:2", "did you mean 'endangered/2'"),
+        ("a.\ntrap(Cell, mine) :- living(Cell, trol).", "mine.lp:2", "did you mean 'troll'"),
+        ("a.\ntrap(Cell, mine) :- living(Troll, troll), near(Troll, ring, Cell).", "mine.lp:2", "derive looks/2"),
+        ("a.\ndeadly(Cell) :- tile(Cell, moss).", "mine.lp:2", "derive hostile/2"),
         ("a.\nb ; c.", "mine.lp:2", "more than one board"),
         ("a.\n:- tile(_, exit).", "mine.lp:2", "no board"),
         ("a.\ntrap(Cell, mine) :- safe(Cell).", "mine.lp:2", "depends on itself"),

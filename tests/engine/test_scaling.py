@@ -83,8 +83,8 @@ def test_counters_that_never_bind_add_nothing_to_a_long_book():
 
 
 def test_a_budget_that_is_too_small_for_a_long_book_is_never_counted_cell_by_cell():
-    book = replace(couloir.load(STRESS / "boss-first.book"), house_rules=("jungle",), settings=(("movement", "1500"),))
-    shortest = couloir.board(replace(book, settings=()), [book.route[0], "...", book.route[-1]]).walk
+    book = replace(armed_book(40), house_rules=("jungle",), settings=(("movement", "600"),))
+    shortest = couloir.board(replace(book, settings=()), ["2:A1", "...", "41:J1"]).walk
     finder = Finder.of_wins(Game(book))
     assert finder.find() is None
     assert finder.horn.rules == []

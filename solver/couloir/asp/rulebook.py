@@ -60,6 +60,9 @@ class Parameter:
         if self.numbers:
             span = _("a number from {least} to {most} in steps of {step:g}")
             choices.append(span.format(least=self.numbers[0], most=self.numbers[1], step=1 / self.per_unit))
+        if not choices:
+            message = _("the rules allow no value for {name}; add allows/2 or allows_number/3 to its rule file")
+            raise InputError(message.format(name=self.name))
         message = _("{name} cannot be {value!r}; it takes: {choices}")
         raise InputError(message.format(name=self.name, value=value[:40], choices=", ".join(choices)))
 
@@ -93,7 +96,13 @@ class Rulebook:
         """The English name of the tile that a user wrote."""
         if name := self._folded.get(fold(word)):
             return name
-        raise InputError(_("unknown tile {word!r}").format(word=word[:40]) + suggestion(word, self.spellings))
+        raise InputError(_("unknown tile {word!r}").format(word=word[:40]) + self.tile_suggestion(word))
+
+    def tile_suggestion(self, word: str) -> str:
+        return suggestion(word, [*(tile.label for tile in self.tiles.values()), *self.spellings])
+
+    def counter_label(self, name: str) -> str:
+        return self.wording(f"label({term_of(name)})") or name
 
     def reading(self, name: str, value: str) -> tuple[str, str]:
         """A reading and its value in their proper spelling."""
@@ -155,12 +164,20 @@ def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
 
 
 def _vet_and_read(house: tuple[RuleFile, ...]) -> Rulebook:
+    from couloir.asp.slips import slips
     from couloir.asp.syntax import PARTS, vet
 
     for file in house:
         vet(file)
     rulebook = _read(house)
     refuse_unknown_predicates(rulebook.files, PARTS)
+    # A control must outlive every view of its atoms, so it needs a name.
+    control = ground([file for file in rulebook.files if file.is_shipped], parts=PARTS)
+    others = control.symbolic_atoms.signatures
+    own = [file for file in house if not file.is_shipped]
+    kinds = [tile.term for tile in rulebook.tiles.values()]
+    if problems := list(slips(own, [signature[:2] for signature in others], kinds)):
+        raise InputError(*problems)
     return rulebook
 
 

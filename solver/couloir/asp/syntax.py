@@ -13,15 +13,16 @@ from couloir.words import suggestion
 
 PARTS = ("base", "causes")
 
+_RESULTS = {("safe", 1), ("deadly", 1), ("blocked", 1)}
 _Type = ast.ASTType
-_Signature = tuple[str, int]
+Signature = tuple[str, int]
 
 
 def vet(file: RuleFile) -> None:
     """Refuse the statements that could give no board, several boards, or a side effect."""
     problems = [
         Problem(f"{file.name}:{statement.location.begin.line}", objection)
-        for statement in _statements(file)
+        for statement in statements_of(file)
         if (objection := _objection(statement))
     ]
     if problems:
@@ -54,13 +55,13 @@ def clingo_problems(messages: Sequence[str], names: dict[str, str], predicates: 
 def loops_through_negation(shipped: Sequence[RuleFile], house: Sequence[RuleFile]) -> list[Problem]:
     """The house rules that lie on a loop through `not`, once the ground program is known to have one."""
     rules = [
-        (file, statement, _signatures(statement.head), list(_dependencies(statement)))
+        (file, statement, signatures(statement.head), list(_dependencies(statement)))
         for file in (*shipped, *house)
-        for written in _statements(file)
+        for written in statements_of(file)
         if written.ast_type == _Type.Rule
         for statement in written.unpool()
     ]
-    needs: dict[_Signature, list[_Signature]] = {}
+    needs: dict[Signature, list[Signature]] = {}
     for _file, _statement, heads, body in rules:
         for head in heads:
             needs.setdefault(head, []).extend(signature for signature, _negated in body)
@@ -86,7 +87,7 @@ def loops_through_negation(shipped: Sequence[RuleFile], house: Sequence[RuleFile
     return list(dict.fromkeys(problems))
 
 
-def _statements(file: RuleFile) -> list[ast.AST]:
+def statements_of(file: RuleFile) -> list[ast.AST]:
     statements: list[ast.AST] = []
     messages: list[str] = []
     try:
@@ -111,8 +112,10 @@ def _objection(statement: ast.AST) -> str:
         return _("a constraint can leave no board; derive flaw/3 for a bad layout, or barred/2 for a move")
     if statement.head.atom.symbol.ast_type == _Type.UnaryOperation:
         return _("classical negation can leave no board; use 'not', or overruled/2")
-    if ("holds", 1) in _signatures(statement.head):
+    if ("holds", 1) in signatures(statement.head):
         return _("holds/1 is set by the walk; derive gains/2 or loses/2 instead")
+    if not _RESULTS.isdisjoint(signatures(statement.head)):
+        return _("a status follows from its causes; derive hostile/2, trap/2, solid/2 or sheltered/2 instead")
     for node in _nodes(statement):
         if node.ast_type == _Type.TheoryAtom or (node.ast_type == _Type.Function and node.external):
             return _("@functions and theory atoms are refused, because a book must never run code")
@@ -130,22 +133,26 @@ def _nodes(root: ast.AST) -> Iterator[ast.AST]:
                 pending.extend([child] if isinstance(child, ast.AST) else child)
 
 
-def _signatures(root: ast.AST) -> list[_Signature]:
-    found = []
+def atoms(root: ast.AST) -> Iterator[ast.AST]:
+    """The terms that stand as atoms, with pools taken apart."""
     for node in _nodes(root):
-        if node.ast_type != _Type.SymbolicAtom:
-            continue
-        for term in node.symbol.arguments if node.symbol.ast_type == _Type.Pool else [node.symbol]:
-            if term.ast_type == _Type.Function:
-                found.append((term.name, len(term.arguments)))
-            elif term.ast_type == _Type.SymbolicTerm and term.symbol.type == SymbolType.Function:
-                found.append((term.symbol.name, len(term.symbol.arguments)))
+        if node.ast_type == _Type.SymbolicAtom:
+            yield from node.symbol.arguments if node.symbol.ast_type == _Type.Pool else [node.symbol]
+
+
+def signatures(root: ast.AST) -> list[Signature]:
+    found = []
+    for term in atoms(root):
+        if term.ast_type == _Type.Function:
+            found.append((term.name, len(term.arguments)))
+        elif term.ast_type == _Type.SymbolicTerm and term.symbol.type == SymbolType.Function:
+            found.append((term.symbol.name, len(term.symbol.arguments)))
     return found
 
 
-def _dependencies(rule: ast.AST) -> Iterator[tuple[_Signature, bool]]:
+def _dependencies(rule: ast.AST) -> Iterator[tuple[Signature, bool]]:
     """What the body reads, and whether through negation. Aggregates and conditions may hide one."""
     for literal in rule.body:
         plain = literal.ast_type == _Type.Literal and literal.atom.ast_type == _Type.SymbolicAtom
-        for signature in _signatures(literal):
+        for signature in signatures(literal):
             yield signature, not plain or literal.sign != ast.Sign.NoSign

@@ -7,7 +7,7 @@ from couloir.book import Book
 from couloir.cli.common import Answer, add_after, add_book, add_pages, addresses, pages_asked, read_book
 from couloir.cli.picture import Mark, Picture
 from couloir.game.board import Board
-from couloir.i18n import _
+from couloir.i18n import _, decimal
 from couloir.search.typed import board
 from couloir.words import printable
 
@@ -36,10 +36,13 @@ def run(args: argparse.Namespace) -> Answer:
 def _text(book: Book, result: Board, pages: range, color: bool) -> str:
     marks = dict.fromkeys(result.walk, Mark.WALK) | dict.fromkeys(result.walk[-1:], Mark.WALKER)
     picture = Picture(book, result.cells, color, marks, frozenset(result.removed))
-    tiles = rulebook_of(book).tiles
+    rulebook = rulebook_of(book)
+    tiles = rulebook.tiles
     removed = [f"{cell} ({tiles[book.tile(cell)].label})" for cell in result.removed]
     carried = [tiles[name].label if name in tiles else printable(name) for name in result.carried]
-    counters = [f"{name} {count}" for name, count in result.counters.items()]
+    counters = [
+        f"{printable(rulebook.counter_label(name))} {decimal(count)}" for name, count in result.counters.items()
+    ]
     notes = [
         picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")} if marks else None),
         *(

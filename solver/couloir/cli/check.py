@@ -18,7 +18,6 @@ from couloir.i18n import _, ngettext
 from couloir.search.check import Check, check_with, cut_short, intended_path
 from couloir.search.finder import Finder
 from couloir.search.forks import Fork, forks
-from couloir.search.shortfall import describe
 from couloir.words import printable
 
 
@@ -106,7 +105,7 @@ def _data(result: Check, found: list[Fork], faults: list[dict[str, Any]]) -> dic
         "forks": [{"parts": str(fork.parts), "rejoins": str(fork.rejoins)} for fork in found],
         "furthest": addresses(result.furthest),
         "shortfalls": [asdict(shortfall) for shortfall in result.shortfalls],
-        "reason": result.reason or "; ".join(map(describe, result.shortfalls)) or None,
+        "reason": result.reason or None,
     }
 
 
@@ -134,7 +133,7 @@ def _headline(result: Check) -> str:
 
 
 def _details(game: Game, result: Check, found: list[Fork], strict: bool, color: bool) -> list[str]:
-    paragraphs = [_("Too dear: {shortfall}.").format(shortfall=describe(each)) for each in result.shortfalls]
+    paragraphs = [_("Too dear: {shortfall}.").format(shortfall=printable(result.reason))] if result.reason else []
     if found:
         paragraphs += describe_forks(game, found, result.routes[0], color)
     if result.intended == "detour":

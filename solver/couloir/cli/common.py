@@ -15,7 +15,7 @@ from typing import Any
 
 from couloir.book import Book, Cell
 from couloir.errors import InputError, Problem
-from couloir.i18n import _, speaking
+from couloir.i18n import _
 
 
 class Status(IntEnum):
@@ -94,13 +94,12 @@ def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool 
     from couloir.asp.rulebook import rulebook_of
     from couloir.formats import load
 
-    with speaking(args.lang):
-        book = load(path or args.book, draft=draft)
-        try:
-            choices = [choice.partition("=") for choice in args.reading]
-            readings = [rulebook_of(book).reading(name.strip(), value.strip()) for name, _equals, value in choices]
-        except InputError as error:
-            raise InputError(Problem("--reading", str(error))) from None
+    book = load(path or args.book, draft=draft)
+    try:
+        choices = [choice.partition("=") for choice in args.reading]
+        readings = [rulebook_of(book).reading(name.strip(), value.strip()) for name, _equals, value in choices]
+    except InputError as error:
+        raise InputError(Problem("--reading", str(error))) from None
     return book.with_readings(dict(readings))
 
 

@@ -14,6 +14,7 @@ from types import ModuleType
 
 from couloir.cli.common import Answer, Status, positive_integer, positive_number
 from couloir.cli.progress import Progress
+from couloir.cli.usage import parser_class, translated_argparse
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
 from couloir.limits import DEFAULT_MEGABYTES, run_limited
@@ -43,8 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     tongue = _language_asked(words)
-    with speaking(tongue):
-        args = _parser(words).parse_args(words, argparse.Namespace(lang=tongue))
+    with speaking("en" if "--json" in words else tongue):
+        with translated_argparse():
+            args = _parser(words).parse_args(words)
         args.lang = tongue
         try:
             answer = _answer(_module(args.command), args)
@@ -73,7 +75,7 @@ def _module(command: str) -> ModuleType:
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
     """Only the command that was asked for is imported."""
-    parser = argparse.ArgumentParser(
+    parser = parser_class("--json" in words)(
         prog="couloir",
         description=_("Prove, diagnose, generate and print dungeon-maze puzzle books."),
         epilog=_("Exit status: 0 done, 1 the answer is no, 2 bad input, 3 undecided."),
@@ -119,7 +121,7 @@ def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
     args.color = args.color == "always" or (args.color == "auto" and on_terminal)
     # A shell starts background jobs with Ctrl-C ignored, which would leave `kill -INT` without effect.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    with speaking("en" if args.json else args.lang), Progress() as progress:
+    with Progress() as progress:
         try:
             if not getattr(module, "SUPERVISED", True):
                 answer: Answer = module.run(args)

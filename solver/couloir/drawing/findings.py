@@ -16,7 +16,6 @@ from couloir.game.story import Event, events
 from couloir.i18n import _, ngettext, speaking
 from couloir.search.check import Check, check, intended_path
 from couloir.search.forks import Fork, forks
-from couloir.search.shortfall import describe
 from couloir.search.typed import board
 
 SOLUTION_SECONDS = 60
@@ -77,7 +76,7 @@ def verdict(game: Game, result: Check, strict: bool, *, both: bool) -> Findings:
     if result.verdict == "undecided":
         raise LimitReached(result.reason)
     if result.verdict == "none":
-        dear = (_("Too dear: {shortfall}.").format(shortfall=describe(each)) for each in result.shortfalls)
+        dear = [_("Too dear: {shortfall}.").format(shortfall=result.reason)] if result.reason else []
         found = stranded(game, result.furthest)
         return replace(found, summary=(*found.summary, *dear))
     moves = len(result.routes[0]) - 1

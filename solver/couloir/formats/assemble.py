@@ -16,6 +16,17 @@ from couloir.formats.manuscript import Line, Manuscript, Row, WrittenPage
 from couloir.i18n import _, ngettext
 from couloir.words import fold, suggestion
 
+# Only to suggest the right word: the lines themselves are the same in every language.
+_FRENCH_KEYS = {
+    "titre": "title",
+    "lecture": "reading",
+    "salle": "room",
+    "chemin": "route",
+    "verrou": "lock",
+    "regle": "rule",
+    "regles": "rules",
+}
+
 Found = list[tuple[Line, Any]]
 
 _NUMBER = re.compile(r"([0-9]+)[.,]0+")
@@ -190,14 +201,15 @@ def _hint(word: str, row: Row, rulebook: Rulebook) -> str:
         return _("; write one tile in each cell, and // before a comment")
     if re.search("[,;]", word) and not row.spot.column:
         return _("; put spaces between tiles, or end the file's name in .csv")
-    return suggestion(word, rulebook.spellings) or _("; check its name, or add the rules: line that brings it")
+    return rulebook.tile_suggestion(word) or _("; check its name, or add the rules: line that brings it")
 
 
 def _line_values(script: Manuscript, rulebook: Rulebook) -> dict[str, Found]:
     found: dict[str, Found] = {key: [] for key in FIELDS}
     for line in script.lines:
         if line.key not in FIELDS:
-            hint = suggestion(f"{line.key}:", [f"{key}:" for key in FIELDS]) or _("; put // before a comment")
+            meant = _FRENCH_KEYS.get(fold(line.key), line.key)
+            hint = suggestion(f"{meant}:", [f"{key}:" for key in FIELDS]) or _("; put // before a comment")
             script.complain(line.spot, _("unknown line {word!r}").format(word=f"{line.key}:") + hint)
             continue
         for word in words_of(line):

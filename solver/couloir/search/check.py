@@ -13,7 +13,7 @@ from couloir.limits import report, run_limited
 from couloir.search.decision import Decision, Verdict, decide
 from couloir.search.finder import Finder
 from couloir.search.requirements import needless_tiles
-from couloir.search.shortfall import Shortfall, furthest, shortfalls
+from couloir.search.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.search.typed import spell_out
 
 Intended = Literal["illegal", "detour", "one-of-several", "confirmed"]
@@ -27,7 +27,7 @@ class Check:
     broken_requirements: tuple[Cell, ...] = ()  # required tiles without which a walk still wins
     furthest: Walk = ()  # for "none" with no shortfall: a walk that gets as near the Exit as any
     shortfalls: tuple[Shortfall, ...] = ()  # for "none": the budgets that are too small
-    reason: str = ""  # for "undecided": the limit
+    reason: str = ""  # for "undecided", the limit; for "none", what runs out, if anything does
 
     @property
     def ok(self) -> bool:
@@ -69,7 +69,9 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
         report(result)
     if result.verdict == "none":
         with suppress(LimitReached):
-            result = replace(result, shortfalls=shortfalls(game))
+            short = shortfalls(game)
+            reason = "; ".join(describe(each, game.rulebook) for each in short) or running_out(game)
+            result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
     return replace(result, broken_requirements=tuple(needless_tiles(game.book, game.book.required)))
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from couloir.asp.rulebook import Rulebook
 from couloir.game.game import Game, Path
 from couloir.game.story import in_units
-from couloir.i18n import _
+from couloir.i18n import _, decimal
 from couloir.search.finder import Finder
 
 
@@ -37,6 +38,24 @@ def shortfalls(game: Game) -> tuple[Shortfall, ...]:
     )
 
 
-def describe(shortfall: Shortfall) -> str:
-    message = _("the cheapest route costs {needed}, and you have {available} ({counter})")
-    return message.format(needed=shortfall.needed, available=shortfall.available, counter=shortfall.counter)
+def describe(shortfall: Shortfall, rulebook: Rulebook) -> str:
+    return _("the cheapest route costs {needed}, and you have {available} ({counter})").format(
+        needed=decimal(shortfall.needed),
+        available=decimal(shortfall.available),
+        counter=rulebook.counter_label(shortfall.counter),
+    )
+
+
+def running_out(game: Game) -> str:
+    """If a walk would win but for counters that are not budgets, such as food, where it runs out; or else ""."""
+    path = Finder.of_wins(game.well_stocked).find() if game.well_stocked is not game else None
+    states = game.replay(path or [])
+    move = game.move(*path[len(states) - 1 : len(states) + 1]) if path and len(states) < len(path) else None
+    if move is None:
+        return ""
+    fluents, counts = states[-1]
+    short = [each for index, each in enumerate(game.counters) if move.amount(index, True, fluents) > counts[index]]
+    source, target = game.walk((move.source, move.target))
+    message = _("every way to the Exit runs out of something; one does so from {source} to {target} ({counter})")
+    labels = ", ".join(game.rulebook.counter_label(counter.name) for counter in short)
+    return message.format(source=source, target=target, counter=labels)

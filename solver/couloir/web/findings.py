@@ -14,7 +14,6 @@ from couloir.i18n import _, ngettext
 from couloir.search.check import Check, check_with, intended_path
 from couloir.search.finder import Finder
 from couloir.search.forks import Fork, forks
-from couloir.search.shortfall import describe
 
 MOST_OF_A_KIND = 40
 
@@ -106,8 +105,8 @@ def _details(result: Check) -> Iterator[str]:
     if result.verdict == "unique":
         moves = len(result.routes[0]) - 1
         yield ngettext("It takes {count} move.", "It takes {count} moves.", moves).format(count=moves)
-    for shortfall in result.shortfalls:
-        yield _("Too dear: {shortfall}.").format(shortfall=describe(shortfall))
+    if result.verdict == "none" and result.reason:
+        yield _("Too dear: {shortfall}.").format(shortfall=result.reason)
     if result.broken_requirements:
         yield _("A tile that must matter does not.")
     if result.intended:
