@@ -7,7 +7,6 @@ from couloir.book import Book, Cell
 from couloir.i18n import _
 from couloir.repair.results import Edit, Leak
 from couloir.repair.survey import Survey, Trouble
-from couloir.search.shortfall import describe
 
 
 def change_text(book: Book, edits: Sequence[Edit]) -> str:
@@ -35,7 +34,7 @@ def trouble_text(survey: Survey, trouble: Trouble) -> str:
         return _("The route goes from {source} to {target}, and no move does.").format(source=cells[0], target=cells[1])
     if trouble.kind == "budget":
         if survey.result.shortfalls:
-            return _("Too dear: {shortfall}.").format(shortfall="; ".join(map(describe, survey.result.shortfalls)))
+            return _("Too dear: {shortfall}.").format(shortfall=survey.result.reason)
         return _("The walker cannot afford the move to {cell}.").format(cell=cells[0])
     if trouble.kind == "requirement":
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
