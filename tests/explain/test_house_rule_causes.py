@@ -77,7 +77,8 @@ def test_causes_that_are_circular_or_malformed_do_no_harm(book_with):
 
 
 def test_a_house_rule_may_use_the_words_of_the_books_causes(book_with):
-    rules = 'trap(Cell, curse) :- present(Cell, gem), not lands(_, _, _). #defined lands/3. wording(curse, en, "a cursed Gem").'
+    rules = """#defined lands/3.
+        trap(Cell, curse) :- present(Cell, gem), not lands(_, _, _). wording(curse, en, "a cursed Gem")."""
     book = book_with(rules, "bow gem scroll mage . .")
     assert why(book, "2:B1").causes[0].text == "2:B1 is deadly: a cursed Gem"
     assert why(book, "2:C1").causes[0].text == "2:C1 is deadly: Scroll with the Mage at 2:D1 in its ring"
