@@ -142,3 +142,28 @@ def test_the_command_holds_back_in_json_what_the_level_holds_back(couloir_comman
         "cells": ["2:C1", "2:A1"],
     }
     assert couloir_command("hint", path, "--after", "2:A1").status == 2
+
+
+def test_a_walk_that_goes_on_past_the_exit_is_bad_input():
+    with pytest.raises(couloir.InputError, match="cannot go on to 2:B1"):
+        hint(book_of("entrance . exit"), read_walk("2:A1 B1 C1 B1"))
+
+
+def gap_causes(drawing, route):
+    [fault] = describe_route(book_of(drawing, route), color=False)[1]
+    assert fault["kind"] == "gap"
+    return [cause["text"] for cause in fault["causes"][1:]]
+
+
+def test_a_gap_that_cannot_be_filled_names_what_is_in_the_way():
+    assert gap_causes("entrance . ogre . exit", "2:A1 ... E1") == ["2:C1 is deadly: Ogre, a villain"]
+
+
+def test_a_weapon_inside_a_barred_gap_still_fires():
+    assert len(gap_causes("entrance # bow . . . . troll exit", "2:A1 ... G1 H1 I1")) == 1
+
+
+def test_a_gap_that_is_too_dear_gives_its_cost_and_what_is_left():
+    drawing = "rules: jungle\nset: movement=6\nentrance thicket . . . exit"
+    [cause] = gap_causes(drawing, "2:A1 ... C1 ... F1")
+    assert cause.startswith("the cheapest walk there costs 3, and by then you have 1 (")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from couloir.book import Book, Cell
+from couloir.book import EMPTY, Book, Cell
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.i18n import _, ngettext
-from couloir.repair.results import Diagnosis, Fault
+from couloir.repair.results import Diagnosis, Fault, Leak
 
 _MOST_DRAWN = 4
 _MOST_TOLD = 20
@@ -67,8 +67,7 @@ def _details(fault: Fault) -> Iterator[str]:
 def _picture(book: Book, found: Diagnosis, fault: Fault, color: bool) -> str:
     marks: dict[Cell, Mark] = dict.fromkeys(found.walk, Mark.WALK)
     for leak in fault.leaks:
-        marks |= dict.fromkeys(set(leak.first[1:-1]) - set(leak.second), Mark.FIRST)
-        marks |= dict.fromkeys(set(leak.second) - set(found.walk), Mark.SECOND)
+        marks |= _leak_marks(leak, set(found.walk))
     marks |= {cell: Mark.CITED for obstacle in fault.obstacles for cell in obstacle.explanation.cells}
     barred = [obstacle.cell for obstacle in fault.obstacles]
     marks |= dict.fromkeys(barred if barred or fault.leaks else fault.cells, Mark.FOCUS)
@@ -88,7 +87,20 @@ def _picture(book: Book, found: Diagnosis, fault: Fault, color: bool) -> str:
     return picture.spreads(pages) + "\n" + picture.key({mark: meanings[mark] for mark in meanings if mark in shown})
 
 
+def _leak_marks(leak: Leak, walk: set[Cell]) -> dict[Cell, Mark]:
+    """Each way's own cells. Where the ways only take the same cells in another order, their inner cells."""
+    first = set(leak.first[1:-1]) - set(leak.second)
+    second = set(leak.second) - walk or set(leak.second) - set(leak.first)
+    if not first and not second:
+        ends = {leak.parts, leak.rejoins}
+        second = set(leak.second) - ends
+        first = set(leak.first) - ends - second
+    return dict.fromkeys(first, Mark.FIRST) | dict.fromkeys(second, Mark.SECOND)
+
+
 def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
+    if _is_only_a_detour(found):
+        yield _("No tile needs to change: `couloir check --write-route` writes the route without its side trips.")
     for number, fix in enumerate(found.fixes, 1):
         heading = _("Fix {number}:").format(number=number)
         lines = [mend.text for mend in fix.mends]
@@ -103,14 +115,20 @@ def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
         yield _("Each fix was checked on the whole book. `--apply N -o FILE` writes one.")
     if found.reason:
         yield _("The search for fixes was cut short: {reason}.").format(reason=found.reason)
-    elif not found.fixes:
+    elif not found.fixes and not _is_only_a_detour(found):
         yield _no_fix(found, book)
+
+
+def _is_only_a_detour(found: Diagnosis) -> bool:
+    return found.verdict == "unique" and {fault.kind for fault in found.faults} == {"detour"}
 
 
 def _no_fix(found: Diagnosis, book: Book | None) -> str:
     stuck = [fault for fault in found.faults if not fault.mend]
     if any(fault.kind in ("gap", "ends") for fault in stuck):
         return _("No edit was found that makes the route true as it is written. Correct the route: line.")
+    if book and any(fault.kind == "requirement" and book.tile(fault.cells[0]) == EMPTY for fault in stuck):
+        return _("No fix was found. Correct the require: line, or remove it.")
     if book and book.locks:
         return _("No fix was found. The lock: lines may be in the way.")
     return _("No fix was found.")

@@ -11,6 +11,7 @@ from couloir.explain import Explainer, Fault, route_faults
 from couloir.explain.model import cause_data, explanation_data
 from couloir.game.board import board_in
 from couloir.i18n import _, ngettext
+from couloir.repair.obstacles import ways_through
 
 _MOST_DRAWN = 4
 
@@ -18,7 +19,7 @@ _MOST_DRAWN = 4
 def describe_route(book: Book, color: bool) -> tuple[list[str], list[dict[str, Any]]]:
     """Paragraphs for a person and a list for JSON. Both are empty if the route wins, or the book has none."""
     explainer = Explainer(book)
-    faults = route_faults(explainer)
+    faults = route_faults(explainer, way_through=ways_through(book))
     if not faults:
         return [], []
     count = len(faults)
@@ -67,7 +68,9 @@ def _drawn(explainer: Explainer, faults: Sequence[Fault], color: bool) -> str:
     marks |= {fault.cells[0]: Mark.WALK for fault in faults} | {fault.cells[-1]: Mark.FOCUS for fault in faults}
     picture = Picture(book, board.cells, color, marks, frozenset(board.removed) - set(marks))
     key = picture.key({Mark.WALK: _("your route"), Mark.FOCUS: _("a fault"), Mark.CITED: _("a cause")})
-    return f"{picture.spreads([faults[0].cells[-1].page])}\n\n{key}"
+    # What bars a "..." may lie far from its end.
+    barred = [cell for fault in faults if fault.kind == "gap" for cell in fault.explanation.cells[2:3]]
+    return f"{picture.spreads([cell.page for cell in (*barred, faults[0].cells[-1])])}\n\n{key}"
 
 
 def _data(fault: Fault) -> dict[str, Any]:

@@ -4,7 +4,7 @@ After a broken step the walker is put on the next cell all the same, and whateve
 later step is judged as the author pictured it, and one fault does not hide or invent another.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -13,14 +13,17 @@ from couloir.book import Cell
 from couloir.explain.explainer import Explainer
 from couloir.explain.history import forced
 from couloir.explain.model import WALKING, Cause, Explanation, Moment, NearMiss
-from couloir.explain.moves import shortages
+from couloir.explain.moves import overspent, shortages
+from couloir.game.game import Path
 from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.search.typed import shortest_walk
 
 _PLENTY = 1 << 40
+_MOST_OBSTACLES = 4  # that are told, of one gap
 
 Kind = Literal["start", "step", "gap", "end"]
+WayThrough = Callable[[int, State, int], Path | None]  # from a cell, in a state, to a cell, whatever is in the way
 
 
 @dataclass(frozen=True)
@@ -39,14 +42,19 @@ class Fault:
     near_misses: tuple[NearMiss, ...] = ()
 
 
-def route_faults(explainer: Explainer, route: Sequence[Cell | None] | None = None) -> tuple[Fault, ...]:
-    """The faults of the book's route, or of this one, in order. There are none exactly when it wins, or is empty."""
-    return tuple(_Walker(explainer).faults(explainer.game.book.route if route is None else route))
+def route_faults(
+    explainer: Explainer, route: Sequence[Cell | None] | None = None, *, way_through: WayThrough | None = None
+) -> tuple[Fault, ...]:
+    """The faults of the book's route, or of this one, in order. There are none exactly when it wins, or is empty.
+
+    With `way_through`, a "..." that can't be filled is told with the obstacles on that way.
+    """
+    return tuple(_Walker(explainer, way_through).faults(explainer.game.book.route if route is None else route))
 
 
 class _Walker:
-    def __init__(self, explainer: Explainer) -> None:
-        self._explainer, self._game = explainer, explainer.game
+    def __init__(self, explainer: Explainer, way_through: WayThrough | None) -> None:
+        self._explainer, self._game, self._way_through = explainer, explainer.game, way_through
         self._moment = Moment(self._game.opening)
         self._moves = 0
         self._excuse: int | str | None = None  # the rule that the last step broke
@@ -108,15 +116,35 @@ class _Walker:
             for one, other in pairwise(leg):
                 yield from self._step(index, one, other)
             return
-        self._moves += 1
-        cells = self._game.walk((source, target))
+        before, cells = self._moment, self._game.walk((source, target))
         text = _("no legal walk leads from {source} to {target}").format(source=cells[0], target=cells[1])
-        causes = [Cause(WALKING, cells, text)]
-        if not self._game.is_safe(target, self._moment.state):
-            causes += self._explainer.cell(target, self._moment).causes
-        yield self._fault("gap", index, [source, target], Explanation("refused", tuple(causes)))
-        after = forced(self._explainer.atoms(self._moment.state), source, target)
-        self._moment = self._moment.then(source, target, after)
+        dear = overspent(self._explainer.atoms(before.state), source, target)
+        broken = self._push_through(index, source, target)
+        told = [] if dear else broken[:_MOST_OBSTACLES]
+        causes = [Cause(WALKING, cells, text), *dear, *(cause for fault in told for cause in self._located(fault))]
+        if not broken and not dear and not self._game.is_safe(target, before.state):
+            causes += self._explainer.cell(target, before).causes
+        explanation = Explanation("refused", tuple(dict.fromkeys(causes)))
+        misses = {miss.tool: miss for fault in reversed(told) for miss in fault.near_misses}
+        nearest = tuple(misses.values()) or self._explainer.near_misses(explanation, before)
+        yield Fault("gap", index, self._moves, cells, explanation, before.state, nearest)
+
+    def _push_through(self, index: int, source: int, target: int) -> list[Fault]:
+        """Puts the walker on `target`, and returns the broken steps of the way there, if one is known."""
+        state = self._moment.state
+        if self._way_through and (leg := self._way_through(source, state, target)):
+            return [fault for one, other in pairwise(leg) for fault in self._step(index, one, other)]
+        self._moves += 1
+        self._moment = self._moment.then(source, target, forced(self._explainer.atoms(state), source, target))
+        return []
+
+    def _located(self, fault: Fault) -> list[Cause]:
+        """The causes of a step that the author never wrote. An unsafe cell names itself, but a move has to be named."""
+        if not self._game.is_safe(self._game.strip.number(fault.cells[1]), fault.state):
+            return list(fault.explanation.causes)
+        text = _("the easiest way fails at the move from {source} to {target}")
+        heading = Cause(WALKING, fault.cells, text.format(source=fault.cells[0], target=fault.cells[1]))
+        return [heading, *fault.explanation.causes]
 
     def _misplaced(self, message: str, cell: int, other: int) -> Explanation:
         cells = self._game.walk((cell, other))

@@ -55,6 +55,9 @@ def hint_with(explainer: Explainer, after: Sequence[Cell | str] = (), level: int
     if not states:
         return Hint(False, _("No walk can start: {cause}.").format(cause=explainer.cell(entrance)))
     if path[len(states) - 1] == goal:
+        if len(states) < len(path):
+            message = _("the walk ends on the Exit, at {exit}, so it cannot go on to {cell}")
+            raise InputError(message.format(exit=game.strip.cell(goal), cell=game.strip.cell(path[len(states)])))
         return Hint(True, _("You have reached the Exit."))
     if len(states) < len(path):
         return _fatal(explainer, path[: len(states) + 1])

@@ -9,10 +9,11 @@ from couloir.explain.cells import explain_cell, told
 from couloir.explain.chains import Chains, Link, links_for
 from couloir.explain.history import amounts, effects, forced
 from couloir.explain.model import HOUSE, WALKING, Cause, Explanation, Moment, Step
-from couloir.explain.phrasing import amount, cause_of, rule_of, wording
+from couloir.explain.phrasing import amount, cause_of, counter_label, rule_of, wording
 from couloir.explain.wiping import Wiper
 from couloir.game.story import in_units
 from couloir.i18n import _
+from couloir.search.finder import Finder
 
 
 def explain_move(atoms: Atoms, wiper: Wiper, source: int, target: int, moment: Moment) -> Explanation:
@@ -39,7 +40,9 @@ def _refusal(
         needs = [unpack(need) for link in chain for need in link.needs]
         cells = atoms.cells([about[0] for topic, about in needs if topic == "status" and about])
         if not chain and not atoms.has("_harms", source, target):
-            return [walking(_("{source} and {target} do not touch, and no other kind of move joins them"))], []
+            # A house rule's move may exist only while its target is safe.
+            unsafe = [] if atoms.status(target) == "safe" else [explain_cell(atoms, wiper, target, moment)]
+            return [walking(_("{source} and {target} do not touch, and no other kind of move joins them"))], unsafe
         return told(atoms, chain), [explain_cell(atoms, wiper, cell, moment) for cell in (cells if chain else [target])]
     if atoms.has("barred", source, target):
         claim = f"barred({source},{target})"
@@ -70,11 +73,26 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
             fields = {
                 "cost": amount(in_units(game, counter.name, cost)),
                 "left": amount(in_units(game, counter.name, left)),
-                "counter": wording(game, f"label({term})") or counter.name,
+                "counter": counter_label(game, counter.name),
             }
             text = wording(game, f"short_of({term})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
             causes[counter.name] = Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text)
+    return causes
+
+
+def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
+    """A cause for each budget that alone keeps every walk from `source` short of `target`."""
+    game, causes = atoms.game, []
+    finder = Finder(game, source, atoms.state, target) if game.counters else None
+    for index, (counter, left) in enumerate(zip(game.counters, atoms.state.counts, strict=True)):
+        if finder and counter.is_budget and (cost := finder.least_spent(index)) and cost > left:
+            text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(
+                cost=amount(in_units(game, counter.name, cost)),
+                left=amount(in_units(game, counter.name, left)),
+                counter=counter_label(game, counter.name),
+            )
+            causes.append(Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text))
     return causes
 
 
@@ -106,7 +124,7 @@ def _legal(atoms: Atoms, step: Step) -> list[Cause]:
             text = _("it costs {cost} and leaves {left} ({counter})").format(
                 cost=amount(in_units(game, counter.name, cost)),
                 left=amount(in_units(game, counter.name, left)),
-                counter=wording(game, f"label({term_of(counter.name)})") or counter.name,
+                counter=counter_label(game, counter.name),
             )
             causes.append(Cause(_counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from couloir.asp.rulebook import word_of
+from couloir.asp.rulebook import term_of, word_of
 from couloir.explain.atoms import Atoms, unpack
 from couloir.explain.chains import Link
 from couloir.explain.model import Cause
@@ -45,6 +45,10 @@ def tile_label(game: Game, name: str) -> str:
     """A tile's name as it stands in a sentence."""
     tile = game.rulebook.tiles[game.rulebook.tile_named(name)]
     return wording(game, f"label({tile.term})") or capitalised(tile.label)
+
+
+def counter_label(game: Game, name: str) -> str:
+    return wording(game, f"label({term_of(name)})") or name
 
 
 def tile_at(game: Game, cell: int) -> str:

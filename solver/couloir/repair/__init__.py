@@ -5,7 +5,8 @@ candidates  the edits worth trying near a fault
 variants    one grounding of a few pages, evaluated for thousands of edits at once
 sieve       what each of those edits does to the walk there (stretch, walks, flooding, opening)
 ranking     which of them does the puzzle least harm
-mending     fault after fault, until `check` accepts the whole book
+mending     fault after fault, until `check` accepts the whole book (changes)
+walling     failing that, shutting every way but one
 
 Everything before that last `check` only proposes. It may miss a fix, but it cannot make a wrong one.
 """

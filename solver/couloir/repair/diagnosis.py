@@ -1,5 +1,6 @@
 """`diagnose`: the faults of a book, each with its cause, and the fixes."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +11,10 @@ from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
 from couloir.limits import report, run_limited
+from couloir.repair.changes import Change, cure, edited
 from couloir.repair.forcing import Forced
 from couloir.repair.leaks import with_rooms
-from couloir.repair.mending import Change, Mender, edited
+from couloir.repair.mending import Mender
 from couloir.repair.programs import around, cells_on
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
 from couloir.repair.survey import Survey, Trouble
@@ -65,11 +67,15 @@ def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     if limit is None:
         limit = 1 if survey.game.strip.size > LONG_BOOK else DEFAULT_FIXES
     faults = found.faults
+    told: list[Change] = []
     for changes in islice(mender.fixes(), limit):
-        fixes = (*found.fixes, _fix(survey, changes))
-        found = replace(found, fixes=fixes, faults=_with_mends(faults, survey, mender.changes))
+        found = replace(found, fixes=(*found.fixes, _fix(survey, changes)))
+        if mender.changes != told:
+            told = mender.changes
+            found = replace(found, faults=_with_mends(faults, survey, told))
         yield found
-    yield replace(found, faults=_with_mends(faults, survey, mender.changes))
+    if mender.changes != told:
+        yield replace(found, faults=_with_mends(faults, survey, mender.changes))
 
 
 def _with_faults(found: Diagnosis, survey: Survey) -> Diagnosis:
@@ -142,29 +148,38 @@ def _mends(survey: Survey, changes: Sequence[Change]) -> tuple[Mend, ...]:
     book = survey.book
     for change in changes:
         edits = tuple(Edit(survey.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
-        mends.append(Mend(edits, change_text(book, edits)))
+        mends.append(Mend(edits, change_text(book, edits, frees=change.frees)))
         book = book.with_tiles(dict(edits))
     return tuple(mends)
 
 
 def _with_mends(faults: Sequence[Fault], survey: Survey, changes: Sequence[Change]) -> tuple[Fault, ...]:
-    """Give each fault the change after which it is gone. Faults that go with the same change are one mistake."""
-    mends = _mends(survey, changes)
-    merged: dict[object, Fault] = {}
+    """Give each fault all the changes that it takes. Faults that go with the same last change are one mistake."""
+    groups: dict[object, list[tuple[Fault, list[int]]]] = defaultdict(list)
     for fault, trouble in zip(faults, survey.troubles, strict=True):
-        cures = (mend for mend, change in zip(mends, changes, strict=True) if not change.leaves(survey, trouble))
-        mend = next(cures, None)
-        key = mend or trouble
-        merged[key] = _joined(merged[key], fault) if key in merged else replace(fault, mend=mend)
-    return tuple(merged.values())
+        needed = cure(survey, trouble, changes)
+        # A room only hides a side trip, which is better dropped.
+        if fault.kind == "detour" and any(changes[index].frees for index in needed):
+            needed = []
+        groups[needed[-1] if needed else trouble].append((fault, needed))
+    merged = []
+    for group in groups.values():
+        needed = sorted({index for _fault, indices in group for index in indices})
+        mend = _as_one(_fix(survey, [changes[index] for index in needed])) if needed else None
+        merged.append(replace(_joined([fault for fault, _indices in group]), mend=mend))
+    return tuple(merged)
 
 
-def _joined(first: Fault, second: Fault) -> Fault:
+def _as_one(fix: Fix) -> Mend:
+    return Mend(fix.edits, fix.text)
+
+
+def _joined(faults: Sequence[Fault]) -> Fault:
     return replace(
-        first,
-        cells=tuple(dict.fromkeys(first.cells + second.cells)),
-        text=f"{first.text} {second.text}",
-        obstacles=first.obstacles + second.obstacles,
-        leaks=first.leaks + second.leaks,
-        statuses={**second.statuses, **first.statuses},
+        faults[0],
+        cells=tuple(dict.fromkeys(cell for fault in faults for cell in fault.cells)),
+        text=" ".join(dict.fromkeys(fault.text for fault in faults)),
+        obstacles=tuple(obstacle for fault in faults for obstacle in fault.obstacles),
+        leaks=tuple(leak for fault in faults for leak in fault.leaks),
+        statuses={cell: status for fault in reversed(faults) for cell, status in fault.statuses.items()},
     )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from couloir.asp.program import ground_program
-from couloir.book import Cell, Rectangle
+from couloir.book import Cell, Rectangle, Walk
 from couloir.game.game import FREE, Game, Path
 from couloir.repair.programs import around, program, window_facts
 from couloir.repair.results import Leak
 from couloir.search.finder import Finder, closing
-from couloir.search.forks import forks
+from couloir.search.forks import Fork, forks
 from couloir.search.horn import avoidable
 
 MOST_LEAKS = 100
@@ -45,12 +45,35 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
                 used |= taken.difference(trace)
                 for fork in forks(walk, game.walk(other), is_free):
                     if fork.first:
-                        leak = Leak(fork.parts, fork.rejoins, fork.first, fork.second)
-                        leaks.setdefault(fork.second or fork.first, leak)
+                        leak = _between_shared_cells(fork, walk, game.walk(other))
+                        leaks.setdefault(leak.second or leak.first, leak)
         if not used:
             order = {cell: index for index, cell in reversed(list(enumerate(walk)))}
             return sorted(leaks.values(), key=lambda leak: (order[leak.parts], order[leak.rejoins]))
         closed |= used
+
+
+def _between_shared_cells(fork: Fork, walk: Walk, other: Walk) -> Leak:
+    """Walks that share passages in another order may differ over stretches with different ends. These are widened."""
+    if not fork.second:
+        return Leak(fork.parts, fork.rejoins, fork.first, ())
+    (own_before, own_after), (before, after) = _round(walk, fork.first), _round(other, fork.second)
+    (own_lead, lead), (own_tail, tail) = _until_they_meet(own_before, before), _until_they_meet(own_after, after)
+    first = (*own_lead[::-1], *fork.first[1:-1], *own_tail)
+    return Leak(first[0], first[-1], first, (*lead[::-1], *fork.second[1:-1], *tail))
+
+
+def _round(walk: Walk, stretch: Walk) -> tuple[Walk, Walk]:
+    """The walk backward from the stretch's first cell, and onward from its last."""
+    start = next(index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch)
+    return walk[start::-1], walk[start + len(stretch) - 1 :]
+
+
+def _until_they_meet(one: Walk, other: Walk) -> tuple[Walk, Walk]:
+    """The shortest beginnings that end on the same cell, of two walks that do."""
+    places = {cell: index for index, cell in reversed(list(enumerate(other)))}
+    own, theirs = min(((index, places[cell]) for index, cell in enumerate(one) if cell in places), key=sum)
+    return one[: own + 1], other[: theirs + 1]
 
 
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
@@ -75,8 +98,8 @@ def _clearings(game: Game, pages: list[int]) -> list[set[Cell]]:
 
 
 def _is_local_choice(game: Game, leak: Leak) -> bool:
-    """Both ways join the same two cells, and no move goes far, which would make the room absurdly large."""
-    if not leak.second or {leak.second[0], leak.second[-1]} != {leak.parts, leak.rejoins}:
+    """There are two ways, and no move goes far, which would make the room absurdly large."""
+    if not leak.second:
         return False
     rows = game.strip.rows
     steps = [step for walk in (leak.first, leak.second) for step in pairwise(game.path(walk))]

@@ -4,19 +4,19 @@ A fix is yielded only after `check` has accepted the whole mended book.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from couloir.book import Book, Cell
-from couloir.errors import InputError
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.repair.candidates import Candidates
+from couloir.repair.changes import Change, sore_cells, survey_after
 from couloir.repair.ranking import MILD, Taste
 from couloir.repair.sieve import Sieve, Trial
 from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
+from couloir.repair.walling import wall_off
 
 MOST_CHANGES = 60
 _MOST_REJECTED = 4  # from one batch
@@ -33,18 +33,6 @@ class Ranked(NamedTuple):
     is_mild: bool
 
 
-@dataclass(frozen=True)
-class Change:
-    """`left` is the cells of the faults that remain afterwards. `others` would have done as well."""
-
-    edits: Edits
-    left: frozenset[int] = frozenset()
-    others: tuple[Edits, ...] = ()
-
-    def leaves(self, survey: Survey, trouble: Trouble) -> bool:
-        return not self.left.isdisjoint(_sore_cells(survey, trouble))
-
-
 class Mender:
     """After `fixes` has run, `changes` is what best tells the faults apart: a fix, or as far as the mending got."""
 
@@ -57,12 +45,14 @@ class Mender:
         singles: list[Trial] = []
         for trial in self._single_changes():
             singles.append(trial)
-            self.changes = [Change(singles[0].edits)]
-            yield [Change(trial.edits)]
+            self.changes = [Change(singles[0].edits, singles[0].frees)]
+            yield [Change(trial.edits, trial.frees)]
         # A new room may cover up several faults at once, and the author should still hear how to mend each.
         if not all(trial.frees for trial in singles):
             return
         changes, is_sound = self._one_by_one()
+        if not is_sound and (walls := wall_off(self._survey, changes)):
+            changes, is_sound = walls, True
         if is_sound:
             changes = self._without_the_needless(changes)
         if is_sound or not singles:
@@ -104,11 +94,11 @@ class Mender:
             if target is None:
                 break
             report(_("mending the fault at {cell}").format(cell=survey.game.strip.cell(target.cells[0])))
-            for edits, others in self._proposals(survey, target):
-                after = self._after([*(change.edits for change in changes), edits])
+            for change in self._proposals(survey, target):
+                after = survey_after(self._survey, [*changes, change])
                 if after and after.book not in seen and (after.result.ok or after.badness <= survey.badness):
-                    left = frozenset(cell for trouble in after.troubles for cell in _sore_cells(after, trouble))
-                    changes.append(Change(edits, left, others))
+                    aim, left = sore_cells(survey, [target]), sore_cells(after, after.troubles)
+                    changes.append(replace(change, aim=aim, left=left))
                     seen.add(after.book)
                     survey = after
                     break
@@ -116,48 +106,39 @@ class Mender:
                 hopeless.add(target.cells)
         return changes, survey.result.ok
 
-    def _proposals(self, survey: Survey, target: Trouble) -> Iterator[tuple[Edits, tuple[Edits, ...]]]:
+    def _proposals(self, survey: Survey, target: Trouble) -> Iterator[Change]:
         if target.kind == "ends":
-            yield from ((edits, ()) for edits in _moved_end(survey, target))
+            yield from map(Change, _moved_end(survey, target))
             return
         for batch in _batches(survey, _neighbourhood(survey, target), self._suspects, sound_only=False):
             ordered = list(_varied(batch))
             for index, each in enumerate(ordered[:_MOST_REJECTED], 1):
-                yield (
-                    each.trial.edits,
-                    tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild),
-                )
+                others = tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild)
+                yield Change(each.trial.edits, each.trial.frees, others)
 
     def _without_the_needless(self, changes: list[Change]) -> list[Change]:
         """A later change may have done an earlier one's work too."""
+        kept = changes
         for change in changes[:-1]:
-            fewer = [other for other in changes if other is not change]
+            fewer = [other for other in kept if other is not change]
             if self._is_sound(fewer):
-                changes = fewer
-        return changes
+                kept = fewer
+        if len(kept) < len(changes):
+            for index, change in enumerate(kept[:-1]):
+                if after := survey_after(self._survey, kept[: index + 1]):
+                    kept[index] = replace(change, left=sore_cells(after, after.troubles))
+        return kept
 
     def _variations(self) -> Iterator[list[Change]]:
         for index, change in reversed(list(enumerate(self.changes))):
             for edits in change.others:
-                varied = [*self.changes[:index], Change(edits, change.left), *self.changes[index + 1 :]]
+                varied = [*self.changes[:index], Change(edits), *self.changes[index + 1 :]]
                 if self._is_sound(varied):
                     yield varied
 
     def _is_sound(self, changes: Sequence[Change]) -> bool:
-        after = self._after([change.edits for change in changes])
+        after = survey_after(self._survey, changes)
         return after is not None and after.result.ok
-
-    def _after(self, changes: Sequence[Edits]) -> Survey | None:
-        """None if the layout is no longer a book."""
-        try:
-            return Survey(edited(self._survey, changes), self._survey.strict)
-        except InputError:
-            return None
-
-
-def edited(survey: Survey, changes: Sequence[Edits]) -> Book:
-    tiles: dict[Cell, str] = {survey.game.strip.cell(cell): tile for edits in changes for cell, tile in edits.items()}
-    return survey.book.with_tiles(tiles)
 
 
 def _neighbourhood(survey: Survey, target: Trouble) -> list[Trouble]:
@@ -175,10 +156,6 @@ def _neighbourhood(survey: Survey, target: Trouble) -> list[Trouble]:
     return group
 
 
-def _sore_cells(survey: Survey, trouble: Trouble) -> Sequence[int]:
-    return [survey.path[index] for index in trouble.steps] or trouble.cells
-
-
 def _batches(
     survey: Survey, troubles: Sequence[Trouble], suspects: Sequence[int], *, sound_only: bool
 ) -> Iterator[list[Ranked]]:
@@ -191,8 +168,9 @@ def _batches(
             return []
         report(_("trying {count} edits").format(count=len(batch)))
         sieve = Sieve(survey, troubles, batch)
-        taste = Taste(survey, candidates, sieve.variants)
-        return [Ranked(taste.harm(trial), trial, taste.is_mild(trial)) for trial in sieve.trials(sound_only=sound_only)]
+        trials = sieve.trials(sound_only=sound_only)
+        taste = Taste(survey, candidates, sieve.variants, trials)
+        return [Ranked(taste.harm(trial), trial, taste.is_mild(trial)) for trial in trials]
 
     def in_order(ranked: list[Ranked]) -> list[Ranked]:
         return sorted(ranked, key=_sound_order if sound_only else _helpful_order)

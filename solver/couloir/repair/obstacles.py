@@ -6,9 +6,15 @@ program is asked again, a bounded number of times.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
 
 import clingo
 
+from couloir.asp.facts import book_facts
+from couloir.asp.program import ground_program
+from couloir.book import Book
+from couloir.game.conditions import Conditions
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.i18n import _
@@ -21,12 +27,25 @@ from couloir.search.finder import Finder
 _MOST_ATTEMPTS = 12
 _EFFORT = 6000  # attempts times cells
 _MOST_CONFLICTS = 4000
+_GROUND_TWICE = 2000  # cells; a longer book is only ground again for the sake of house rules
 
 
 def crossings(game: Game) -> list[Step]:
     """The moves that only an obstacle prevents, for a game that was ground with repair/crossings.lp."""
     pairs = (arguments.partition(",") for arguments, _literal in game.program.shown.get("crossing", ()))
-    return [(int(source), int(target)) for source, _comma, target in pairs]
+    steps = [(int(source), int(target)) for source, _comma, target in pairs]
+    if game.book.house_rules or game.strip.size <= _GROUND_TWICE:
+        steps += _other_crossings(game)
+    return list(dict.fromkeys(steps))
+
+
+def _other_crossings(game: Game) -> list[Step]:
+    """Rules may join cells that do not touch. Such a move onto an unsafe cell shows on a board where all is safe."""
+    unsafe = game.unsafe_cells(game.opening)
+    calm = ground_program(game.rulebook, book_facts(game.book, game.rulebook) + program("all-safe"))
+    holds = Conditions(calm).model(0)
+    moves = ((int(move[0]), int(move[1])) for move, literal in calm.atoms("move") if holds(literal))
+    return sorted(step for step in moves if step[1] in unsafe)
 
 
 def force_a_way(game: Game, start: int, state: State, goal: int, *, hasty: bool) -> Path | None:
@@ -49,6 +68,12 @@ def force_a_way(game: Game, start: int, state: State, goal: int, *, hasty: bool)
         refuted += f"refuted({attempt})." + "".join(f"member({attempt},{cell})." for cell in cleared)
     # The optimum is out of reach, so settle for few obstacles.
     return _cheapest(game, steps, start, goal)
+
+
+def ways_through(book: Book) -> Callable[[int, State, int], Path | None]:
+    """A hasty `force_a_way` for this book, which is ground only if a way is asked for."""
+    game = cache(lambda: Game(book, facts=program("crossings")))
+    return lambda start, state, goal: force_a_way(game(), start, state, goal, hasty=True)
 
 
 def _cheapest(game: Game, steps: list[Step], start: int, goal: int) -> Path | None:

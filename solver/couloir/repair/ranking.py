@@ -5,6 +5,7 @@ there, an unchanged board, and a route that still has to be opened by the walker
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from math import log
 
 from couloir.repair.candidates import Candidates
@@ -14,6 +15,7 @@ from couloir.repair.variants import Variants
 
 MILD = 8.0
 
+_CREATURES = ("villain", "weakling", "creature")
 _OTHER_CLASS = 1.0
 _UNSEEN_TILE = 1.0
 _EXOTIC_TILE = 2.5
@@ -32,12 +34,14 @@ _ROUTE_PASSAGE = 0.02
 
 
 class Taste:
-    def __init__(self, survey: Survey, candidates: Candidates, variants: Variants) -> None:
+    def __init__(self, survey: Survey, candidates: Candidates, variants: Variants, trials: Sequence[Trial]) -> None:
         self._candidates, self._tiles = candidates, survey.game.rulebook.tiles
         self._most = max(candidates.census.values())
         self._shapes: dict[str, set[str]] = defaultdict(set)
         for (term, shape), _literal in variants.program.atoms("looks"):
             self._shapes[term].add(shape)
+        self._walked = set(survey.path)
+        self._has_gentle_edit = any(map(self._is_gentle, trials))
 
     def harm(self, trial: Trial) -> float:
         """It is below zero only for moving an idle weapon to where it is of use."""
@@ -63,8 +67,17 @@ class Taste:
         return tile not in self._candidates.fillers and self._rarity(tile) > _COMMON
 
     def _revives(self, trial: Trial, origin: int) -> bool:
+        """A weapon off the walk may be a decoy, so it is left there if one gentle edit will do."""
+        if self._has_gentle_edit and origin not in self._walked:
+            return False
         is_barred = self._candidates.troubles[0].kind == "obstacle"
         return is_barred and trial.arms and trial.owes_to_move and origin in self._candidates.idle_triggers
+
+    def _is_gentle(self, trial: Trial) -> bool:
+        """One edit that ends the fault, and neither removes a creature nor adds a weapon or a room."""
+        (cell, _tile), *others = trial.edits.items()
+        is_creature = self._tiles[self._candidates.tile(cell)].category in _CREATURES
+        return trial.clean and not (others or is_creature or trial.arms or trial.frees)
 
     def _replacing(self, cell: int, new: str) -> float:
         old, target = self._candidates.tile(cell), self._candidates.troubles[0]

@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Mend:
-    """One change: a tile replaced, or a tile moved, which takes two edits."""
+    """In a fix, one change: a tile replaced, or moved by two edits. For a fault, all the changes that it takes."""
 
     edits: tuple[Edit, ...]
     text: str

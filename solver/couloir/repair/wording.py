@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, Cell
+from couloir.book import EMPTY, Book, Cell
 from couloir.i18n import _
 from couloir.repair.results import Edit, Leak
 from couloir.repair.survey import Survey, Trouble
 
 
-def change_text(book: Book, edits: Sequence[Edit]) -> str:
+def change_text(book: Book, edits: Sequence[Edit], *, frees: bool) -> str:
+    warning = _("This makes a room, where any way will do.")
+    return " ".join([_edits_text(book, edits), *[warning] * frees])
+
+
+def _edits_text(book: Book, edits: Sequence[Edit]) -> str:
     """For a moved tile, the first edit is where it arrives."""
     tiles = rulebook_of(book).tiles
     first, last = edits[0], edits[-1]
@@ -27,7 +32,7 @@ def trouble_text(survey: Survey, trouble: Trouble) -> str:
     game = survey.game
     cells = game.walk(trouble.cells)
     if trouble.leak:
-        return _leak_text(trouble.leak)
+        return _leak_text(trouble.leak, survey.result.verdict == "unique")
     if trouble.kind == "obstacle":
         return _("The way is barred at {cells}.").format(cells=_listed(cells))
     if trouble.kind == "gap":
@@ -36,6 +41,10 @@ def trouble_text(survey: Survey, trouble: Trouble) -> str:
         if survey.result.shortfalls:
             return _("Too dear: {shortfall}.").format(shortfall=survey.result.reason)
         return _("The walker cannot afford the move to {cell}.").format(cell=cells[0])
+    if trouble.kind == "requirement" and survey.book.tile(cells[0]) == EMPTY:
+        return _("require: {cell} can never hold while that cell is empty: it has no tile to need.").format(
+            cell=cells[0]
+        )
     if trouble.kind == "requirement":
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
         return message.format(cell=cells[0], tile=game.rulebook.tiles[survey.book.tile(cells[0])].label)
@@ -47,12 +56,14 @@ def trouble_text(survey: Survey, trouble: Trouble) -> str:
     return message.format(first=first, last=last, entrance=entrance, exit=way_out)
 
 
-def _leak_text(leak: Leak) -> str:
+def _leak_text(leak: Leak, is_unique: bool) -> str:
     if leak.second:
         return _("A second way parts at {parts} and rejoins at {rejoins}.").format(
             parts=leak.parts, rejoins=leak.rejoins
         )
-    return _("A walk can win without the route's trip from {parts}.").format(parts=leak.parts)
+    text = _("A walk can win without the route's trip from {parts}.").format(parts=leak.parts)
+    advice = _("Drop it from the route: line.")
+    return f"{text} {advice}" if is_unique else text
 
 
 def _listed(cells: Sequence[Cell], most: int = 8) -> str:
