@@ -89,5 +89,5 @@ def test_moves_that_would_clash_only_on_a_safe_cell_are_no_error():
 
 
 def test_a_decoy_weapon_stays_where_it_is_if_one_gentle_edit_will_do():
-    book = couloir.parse("page 2\nentrance . . . . . gold exit\nbow # # # # # thief #")
+    book = couloir.parse("page 2\nentrance . . . . spikes thief #\n# bow # # . . gold exit")
     assert len(diagnose(book, limit=1).fixes[0].edits) == 1
