@@ -88,6 +88,13 @@ def test_moves_that_would_clash_only_on_a_safe_cell_are_no_error():
     assert [str(obstacle.cell) for obstacle in found.obstacles][-1] == "2:E1"
 
 
-def test_a_decoy_weapon_stays_where_it_is_if_one_gentle_edit_will_do():
-    book = couloir.parse("page 2\nentrance . . . . spikes thief #\n# bow # # . . gold exit")
-    assert len(diagnose(book, limit=1).fixes[0].edits) == 1
+@pytest.mark.parametrize(
+    ("drawing", "tiles"),
+    [
+        ("entrance . . . . spikes ogre #\n# bow # # . . 0 exit", ["1"]),
+        ("entrance . . . . . ogre exit\n# bow # # # # # #", ["bow", "."]),
+    ],
+)
+def test_a_weapon_off_the_walk_is_moved_only_to_spare_a_creature(drawing, tiles):
+    (fix,) = diagnose(couloir.parse(f"page 2\n{drawing}"), limit=1).fixes
+    assert [tile for _cell, tile in fix.edits] == tiles

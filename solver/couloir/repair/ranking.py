@@ -74,10 +74,11 @@ class Taste:
         return is_barred and trial.arms and trial.owes_to_move and origin in self._candidates.idle_triggers
 
     def _is_gentle(self, trial: Trial) -> bool:
-        """One edit that ends the fault, and neither removes a creature nor adds a weapon or a room."""
-        (cell, _tile), *others = trial.edits.items()
-        is_creature = self._tiles[self._candidates.tile(cell)].category in _CREATURES
-        return trial.clean and not (others or is_creature or trial.arms or trial.frees)
+        """One edit that ends the fault, with a filler or a corrected tile, and removes no creature."""
+        (cell, tile), *others = trial.edits.items()
+        if others or not trial.clean or self._tiles[self._candidates.tile(cell)].category in _CREATURES:
+            return False
+        return tile in self._candidates.fillers or self._replacing(cell, tile) == 0
 
     def _replacing(self, cell: int, new: str) -> float:
         old, target = self._candidates.tile(cell), self._candidates.troubles[0]
