@@ -63,7 +63,7 @@ def ngettext(singular: str, plural: str, count: float) -> str:
 
 
 def decimal(amount: float) -> str:
-    return str(amount).replace(".", ",") if language() == "fr" else str(amount)
+    return str(round(amount, 4)).replace(".", "," if language() == "fr" else ".")
 
 
 def N_(message: str) -> str:

@@ -17,7 +17,7 @@ from couloir.asp.library import RuleFile, shipped
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.i18n import _, language
-from couloir.words import fold, suggestion
+from couloir.words import fold, printable, suggestion
 
 CLASSES = ("villain", "weakling", "creature", "terrain", "object")
 # What an author's files may use before any book is read.
@@ -102,7 +102,7 @@ class Rulebook:
         return suggestion(word, [*(tile.label for tile in self.tiles.values()), *self.spellings])
 
     def counter_label(self, name: str) -> str:
-        return self.wording(f"label({term_of(name)})") or name
+        return printable(self.wording(f"label({term_of(name)})") or name)
 
     def reading(self, name: str, value: str) -> tuple[str, str]:
         """A reading and its value in their proper spelling."""

@@ -40,9 +40,7 @@ def _text(book: Book, result: Board, pages: range, color: bool) -> str:
     tiles = rulebook.tiles
     removed = [f"{cell} ({tiles[book.tile(cell)].label})" for cell in result.removed]
     carried = [tiles[name].label if name in tiles else printable(name) for name in result.carried]
-    counters = [
-        f"{printable(rulebook.counter_label(name))} {decimal(count)}" for name, count in result.counters.items()
-    ]
+    counters = [f"{rulebook.counter_label(name)} {decimal(count)}" for name, count in result.counters.items()]
     notes = [
         picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")} if marks else None),
         *(

@@ -133,7 +133,7 @@ def _headline(result: Check) -> str:
 
 
 def _details(game: Game, result: Check, found: list[Fork], strict: bool, color: bool) -> list[str]:
-    paragraphs = [_("Too dear: {shortfall}.").format(shortfall=printable(result.reason))] if result.reason else []
+    paragraphs = [_("Too dear: {shortfall}.").format(shortfall=result.reason)] if result.reason else []
     if found:
         paragraphs += describe_forks(game, found, result.routes[0], color)
     if result.intended == "detour":

@@ -9,10 +9,10 @@ from couloir.explain.cells import explain_cell, told
 from couloir.explain.chains import Chains, Link, links_for
 from couloir.explain.history import amounts, effects, forced
 from couloir.explain.model import HOUSE, WALKING, Cause, Explanation, Moment, Step
-from couloir.explain.phrasing import amount, cause_of, counter_label, rule_of, wording
+from couloir.explain.phrasing import cause_of, rule_of, wording
 from couloir.explain.wiping import Wiper
 from couloir.game.story import in_units
-from couloir.i18n import _
+from couloir.i18n import _, decimal
 from couloir.search.finder import Finder
 
 
@@ -71,9 +71,9 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
         if cost > left:
             term = term_of(counter.name)
             fields = {
-                "cost": amount(in_units(game, counter.name, cost)),
-                "left": amount(in_units(game, counter.name, left)),
-                "counter": counter_label(game, counter.name),
+                "cost": decimal(in_units(game, counter.name, cost)),
+                "left": decimal(in_units(game, counter.name, left)),
+                "counter": game.rulebook.counter_label(counter.name),
             }
             text = wording(game, f"short_of({term})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
@@ -88,9 +88,9 @@ def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
     for index, (counter, left) in enumerate(zip(game.counters, atoms.state.counts, strict=True)):
         if finder and counter.is_budget and (cost := finder.least_spent(index)) and cost > left:
             text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(
-                cost=amount(in_units(game, counter.name, cost)),
-                left=amount(in_units(game, counter.name, left)),
-                counter=counter_label(game, counter.name),
+                cost=decimal(in_units(game, counter.name, cost)),
+                left=decimal(in_units(game, counter.name, left)),
+                counter=game.rulebook.counter_label(counter.name),
             )
             causes.append(Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text))
     return causes
@@ -122,9 +122,9 @@ def _legal(atoms: Atoms, step: Step) -> list[Cause]:
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:
             text = _("it costs {cost} and leaves {left} ({counter})").format(
-                cost=amount(in_units(game, counter.name, cost)),
-                left=amount(in_units(game, counter.name, left)),
-                counter=counter_label(game, counter.name),
+                cost=decimal(in_units(game, counter.name, cost)),
+                left=decimal(in_units(game, counter.name, left)),
+                counter=game.rulebook.counter_label(counter.name),
             )
             causes.append(Cause(_counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from couloir.asp.rulebook import term_of, word_of
+from couloir.asp.rulebook import word_of
 from couloir.explain.atoms import Atoms, unpack
 from couloir.explain.chains import Link
 from couloir.explain.model import Cause
 from couloir.game.game import Game
-from couloir.i18n import _, language
+from couloir.i18n import _
 from couloir.words import printable
 
 _MOST_LISTED = 12
@@ -28,11 +28,6 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def amount(value: float) -> str:
-    text = str(round(value, 4))
-    return text.replace(".", ",") if language() == "fr" else text
-
-
 def rule_of(term: str) -> int | str:
     return int(term) if term.isdigit() else printable(word_of(term.strip('"')))
 
@@ -45,10 +40,6 @@ def tile_label(game: Game, name: str) -> str:
     """A tile's name as it stands in a sentence."""
     tile = game.rulebook.tiles[game.rulebook.tile_named(name)]
     return wording(game, f"label({tile.term})") or capitalised(tile.label)
-
-
-def counter_label(game: Game, name: str) -> str:
-    return wording(game, f"label({term_of(name)})") or name
 
 
 def tile_at(game: Game, cell: int) -> str:

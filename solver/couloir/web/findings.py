@@ -11,6 +11,7 @@ from couloir.explain import Explainer, Explanation, NearMiss, route_faults
 from couloir.explain.phrasing import capitalised
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
+from couloir.repair.obstacles import ways_through
 from couloir.search.check import Check, check_with, intended_path
 from couloir.search.finder import Finder
 from couloir.search.forks import Fork, forks
@@ -85,7 +86,7 @@ def verdict_of(result: Check) -> Verdict:
 
 
 def broken_steps(book: Book) -> list[Finding]:
-    faults = route_faults(Explainer(book))[:MOST_OF_A_KIND]
+    faults = route_faults(Explainer(book), way_through=ways_through(book))[:MOST_OF_A_KIND]
     return [refusal("route", fault.cells[::-1], fault.explanation, fault.near_misses) for fault in faults]
 
 

@@ -9,11 +9,10 @@ from couloir.book import Book, Cell
 from couloir.drawing.findings import story
 from couloir.errors import InputError
 from couloir.explain import Explainer
-from couloir.explain.phrasing import amount, wording
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import carried_things, counter_values, legal_states, removed_cells
-from couloir.i18n import _
+from couloir.i18n import _, decimal
 from couloir.web.directions import DIRECTIONS, adjoin, toward
 from couloir.web.reasons import explainer_of, told
 
@@ -99,7 +98,7 @@ def _standing(game: Game, path: Path, state: State) -> Json:
             for name in carried_things(game, state.fluents)
         ],
         "counters": [
-            {"label": wording(game, f"label({term_of(name)})") or name, "value": amount(value)}
+            {"label": game.rulebook.counter_label(name), "value": decimal(value)}
             for name, value in counter_values(game, state).items()
         ],
         "leaps": list(_leaps(game, path[-1], state)),
