@@ -25,5 +25,5 @@ class Effort:
 
 @dataclass(frozen=True)
 class Reply:
-    left_out: frozenset[int]  # passages of the trace that can be closed together; empty for "no"
+    left_out: frozenset[int]  # passages of the trace, each of which can be closed; empty for "no"
     effort: Effort
