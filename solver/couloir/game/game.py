@@ -49,7 +49,7 @@ class Game:
             raise InputError(*self.flaws.values())
         self._goals = self._cells_of("goal")
         if self.rulebook.house:
-            for cell in range(self.strip.size):
+            for cell in self._table.with_rival_moves():
                 for move in self._table.moves_from(cell):
                     self._outcome(move, self.opening.fluents)
 

@@ -54,6 +54,14 @@ class Table:
             raise self._misrule(_("the rules give {term} where a cell of the book is needed").format(term=term))
         return int(term)
 
+    def with_rival_moves(self) -> list[int]:
+        """The cells from which two ways lead to the same cell."""
+        targets = {
+            self.cell(source): [self.cell(rest.partition(",")[0]) for rest, _literal in written]
+            for source, written in self._written.items()
+        }
+        return sorted(source for source, cells in targets.items() if len(set(cells)) < len(cells))
+
     def with_budgets_only(self) -> Self:
         """The same table, except that no move changes any other counter."""
         table = copy(self)
