@@ -1,7 +1,7 @@
 """A book as its author printed it: pages of tile names, and the lines that go with them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -44,6 +44,10 @@ class Cell(NamedTuple):
         for letter in match[2].upper():
             column = column * 26 + ord(letter) - ord("A") + 1
         return cls(int(match[1]), column, int(match[3]))
+
+
+def addresses(cells: Iterable[Cell]) -> list[str]:
+    return [str(cell) for cell in cells]
 
 
 Walk = tuple[Cell, ...]

@@ -1,4 +1,4 @@
-"""Writing a file so that it is either replaced whole or left as it was."""
+"""Writing a file so that it is either replaced whole or left as it was, and the error for one that can't be read."""
 
 import os
 import stat
@@ -30,3 +30,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def unreadable(name: Path | str, error: OSError) -> InputError:
+    return InputError(Problem(str(name), _("cannot be read ({reason})").format(reason=error.strerror)))

@@ -11,8 +11,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -76,6 +77,20 @@ def run_limited(
         worker.join()
         ours.close()
         scratch.cleanup()
+
+
+def collect(findings: Callable[[], Iterable[object]], seconds: float | None = None) -> tuple[list[object], str]:
+    """What `findings` yields until a limit strikes, and that limit, or "". The list may hold lines of progress too."""
+    news: list[object] = []
+    try:
+        if seconds is not None:
+            return run_limited(partial(collect, findings), seconds=seconds, on_news=news.append)
+        for finding in findings():
+            news.append(finding)
+            report(finding)
+    except LimitReached as limit:
+        return news, str(limit)
+    return news, ""
 
 
 def _start_method() -> str:

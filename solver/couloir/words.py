@@ -39,3 +39,7 @@ def printable(text: str) -> str:
         letter if letter.isprintable() or unicodedata.category(letter) == "Zs" else ascii(letter)[1:-1]
         for letter in text
     )
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -12,7 +12,7 @@ from pysat.solvers import Solver
 import couloir
 import random_books
 from couloir.game.game import Game
-from couloir.proof.claim import claim, dimacs
+from couloir.proof.claim import claim
 from couloir.proof.manifest import book_digest, digest
 from couloir.search.finder import Finder
 
@@ -129,7 +129,7 @@ def test_matching_hashes_do_not_save_a_forgery(proof, changes, part):
 def test_no_refutation_can_be_forged_for_a_book_with_two_routes(proof):
     leaky = couloir.load(BOOK.with_name("leak-round-the-leaf.book"))
     finder = Finder.of_wins(Game(leaky))
-    forge(proof, {"unique.cnf": dimacs(claim(finder, finder.game.path(leaky.route)))}, book=book_digest(leaky))
+    forge(proof, {"unique.cnf": claim(finder, finder.game.path(leaky.route)).dimacs()}, book=book_digest(leaky))
     assert fault(proof, leaky) == "refutation"
 
 

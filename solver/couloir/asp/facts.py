@@ -20,6 +20,11 @@ class Strip:
     def of(cls, book: Book) -> Self:
         return cls(book.first_page, book.rows, book.columns, len(book.pages) * book.rows * book.columns)
 
+    @property
+    def area(self) -> int:
+        """The cells of one page."""
+        return self.rows * self.columns
+
     def number(self, cell: Cell) -> int:
         return ((cell.page - self.first_page) * self.columns + cell.column - 1) * self.rows + cell.row - 1
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from couloir.asp.library import PACKS, RuleFile, pack_names
 from couloir.errors import InputError, Problem
+from couloir.files import unreadable
 from couloir.i18n import _
 from couloir.words import suggestion
 
@@ -80,7 +81,7 @@ def _read(path: Path, name: str, where: str) -> str:
         with path.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(Problem(name, _("cannot be read ({reason})").format(reason=error.strerror))) from error
+        raise unreadable(name, error) from error
     if len(data) > MOST_BYTES:
         raise InputError(Problem(name, _("a rule file may hold at most {most} bytes").format(most=MOST_BYTES)))
     try:

@@ -5,15 +5,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from couloir.book import Book, Walk
-from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, read_book
+from couloir.book import Book, Walk, addresses
+from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
 from couloir.cli.fork_text import describe_forks
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS
 from couloir.errors import InputError
 from couloir.game.board import board_in
 from couloir.game.game import Game
-from couloir.game.story import removed_cells
 from couloir.i18n import _, ngettext
 from couloir.search.check import Check, check_with, cut_short, intended_path
 from couloir.search.finder import Finder
@@ -140,7 +139,7 @@ def _details(game: Game, result: Check, found: list[Fork], strict: bool, color: 
         paragraphs.append(_detour(game, result.routes[0], strict))
     if result.verdict == "none":
         # The faults of a route have been drawn already.
-        paragraphs += _how_far(game, result.furthest, color)[: 1 if result.intended else None]
+        paragraphs += _how_far(game, result.furthest, color, drawn=not result.intended)
     for cell in result.broken_requirements:
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
         paragraphs.append(message.format(cell=cell, tile=game.rulebook.tiles[game.book.tile(cell)].label))
@@ -155,18 +154,20 @@ def _detour(game: Game, route: Walk, strict: bool) -> str:
     return "\n".join(lines)
 
 
-def _how_far(game: Game, walk: Walk, color: bool) -> list[str]:
+def _how_far(game: Game, walk: Walk, color: bool, *, drawn: bool) -> list[str]:
     entrance, exit_cell = game.walk(game.ends)
     if not game.is_safe(game.ends[0], game.opening):
         return [_("The Entrance at {cell} is not safe, so no walk can start.").format(cell=entrance)]
     if not walk:
         return []
-    state = game.replay(game.path(walk))[-1]
+    line = _("The walker gets as far as {cell}; the Exit is at {exit}.").format(cell=walk[-1], exit=exit_cell)
+    if not drawn:
+        return [line]
+    board = board_in(game, game.replay(game.path(walk))[-1])
     marks = dict.fromkeys(walk, Mark.WALK) | {walk[-1]: Mark.WALKER}
-    removed = frozenset(removed_cells(game, state.fluents))
-    picture = Picture(game.book, board_in(game, state).cells, color, marks, removed)
+    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed))
     return [
-        _("The walker gets as far as {cell}; the Exit is at {exit}.").format(cell=walk[-1], exit=exit_cell),
+        line,
         picture.spreads([walk[-1].page]),
         picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")}),
     ]

@@ -8,12 +8,11 @@ under the time and memory limits, unless the module sets `SUPERVISED = False`. I
 import argparse
 import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from couloir.book import Book, Cell
+from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.i18n import _
 
@@ -101,7 +100,3 @@ def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool 
     except InputError as error:
         raise InputError(Problem("--reading", str(error))) from None
     return book.with_readings(dict(readings))
-
-
-def addresses(cells: Iterable[Cell]) -> list[str]:
-    return [str(cell) for cell in cells]

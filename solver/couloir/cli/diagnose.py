@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from couloir.book import Book
-from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, positive_integer, read_book
+from couloir.book import Book, addresses
+from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _

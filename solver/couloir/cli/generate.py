@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book
-from couloir.cli.common import Answer, add_readings, addresses, positive_integer, read_book
+from couloir.book import Book, addresses
+from couloir.cli.common import Answer, add_readings, positive_integer, read_book
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, save, save_changed, to_bytes
 from couloir.formats.kinds import kind_to_write

@@ -2,7 +2,8 @@
 
 import argparse
 
-from couloir.cli.common import Answer, Status, add_after, add_book, addresses, read_book
+from couloir.book import addresses
+from couloir.cli.common import Answer, Status, add_after, add_book, read_book
 from couloir.explain.hints import LEVELS, hint
 from couloir.i18n import _
 

@@ -4,8 +4,8 @@ import argparse
 from itertools import groupby
 from typing import Any
 
-from couloir.book import Book, Cell
-from couloir.cli.common import Answer, Status, add_book, add_pages, addresses, pages_asked, read_book
+from couloir.book import Book, Cell, addresses
+from couloir.cli.common import Answer, Status, add_book, add_pages, pages_asked, read_book
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.game.board import board_in
 from couloir.game.game import Game

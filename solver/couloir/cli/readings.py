@@ -3,8 +3,8 @@
 import argparse
 from typing import Any
 
-from couloir.book import Book, Cell
-from couloir.cli.common import Answer, Status, add_book, addresses, read_book
+from couloir.book import Book, Cell, addresses
+from couloir.cli.common import Answer, Status, add_book, read_book
 from couloir.cli.picture import Mark, Picture
 from couloir.explain.phrasing import listed
 from couloir.game.board import board_in

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from couloir.book import Book
-from couloir.cli.common import addresses
+from couloir.book import Book, addresses
 from couloir.cli.picture import Mark, Picture
 from couloir.explain import Explainer, Fault, route_faults
 from couloir.explain.model import cause_data, explanation_data

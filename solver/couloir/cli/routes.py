@@ -2,7 +2,8 @@
 
 import argparse
 
-from couloir.cli.common import Answer, Status, add_book, add_strict, addresses, positive_integer, read_book
+from couloir.book import addresses
+from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.i18n import _, ngettext
 from couloir.search.routes import DEFAULT_LIMIT, Routes, found_so_far, routes
 

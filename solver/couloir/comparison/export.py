@@ -76,6 +76,4 @@ def _dimacs(query: Query, encoding: str) -> str:
     lines = [f"c couloir, encoding {encoding}: unsatisfiable if every winning walk uses every passage below"]
     for passage, variable in formula.is_open.items():
         lines.append("c {} is true if {} {} is open".format(variable, *game.walk(game.passage_cells(passage))))
-    lines.append(f"p cnf {formula.variables} {len(formula.clauses)}")
-    lines += [" ".join(map(str, [*clause, 0])) for clause in formula.clauses]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, formula.dimacs()])

@@ -6,9 +6,10 @@ from couloir.drawing import legend, tiles
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition, Findings, Note
 from couloir.drawing.flow import BODY, abreast, heading, paragraph, scaled, stack
-from couloir.drawing.lettering import capitalised, width
+from couloir.drawing.lettering import width
 from couloir.drawing.marks import tag
 from couloir.drawing.scene import CELL, INK, MUTED, Group, Pen, Point, Scene, rectangle
+from couloir.words import capitalised
 
 SMALL = 10.0
 _EMBLEM = 30.0

@@ -7,7 +7,6 @@ from itertools import chain
 from couloir.asp.rulebook import term_of
 from couloir.book import Book, Cell, Walk
 from couloir.drawing.edition import Findings, Note
-from couloir.drawing.lettering import capitalised
 from couloir.drawing.overlay import Mark, MarkKind, Overlay
 from couloir.errors import LimitReached
 from couloir.game.board import Board
@@ -17,6 +16,7 @@ from couloir.i18n import _, ngettext, speaking
 from couloir.search.check import Check, check, intended_path
 from couloir.search.forks import Fork, forks
 from couloir.search.typed import board
+from couloir.words import capitalised
 
 SOLUTION_SECONDS = 60
 

@@ -6,7 +6,7 @@ from couloir.book import Book, Cell, column_name
 from couloir.drawing import marks, tiles, trails
 from couloir.drawing.art import Artwork
 from couloir.drawing.frame import Frame, Panel
-from couloir.drawing.lettering import capitalised, shortened
+from couloir.drawing.lettering import shortened
 from couloir.drawing.overlay import Overlay
 from couloir.drawing.scene import (
     CELL,
@@ -25,6 +25,7 @@ from couloir.drawing.scene import (
     rectangle,
 )
 from couloir.i18n import N_, _
+from couloir.words import capitalised
 
 MARGIN = 44.0  # round a grid, for its row numbers and column letters
 STATUSES = {"safe": N_("safe"), "deadly": N_("deadly"), "blocked": N_("blocked")}

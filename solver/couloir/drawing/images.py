@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from couloir.drawing.scene import Image
 from couloir.errors import InputError, Problem
+from couloir.files import unreadable
 from couloir.i18n import _
 
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
@@ -34,7 +35,7 @@ def read_image(path: Path) -> Image:
         with path.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(Problem(str(path), _("cannot be read ({reason})").format(reason=error.strerror))) from error
+        raise unreadable(path, error) from error
     if len(data) > MOST_BYTES:
         message = _("a picture may hold at most {most} bytes; save a smaller one").format(most=MOST_BYTES)
         raise InputError(Problem(str(path), message))

@@ -9,11 +9,10 @@ from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition, Findings
 from couloir.drawing.frame import Frame
 from couloir.drawing.grid import STATUSES, local_rules, rule_name
-from couloir.drawing.lettering import capitalised
 from couloir.drawing.overlay import MarkKind
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.i18n import N_, _, ngettext
-from couloir.words import fold
+from couloir.words import capitalised, fold
 
 _CLASSES = dict(
     zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)

@@ -64,7 +64,3 @@ def shortened(text: str, size: float, room: float, face: Face = "text") -> str:
     if width(text, size, face) <= room:
         return text
     return wrapped(text[:400], size, room - size, face)[0] + "…"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

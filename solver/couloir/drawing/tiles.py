@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from couloir.book import EMPTY
 from couloir.drawing.art import Artwork
-from couloir.drawing.lettering import capitalised, fitted
+from couloir.drawing.lettering import fitted
 from couloir.drawing.scene import (
     INK,
     PAPER,
@@ -20,6 +20,7 @@ from couloir.drawing.scene import (
     paler,
     rectangle,
 )
+from couloir.words import capitalised
 
 CENTRE = Point(0, 0)
 GROUNDS = {"safe": "#ffffff", "deadly": "#f6cfc7", "blocked": "#bdbab6"}

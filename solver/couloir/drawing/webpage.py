@@ -5,9 +5,10 @@ from html import escape
 
 from couloir.drawing import grid, legend, svg, tiles
 from couloir.drawing.edition import Edition, Findings
-from couloir.drawing.lettering import capitalised, legible
+from couloir.drawing.lettering import legible
 from couloir.drawing.scene import CELL, Point, Scene
 from couloir.i18n import _, language
+from couloir.words import capitalised
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 _STYLE = f"""

@@ -27,6 +27,10 @@ class Formula:
         self.variables += 1
         return self.variables
 
+    def dimacs(self) -> str:
+        lines = [" ".join(map(str, [*clause, 0])) for clause in self.clauses]
+        return "\n".join([f"p cnf {self.variables} {len(lines)}", *lines, ""])
+
 
 # Adds clauses to the formula, and returns a literal that can be true exactly when GOAL follows from the open passages.
 Reachability = Callable[[Query, Formula], int]

@@ -6,13 +6,13 @@ closing each passage in turn, all at once in bit vectors, and taking the atoms o
 With those, a model can close a passage only if that passage alone can be closed.
 """
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from couloir.encoders.formula import TRUE, Formula
 from couloir.encoders.support import Bodies
+from couloir.game.conditions import members
 
 
 class Loops:
@@ -30,12 +30,12 @@ class Loops:
 
     def untangle(self, tangle: list[int], holds: Mapping[int, int]) -> None:
         """Add the clauses for those of the tangle's atoms that the rest of the formula reads."""
-        members = set(tangle)
+        inside = set(tangle)
         rules = [(head, body, label) for head in tangle for body, label in self._rules[head].items()]
         entries = self._entries(tangle, rules)
         reasons: dict[int, int] = {}
         for output in tangle:
-            if all(reader in members for reader in self._readers[output]):
+            if all(reader in inside for reader in self._readers[output]):
                 continue
             lost = self._lost[output]
             for ways_in in dict.fromkeys(tuple(found) for case, found in entries.items() if lost >> case & 1):
@@ -43,24 +43,24 @@ class Loops:
                     if index not in reasons:
                         _head, body, label = rules[index]
                         reasons[index] = self._formula.variable()
-                        needs = [self._literal_of(label), *(holds[atom] for atom in body if atom not in members)]
+                        needs = [self._literal_of(label), *(holds[atom] for atom in body if atom not in inside)]
                         self._formula.clauses += [[-reasons[index], need] for need in needs if need != TRUE]
                 self._formula.clauses.append([-holds[output], *(reasons[index] for index in ways_in)])
 
     def _entries(self, tangle: list[int], rules: list[tuple[int, tuple[int, ...], int]]) -> dict[int, list[int]]:
         """For each case that loses part of the tangle, the rules that lead into that part."""
-        members = set(tangle)
+        inside = set(tangle)
         all_lost, any_lost = self._all_cases, 0
         for atom in tangle:
             all_lost &= self._lost[atom]
             any_lost |= self._lost[atom]
         cases = any_lost & ~all_lost | all_lost & -all_lost  # those that lose everything are alike, so one will do
-        entries: dict[int, list[int]] = {case: [] for case in _positions(cases)}
+        entries: dict[int, list[int]] = {case: [] for case in members(cases)}
         for index, (head, body, _label) in enumerate(rules):
             leads_in = cases & self._lost[head]
-            for atom in members.intersection(body):
+            for atom in inside.intersection(body):
                 leads_in &= ~self._lost[atom]
-            for case in _positions(leads_in):
+            for case in members(leads_in):
                 entries[case].append(index)
         return entries
 
@@ -92,7 +92,3 @@ class Loops:
                 pending += [reader for reader in self._readers[head] if reader not in queued]
                 queued.update(self._readers[head])
         return lost
-
-
-def _positions(mask: int) -> list[int]:
-    return [one.start() for one in re.finditer("1", f"{mask:b}"[::-1])] if mask else []

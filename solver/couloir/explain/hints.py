@@ -11,13 +11,14 @@ from couloir.book import Book, Cell
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
 from couloir.explain.model import UNNAMED, Cause, Moment
-from couloir.explain.phrasing import capitalised, wording
+from couloir.explain.phrasing import wording
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import legal_states
 from couloir.i18n import _
 from couloir.search.finder import Finder
 from couloir.search.typed import spell_out, typed_path
+from couloir.words import capitalised
 
 LEVELS = (1, 2, 3)
 

@@ -84,15 +84,14 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
 def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
     """A cause for each budget that alone keeps every walk from `source` short of `target`."""
     game, causes = atoms.game, []
-    finder = Finder(game, source, atoms.state, target) if game.counters else None
-    for index, (counter, left) in enumerate(zip(game.counters, atoms.state.counts, strict=True)):
-        if finder and counter.is_budget and (cost := finder.least_spent(index)) and cost > left:
-            text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(
-                cost=decimal(in_units(game, counter.name, cost)),
-                left=decimal(in_units(game, counter.name, left)),
-                counter=game.rulebook.counter_label(counter.name),
-            )
-            causes.append(Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text))
+    for index, cost in Finder(game, source, atoms.state, target).overdrawn() if game.counters else ():
+        counter, left = game.counters[index], atoms.state.counts[index]
+        text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(
+            cost=decimal(in_units(game, counter.name, cost)),
+            left=decimal(in_units(game, counter.name, left)),
+            counter=game.rulebook.counter_label(counter.name),
+        )
+        causes.append(Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text))
     return causes
 
 

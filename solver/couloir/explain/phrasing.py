@@ -8,7 +8,7 @@ from couloir.explain.chains import Link
 from couloir.explain.model import Cause
 from couloir.game.game import Game
 from couloir.i18n import _
-from couloir.words import printable
+from couloir.words import capitalised, printable
 
 _MOST_LISTED = 12
 _ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(", "loses(")
@@ -22,10 +22,6 @@ def listed(items: Sequence[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("{others} and {last}").format(others=", ".join(words[:-1]), last=words[-1])
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def rule_of(term: str) -> int | str:

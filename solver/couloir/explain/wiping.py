@@ -22,7 +22,7 @@ _Test = Callable[[set[int]], bool]
 class Wiper:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._page_size = game.strip.rows * game.strip.columns
+        self._page_size = game.strip.area
         self._lone: dict[tuple[str, str], bool] = {}
 
     def missing(self, goals: Collection[str], cell: int, cited: Collection[int], state: State) -> list[int]:

@@ -23,6 +23,15 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def members(mask: int) -> Iterator[int]:
+    """The position of each set bit, lowest first. Unlike `bits`, it stays quick on a long and dense mask."""
+    digits = bin(mask)[:1:-1]
+    index = digits.find("1")
+    while index >= 0:
+        yield index
+        index = digits.find("1", index + 1)
+
+
 class Condition:
     """A test on the fluents that depends on none outside `reads`."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from couloir.asp.program import split_terms
 from couloir.asp.rulebook import word_of
-from couloir.book import Book, Cell
+from couloir.book import Cell
 from couloir.errors import InputError
 from couloir.game.conditions import bits
 from couloir.game.game import Game
@@ -77,12 +77,6 @@ def events(game: Game, path: Sequence[int]) -> tuple[Event, ...]:
         )
         told.append(Event(game.strip.cell(source), game.strip.cell(target), outcome.way, *changes))
     return tuple(told)
-
-
-def tell(book: Book, walk: Sequence[Cell | str]) -> tuple[Event, ...]:
-    """One event for each move of a legal walk from the Entrance."""
-    game = Game(book)
-    return events(game, game.path(walk))
 
 
 def _first_arguments(game: Game, fluents: int, function: str) -> list[str]:

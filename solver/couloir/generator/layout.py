@@ -31,10 +31,10 @@ class Grid:
 
     @property
     def area(self) -> int:
-        return self.strip.rows * self.strip.columns
+        return self.strip.area
 
     def page(self, cell: int) -> int:
-        return self.strip.first_page + cell // (self.strip.rows * self.strip.columns)
+        return self.strip.first_page + cell // self.strip.area
 
     def cells(self, first: int, last: int) -> range:
         """The cells of those of these pages that exist."""

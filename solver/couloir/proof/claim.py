@@ -31,8 +31,3 @@ def claim(finder: Finder, path: Path) -> Formula:
         formula.clauses += [[-choices[-1], wins], [-choices[-1], *closed]]
     formula.clauses.append(choices)
     return formula
-
-
-def dimacs(formula: Formula) -> str:
-    lines = [" ".join(map(str, [*clause, 0])) for clause in formula.clauses]
-    return "\n".join([f"p cnf {formula.variables} {len(lines)}", *lines, ""])

@@ -8,10 +8,11 @@ from typing import Literal
 
 from couloir.book import Book
 from couloir.errors import InputError, Problem
+from couloir.files import unreadable
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.proof.claim import claim, dimacs
+from couloir.proof.claim import claim
 from couloir.proof.manifest import (
     FORMAT,
     FORMULA,
@@ -67,7 +68,7 @@ def _read(path: Path, fault: Fault) -> bytes:
             raise _Invalid(fault, _("{file} is missing").format(file=path.name))
         return path.read_bytes()
     except OSError as error:
-        raise InputError(Problem(str(path), _("cannot be read ({reason})").format(reason=error.strerror))) from error
+        raise unreadable(path, error) from error
 
 
 def _manifest(folder: Path) -> Manifest:
@@ -105,7 +106,7 @@ def _rebuilt(book: Book, manifest: Manifest, walk: str) -> str:
         raise _Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
     report(_("building the formula again"))
     precision = Precision(manifest.radii, frozenset(manifest.counters))
-    formula = dimacs(claim(Finder.of_wins(game, strict=manifest.strict, precision=precision), path))
+    formula = claim(Finder.of_wins(game, strict=manifest.strict, precision=precision), path).dimacs()
     # Reworded rules do no harm: what counts is that today's rules give the formula that was refuted.
     if digest(formula) != manifest.files.get(FORMULA) and manifest.rules != rules_digest(game.rulebook.files):
         raise _Invalid("rules", _("the proof was made under other rules, which give another formula"))

@@ -8,7 +8,7 @@ from couloir.files import write_atomically
 from couloir.game import game as games
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.proof.claim import claim, dimacs
+from couloir.proof.claim import claim
 from couloir.proof.manifest import (
     FORMAT,
     FORMULA,
@@ -55,7 +55,7 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
             lemmas = [line.strip() for line in solver.get_proof()]
     lemmas = lemmas[: lemmas.index("0")] if "0" in lemmas else lemmas
     files = {
-        FORMULA: dimacs(formula),
+        FORMULA: formula.dimacs(),
         REFUTATION: "\n".join([*lemmas, "0", ""]),
         WALK: "".join(f"{cell}\n" for cell in game.walk(path)),
     }

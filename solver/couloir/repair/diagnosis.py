@@ -10,7 +10,7 @@ from itertools import islice
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
-from couloir.limits import report, run_limited
+from couloir.limits import collect
 from couloir.repair.changes import Change, cure, edited
 from couloir.repair.forcing import Forced
 from couloir.repair.leaks import with_rooms
@@ -33,17 +33,8 @@ def diagnose(
 
     If a limit ends the work, as `time_limit` does after so many seconds, the result holds what was found by then.
     """
-    news: list[object] = []
-    try:
-        if time_limit is not None:
-            work = partial(diagnose, book, strict=strict, limit=limit)
-            return run_limited(work, seconds=time_limit, on_news=news.append)
-        for stage in _stages(book, strict, limit):
-            news.append(stage)
-            report(stage)
-    except LimitReached as stop:
-        return cut_short(str(stop), news)
-    return cut_short("", news)
+    news, reason = collect(partial(_stages, book, strict, limit), time_limit)
+    return cut_short(reason, news)
 
 
 def cut_short(reason: str, news: list[object]) -> Diagnosis:

@@ -1,16 +1,9 @@
 """Sets of variants, as integers with a bit for each. Variant 0 is the book as it stands, and -1 is everyone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-
-def members(mask: int) -> Iterator[int]:
-    """The number of each variant in a mask."""
-    digits = bin(mask)[:1:-1]
-    index = digits.find("1")
-    while index >= 0:
-        yield index
-        index = digits.find("1", index + 1)
+from couloir.game.conditions import members
 
 
 def has(mask: int, variant: int) -> bool:

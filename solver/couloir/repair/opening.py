@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from couloir.game.conditions import members
 from couloir.repair.forcing import Step
-from couloir.repair.masks import has, members, newly, union
+from couloir.repair.masks import has, newly, union
 from couloir.repair.variants import Edits, Variants
 
 

@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from couloir.game.conditions import members
 from couloir.game.moves import State
 from couloir.repair.flooding import Edge, Graph, passage_of
 from couloir.repair.forcing import Step
-from couloir.repair.masks import members, union
+from couloir.repair.masks import union
 from couloir.repair.variants import Counts, Crossing, Values, Variants
 
 _FEWEST_LAYERS = 40

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from couloir.book import Book, Cell, Walk
-from couloir.errors import LimitReached
-from couloir.limits import report, run_limited
+from couloir.limits import collect
 from couloir.review.advice import Advice, LintWarning
 from couloir.review.choices import choiceless_spreads
 from couloir.review.doom import points_of_no_return
@@ -31,16 +30,8 @@ class Lint:
 
 def lint(book: Book, *, fragile: bool = False, time_limit: float | None = None) -> Lint:
     """The warnings and, if asked, the fragile cells. With `time_limit`, in seconds, those found by then."""
-    news: list[object] = []
-    try:
-        if time_limit is not None:
-            return run_limited(partial(lint, book, fragile=fragile), seconds=time_limit, on_news=news.append)
-        for finding in _findings(book, fragile):
-            news.append(finding)
-            report(finding)
-    except LimitReached as limit:
-        return gathered(news, fragile, str(limit))
-    return gathered(news, fragile)
+    news, reason = collect(partial(_findings, book, fragile), time_limit)
+    return gathered(news, fragile, reason)
 
 
 def gathered(news: list[object], fragile: bool, reason: str = "") -> Lint:

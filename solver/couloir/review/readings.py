@@ -10,10 +10,9 @@ from itertools import islice
 from typing import Literal
 
 from couloir.book import Book, Cell, Walk
-from couloir.errors import LimitReached
 from couloir.game.game import Game, Path
 from couloir.i18n import _
-from couloir.limits import report, run_limited
+from couloir.limits import collect, report
 from couloir.review.advice import Advice, lint_game
 from couloir.review.differences import Difference, Shadowing
 from couloir.review.likeness import outline
@@ -56,16 +55,8 @@ class Readings:
 
 def readings(book: Book, *, time_limit: float | None = None) -> Readings:
     """Try each reading the other way. With `time_limit`, in seconds, those that were tried by then."""
-    news: list[object] = []
-    try:
-        if time_limit is not None:
-            return run_limited(partial(readings, book), seconds=time_limit, on_news=news.append)
-        for finding in _findings(book):
-            news.append(finding)
-            report(finding)
-    except LimitReached as limit:
-        return gathered(news, str(limit))
-    return gathered(news)
+    news, reason = collect(partial(_findings, book), time_limit)
+    return gathered(news, reason)
 
 
 def gathered(news: list[object], reason: str = "") -> Readings:

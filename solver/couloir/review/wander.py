@@ -45,7 +45,7 @@ def along(game: Game, path: Path) -> list[Place]:
 def wander(game: Game, path: Path, goes_on: Callable[[Place], bool] = lambda _place: True) -> Iterator[Place]:
     """The places of `path`, then the others, nearest first. `goes_on` sees each move, and may end the walk there."""
     cells = closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)])
-    area = game.strip.rows * game.strip.columns
+    area = game.strip.area
     nearby = _nearby_fluents(game, cells, area)
     most = max(_FEWEST_PER_CELL, _PLACES_IN_ALL // len(cells))
     pending = deque(along(game, path))

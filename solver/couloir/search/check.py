@@ -69,7 +69,7 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
         report(result)
     if result.verdict == "none":
         with suppress(LimitReached):
-            short = shortfalls(game)
+            short = shortfalls(finder)
             reason = "; ".join(describe(each, game.rulebook) for each in short) or running_out(game)
             result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))

@@ -52,6 +52,7 @@ class Finder:
         self.game, self.strict = game, strict
         self.precision = precision or Precision()
         self.rounds = 0
+        self._least_spent: dict[int, int | None] = {}
         self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
         self.core = find_core(game if self._stocks & self.precision.counters else game.well_stocked, start, state, goal)
         self.abstraction = abstract(self.core, find_variables(self.core), self.precision, strict)
@@ -120,6 +121,19 @@ class Finder:
 
     def least_spent(self, budget: int) -> int | None:
         """The least that a walk to the goal spends of this budget, were it endless; or None if none gets there."""
+        if budget not in self._least_spent:
+            self._least_spent[budget] = self._cheapest(budget)
+        return self._least_spent[budget]
+
+    def overdrawn(self) -> list[tuple[int, int]]:
+        """Each budget that alone keeps every walk from the goal, with the least that would do."""
+        return [
+            (index, least)
+            for index, counter in enumerate(self.game.counters)
+            if counter.is_budget and (least := self.least_spent(index)) and least > self.core.state.counts[index]
+        ]
+
+    def _cheapest(self, budget: int) -> int | None:
         counts = tuple(_PLENTY if index == budget else count for index, count in enumerate(self.core.state.counts))
         state = State(self.core.state.fluents, counts)
         rich = Finder(self.game, self.core.start, state, self.core.goal)

@@ -28,13 +28,13 @@ def furthest(game: Game) -> Path:
     return finder.best(lambda cell: (abs(cell // rows - goal // rows), abs(cell % rows - goal % rows)))
 
 
-def shortfalls(game: Game) -> tuple[Shortfall, ...]:
-    """Each budget that alone stands in the way, with the least that would do."""
-    finder = Finder.of_wins(game) if game.counters else None
+def shortfalls(finder: Finder) -> tuple[Shortfall, ...]:
+    """For a finder of winning walks: each budget that alone stands in the way."""
+    game = finder.game
+    needs = [(game.counters[index], least) for index, least in finder.overdrawn()]
     return tuple(
         Shortfall(counter.name, in_units(game, counter.name, least), in_units(game, counter.name, counter.start))
-        for index, counter in enumerate(game.counters)
-        if finder and counter.is_budget and (least := finder.least_spent(index)) and least > counter.start
+        for counter, least in needs
     )
 
 

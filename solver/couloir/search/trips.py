@@ -54,7 +54,7 @@ def run_errands(abstraction: Abstraction, derivation: Derivation, last: int, pri
         return None if price(passage) is None else 1 if passage in familiar else _STRAYING
 
     legs = _Legs(core, toll, _nearby_fluents(abstraction))
-    page = core.game.strip.rows * core.game.strip.columns
+    page = core.game.strip.area
     path, state = [core.start], core.state
     breaks: list[tuple[int, int]] = []
     end = abstraction.node(last).cell
@@ -89,7 +89,7 @@ def _nearby_fluents(abstraction: Abstraction) -> Mapping[int, int]:
     strip = abstraction.core.game.strip
     nearby: dict[int, int] = defaultdict(int)
     for variable in abstraction.variables.each:
-        first, last = (cell // (strip.rows * strip.columns) for cell in (min(variable.cells), max(variable.cells)))
+        first, last = (cell // strip.area for cell in (min(variable.cells), max(variable.cells)))
         for page in range(first - _NEAR_PAGES, last + _NEAR_PAGES + 1):
             nearby[page] |= variable.fluents
     return nearby
@@ -105,7 +105,7 @@ class _Legs(NamedTuple):
     def search(self, start: int, state: State, errand: _Errand, thorough: bool) -> tuple[Path, State] | None:
         """A cheap legal walk that ends with the errand, without its first cell, and the state after it."""
         core = self.core
-        page = core.game.strip.rows * core.game.strip.columns
+        page = core.game.strip.area
         most = _QUICK_STATES + (_STATES_PER_CELL * len(core.moves) if thorough else 0)
         places: list[tuple[int, int]] = []  # a cell, and the index of the place before
         seen = set()

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from couloir.book import Book
-from couloir.errors import InputError, LimitReached, Problem
-from couloir.files import write_atomically
+from couloir.errors import InputError, LimitReached
+from couloir.files import unreadable, write_atomically
 from couloir.formats import MOST_FILE_BYTES
 from couloir.i18n import _
 from couloir.web import pages
@@ -180,4 +180,4 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as stream:
             return stream.read(MOST_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(Problem(str(path), _("cannot be read ({reason})").format(reason=error.strerror))) from None
+        raise unreadable(path, error) from None

@@ -5,7 +5,7 @@ from typing import Any
 
 from couloir.asp.library import pack_names
 from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile
-from couloir.book import EMPTY, Book, Cell, column_name
+from couloir.book import EMPTY, Book, addresses, column_name
 from couloir.drawing import icon_svg
 from couloir.errors import InputError
 from couloir.i18n import N_, _
@@ -93,7 +93,7 @@ def _book(book: Book) -> Json:
         "rooms": list(map(str, book.rooms)),
         "locks": list(map(str, book.locks)),
         "required": list(map(str, book.required)),
-        "route": _addresses(tuple(filter(None, book.route))),
+        "route": addresses(filter(None, book.route)),
     }
 
 
@@ -104,13 +104,13 @@ def _analysis(analysis: Analysis) -> Json:
         "name": analysis.name,
         "stage": known.stage,
         "letters": known.survey and known.survey.letters,
-        "intended": known.intended and _addresses(known.intended),
+        "intended": known.intended and addresses(known.intended),
         "verdict": verdict
         and {
             "word": verdict.word,
             "ok": verdict.ok,
             "details": verdict.details,
-            "route": _addresses(verdict.routes[0]) if verdict.routes else [],
+            "route": addresses(verdict.routes[0]) if verdict.routes else [],
             "intended": verdict.intended,
             "fires": bool(verdict.weapons.effects),
         },
@@ -119,11 +119,7 @@ def _analysis(analysis: Analysis) -> Json:
 
 
 def _finding(finding: Finding) -> Json:
-    return {"kind": finding.kind, "text": finding.text, "cells": _addresses(finding.cells)}
-
-
-def _addresses(cells: tuple[Cell, ...]) -> list[str]:
-    return list(map(str, cells))
+    return {"kind": finding.kind, "text": finding.text, "cells": addresses(finding.cells)}
 
 
 def _place(tile: Tile) -> tuple[object, ...]:
