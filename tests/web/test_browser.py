@@ -1,44 +1,7 @@
 import re
 
 from couloir import load
-
-PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
-
-
-def cell(page, address):
-    return page.locator(f'#board [data-cell="{address}"]')
-
-
-def title(page, address):
-    return cell(page, address).locator("title")
-
-
-def verdict(page, word):
-    return page.locator(f'#verdict[data-verdict="{word}"]')
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).locator("visible=true").first
-
-
-def keys(page, presses):
-    for key in presses.split():
-        page.keyboard.press(key)
-
-
-def paint(page, tile, address):
-    button(page, "Paint").click()
-    page.click(f'[data-tile="{tile}"]')
-    cell(page, address).click()
-
-
-def drag(page, *addresses):
-    boxes = [cell(page, address).bounding_box() for address in addresses]
-    for index, box in enumerate(boxes):
-        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if index == 0:
-            page.mouse.down()
-    page.mouse.up()
+from web.driving import PHONE, button, cell, drag, keys, paint, title, verdict
 
 
 def test_an_author_breaks_a_book_reads_why_applies_the_fix_and_saves(serve, visit, expect, corridor, couloir_command):

@@ -34,21 +34,6 @@ export function icon(name) {
   );
 }
 
-const filledFrom = new WeakMap();
-
-/** Rebuild an element's content if `inputs` have changed. The focus stays on the control with the same data-name. */
-export function fill(element, inputs, build) {
-  const signature = JSON.stringify(inputs);
-  if (filledFrom.get(element) === signature) return;
-  filledFrom.set(element, signature);
-  const active = element.contains(document.activeElement) ? document.activeElement : null;
-  element.replaceChildren(...present([build()]));
-  if (!active) return;
-  const twin = [...element.querySelectorAll("[data-name]")].find((each) => each.dataset.name === active.dataset.name);
-  if (twin && active.matches("input:not([type=checkbox])") && active.dataset.typed) twin.value = active.value;
-  (twin && !twin.disabled ? twin : byId("board")).focus({ preventScroll: true });
-}
-
 export function press(buttons, key, value) {
   for (const each of buttons) each.setAttribute("aria-pressed", each.dataset[key] === value);
 }
@@ -69,6 +54,6 @@ export function speak(text) {
   byId("spoken").textContent = text;
 }
 
-function present(children) {
+export function present(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
 }

@@ -1,6 +1,7 @@
 // The header: saving, opening and downloading, and the banners that tell of the file.
 
-import { button, byId, complain, fill, make, setup, t, toast } from "./dom.js";
+import { button, byId, complain, make, setup, t, toast } from "./dom.js";
+import { fill } from "./fill.js";
 import { ask, edit, request, settled } from "./server.js";
 import { forget, look, onChange, reopen, store } from "./store.js";
 

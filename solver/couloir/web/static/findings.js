@@ -1,6 +1,7 @@
 // The verdict, and the list of faults, fixes and warnings. Choosing one shows it on the board.
 
-import { button, byId, fill, make, press, t } from "./dom.js";
+import { button, byId, make, press, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { edit } from "./server.js";
 import { chosenFinding, currentAnalysis, look, onChange, pageOf, shownPages } from "./store.js";
 
@@ -49,8 +50,8 @@ function lists({ name, stage, findings, verdict }) {
   const section = (heading, members, entry, shown) => {
     const list = (some) => make("ul.findings", {}, some.map(entry));
     const rest = members.length > shown + 1 ? members.slice(shown) : [];
-    const more =
-      rest.length > 0 && make("details.more", {}, make("summary", {}, t("more", { count: rest.length })), list(rest));
+    const summary = make("summary", { "data-name": `more ${heading}` }, t("more", { count: rest.length }));
+    const more = rest.length > 0 && make("details.more", {}, summary, list(rest));
     return (
       members.length > 0 &&
       make("section", {}, make("h2", {}, t(heading)), list(members.slice(0, members.length - rest.length)), more)

@@ -1,6 +1,7 @@
 // Hints, each of which gives away a little more than the last. A step starts them afresh.
 
-import { button, byId, complain, fill, make, t } from "./dom.js";
+import { button, byId, complain, make, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { keepOnly } from "./play.js";
 import { ask } from "./server.js";
 import { look, onChange, store, update } from "./store.js";

@@ -1,7 +1,8 @@
 // The tiles that the rules declare, searchable by any of their names.
 
 import { tileAt } from "./board.js";
-import { byId, fill, make, picture, press, t } from "./dom.js";
+import { byId, make, picture, press, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { look, onChange, pageOf, placeOf, shownPages, store } from "./store.js";
 import { beginOn } from "./tools.js";
 

@@ -1,6 +1,7 @@
 // Play mode. The tab keeps the walk; the server judges each step and says what it did.
 
-import { button, byId, complain, fill, icon, make, picture, t } from "./dom.js";
+import { button, byId, complain, icon, make, picture, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { hintedCell } from "./hints.js";
 import { tileNamed } from "./palette.js";
 import { ask } from "./server.js";

@@ -1,6 +1,7 @@
 // The Book tab: the title, the pages, and the lines that go with them.
 
-import { button, byId, fill, make, t } from "./dom.js";
+import { button, byId, make, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { edit } from "./server.js";
 import { look, onChange, pageOf, shownPages } from "./store.js";
 

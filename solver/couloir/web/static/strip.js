@@ -1,6 +1,7 @@
 // The whole book in small, a spread at a time, with a sign wherever there is something to look at.
 
-import { byId, fill, make, t } from "./dom.js";
+import { byId, make, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { faults } from "./findings.js";
 import {
   chosenFinding,

@@ -1,6 +1,7 @@
 // What each tool does to a cell, and the line above the board that says so.
 
-import { button, byId, fill, make, press, t } from "./dom.js";
+import { button, byId, make, press, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { applyFix } from "./findings.js";
 import { tileNamed } from "./palette.js";
 import { edit, fresh } from "./server.js";

@@ -1,6 +1,7 @@
 // Why the cursor's cell has its status, with the cells that cause it lit up on the board.
 
-import { button, byId, fill, make, t } from "./dom.js";
+import { button, byId, make, t } from "./dom.js";
+import { fill } from "./fill.js";
 import { latest } from "./server.js";
 import { currentAnalysis, look, onChange, pageOf, placeOf, shownPages, store, update } from "./store.js";
 
