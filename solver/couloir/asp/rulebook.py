@@ -70,7 +70,7 @@ class Parameter:
 @dataclass(frozen=True)
 class Rulebook:
     shipped: tuple[RuleFile, ...]
-    house: tuple[RuleFile, ...]
+    house: tuple[RuleFile, ...]  # as clingo gets them, with the author's helpers renamed
     tiles: Mapping[str, Tile]
     readings: Mapping[str, tuple[str, ...]]  # the default comes first
     local_rules: tuple[str, ...]
@@ -164,13 +164,14 @@ def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
 
 
 def _vet_and_read(house: tuple[RuleFile, ...]) -> Rulebook:
+    from couloir.asp.scope import with_private_names
     from couloir.asp.slips import slips
     from couloir.asp.syntax import PARTS, vet
 
     for file in house:
         vet(file)
-    rulebook = _read(house)
-    refuse_unknown_predicates(rulebook.files, PARTS)
+    rulebook = _read(with_private_names(house))
+    refuse_unknown_predicates(rulebook.shipped + house, PARTS)
     # A control must outlive every view of its atoms, so it needs a name.
     control = ground([file for file in rulebook.files if file.is_shipped], parts=PARTS)
     others = control.symbolic_atoms.signatures

@@ -12,6 +12,7 @@ from couloir.i18n import _
 from couloir.words import suggestion
 
 PARTS = ("base", "causes")
+PRIME = "'"  # ends the name of an author's helper
 
 _RESULTS = {("safe", 1), ("deadly", 1), ("blocked", 1)}
 _Type = ast.ASTType
@@ -80,9 +81,12 @@ def loops_through_negation(shipped: Sequence[RuleFile], house: Sequence[RuleFile
         "let the rule read an earlier stage"
     )
     problems = [
-        Problem(f"{file.name}:{statement.location.begin.line}", message.format(predicate=f"{head[0]}/{head[1]}"))
-        for file, statement, head, _negated in links
-        if file in house and group_of[head] in broken
+        Problem(
+            f"{file.name}:{statement.location.begin.line}",
+            message.format(predicate=f"{name.removesuffix(PRIME)}/{arity}"),
+        )
+        for file, statement, (name, arity), _negated in links
+        if file in house and group_of[name, arity] in broken
     ]
     return list(dict.fromkeys(problems))
 
@@ -116,13 +120,13 @@ def _objection(statement: ast.AST) -> str:
         return _("holds/1 is set by the walk; derive gains/2 or loses/2 instead")
     if not _RESULTS.isdisjoint(signatures(statement.head)):
         return _("a status follows from its causes; derive hostile/2, trap/2, solid/2 or sheltered/2 instead")
-    for node in _nodes(statement):
+    for node in nodes(statement):
         if node.ast_type == _Type.TheoryAtom or (node.ast_type == _Type.Function and node.external):
             return _("@functions and theory atoms are refused, because a book must never run code")
     return ""
 
 
-def _nodes(root: ast.AST) -> Iterator[ast.AST]:
+def nodes(root: ast.AST) -> Iterator[ast.AST]:
     pending = [root]
     while pending:
         node = pending.pop()
@@ -135,19 +139,21 @@ def _nodes(root: ast.AST) -> Iterator[ast.AST]:
 
 def atoms(root: ast.AST) -> Iterator[ast.AST]:
     """The terms that stand as atoms, with pools taken apart."""
-    for node in _nodes(root):
+    for node in nodes(root):
         if node.ast_type == _Type.SymbolicAtom:
             yield from node.symbol.arguments if node.symbol.ast_type == _Type.Pool else [node.symbol]
 
 
+def signature_of(atom: ast.AST) -> Signature | None:
+    if atom.ast_type == _Type.Function:
+        return atom.name, len(atom.arguments)
+    if atom.ast_type == _Type.SymbolicTerm and atom.symbol.type == SymbolType.Function:
+        return atom.symbol.name, len(atom.symbol.arguments)
+    return None
+
+
 def signatures(root: ast.AST) -> list[Signature]:
-    found = []
-    for term in atoms(root):
-        if term.ast_type == _Type.Function:
-            found.append((term.name, len(term.arguments)))
-        elif term.ast_type == _Type.SymbolicTerm and term.symbol.type == SymbolType.Function:
-            found.append((term.symbol.name, len(term.symbol.arguments)))
-    return found
+    return [signature for atom in atoms(root) if (signature := signature_of(atom))]
 
 
 def _dependencies(rule: ast.AST) -> Iterator[tuple[Signature, bool]]:

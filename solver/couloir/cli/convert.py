@@ -35,7 +35,8 @@ def run(args: argparse.Namespace) -> Answer:
     pages = len(book.pages)
     done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages)
     lines = [done.format(file=args.output, count=pages)]
-    if missing := [name for name, path in _rule_files(book).items() if not _same_content(path, output.parent / name)]:
+    needed = {} if kind == ".lp" else _rule_files(book)
+    if missing := [name for name, path in needed.items() if not _same_content(path, output.parent / name)]:
         advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")
         lines.append(
             advice.format(files=", ".join(missing), source=book.origin.folder, target=output.absolute().parent)

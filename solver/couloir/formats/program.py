@@ -3,7 +3,7 @@
 import shlex
 
 from couloir.asp.facts import Strip, book_facts
-from couloir.asp.library import PACKS, pack_names
+from couloir.asp.library import PACKS
 from couloir.asp.rulebook import Rulebook, rulebook_of
 from couloir.book import UNDECIDED_TILE, Book, Cell, Rectangle
 from couloir.errors import InputError
@@ -22,7 +22,7 @@ def write(book: Book) -> str:
     notes = [text for key in ("title", "require", "lock", "route") for text in spell(key, values_of(book, key))]
     header = [
         _("The facts of a couloir book. To print its opening board, with this file as book.lp:"),
-        "    " + shlex.join(["clingo", "book.lp", *_encodings(book, rulebook)]),
+        "    " + shlex.join(["clingo", "book.lp", *_encodings(rulebook)]),
         _("The encodings folder is at the top of couloir's source, and inside the installed package."),
         _("Cells are numbered from 0: down each column, then along the pages."),
         *notes,
@@ -33,15 +33,24 @@ def write(book: Book) -> str:
     ]
     # The space after % keeps a text that begins with a star from opening a block comment.
     comments = "".join(f"% {printable(line)}\n" for line in header)
-    return comments + "\n" + book_facts(book, rulebook) + "".join(f"{line}\n" for line in rooms)
+    return comments + "\n" + book_facts(book, rulebook) + "".join(f"{line}\n" for line in rooms + _own_rules(rulebook))
 
 
-def _encodings(book: Book, rulebook: Rulebook) -> list[str]:
-    house = [f"encodings/{PACKS.name}/{name}.lp" if name in pack_names() else name for name in book.house_rules]
+def _own_rules(rulebook: Rulebook) -> list[str]:
+    """The author's files as couloir reads them. Beside the encodings as they stand, their helpers could clash."""
+    lines = []
+    for file in (file for file in rulebook.house if not file.is_shipped):
+        lines += ["", f"% {printable(file.name)}", "#program base."]
+        lines += [line.rstrip() for line in file.text.split("\n") if line.strip()]
+    return lines
+
+
+def _encodings(rulebook: Rulebook) -> list[str]:
+    packs = [f"encodings/{PACKS.name}/{file.name}" for file in rulebook.house if file.is_shipped]
     replaced = not any(file.name.startswith("rules/") for file in rulebook.shipped)
     return [
         *([f"encodings/{file.name}" for file in rulebook.shipped] if replaced else ["encodings/couloir.lp"]),
-        *house,
+        *packs,
     ]
 
 

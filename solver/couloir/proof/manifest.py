@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Self
 
+from couloir.asp.house import house_files
 from couloir.asp.library import RuleFile
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book
@@ -75,4 +76,4 @@ def rules_digest(files: Iterable[RuleFile]) -> str:
 
 def house_digest(book: Book) -> str:
     """Of the author's own rule files. Shipped packs belong to the product, and may be reworded in a later release."""
-    return rules_digest(file for file in rulebook_of(book).house if not file.is_shipped)
+    return rules_digest(file for file in house_files(book.house_rules, book.origin.folder) if not file.is_shipped)
