@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from couloir.formats import MOST_FILE_BYTES, bounds
+from couloir.formats.workbook import open_workbook
 from format_samples import GRID, errors, patched, read, xlsx
 
 
@@ -67,3 +68,40 @@ def test_the_manual_states_every_limit():
     manual = (Path(__file__).parents[2] / "docs/book-format.md").read_text(encoding="utf-8")
     limits = [bound for bound in vars(bounds).values() if isinstance(bound, bounds.Bound)]
     assert [bound.wording for bound in limits if f" {bound.most:,}" not in manual] == []
+
+
+def sheets_laid_out(layout, count):
+    """`count` pages of 10 by 10, with a label in the margin and a title where the layout can have them."""
+    page = [["."] * 10] * 10
+    numbers = range(1, count + 1)
+    if layout == "named":
+        return {str(number): [["My own book"], *page] if number == 1 else page for number in numbers}
+    if layout == "beside":
+        rows = [[f"page {number}", *[None] * 11] for number in numbers]
+        return {"S": [[text for row in rows for text in row], *[[*row, None, None] * count for row in page]]}
+    if layout == "sparse":
+        page = [[".", *[None] * 8, "."]] * 10
+    return {"S": [row for n in numbers for row in [[None, f"page {n}"], *(["label", *row] for row in page)]]}
+
+
+@pytest.mark.parametrize("layout", ["stacked", "sparse", "beside", "named"])
+def test_too_many_cells_are_refused_without_reading_them_all(monkeypatch, layout):
+    monkeypatch.setattr(bounds, "CELLS", bounds.CELLS._replace(most=2000))
+    assert len(read(xlsx(sheets_laid_out(layout, 20)), "a.xlsx").pages) == 20
+    monkeypatch.delattr("couloir.formats.sheet.scan")
+    assert errors(xlsx(sheets_laid_out(layout, 21)), "a.xlsx") == ["a.xlsx: past the limit of 2,000 cells in a book"]
+
+
+def test_a_text_sheet_is_refused_at_its_first_page(monkeypatch):
+    monkeypatch.setattr(bounds, "CELLS", bounds.CELLS._replace(most=2000))
+    assert len(read(pages(20, 10, 10, ";") + "// there is no page 21\n", "a.csv").pages) == 20
+    assert errors(pages(21, 10, 10, ";") + '"never closed', "a.csv") == [
+        "a.csv: past the limit of 2,000 cells in a book"
+    ]
+
+
+def test_opening_a_workbook_parses_no_worksheet():
+    (worksheet,) = open_workbook(workbook_with(b"<sheetViews>", b"<<"), values=True).worksheets
+    assert worksheet.max_row is None
+    (worksheet,) = open_workbook(workbook_with(b"</sheetData>", b"<<"), values=True).worksheets
+    assert worksheet.max_row is None

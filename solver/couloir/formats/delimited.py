@@ -6,6 +6,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from couloir.i18n import _, language
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*+(?:\r\r\n|\r\n|\r|\n)', re.IGNORECASE)
 _PHYSICAL_LINE = re.compile(r"[^\r\n]*+(?:\r\r\n|\r\n|\r|\n)|[^\r\n]++")
+_PAGE = re.compile(r'[Pp](?<![^",;\t\r\n].)(?:age|AGE) ([0-9]{1,7})[",;\t\r\n]')
 # A spreadsheet that splits on the other separator would take what follows it for a formula.
 _BEFORE_FORMULA = re.compile(r'(?<=[,;])(?="*[=+@-])')
 
@@ -41,7 +43,8 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
 
     _head, separator = _dialect(content, kind, name)
     script = Manuscript(name, where)
-    rows, lengths, padded, intake = {}, [], False, Intake(script)
+    pages = {match[1] for match in islice(_PAGE.finditer(content), 2 * bounds.PAGES.most)}
+    rows, lengths, padded, intake = {}, [], False, Intake(script, min(len(pages), bounds.PAGES.most))
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
         if cells := intake.row(Spot(0, number, 1), record.fields):

@@ -24,9 +24,55 @@ def page_of_worksheet(name: str) -> str | None:
     return page_digits(visible(name)) or page_digits(f"page {visible(name)}")
 
 
+def _corners(cells: Cells) -> list[int]:
+    """The columns of a row's page cells. The number may stand in the next cell."""
+    marks = ((column, text) for column, text in cells.items() if text[:4].lower() == "page")
+    return [column for column, text in marks if page_digits(text) or page_digits(f"{text} {cells.get(column + 1)}")]
+
+
+class _LeastPage:
+    """The fewest cells that a page can have, from the rows so far.
+
+    All pages have one size, so it is no less than their mean number of tiles. While they stand in one stack, it is
+    also no less than the most rows times the widest row.
+    """
+
+    def __init__(self) -> None:
+        self._pages = self._tiles = self._rows = self._tallest = self._widest = 0
+        self._corners: set[int] = set()  # the columns of this sheet's page cells
+
+    def begin_sheet(self) -> None:
+        self._corners = set()
+
+    def begin_pages(self, corners: Sequence[int]) -> None:
+        self._corners.update(corners)
+        self._pages += len(corners)
+        self._rows = 0
+
+    def add_row(self, cells: Cells) -> None:
+        """Text to the left of the pages is no tile, and a lone cell may be a title."""
+        left = min(self._corners, default=None)
+        tiles = [] if left is None else [column for column in cells if column >= left]
+        if len(tiles) < 2:
+            return
+        self._tiles += len(tiles)
+        if len(self._corners) == 1:
+            self._rows += 1
+            self._tallest = min(max(self._tallest, self._rows), bounds.ROWS.most)
+            self._widest = min(max(self._widest, tiles[-1] - tiles[0] + 1), bounds.COLUMNS.most)
+
+    @property
+    def cells(self) -> int:
+        mean = min(self._tiles // max(1, self._pages), bounds.ROWS.most * bounds.COLUMNS.most)
+        return max(mean, self._tallest * self._widest)
+
+
 class Intake:
-    def __init__(self, script: Manuscript) -> None:
-        self._script = script
+    """`announced` is how many pages a quick search of the file has found. With it, the first pages tell the total."""
+
+    def __init__(self, script: Manuscript, announced: int) -> None:
+        self._script, self._announced = script, announced
+        self._least = _LeastPage()
         self._tidy: Callable[[str], str] = cache(cell_text)
         self._is_note: Callable[[str], bool] = cache(is_note)
         self._pages = self._filled = self._spanned = 0
@@ -35,6 +81,8 @@ class Intake:
 
     def begin_sheet(self, name: str) -> None:
         self._in_pages, self._rows_of_tiles = bool(page_of_worksheet(name)), 0
+        self._least.begin_sheet()
+        self._least.begin_pages([1] if self._in_pages else [])
 
     def row(self, spot: Spot, fields: Sequence[str]) -> Cells:
         """The cells of a row that hold something."""
@@ -53,8 +101,12 @@ class Intake:
             self._pages += sum(bool(page_digits(text)) for text in marks)
             self._in_pages, self._rows_of_tiles = True, 0
             script.check(bounds.PAGES, self._pages, spot)
+            self._least.begin_pages(_corners(cells))
         elif self._in_pages and len(notes) < len(cells):
             self._rows_of_tiles += 1
             if self._rows_of_tiles > LONGEST_PLOT:
                 raise bounds.ROWS.refusal(script.where(spot))
+            if not notes:
+                self._least.add_row(cells)
+                bounds.CELLS.check(self._announced * self._least.cells, script.name)
         return cells

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from couloir.book import EMPTY, column_name
@@ -17,13 +18,14 @@ from couloir.errors import InputError, Problem
 from couloir.formats import bounds, sheet
 from couloir.formats.decoding import OLD_OFFICE_MARK, ZIP_MARK
 from couloir.formats.manuscript import Manuscript, Spot
-from couloir.formats.sheet_intake import Intake
+from couloir.formats.sheet_intake import Intake, page_of_worksheet
 from couloir.formats.sheet_size import Cells, Sheet
 from couloir.i18n import _
 
-_FORMULA = re.compile(rb"[<:]f[ >/]")
+# A pattern that begins with a fixed text is searched for many times faster.
+_FORMULA = re.compile(rb"f(?<=[<:]f)[ >/]")
 _MERGED = re.compile(rb"mergeCell\s+ref=[\"']([A-Z]{1,3})([0-9]{1,7}):")
-_PAGE = re.compile(rb"[>\"][Pp](?:age|AGE) ([0-9]{1,7})[<\"]")
+_PAGES = [re.compile(rb'%s (?<=[>"][Pp]....)([0-9]{1,7})[<"]' % word) for word in (b"age", b"AGE")]
 _WORKSHEET = re.compile(rb"[<:]sheetData[ >/]")
 
 
@@ -45,11 +47,12 @@ def scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
     script = Manuscript(name, where)
     _check_signature(data, name)
     with guarded(name):
-        parts = _survey(data, name)
+        parts, pages = _survey(data, name)
         worksheets = open_workbook(data, values=True).worksheets
         titles += [worksheet.title for worksheet in worksheets]
         formulas = cache(lambda: open_workbook(data, values=False).worksheets)
-        sheets, intake = [], Intake(script)
+        named = sum(bool(page_of_worksheet(title)) for title in titles)
+        sheets, intake = [], Intake(script, max(pages, named))
         for index, worksheet in enumerate(worksheets):
             rows, unvalued = _cells(worksheet, index, intake)
             sheets.append(Sheet(worksheet.title, rows, hidden=worksheet.sheet_state != "visible"))
@@ -63,9 +66,23 @@ def scan(data: bytes, name: str, folder: Path | None) -> Manuscript:
 
 
 def open_workbook(data: bytes, *, values: bool) -> Any:
-    import openpyxl
+    """As `load_workbook`, but with no size for any worksheet.
 
-    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    Some programs declare a wrong size, and where none is declared openpyxl parses the whole worksheet to look for one.
+    So it is shown blank worksheets while it opens them.
+    """
+    from openpyxl.reader.excel import ExcelReader
+
+    class Reader(ExcelReader):
+        def read_worksheets(self) -> None:
+            workbook: Any = self.wb
+            workbook._archive = SimpleNamespace(open=lambda _name: io.BytesIO(b"<blank/>"))
+            super().read_worksheets()
+            workbook._archive = self.archive
+
+    reader = Reader(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+    reader.read()
+    return reader.wb
 
 
 def part_name(worksheet: Any) -> str:
@@ -97,8 +114,11 @@ def _check_signature(data: bytes, name: str) -> None:
     raise InputError(Problem(name, message))
 
 
-def _survey(data: bytes, name: str) -> dict[str, _Part]:
-    """zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds."""
+def _survey(data: bytes, name: str) -> tuple[dict[str, _Part], int]:
+    """The parts, and how many pages they name.
+
+    zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds.
+    """
     bounds.WORKBOOK_PARTS.check(data.count(b"PK\x01\x02"), name)
     parts, tags, values = {}, 0, 0
     pages: set[bytes] = set()
@@ -118,7 +138,8 @@ def _survey(data: bytes, name: str) -> dict[str, _Part]:
             values += content.count(b"</v>") + content.count(b"</is>")
             bounds.WORKBOOK_TAGS.check(tags, name)
             bounds.FILLED_CELLS.check(values, name)
-            pages.update(match[1] for match in islice(_PAGE.finditer(content), 2 * bounds.PAGES.most))
+            for pattern in _PAGES:
+                pages.update(match[1] for match in islice(pattern.finditer(content), 2 * bounds.PAGES.most))
             bounds.PAGES.check(len(pages), name)
             if not _WORKSHEET.search(content, 0, 1_000_000):
                 bounds.PART_BYTES.check(len(content), name)
@@ -127,14 +148,13 @@ def _survey(data: bytes, name: str) -> dict[str, _Part]:
             found = _MERGED.findall(content) if b"mergeCell" in content else []
             merged = tuple((letters + digits).decode() for letters, digits in found)
             parts[entry.filename] = _Part(bool(_FORMULA.search(content)), merged)
-    return parts
+    return parts, len(pages)
 
 
 def _cells(worksheet: Any, index: int, intake: Intake) -> tuple[dict[int, Cells], set[tuple[int, int]]]:
     """The text of a worksheet's cells, and the rows and columns of those that are present with no value."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    worksheet.reset_dimensions()  # some programs declare a wrong size
     intake.begin_sheet(worksheet.title)
     rows, unvalued = {}, set()
     for number, row in enumerate(worksheet.iter_rows(), 1):
@@ -152,7 +172,6 @@ def _cells(worksheet: Any, index: int, intake: Intake) -> tuple[dict[int, Cells]
 
 
 def _check_formulas(script: Manuscript, index: int, worksheet: Any, unvalued: set[tuple[int, int]]) -> None:
-    worksheet.reset_dimensions()
     for number, row in enumerate(worksheet.iter_rows(values_only=True), 1):
         for column, formula in enumerate(row, 1):
             if formula is not None and (number, column) in unvalued:
