@@ -4,6 +4,7 @@ import pytest
 
 import couloir
 from couloir.repair.diagnosis import diagnose
+from couloir.repair.walks import Maze
 
 
 @pytest.fixture
@@ -129,6 +130,22 @@ def test_a_route_over_budget_gets_cheaper_ground(mend, route):
 def test_a_walker_who_would_starve_is_fed(mend):
     _found, fixes = mend("rules: hexcrawl\nset: food=0\npage 2\nentrance . . . . . exit")
     assert list(fixes[0].values()) == ["rations"]
+
+
+def test_the_sieve_follows_no_walk_past_the_deadline(mend, monkeypatch):
+    sizes = []
+
+    def toward(maze, *goal):
+        graph = whole(maze, *goal)
+        sizes.append(len(graph.edges))
+        return graph
+
+    whole = Maze.toward
+    monkeypatch.setattr(Maze, "toward", toward)
+    rows = "# . rough rough\nrations . # rations\n# # # .\nentrance rations . .\n# rations # exit"
+    found, fixes = mend(f"rules: hexcrawl\nset: food=0\nset: watches=5\npage 2\n{rows}")
+    assert (found.verdict, len(fixes[0])) == ("several", 1)
+    assert max(sizes) < 3000  # with no deadline, they would fill all 20,000 nodes
 
 
 def test_an_authors_own_tile_can_be_the_fix(tmp_path):

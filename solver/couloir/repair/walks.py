@@ -81,8 +81,8 @@ class _Arrival(NamedTuple):
 class Maze:
     """All the walks from `start` that keep to `cells`. `forced` gives steps, with the variants that may force them.
 
-    The first budget is a cost on the edges and no part of a node, since more of it is never worse. Past the limits on
-    layers and nodes, walks are left out.
+    The first budget is a cost on the edges and no part of a node, since more of it is never worse. A node that no
+    variant can afford is not made. Past the limits on layers and nodes, walks are left out.
     """
 
     def __init__(self, variants: Variants, start: int, state: State, cells: range, forced: Mapping[Step, int]) -> None:
@@ -98,6 +98,7 @@ class Maze:
         self._nodes: list[Node] = [(start, 0, counts)]
         self._numbers = {self._nodes[0]: 0}
         self._reached = [variants.everyone]
+        self._cheapest = [0]  # for any variant
         self._edges: list[dict[Edge, int]] = [defaultdict(int)]
         self._news = {0: variants.everyone}
         self._explore()
@@ -174,6 +175,9 @@ class Maze:
             self._waiting[state].append(arrival._replace(mask=homeless))
 
     def _arrive(self, index: int, arrival: _Arrival, mask: int) -> None:
+        spent = self._cheapest[arrival.source] + arrival.cost
+        if spent > self._allowance:
+            return
         if mask:
             mask &= arrival.unharmed | self._variants.safe(self._layers[index].values, arrival.cell)
         node = (arrival.cell, index, arrival.counts)
@@ -183,10 +187,15 @@ class Maze:
         if number == len(self._nodes):
             self._nodes.append(node)
             self._reached.append(0)
+            self._cheapest.append(spent)
             self._edges.append(defaultdict(int))
         passage = passage_of((self._nodes[arrival.source][0], arrival.cell))
         self._edges[arrival.source][Edge(number, passage, arrival.cost, arrival.forced)] |= mask
-        if fresh := mask & ~self._reached[number]:
+        fresh = mask & ~self._reached[number]
+        if spent < self._cheapest[number]:
+            self._cheapest[number] = spent
+            fresh |= self._reached[number]
+        if fresh:
             self._reached[number] |= fresh
             self._news[number] = self._news.get(number, 0) | fresh
 
