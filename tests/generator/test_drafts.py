@@ -89,4 +89,8 @@ def test_a_draft_keeps_to_its_house_rules(lines):
 )
 def test_a_draft_that_cannot_be_filled_names_its_cells(draft, message):
     with pytest.raises(couloir.InputError, match=message):
-        generate(draft=draft)
+        generate(draft=draft, without=["chuck"])
+
+
+def test_chuck_is_the_last_resort_against_a_second_route():
+    assert filled(draft_of("", "entrance moss ?", "moss moss exit")).pages[0][0][2] == "chuck"

@@ -4,19 +4,21 @@ An attempt lays a route, builds on it in rounds, and fills what is left. After e
 held. An attempt that falls short is thrown away, and the next starts afresh with other dice.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from couloir.book import Book, Cell, Comment
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.generator.audit import settle
+from couloir.generator.completion import completed
 from couloir.generator.dice import Dice
 from couloir.generator.dressing import dress
 from couloir.generator.fitting import Fitter
-from couloir.generator.groundwork import groundwork, lay_route
+from couloir.generator.groundwork import bare_book, groundwork, lay_route
 from couloir.generator.landmarks import Sketch, sketch
 from couloir.generator.layout import Grid, Groundwork, Layout
-from couloir.generator.mending import mended
+from couloir.generator.mending import Unmended, mended
 from couloir.generator.palette import RULES, Palette
 from couloir.generator.progress import tell
 from couloir.generator.request import Request, Setback, blank_draft, is_blank, request_for
@@ -28,6 +30,7 @@ from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
 _ATTEMPTS = 8
+_DRESSINGS = 3
 _STAGES = 8
 _ROUNDS_FOR_A_WISH = 6
 _MOST_REQUIREMENTS = 12
@@ -63,7 +66,32 @@ def generate(
             return _attempt(request, grid, Dice(f"{seed} {left}"), left - 1)
         except Setback as setback:
             reason, left = str(setback), left - setback.cost
+            if isinstance(setback, Unmended) and (book := _solved(request, setback, grid, Dice(f"{seed} {left}"))):
+                return book
     raise InputError(Problem(draft.origin.name, reason))
+
+
+def _solved(request: Request, failure: Unmended, grid: Grid, dice: Dice) -> Book | None:
+    """The book that comes of letting a solver finish the mending."""
+    draft = request.draft
+    palette = Palette(draft, request.rules, request.gradual, dice)
+    sound = completed(draft, failure, grid, palette)
+    for book in _dressings(replace(request, draft=sound), grid, palette, dice) if sound else ():
+        book = replace(book, route=draft.route or book.route)
+        if check(book).ok:
+            return book
+    return None
+
+
+def _dressings(request: Request, grid: Grid, palette: Palette, dice: Dice) -> Iterator[Book]:
+    """For a draft that is sound with stand-ins in its blanks. If all else spoils it, they stay."""
+    for _try in range(_DRESSINGS):
+        with suppress(Setback):
+            yield _attempt(request, grid, dice, 0)
+    if not request.demanded:
+        draft = request.draft
+        route = [grid.strip.number(cell) for cell in draft.route if cell]
+        yield bare_book(draft, [draft.tile(cell) for cell in draft.cells()], route, palette)
 
 
 def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Book:

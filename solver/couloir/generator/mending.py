@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from couloir.book import Book
-from couloir.errors import InputError
 from couloir.game.game import Game
 from couloir.generator.defects import Defect, Kind, dead_ends, defects
 from couloir.generator.dice import Dice
@@ -24,13 +23,21 @@ from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
-_MOST_ROUNDS = 300
+_MOST_ROUNDS = 40  # a solver takes over from there
 _COST_OF_FAILING = 3  # in attempts
 _MOST_LISTED = 8
 
 
+class Unmended(Setback):
+    """`tiles` is as far as the mending got, and `cells` are those of the defects that it left."""
+
+    def __init__(self, message: str, tiles: list[str], route: list[int], cells: list[int]) -> None:
+        super().__init__(message, _COST_OF_FAILING)
+        self.tiles, self.route, self.cells = tiles, route, cells
+
+
 def mended(draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice) -> list[str]:
-    """The tiles with as few blanks filled as make the route the only one. Raises Setback if that fails."""
+    """The tiles with as few blanks filled as make the route the only one. Raises Unmended if that fails."""
     mender = _Mender(draft, list(tiles), route, grid, palette, dice)
     mender.improve(with_idle=False)
     if all(defect.kind is Kind.BYPASS for defect in mender.found):
@@ -42,7 +49,7 @@ def mended(draft: Book, tiles: list[str], route: list[int], grid: Grid, palette:
             mender.improve(with_idle=True)
         if mender.is_sound():
             return mender.tiles
-    raise Setback(mender.complaint(), _COST_OF_FAILING)
+    raise Unmended(mender.complaint(), mender.tiles, route, [defect.cell for defect in mender.found])
 
 
 class _Mender:
@@ -115,13 +122,13 @@ class _Mender:
         """About the gravest kind of defect that is left."""
         gravest = max((defect.kind for defect in self.found), default=None)
         if gravest is Kind.FLAW:
-            raise InputError(*Game(self._book({}), lenient=True).flaws.values())
+            return "; ".join(flaw.message for flaw in Game(self._book({}), lenient=True).flaws.values())
         if gravest is Kind.STUMBLE:
             message = _("no tiles were found that let the route enter {cells}; change it, or mark more cells with ?")
         elif gravest is Kind.IDLE:
             message = _("no tiles were found that make {cells} matter; mark more cells of the route with ?")
         elif gravest is Kind.BYPASS:
-            message = _("a second route by {cells} cannot be shut; change the route, or mark a cell there with ?")
+            message = _("no tiles were found that shut a second route by {cells}; mark a cell there with ?")
         else:
             message = _("the route must lead from the Entrance to the Exit, with no needless detour")
         cells = [str(self.grid.strip.cell(defect.cell)) for defect in self.found if defect.kind is gravest]
