@@ -89,7 +89,12 @@ def test_a_draft_keeps_to_its_house_rules(lines):
 )
 def test_a_draft_that_cannot_be_filled_names_its_cells(draft, message):
     with pytest.raises(couloir.InputError, match=message):
-        generate(draft=draft, without=["chuck"])
+        generate(draft=draft, without=["chuck", "mask"])
+
+
+def test_a_mask_can_force_the_long_way_round():
+    book = filled(draft_of("route: 2:A1 2:A2 2:B2 2:B1 2:C1\n", "entrance ? exit", "? ? ?"))
+    assert book.pages[0][1][0] == "mask"
 
 
 def test_chuck_is_the_last_resort_against_a_second_route():
