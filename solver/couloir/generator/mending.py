@@ -23,7 +23,7 @@ from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
-_MOST_ROUNDS = 40  # a solver takes over from there
+_MOST_ROUNDS = 300  # with many blanks, patient guessing succeeds where the solver of `completion` gives up
 _COST_OF_FAILING = 3  # in attempts
 _MOST_LISTED = 8
 
