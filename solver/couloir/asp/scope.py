@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from clingo import SymbolType, ast
 
 from couloir.asp.library import RuleFile
-from couloir.asp.syntax import PRIME, Signature, atoms, nodes, signature_of, signatures, statements_of
+from couloir.asp.syntax import PRIME, Signature, atoms, derived_and_read, nodes, signature_of, statements_of
 
 # The tables of docs/predicates.md and docs/causes.md. A name added here is taken from any file that has it as a helper.
 _PUBLIC = """
@@ -39,9 +39,7 @@ def with_private_names(house: Sequence[RuleFile]) -> tuple[RuleFile, ...]:
     """A helper is a predicate that is not public, and that the author's files both derive and read."""
     own = {file: statements_of(file) for file in house if not file.is_shipped}
     statements = [statement for found in own.values() for statement in found]
-    rules = [statement for statement in statements if statement.ast_type == ast.ASTType.Rule]
-    derived = {signature for rule in rules for signature in signatures(rule.head)}
-    read = {signature for rule in rules for literal in rule.body for signature in signatures(literal)}
+    derived, read = derived_and_read(statements)
     helpers = (derived & read) - PUBLIC
     constants = {statement.name for statement in statements if statement.ast_type == ast.ASTType.Definition}
     return tuple(_primed(file, _mentions(own[file], helpers, constants)) if file in own else file for file in house)

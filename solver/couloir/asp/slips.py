@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from clingo import SymbolType, ast
 
 from couloir.asp.library import RuleFile
-from couloir.asp.syntax import Signature, atoms, signatures, statements_of
+from couloir.asp.syntax import Signature, atoms, derived_and_read, signatures, statements_of
 from couloir.errors import Problem
 from couloir.i18n import _
 from couloir.words import nearest
@@ -31,8 +31,7 @@ _LIKENESS = 0.8
 def slips(own: Sequence[RuleFile], shipped: Collection[Signature], kinds: Collection[str]) -> Iterator[Problem]:
     """`shipped` is the predicates of the other files, and `kinds` the tiles' terms."""
     rules = [(file, rule) for file in own for rule in statements_of(file) if rule.ast_type == ast.ASTType.Rule]
-    derived = {signature for _file, rule in rules for signature in signatures(rule.head)}
-    read = {signature for _file, rule in rules for literal in rule.body for signature in signatures(literal)}
+    derived, read = derived_and_read(rule for _file, rule in rules)
     read |= {*shipped, *_DECLARATIONS}
     for file, rule in rules:
         for message in (*_unread(rule, read), *_unknown_kinds(rule, kinds), *_unasked(rule, derived)):

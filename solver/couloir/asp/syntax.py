@@ -1,7 +1,7 @@
 """What a house rule file may say. The board must follow from the book and the fluents, in exactly one way."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from clingo import SymbolType, ast
 
@@ -154,6 +154,13 @@ def signature_of(atom: ast.AST) -> Signature | None:
 
 def signatures(root: ast.AST) -> list[Signature]:
     return [signature for atom in atoms(root) if (signature := signature_of(atom))]
+
+
+def derived_and_read(statements: Iterable[ast.AST]) -> tuple[set[Signature], set[Signature]]:
+    """The predicates in the heads of the rules, and those in their bodies."""
+    rules = [statement for statement in statements if statement.ast_type == _Type.Rule]
+    derived = {signature for rule in rules for signature in signatures(rule.head)}
+    return derived, {signature for rule in rules for literal in rule.body for signature in signatures(literal)}
 
 
 def _dependencies(rule: ast.AST) -> Iterator[tuple[Signature, bool]]:
