@@ -25,7 +25,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import couloir
-from couloir.web import survey
+from couloir.web import statuses
 
 MOST_STEPS = 200
 
@@ -106,10 +106,10 @@ def time_steps(page: Page, times: dict[str, list[float]]) -> None:
 
 def time_grounding(book: couloir.Book, times: dict[str, list[float]]) -> None:
     middle = book.page_numbers[len(book.pages) // 2]
-    for name, pages in (("window, CPU", survey.window(book, middle)), ("whole book, CPU", book)):
+    for name, pages in (("window, CPU", statuses.window(book, middle)), ("whole book, CPU", book)):
         for _ in range(5):
             started = time.process_time()
-            survey.glance(pages)
+            statuses.glance(pages)
             times[name].append(1000 * (time.process_time() - started))
 
 

@@ -51,10 +51,10 @@ class Session:
     def __init__(self, sandbox):
         self.sandbox = sandbox
         self.client = create_app(sandbox).test_client()
-        self.desk = next(iter(sandbox.desks))
+        self.name = next(iter(sandbox.sessions))
 
     def post(self, path, **fields):
-        return self.client.post(f"/api/{self.desk}/{path}", json=fields, headers={"X-Couloir": "1"})
+        return self.client.post(f"/api/{self.name}/{path}", json=fields, headers={"X-Couloir": "1"})
 
     def edit(self, change, **fields):
         response = self.post("edit", change=change, **fields)
@@ -67,7 +67,7 @@ class Session:
         )
 
     def state(self, **query):
-        return self.client.get(f"/api/{self.desk}/state", query_string=query).json
+        return self.client.get(f"/api/{self.name}/state", query_string=query).json
 
     def analysis(self, until=lambda analysis: analysis["stage"] == "done", **query):
         state = self.state(**query)
@@ -79,7 +79,7 @@ class Session:
 
     @property
     def book(self):
-        with self.sandbox.desks[self.desk].open() as document:
+        with self.sandbox.sessions[self.name].open() as document:
             return document.book
 
 

@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from couloir import InputError, LimitReached, board, parse
-from couloir.web import picture, survey
+from couloir.web import picture
 from couloir.web.analysis import Knowledge
 from couloir.web.fields import Fields
+from couloir.web.statuses import intended_walk, of_book
 from couloir.web.workers import Worker, in_background
 
 # The bite runs along eight pages, which is further than a window sees.
@@ -32,7 +33,7 @@ def test_a_window_s_statuses_are_provisional_and_the_whole_book_s_replace_them()
         return answer["statuses"], statuses(answer["svg"])["9:B1"]
 
     assert drawn(Knowledge()) == ("provisional", "safe")
-    assert drawn(Knowledge(survey=survey.survey(book))) == ("exact", "deadly")
+    assert drawn(Knowledge(statuses=of_book(book))) == ("exact", "deadly")
 
 
 def test_the_statuses_are_those_of_the_command_line(sandbox, corridor):
@@ -106,7 +107,7 @@ def test_a_book_that_runs_away_is_undecided_and_can_still_be_edited(sandbox, tmp
 
 def test_a_route_is_drawn_with_its_gaps_filled_as_far_as_they_can_be():
     book = parse("route: 2:A1 ... 2:C1 ... 2:E1 2:F1\npage 2\nentrance . . wall . exit")
-    assert " ".join(map(str, survey.intended_walk(book))) == "2:A1 2:B1 2:C1 2:E1 2:F1"
+    assert " ".join(map(str, intended_walk(book))) == "2:A1 2:B1 2:C1 2:E1 2:F1"
 
 
 def test_work_begun_by_a_server_thread_is_waited_for_on_exit():

@@ -144,6 +144,6 @@ def test_an_uploaded_book_is_never_saved_over_the_given_one(sandbox, corridor):
     original, session = corridor.read_text(), sandbox(corridor)
     session.upload(str(corridor), b"page 2\nentrance exit\n")
     assert session.book == load(corridor)
-    session.desk = "scratch"
+    session.name = "scratch"
     assert session.post("edit", change="save", overwrite=True).status_code == 422
     assert corridor.read_text() == original

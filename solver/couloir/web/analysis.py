@@ -18,9 +18,9 @@ from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis
 from couloir.review.lint import lint
 from couloir.search.check import Check
-from couloir.web import advice, findings, survey
+from couloir.web import advice, findings, statuses
 from couloir.web.findings import Finding, Verdict
-from couloir.web.survey import Survey
+from couloir.web.statuses import Statuses
 from couloir.web.workers import Worker, in_background, once
 
 Result = TypeVar("Result")
@@ -35,7 +35,7 @@ class Knowledge:
     """What is known so far. `stage` is what is being worked on: "board", "verdict", "fixes", "warnings" or "done"."""
 
     stage: str = "board"
-    survey: Survey | None = None
+    statuses: Statuses | None = None
     intended: Walk | None = None
     verdict: Verdict | None = None
     findings: tuple[Finding, ...] = ()  # only ever added to, so that an index names one
@@ -50,7 +50,7 @@ class Analysis:
         self._on_news = on_news
         self._closed = threading.Event()
         self._worker = Worker(_QUESTIONS)
-        self._previews: dict[Book, Survey] = {}
+        self._previews: dict[Book, Statuses] = {}
         in_background(partial(self._run, language()))
 
     def close(self) -> None:
@@ -65,9 +65,9 @@ class Analysis:
         """The same for a question that may take long, and so gets a process of its own."""
         return once(partial(question, self.book, *arguments), self._seconds, self._is_closed)
 
-    def preview(self, fixed: Book) -> Survey:
+    def preview(self, fixed: Book) -> Statuses:
         if fixed not in self._previews:
-            self._previews[fixed] = once(partial(survey.survey, fixed), self._seconds, self._is_closed)
+            self._previews[fixed] = once(partial(statuses.of_book, fixed), self._seconds, self._is_closed)
         return self._previews[fixed]
 
     def _is_closed(self) -> bool:
@@ -81,7 +81,9 @@ class Analysis:
                 self._study()
             except InputError as error:
                 # Without a board, the fault is in a rule file, and its place matters.
-                self._stop("incomplete", [each.message if self.known.survey else str(each) for each in error.problems])
+                self._stop(
+                    "incomplete", [each.message if self.known.statuses else str(each) for each in error.problems]
+                )
             except LimitReached as limit:
                 self._stop("undecided", [str(limit)])
             except Exception:
@@ -89,12 +91,12 @@ class Analysis:
                 raise
 
     def _study(self) -> None:
-        board = self.ask(survey.survey)
+        board = self.ask(statuses.of_book)
         flaws = [findings.flaw(cells, text) for cells, text in board.flaws]
-        self._learn(*flaws, survey=board, stage="verdict")
+        self._learn(*flaws, statuses=board, stage="verdict")
         if None in self.book.route:
             with suppress(LimitReached):
-                self._learn(intended=self._worker.ask(partial(survey.intended_walk, self.book), _GAP_SECONDS))
+                self._learn(intended=self._worker.ask(partial(statuses.intended_walk, self.book), _GAP_SECONDS))
         if flaws:
             self._learn(verdict=Verdict("incomplete"), stage="done")
             return

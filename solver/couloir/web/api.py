@@ -14,12 +14,12 @@ from couloir.formats.kinds import READABLE
 from couloir.i18n import _
 from couloir.web import downloads, pages, picture, play, reasons, summary
 from couloir.web.analysis import Analysis
-from couloir.web.desk import Desk
 from couloir.web.document import FILE_SECONDS, Document
 from couloir.web.edits import edited, shipped_packs
 from couloir.web.fields import Fields, wrong_field
 from couloir.web.guards import MOST_UPLOAD_BYTES
 from couloir.web.sandbox import Sandbox
+from couloir.web.session import Session
 from couloir.web.summary import Json
 from couloir.web.version import Version
 from couloir.web.workers import once
@@ -33,36 +33,36 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 @routes.get("/<name>/state")
 def state(name: str) -> Json:
     """Waits a little for something newer than the state that the page has."""
-    desk = _desk(name)
-    stamp = request.args.get("stamp", type=int) if request.args.get("epoch") == desk.epoch else None
-    return summary.state(desk) if desk.wait(stamp, WAIT_SECONDS) else {}
+    session = _session(name)
+    stamp = request.args.get("stamp", type=int) if request.args.get("epoch") == session.epoch else None
+    return summary.state(session) if session.wait(stamp, WAIT_SECONDS) else {}
 
 
 @routes.get("/<name>/unsaved")
 def unsaved(name: str) -> Json:
-    with _desk(name).open() as document:
+    with _session(name).open() as document:
         return {"unsaved": document.unsaved}
 
 
 @routes.get("/<name>/vocabulary")
 def vocabulary(name: str) -> Json:
-    with (desk := _desk(name)).open() as document:
-        book, rulebook = document.book, desk.rulebook()
+    with (session := _session(name)).open() as document:
+        book, rulebook = document.book, session.rulebook()
     return summary.vocabulary(book, rulebook)
 
 
 @routes.post("/<name>/edit")
 def edit(name: str) -> Json:
     """A request with the `receipt` of one that was carried out is not carried out again."""
-    desk, fields = _desk(name), _fields()
+    session, fields = _session(name), _fields()
     receipt = fields.text("receipt", "")[:40]
-    with desk.open() as document:
+    with session.open() as document:
         if fields.text("key", document.key) != document.key:
             abort(404)  # the port has passed to another book, and the page must keep its edit
         if not receipt or receipt not in document.receipts:
             document.receipts.append(receipt)
-            _carry_out(desk, document, fields)
-        return summary.state(desk)
+            _carry_out(session, document, fields)
+        return summary.state(session)
 
 
 @routes.post("/scratch/new")
@@ -82,14 +82,14 @@ def upload() -> Json:
 
 @routes.post("/<name>/download")
 def download(name: str) -> Response:
-    desk, kind = _desk(name), _fields().text("kind")
+    session, kind = _session(name), _fields().text("kind")
     if kind not in downloads.KINDS:
         raise wrong_field("kind")
-    with desk.open() as document:
+    with session.open() as document:
         version = document.version
     content, notes = once(partial(downloads.download, version, kind), FILE_SECONDS + 2 * _sandbox().seconds)
     if kind in READABLE:
-        with desk.open() as document:
+        with session.open() as document:
             document.downloaded(version)
     file_name = printable(PurePath(version.book.origin.name).stem) + kind
     response = send_file(BytesIO(content), "application/octet-stream", as_attachment=True, download_name=file_name)
@@ -99,9 +99,9 @@ def download(name: str) -> Response:
 
 @routes.post("/<name>/picture")
 def draw(name: str) -> Json:
-    desk, fields = _desk(name), _fields()
-    desk.rulebook()
-    analysis = desk.analysis()
+    session, fields = _session(name), _fields()
+    session.rulebook()
+    analysis = session.analysis()
     if fields.flag("playing"):
         return {"analysis": analysis.name, **picture.for_reader(analysis.book, fields)}
     return {"analysis": analysis.name, **picture.for_author(analysis, _sandbox().glancer, fields)}
@@ -109,7 +109,7 @@ def draw(name: str) -> Json:
 
 @routes.post("/<name>/why")
 def why(name: str) -> Json:
-    analysis = _desk(name).analysis()
+    analysis = _session(name).analysis()
     cell, verdict = _fields().cell("cell", analysis.book), analysis.known.verdict
     route = verdict.routes[0] if verdict and verdict.routes else ()
     return {"analysis": analysis.name, **analysis.ask(reasons.why, cell, route)}
@@ -117,7 +117,7 @@ def why(name: str) -> Json:
 
 @routes.post("/<name>/step")
 def step(name: str) -> Json:
-    analysis, fields = _desk(name).analysis(), _fields()
+    analysis, fields = _session(name).analysis(), _fields()
     target = fields.cell("to", analysis.book) if fields.has("to") else None
     return {
         "analysis": analysis.name,
@@ -127,13 +127,13 @@ def step(name: str) -> Json:
 
 @routes.post("/<name>/hint")
 def hint(name: str) -> Json:
-    analysis, fields = _desk(name).analysis(), _fields()
+    analysis, fields = _session(name).analysis(), _fields()
     if not 1 <= fields.number("level") <= 3:
         raise wrong_field("level")
     return analysis.search(reasons.hint_for, fields.cells("walk", analysis.book), fields.number("level"))
 
 
-def _carry_out(desk: Desk, document: Document, fields: Fields) -> None:
+def _carry_out(session: Session, document: Document, fields: Fields) -> None:
     match fields.text("change"):
         case "undo":
             document.undo()
@@ -144,9 +144,9 @@ def _carry_out(desk: Desk, document: Document, fields: Fields) -> None:
         case "revert":
             document.revert()
         case "apply-fix" | "take-route" as change:
-            _take_advice(document, desk.analysis(), change, fields)
+            _take_advice(document, session.analysis(), change, fields)
         case _:
-            desk.rulebook()
+            session.rulebook()
             document.become(edited(document.version, fields), fields.text("stroke", ""))
 
 
@@ -162,9 +162,9 @@ def _take_advice(document: Document, analysis: Analysis, change: str, fields: Fi
 
 
 def _start_scratch(version: Version) -> Json:
-    with (desk := _desk("scratch")).open() as document:
+    with (session := _session("scratch")).open() as document:
         document.start_from(version)
-        return summary.state(desk)
+        return summary.state(session)
 
 
 def _sandbox() -> Sandbox:
@@ -172,8 +172,8 @@ def _sandbox() -> Sandbox:
     return sandbox
 
 
-def _desk(name: str) -> Desk:
-    return _sandbox().desks.get(name) or abort(404)
+def _session(name: str) -> Session:
+    return _sandbox().sessions.get(name) or abort(404)
 
 
 def _fields() -> Fields:

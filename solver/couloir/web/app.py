@@ -39,9 +39,9 @@ def create_app(sandbox: Sandbox) -> Flask:
 
     @app.get("/")
     def page() -> str:
-        desk = request.args.get("book", "")
-        desk = desk if desk in sandbox.desks else next(iter(sandbox.desks))
-        setup = {"desk": desk, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
+        session = request.args.get("book", "")
+        session = session if session in sandbox.sessions else next(iter(sandbox.sessions))
+        setup = {"session": session, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
         return render_template(
             "page.html", t=wording(), setup=setup, given=sandbox.name, kinds=KINDS, packs=pack_names()
         )

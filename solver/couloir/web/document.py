@@ -1,6 +1,6 @@
 """A book that is being edited: its versions for undo and redo, its draft, and the file that it belongs to, if any.
 
-A Document is not thread-safe; its Desk holds a lock round it.
+A Document is not thread-safe; its Session holds a lock round it.
 """
 
 import os

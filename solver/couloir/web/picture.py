@@ -8,7 +8,7 @@ from couloir.book import Book, Cell, Walk
 from couloir.drawing import Mark, Overlay, spread_svg
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _
-from couloir.web import survey
+from couloir.web import statuses
 from couloir.web.analysis import Analysis, Knowledge
 from couloir.web.fields import Fields
 from couloir.web.findings import Finding
@@ -21,22 +21,22 @@ def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str,
     """`statuses` in the answer is "exact", "provisional" or "none"."""
     book, known = analysis.book, analysis.known
     page, finding = _page(book, fields), chosen_finding(analysis, fields)
-    board, quality = known.survey, "exact"
+    board, quality = known.statuses, "exact"
     if finding and finding.kind == "fix":
         book = finding.applied(book)
         board = analysis.preview(book)
     elif board is None and fields.flag("statuses"):
-        window = survey.window(book, page)
+        window = statuses.window(book, page)
         quality = "exact" if window.pages == book.pages else "provisional"
-        with suppress(InputError, LimitReached):  # the whole book's survey will say what is wrong
-            board = glancer.ask(partial(survey.glance, window), _GLANCE_SECONDS)
-    shown = board.statuses(page - 2, page + 2) if board and fields.flag("statuses") else {}
+        with suppress(InputError, LimitReached):  # the analysis of the whole book will say what is wrong
+            board = glancer.ask(partial(statuses.glance, window), _GLANCE_SECONDS)
+    shown = board.on_pages(page - 2, page + 2) if board and fields.flag("statuses") else {}
     choice = fields.text("route", "")
     overlay = finding.overlay if finding else _weapons(known, choice)
     walks = overlay.walks or _route(book, known, choice)
     marks = (*_promises(book, page), *overlay.marks, *_causes(book, fields))
     overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
-    tiles = {str(cell): book.tile(cell) for cell in survey.window(book, page).cells()}
+    tiles = {str(cell): book.tile(cell) for cell in statuses.window(book, page).cells()}
     return {"svg": _drawn(book, page, overlay, fields), "statuses": quality if shown else "none", "tiles": tiles}
 
 
@@ -92,7 +92,7 @@ def _promises(book: Book, page: int) -> list[Mark]:
     """The cells that `require:` and `lock:` name, and a route that is one cell long, which no band would show."""
     marks = [Mark(cell, "event", _("must matter")) for cell in book.required]
     marks += [Mark(cell, "event", "1") for cell in book.route if cell and len(book.route) == 1]
-    near = list(survey.window(book, page).cells()) if book.locks else []
+    near = list(statuses.window(book, page).cells()) if book.locks else []
     for lock in book.locks:
         marks += [Mark(cell, "event", _("locked")) for cell in near if lock.covers(cell)]
     return marks

@@ -3,39 +3,41 @@
 import os
 from pathlib import Path
 
-from couloir.web.desk import Desk
 from couloir.web.document import Document, read_version
 from couloir.web.drafts import Drawer, state_folder
 from couloir.web.edits import edited
 from couloir.web.fields import Fields
+from couloir.web.session import Session
 from couloir.web.workers import Worker, start_fork_server
 
 _GLANCES = 200  # before the worker is replaced
 
 
 class Sandbox:
-    """Only the desk "file" can write to the disk. A new or uploaded book goes to the desk "scratch", so that Save can
-    never put it in the place of the book that was given."""
+    """Only the session "file" can write to the disk. A new or uploaded book goes to the session "scratch", so that
+    Save can never put it in the place of the book that was given."""
 
     def __init__(self, path: Path | None = None, *, seconds: float, drafts: Path | None = None) -> None:
         start_fork_server()
         drafts, place = drafts or state_folder(), os.path.realpath(path or ".")
         self.name = path.name if path else ""
         self.seconds = seconds
-        self.desks: dict[str, Desk] = {}
+        self.sessions: dict[str, Session] = {}
         if path:
-            self.desks["file"] = Desk(Document(Drawer.named(drafts, "file", place), path, read_version(path)), seconds)
-        self.desks["scratch"] = Desk(Document(Drawer.named(drafts, "scratch", place)), seconds)
+            self.sessions["file"] = Session(
+                Document(Drawer.named(drafts, "file", place), path, read_version(path)), seconds
+            )
+        self.sessions["scratch"] = Session(Document(Drawer.named(drafts, "scratch", place)), seconds)
         self.glancer = Worker(_GLANCES)
 
     def choose_readings(self, choices: list[str]) -> None:
         """Take each NAME=VALUE as an edit of the first book, which the author may save or undo."""
-        with next(iter(self.desks.values())).open() as document:
+        with next(iter(self.sessions.values())).open() as document:
             for name, _equals, value in (choice.partition("=") for choice in choices):
                 change = Fields({"change": "reading", "name": name.strip(), "value": value.strip()})
                 document.become(edited(document.version, change))
 
     def close(self) -> None:
         self.glancer.close()
-        for desk in self.desks.values():
-            desk.close()
+        for session in self.sessions.values():
+            session.close()

@@ -10,9 +10,9 @@ from couloir.drawing import icon_svg
 from couloir.errors import InputError
 from couloir.i18n import N_, _
 from couloir.web.analysis import Analysis
-from couloir.web.desk import Desk
 from couloir.web.drafts import digest
 from couloir.web.findings import Finding
+from couloir.web.session import Session
 from couloir.words import fold
 
 Json = dict[str, Any]
@@ -23,16 +23,16 @@ _HEADINGS = dict(
 _PALETTE_ORDER = ("terrain", "object", "villain", "weakling", "creature")
 
 
-def state(desk: Desk) -> Json:
-    with desk.open() as document:
+def state(session: Session) -> Json:
+    with session.open() as document:
         # The stamp comes first: news that arrives while this is written then gives a later one.
-        stamp, book = desk.stamp(), document.book
+        stamp, book = session.stamp(), document.book
         try:
-            rules, fault = digest(repr(desk.rulebook().house).encode())[:12], ""
+            rules, fault = digest(repr(session.rulebook().house).encode())[:12], ""
         except InputError as error:
             rules, fault = "", str(error)
         return {
-            "epoch": desk.epoch,
+            "epoch": session.epoch,
             "stamp": stamp,
             "key": document.key,
             "name": PurePath(book.origin.name).name,
@@ -47,7 +47,7 @@ def state(desk: Desk) -> Json:
             "rules": rules,
             "rulesFault": fault,
             "book": _book(book),
-            "analysis": _analysis(desk.analysis()),
+            "analysis": _analysis(session.analysis()),
         }
 
 
@@ -103,7 +103,7 @@ def _analysis(analysis: Analysis) -> Json:
     return {
         "name": analysis.name,
         "stage": known.stage,
-        "letters": known.survey and known.survey.letters,
+        "letters": known.statuses and known.statuses.letters,
         "intended": known.intended and addresses(known.intended),
         "verdict": verdict
         and {

@@ -1,6 +1,7 @@
 // The picture of the pages, which the server draws, and the cursor over it.
 
 import { byId, complain, picture, speak } from "./dom.js";
+import { hintedCell } from "./hints.js";
 import { readerPicture } from "./play.js";
 import { latest } from "./server.js";
 import { addressAt, chosenFinding, currentPage, onChange, onePage, placeOf, store } from "./store.js";
@@ -29,7 +30,7 @@ onChange(({ state, view }) => {
   const common = { page: currentPage(), alone: onePage(), analysis: name };
   board.dataset.tool = view.mode === "play" ? "walk" : view.tool;
   if (view.mode === "play") {
-    draw({ ...common, playing: true, ...readerPicture() });
+    draw({ ...common, playing: true, ...readerPicture(hintedCell()) });
   } else {
     const route = view.tool === "route" ? "mine" : view.route;
     const finding = chosenFinding() ? view.finding.index : null;

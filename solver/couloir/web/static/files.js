@@ -36,9 +36,9 @@ async function download(kind) {
 async function startScratch(path, body, query) {
   try {
     await settled();
-    const { unsaved } = await ask("unsaved", undefined, { desk: "scratch" });
+    const { unsaved } = await ask("unsaved", undefined, { session: "scratch" });
     if (unsaved && !confirm(t("replaceScratch"))) return;
-    forget((await ask(path, body, { desk: "scratch", query })).key);
+    forget((await ask(path, body, { session: "scratch", query })).key);
     reopen({ book: "scratch" });
   } catch (error) {
     complain(error);
@@ -56,7 +56,7 @@ byId("save").onclick = save;
 byId("open").onclick = () => byId("upload").click();
 byId("new").onclick = () => byId("new-dialog").showModal();
 byId("revert")?.addEventListener("click", () => edit("revert"));
-byId("other-desk")?.addEventListener("click", () => reopen({ book: setup.desk === "file" ? "scratch" : "file" }));
+byId("other-session")?.addEventListener("click", () => reopen({ book: setup.session === "file" ? "scratch" : "file" }));
 for (const each of menu.querySelectorAll("[data-download]")) each.onclick = () => download(each.dataset.download);
 
 byId("upload").onchange = ({ target }) => {

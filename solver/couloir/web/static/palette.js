@@ -3,18 +3,15 @@
 import { tileAt } from "./board.js";
 import { byId, make, picture, press, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { look, onChange, pageOf, placeOf, shownPages, store } from "./store.js";
+import { allTiles, look, onChange, pageOf, placeOf, shownPages, store, tileNamed } from "./store.js";
 import { beginOn } from "./tools.js";
 
 const [search, box] = [byId("search"), byId("tiles")];
 
 let tabBefore = null; // set while a search that began on the board goes on
 
-const allTiles = () => store.vocabulary.groups.flatMap((group) => group.tiles);
 const buttons = () => [...box.querySelectorAll("button:not([hidden])")];
 const fold = (word) => word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
-
-export const tileNamed = (name) => allTiles().find((tile) => tile.name === name);
 
 /** Start a search from the board: choosing a tile then paints the cursor's cell. */
 export function searchFor(letters) {

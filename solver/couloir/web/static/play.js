@@ -2,10 +2,8 @@
 
 import { button, byId, complain, icon, make, picture, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { hintedCell } from "./hints.js";
-import { tileNamed } from "./palette.js";
 import { ask } from "./server.js";
-import { look, onChange, pageOf, recall, remember, store } from "./store.js";
+import { look, onChange, pageOf, recall, remember, store, tileNamed } from "./store.js";
 import { chain } from "./why.js";
 
 const SQUARE = ["up", "left", "right", "down"];
@@ -41,12 +39,13 @@ export const keepOnly = (cells) => queue((game) => game?.walk && { walk: game.wa
 
 export const stepBack = () => queue((game) => game?.walk && { walk: game.fatal ? game.walk : game.walk.slice(0, -1) });
 
-export function readerPicture() {
+/** What to draw over the reader's pages. `hinted` are the cells that a hint points at. */
+export function readerPicture(hinted) {
   const { walk = [], removed = [], hit = [], fatal, causes = [] } = store.game ?? {};
   const blamed = fatal
     ? causes.flatMap((cause) => cause.cells).filter((cell) => cell !== fatal && cell !== walk.at(-1))
     : [];
-  return { walk, removed, hit, fatal: fatal ? [fatal] : [], lit: [...new Set([...blamed, ...hintedCell()])] };
+  return { walk, removed, hit, fatal: fatal ? [fatal] : [], lit: [...new Set([...blamed, ...hinted])] };
 }
 
 onChange(({ state, view, vocabulary, game }) => {

@@ -11,14 +11,14 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 
 export const fresh = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export async function request(path, body, { desk = setup.desk, query = {} } = {}) {
+export async function request(path, body, { session = setup.session, query = {} } = {}) {
   const headers = {
     "X-Couloir": "1",
     "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
   };
   const options =
     body === undefined ? {} : { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
-  const address = `/api/${desk}/${path}?${new URLSearchParams({ lang: setup.language, ...query })}`;
+  const address = `/api/${session}/${path}?${new URLSearchParams({ lang: setup.language, ...query })}`;
   const response = await fetch(address, options).catch(() => Promise.reject(new Error(t("noAnswer"))));
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({ error: response.statusText }));

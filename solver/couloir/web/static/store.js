@@ -48,6 +48,10 @@ export function chosenFinding() {
   return finding && analysis?.name === finding.analysis ? analysis.findings[finding.index] : null;
 }
 
+export const allTiles = () => store.vocabulary.groups.flatMap((group) => group.tiles);
+
+export const tileNamed = (name) => allTiles().find((tile) => tile.name === name);
+
 // ---- Pages and cells
 
 export const onePage = () => narrow.matches;
@@ -110,6 +114,6 @@ export function forget(key) {
 /** Load the page again with these changes to its address. */
 export function reopen(choices) {
   const address = new URL(location);
-  for (const [name, value] of Object.entries({ book: setup.desk, ...choices })) address.searchParams.set(name, value);
+  for (const [name, value] of Object.entries({ book: setup.session, ...choices })) address.searchParams.set(name, value);
   location.assign(address);
 }

@@ -3,9 +3,8 @@
 import { button, byId, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { applyFix } from "./findings.js";
-import { tileNamed } from "./palette.js";
 import { edit, fresh } from "./server.js";
-import { chosenFinding, look, onChange, store } from "./store.js";
+import { chosenFinding, look, onChange, store, tileNamed } from "./store.js";
 
 const RECTANGLES = { room: "rooms", lock: "locks" };
 

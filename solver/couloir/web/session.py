@@ -17,7 +17,7 @@ from couloir.web.document import Document
 _LOOK_SECONDS = 0.5  # between two looks at the disk, while a page waits for news
 
 
-class Desk:
+class Session:
     """`epoch` tells this run of the server from the last one, and `stamp` grows with every change."""
 
     def __init__(self, document: Document, seconds: float) -> None:

@@ -14,14 +14,14 @@ _STATUSES = {"s": "safe", "d": "deadly", "b": "blocked"}
 
 
 @dataclass(frozen=True)
-class Survey:
+class Statuses:
     """`letters` has the first letter of each cell's status on the opening board, in the order of the strip."""
 
     strip: Strip
     letters: str
     flaws: tuple[tuple[Walk, str], ...]
 
-    def statuses(self, first: int, last: int) -> dict[Cell, str]:
+    def on_pages(self, first: int, last: int) -> dict[Cell, str]:
         """Those of the cells on these pages."""
         start, end = (self.strip.number(Cell(page, 1, 1)) for page in (first, last + 1))
         numbers = range(max(start, 0), min(end, self.strip.size))
@@ -34,13 +34,13 @@ def game_of(book: Book) -> Game:
     return Game(book, lenient=True)
 
 
-def survey(book: Book) -> Survey:
-    return _surveyed(game_of(book))
+def of_book(book: Book) -> Statuses:
+    return _of_game(game_of(book))
 
 
-def glance(window: Book) -> Survey:
+def glance(window: Book) -> Statuses:
     """Nothing is kept, because the worker that glances outlives changes to the rule files."""
-    return _surveyed(Game(window, lenient=True))
+    return _of_game(Game(window, lenient=True))
 
 
 def window(book: Book, page: int) -> Book:
@@ -71,7 +71,7 @@ def intended_walk(book: Book) -> Walk:
     return game.walk(path) + tuple(filter(None, book.route[failed:]))
 
 
-def _surveyed(game: Game) -> Survey:
+def _of_game(game: Game) -> Statuses:
     unsafe = game.unsafe_cells(game.opening)
     letters = "".join(unsafe.get(number, "safe")[0] for number in range(game.strip.size))
-    return Survey(game.strip, letters, tuple((cells, flaw.message) for cells, flaw in game.flaws.items()))
+    return Statuses(game.strip, letters, tuple((cells, flaw.message) for cells, flaw in game.flaws.items()))
