@@ -19,6 +19,8 @@ from couloir.search.finder import Finder
 from couloir.search.forks import Fork, forks
 from couloir.words import printable
 
+NOTHING_YET = Check("undecided")
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser)
@@ -66,8 +68,8 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer("\n\n".join(paragraphs), status=_status(result))
 
 
-def undecided(_args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
-    result = cut_short(reason, partial)
+def undecided(_args: argparse.Namespace, reason: str, so_far: Check) -> Answer:
+    result = cut_short(reason, so_far)
     return Answer(_headline(result), _data(result, [], []), _status(result))
 
 

@@ -2,7 +2,8 @@
 
 A command is a module with `arguments(parser)` and `run(args) -> Answer`. The shell calls `run` in a worker process
 under the time and memory limits, unless the module sets `SUPERVISED = False`. It may also have
-`undecided(args, reason, partial) -> Answer`, where `partial` lists what the work sent with `limits.report`.
+`undecided(args, reason, so_far) -> Answer`, for when a limit strikes. `so_far` is the job's latest result, which starts
+as the module's `NOTHING_YET`; without that, it is None.
 """
 
 import argparse

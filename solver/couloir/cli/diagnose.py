@@ -10,11 +10,12 @@ from couloir.cli.common import Answer, Status, add_book, add_strict, positive_in
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
-from couloir.repair.diagnosis import cut_short, diagnose
+from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis, Edit, Fault, Leak, Obstacle
 from couloir.words import printable
 
 ROOMS = "rooms"
+NOTHING_YET = Diagnosis("undecided")
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,8 +50,8 @@ def run(args: argparse.Namespace) -> Answer:
     return _answer(args, found, book)
 
 
-def undecided(args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
-    return _answer(args, cut_short(reason, partial), None)
+def undecided(args: argparse.Namespace, reason: str, so_far: Diagnosis) -> Answer:
+    return _answer(args, replace(so_far, reason=reason), None)
 
 
 def _choice(text: str) -> int | str:

@@ -4,7 +4,6 @@ import argparse
 import os
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from couloir.asp.rulebook import rulebook_of
@@ -14,11 +13,9 @@ from couloir.errors import InputError, Problem
 from couloir.formats import bounds, save, save_changed, to_bytes
 from couloir.formats.kinds import kind_to_write
 from couloir.generator.build import generate
-from couloir.generator.progress import relay_stages
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
 from couloir.i18n import _, ngettext, speaking
-from couloir.limits import run_limited
 from couloir.words import printable
 
 _USUAL_PAGES = 6
@@ -65,8 +62,7 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         if output:
             _check_writable(output)
-        work = partial(
-            generate,
+        book = generate(
             draft=_draft(args),
             seed=args.seed,
             difficulty=args.difficulty,
@@ -74,7 +70,6 @@ def run(args: argparse.Namespace) -> Answer:
             without=args.without or (),
             gradual=args.gradual,
         )
-        book = run_limited(work, megabytes=None, on_news=relay_stages)
         if output and args.draft:
             save_changed(book, Path(args.draft), output)
         elif output:

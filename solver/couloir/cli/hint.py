@@ -31,6 +31,6 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer(result.hint, data)
 
 
-def undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
+def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
     text = _("undecided: {reason}.").format(reason=reason)
     return Answer(text, {"can_win": None, "hint": text, "verdict": "undecided", "reason": reason}, Status.UNDECIDED)

@@ -1,6 +1,7 @@
 """`couloir lint`: warnings, kind by kind, with the page for the first few; and the map of fragile cells."""
 
 import argparse
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -10,11 +11,12 @@ from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.review.lint import Lint, LintWarning, gathered, lint
+from couloir.review.lint import Lint, LintWarning, lint
 from couloir.words import printable
 
 _MOST_OF_A_KIND = 5
 _MOST_MAPPED = 3
+NOTHING_YET = Lint("undecided", ())
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +38,8 @@ def run(args: argparse.Namespace) -> Answer:
     return _answer(args, result, None if args.json else _Drawer(book, pages, args.color))
 
 
-def undecided(args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
-    return _answer(args, gathered(partial, args.fragile, reason), None)
+def undecided(args: argparse.Namespace, reason: str, so_far: Lint) -> Answer:
+    return _answer(args, replace(so_far, reason=reason), None)
 
 
 class _Drawer:

@@ -13,7 +13,6 @@ _LOG_SECONDS = 5.0
 
 class Progress:
     def __init__(self) -> None:
-        self.partial: list[object] = []
         self._line = ""
         self._started = time.monotonic()
         self._due = _QUIET_SECONDS
@@ -26,12 +25,8 @@ class Progress:
         if self._drawn:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
-    def hear(self, news: object) -> None:
-        """Take a line of progress, or keep a partial result."""
-        if isinstance(news, str):
-            self._line = printable(news)
-        else:
-            self.partial.append(news)
+    def hear(self, line: str) -> None:
+        self._line = printable(line)
 
     def tick(self) -> bool:
         """Show the latest line if it is time to. Never asks for the work to be cancelled."""

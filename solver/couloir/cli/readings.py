@@ -1,6 +1,7 @@
 """`couloir readings`: each disputed reading tried the other way, with the page for those that change the answer."""
 
 import argparse
+from dataclasses import replace
 from typing import Any
 
 from couloir.book import Book, Cell, addresses
@@ -11,11 +12,12 @@ from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
 from couloir.review.differences import Difference
-from couloir.review.readings import Alternative, Readings, gathered, readings
+from couloir.review.readings import Alternative, Readings, readings
 from couloir.words import printable
 
 _MOST_LINES = 6
 _MOST_SPREADS = 1
+NOTHING_YET = Readings("undecided", ())
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +30,8 @@ def run(args: argparse.Namespace) -> Answer:
     return _answer(result, {} if args.json else _pictures(book, result, args.color))
 
 
-def undecided(_args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
-    return _answer(gathered(partial, reason), {})
+def undecided(_args: argparse.Namespace, reason: str, so_far: Readings) -> Answer:
+    return _answer(replace(so_far, reason=reason), {})
 
 
 def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:

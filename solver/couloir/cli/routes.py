@@ -1,11 +1,14 @@
 """`couloir routes`: one winning walk for each route."""
 
 import argparse
+from dataclasses import replace
 
 from couloir.book import addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.i18n import _, ngettext
-from couloir.search.routes import DEFAULT_LIMIT, Routes, found_so_far, routes
+from couloir.search.routes import DEFAULT_LIMIT, Routes, routes
+
+NOTHING_YET = Routes((), False)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +27,8 @@ def run(args: argparse.Namespace) -> Answer:
     return _answer(args, routes(read_book(args), strict=args.strict, limit=args.limit))
 
 
-def undecided(args: argparse.Namespace, reason: str, partial: list[object]) -> Answer:
-    return _answer(args, found_so_far(reason, partial))
+def undecided(args: argparse.Namespace, reason: str, so_far: Routes) -> Answer:
+    return _answer(args, replace(so_far, reason=reason))
 
 
 def _answer(args: argparse.Namespace, result: Routes) -> Answer:

@@ -17,7 +17,7 @@ from couloir.cli.progress import Progress
 from couloir.cli.usage import parser_class, translated_argparse
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
-from couloir.limits import DEFAULT_MEGABYTES, run_limited
+from couloir.limits import DEFAULT_MEGABYTES, SoFar, run_limited
 from couloir.words import printable
 
 COMMANDS = {
@@ -121,6 +121,7 @@ def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
     args.color = args.color == "always" or (args.color == "auto" and on_terminal)
     # A shell starts background jobs with Ctrl-C ignored, which would leave `kill -INT` without effect.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    so_far = SoFar(module.NOTHING_YET) if hasattr(module, "NOTHING_YET") else None
     with Progress() as progress:
         try:
             if not getattr(module, "SUPERVISED", True):
@@ -130,7 +131,8 @@ def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
                 partial(_run_in_worker, args, _standard_input(args)),
                 seconds=args.time_limit,
                 megabytes=args.memory_limit,
-                on_news=progress.hear,
+                on_line=progress.hear,
+                so_far=so_far,
                 cancelled=progress.tick,
             )
         except LimitReached as limit:
@@ -138,7 +140,7 @@ def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
         except KeyboardInterrupt:
             reason = _("stopped by Ctrl-C")
         undecided: Callable[..., Answer] = getattr(module, "undecided", _undecided)
-        return undecided(args, reason, progress.partial)
+        return undecided(args, reason, so_far and so_far.result)
 
 
 def _standard_input(args: argparse.Namespace) -> bytes | None:
@@ -161,7 +163,7 @@ def _run_in_worker(args: argparse.Namespace, piped: bytes | None) -> Answer:
     return answer
 
 
-def _undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
+def _undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
     text = _("undecided: {reason}.").format(reason=reason)
     return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
 

@@ -22,6 +22,6 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer(_("invalid: {reason}.").format(reason=printable(result.reason)), asdict(result), Status.NO)
 
 
-def undecided(_args: argparse.Namespace, reason: str, _partial: list[object]) -> Answer:
+def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
     text = _("undecided: {reason}.").format(reason=reason)
     return Answer(text, {"valid": None, "fault": None, "reason": reason}, Status.UNDECIDED)

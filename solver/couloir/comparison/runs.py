@@ -75,7 +75,7 @@ class Limits:
             return False
 
         return run_limited(
-            work, seconds=self.seconds, megabytes=self.megabytes, on_news=lambda _news: None, cancelled=tick
+            work, seconds=self.seconds, megabytes=self.megabytes, on_line=lambda _line: None, cancelled=tick
         )
 
 

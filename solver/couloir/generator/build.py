@@ -20,12 +20,12 @@ from couloir.generator.landmarks import Sketch, sketch
 from couloir.generator.layout import Grid, Groundwork, Layout
 from couloir.generator.mending import Unmended, mended
 from couloir.generator.palette import RULES, Palette
-from couloir.generator.progress import tell
 from couloir.generator.request import Request, Setback, blank_draft, is_blank, request_for
 from couloir.generator.stager import Stager
 from couloir.generator.titles import title
 from couloir.generator.wishes import Wish, grant, obstacles, showings, unmet
 from couloir.i18n import _
+from couloir.limits import report_stage
 from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
@@ -134,7 +134,7 @@ def _no_room(rules: Sequence[str]) -> Setback:
 
 
 def _announce(stage: int, news: str) -> None:
-    tell(_("{news} (step {stage} of {count})").format(news=news, stage=stage, count=_STAGES))
+    report_stage(_("{news} (step {stage} of {count})").format(news=news, stage=stage, count=_STAGES))
 
 
 def _insist(wishes: Sequence[Wish], stager: Stager) -> None:

@@ -16,8 +16,8 @@ from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid, printed
 from couloir.generator.mending import Unmended
 from couloir.generator.palette import Palette, members
-from couloir.generator.progress import tell
 from couloir.i18n import _
+from couloir.limits import report_stage
 from couloir.repair.survey import Survey
 
 _WIDTHS = (8, 24, 72)  # open cells for each spread that has a defect
@@ -81,7 +81,7 @@ def _options(game: Game, cell: int, grid: Grid, palette: Palette) -> list[str]:
 
 def _search(game: Game, options: Options, grid: Grid) -> Survey | None:
     news = _("choosing tiles for {count} cells").format(count=len(options))
-    tell(news)
+    report_stage(news)
     book, route = game.book, game.path(filter(None, game.book.route))
     required = [cell for cell in dict.fromkeys(game.path(book.required)) if cell not in game.ends]
     choices = Choices(game, options, required)
@@ -96,7 +96,7 @@ def _search(game: Game, options: Options, grid: Grid) -> Survey | None:
     seen: list[dict[int, str]] = []
     repeats = 0
     while len(seen) < _MOST_ROUNDS and repeats <= _MOST_REPEATS and (chosen := choices.solve()) is not None:
-        tell(news)
+        report_stage(news)
         survey = Survey(printed(book, [chosen.get(cell, tile) for cell, tile in enumerate(tiles)]), strict=False)
         if survey.result.ok:
             return survey

@@ -15,10 +15,10 @@ from couloir.generator.dice import Dice
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
-from couloir.generator.progress import tell
 from couloir.generator.remedies import Edits, Remedies
 from couloir.generator.request import Setback
 from couloir.i18n import _
+from couloir.limits import report_stage
 from couloir.search.check import check
 from couloir.search.requirements import needless_tiles
 
@@ -66,7 +66,7 @@ class _Mender:
         self.found = self._defects({}, self._suspects if with_idle else ())
         waiting: dict[Defect, list[Edits]] = {}
         for _round in range(_MOST_ROUNDS):
-            tell(_("fitting the draft's own tiles"))
+            report_stage(_("fitting the draft's own tiles"))
             batch = self._next_guesses(waiting)
             if not batch:
                 return

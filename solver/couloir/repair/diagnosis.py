@@ -10,7 +10,7 @@ from itertools import islice
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
-from couloir.limits import collect
+from couloir.limits import run_job
 from couloir.repair.changes import Change, cure, edited
 from couloir.repair.forcing import Forced
 from couloir.repair.leaks import with_rooms
@@ -33,14 +33,7 @@ def diagnose(
 
     If a limit ends the work, as `time_limit` does after so many seconds, the result holds what was found by then.
     """
-    news, reason = collect(partial(_stages, book, strict, limit), time_limit)
-    return cut_short(reason, news)
-
-
-def cut_short(reason: str, news: list[object]) -> Diagnosis:
-    """The latest diagnosis among what the work has reported, with the limit that stopped it."""
-    latest = next((each for each in reversed(news) if isinstance(each, Diagnosis)), Diagnosis("undecided"))
-    return replace(latest, reason=reason)
+    return run_job(partial(_stages, book, strict, limit), Diagnosis("undecided"), time_limit)
 
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:

@@ -1,22 +1,22 @@
 """`lint`: what is legal but probably unmeant. docs/reviewing.md lists the codes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from couloir.book import Book, Cell, Walk
-from couloir.limits import collect
+from couloir.limits import More, run_job
 from couloir.review.advice import Advice, LintWarning
 from couloir.review.choices import choiceless_spreads
 from couloir.review.doom import points_of_no_return
 from couloir.review.fragile import fragile_cells
 from couloir.review.tiles import bypassed_guards, faults, idle_tools, slips
 from couloir.review.trail import Trail
-from couloir.search.check import Check, intended_path
+from couloir.search.check import intended_path
 from couloir.search.decision import Verdict, decide
 from couloir.search.finder import Finder
 
-__all__ = ["Lint", "LintWarning", "gathered", "lint"]
+__all__ = ["Lint", "LintWarning", "lint"]
 
 
 @dataclass(frozen=True)
@@ -27,34 +27,31 @@ class Lint:
     fragile: tuple[Cell, ...] | None = None  # None unless it was asked for and the book is unique
     reason: str = ""  # the limit that ended the work, if one did; what is listed is still true
 
+    def __post_init__(self) -> None:
+        if self.fragile:
+            object.__setattr__(self, "fragile", tuple(sorted(self.fragile)))
+
 
 def lint(book: Book, *, fragile: bool = False, time_limit: float | None = None) -> Lint:
     """The warnings and, if asked, the fragile cells. With `time_limit`, in seconds, those found by then."""
-    news, reason = collect(partial(_findings, book, fragile), time_limit)
-    return gathered(news, fragile, reason)
+    return run_job(partial(_findings, book, fragile), Lint("undecided", ()), time_limit)
 
 
-def gathered(news: list[object], fragile: bool, reason: str = "") -> Lint:
-    """The result that these findings make."""
-    check = next((each for each in news if isinstance(each, Check)), Check("undecided"))
-    warnings = tuple(each for each in news if isinstance(each, LintWarning))
-    cells = tuple(sorted(each for each in news if isinstance(each, Cell)))
-    mapped = fragile and check.verdict == "unique"
-    return Lint(check.verdict, warnings, next(iter(check.routes), ()), cells if mapped else None, reason)
-
-
-def _findings(book: Book, fragile: bool) -> Iterator[Check | LintWarning | Cell]:
+def _findings(book: Book, fragile: bool) -> Iterator[Lint | More]:
     advice = Advice(book)
     game = advice.game
     finder = Finder.of_wins(game)
-    yield from faults(advice)
+    found = Lint("undecided", tuple(faults(advice)))
+    yield found
     decision = decide(finder, intended_path(game))
-    yield Check(decision.verdict, tuple(map(game.walk, decision.paths)))
-    yield from slips(advice, [cell for path in decision.paths for cell in path])
+    mapped = fragile and decision.verdict == "unique"
+    route = game.walk(decision.paths[0]) if decision.paths else ()
+    yield replace(found, verdict=decision.verdict, route=route, fragile=() if mapped else None)
+    yield from (More("warnings", each) for each in slips(advice, [cell for path in decision.paths for cell in path]))
     if not decision.paths:
         return
     trail = Trail(game, decision.paths[0])
     for search in (bypassed_guards, idle_tools, points_of_no_return, choiceless_spreads):
-        yield from search(advice, trail)
-    if fragile and decision.verdict == "unique":
-        yield from fragile_cells(game, trail.path, finder.precision)
+        yield from (More("warnings", each) for each in search(advice, trail))
+    if mapped:
+        yield from (More("fragile", cell) for cell in fragile_cells(game, trail.path, finder.precision))

@@ -12,11 +12,11 @@ from typing import Literal
 from couloir.book import Book, Cell, Walk
 from couloir.game.game import Game, Path
 from couloir.i18n import _
-from couloir.limits import collect, report
+from couloir.limits import report, run_job
 from couloir.review.advice import Advice, lint_game
 from couloir.review.differences import Difference, Shadowing
 from couloir.review.likeness import outline
-from couloir.search.check import Check, intended_path
+from couloir.search.check import intended_path
 from couloir.search.decision import Decision, Verdict, decide
 from couloir.search.finder import Finder, keeping
 from couloir.search.routes import each_route
@@ -55,17 +55,7 @@ class Readings:
 
 def readings(book: Book, *, time_limit: float | None = None) -> Readings:
     """Try each reading the other way. With `time_limit`, in seconds, those that were tried by then."""
-    news, reason = collect(partial(_findings, book), time_limit)
-    return gathered(news, reason)
-
-
-def gathered(news: list[object], reason: str = "") -> Readings:
-    """The result that these findings make."""
-    verdict = next((each for each in news if isinstance(each, Check)), Check("undecided")).verdict
-    alternatives = tuple(each for each in news if isinstance(each, Alternative))
-    if not reason and any(each.sensitive is None for each in alternatives):
-        reason = _("only the first {most} routes of each value were compared").format(most=MOST_ROUTES)
-    return Readings(verdict, alternatives, reason)
+    return run_job(partial(_findings, book), Readings("undecided", ()), time_limit)
 
 
 class _Version:
@@ -104,10 +94,11 @@ class _Version:
         return next((path for path in paths if not self.has_route(game.trace(path))), [])
 
 
-def _findings(book: Book) -> Iterator[Check | Alternative]:
+def _findings(book: Book) -> Iterator[Readings]:
     advice = Advice(book)
     own = _Version(advice.game)
-    yield Check(own.decision.verdict)
+    found = Readings(own.decision.verdict, ())
+    yield found
     rulebook = own.game.rulebook
     chosen = dict(rulebook.reading(*reading) for reading in book.readings)
     for name, values in sorted(rulebook.readings.items()):
@@ -116,7 +107,11 @@ def _findings(book: Book) -> Iterator[Check | Alternative]:
             game = lint_game(replace(book, readings=tuple({**chosen, name: other}.items())), lenient=True)
             report(_("trying the reading {name}={value}").format(name=name, value=other))
             unchanged = Alternative(name, value, other, advice.meaning(name, other), own.decision.verdict, False)
-            yield _compared(own, _Version(game), unchanged)
+            found = replace(found, alternatives=(*found.alternatives, _compared(own, _Version(game), unchanged)))
+            yield found
+    if any(each.sensitive is None for each in found.alternatives):
+        reason = _("only the first {most} routes of each value were compared").format(most=MOST_ROUTES)
+        yield replace(found, reason=reason)
 
 
 def _compared(own: _Version, other: _Version, unchanged: Alternative) -> Alternative:

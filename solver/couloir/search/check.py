@@ -9,7 +9,7 @@ from couloir.book import Book, Cell, Walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
 from couloir.errors import LimitReached
 from couloir.game.game import Game, Path
-from couloir.limits import report, run_limited
+from couloir.limits import SoFar, reporter, run_limited
 from couloir.search.decision import Decision, Verdict, decide
 from couloir.search.finder import Finder
 from couloir.search.requirements import needless_tiles
@@ -44,29 +44,29 @@ def check(
     backend: str = DEFAULT_BACKEND,
 ) -> Check:
     """Decide the book. With `time_limit`, in seconds, the work runs in a process that can be stopped."""
-    news: list[object] = []
+    so_far = SoFar(Check("undecided"))
     try:
         if time_limit is not None:
             work = partial(check, book, strict=strict, encoding=encoding, backend=backend)
-            return run_limited(work, seconds=time_limit, on_news=news.append)
+            return run_limited(work, seconds=time_limit, so_far=so_far)
         return check_with(Finder.of_wins(Game.to_win(book), strict=strict), encoding=encoding, backend=backend)
     except LimitReached as limit:
-        return cut_short(str(limit), news)
+        return cut_short(str(limit), so_far.result)
 
 
-def cut_short(reason: str, news: list[object]) -> Check:
+def cut_short(reason: str, so_far: Check) -> Check:
     """The result when a limit strikes: a "no" that was already certain, or else "undecided"."""
-    return next((each for each in news if isinstance(each, Check)), Check("undecided", reason=reason))
+    return replace(so_far, reason=reason) if so_far.verdict == "undecided" else so_far
 
 
 def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND) -> Check:
     """The same for a finder of winning walks, which is left with the precision that the verdict needed."""
-    game = finder.game
+    game, send = finder.game, reporter(Check)
     meant = intended_path(game)
     decision = decide(finder, meant, encoding=encoding, backend=backend)
     result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(finder, meant, decision))
     if not result.ok:
-        report(result)
+        send(result)
     if result.verdict == "none":
         with suppress(LimitReached):
             short = shortfalls(finder)

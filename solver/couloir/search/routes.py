@@ -7,14 +7,13 @@ solver has nothing left to propose the list is complete.
 """
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from couloir.book import Book, Walk
-from couloir.errors import LimitReached
 from couloir.game.game import FREE, Game, Path
 from couloir.i18n import ngettext
-from couloir.limits import report, run_limited
+from couloir.limits import More, report, run_job
 from couloir.search.finder import Finder, closing
 from couloir.search.horn import GOAL
 from couloir.search.simple_paths import simple_paths
@@ -31,27 +30,21 @@ class Routes:
 
 def routes(book: Book, *, strict: bool = False, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Routes:
     """At most `limit` routes. With `time_limit`, in seconds, those found by then."""
-    news: list[object] = []
-    try:
-        if time_limit is not None:
-            work = partial(routes, book, strict=strict, limit=limit)
-            return run_limited(work, seconds=time_limit, on_news=news.append)
-        game = Game.to_win(book)
-        for path in each_route(Finder.of_wins(game, strict=strict)):
-            if len(news) >= limit:
-                return found_so_far("", news)
-            if not game.wins(path):
-                raise AssertionError("a walk that was about to be reported does not win")
-            news.append(game.walk(path))
-            report(news[-1])
-            report(ngettext("{count} route so far", "{count} routes so far", len(news)).format(count=len(news)))
-    except LimitReached as stop:
-        return found_so_far(str(stop), news)
-    return replace(found_so_far("", news), complete=True)
+    return run_job(partial(_list_routes, book, strict, limit), Routes((), False), time_limit)
 
 
-def found_so_far(reason: str, news: list[object]) -> Routes:
-    return Routes(tuple(each for each in news if isinstance(each, tuple)), False, reason)
+def _list_routes(book: Book, strict: bool, limit: int) -> Iterator[Routes | More]:
+    game = Game.to_win(book)
+    walks: list[Walk] = []
+    for path in each_route(Finder.of_wins(game, strict=strict)):
+        if len(walks) >= limit:
+            return
+        if not game.wins(path):
+            raise AssertionError("a walk that was about to be reported does not win")
+        walks.append(game.walk(path))
+        yield More("routes", walks[-1])
+        report(ngettext("{count} route so far", "{count} routes so far", len(walks)).format(count=len(walks)))
+    yield Routes(tuple(walks), True)
 
 
 def each_route(finder: Finder) -> Iterator[Path]:

@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from couloir.i18n import _
 from couloir.repair.results import Diagnosis, Edit, Obstacle
-from couloir.review.advice import LintWarning
+from couloir.review.lint import Lint
 from couloir.web.findings import MOST_OF_A_KIND, Finding, fork_finding, marking, refusal, sentence
 
 
-def findings_in(news: object) -> list[Finding]:
-    if isinstance(news, LintWarning):
-        return [Finding("warning", sentence(news.message), news.cells, marking("warning", news.cells))]
-    if not isinstance(news, Diagnosis):
-        return []
+def warnings_in(found: Lint) -> list[Finding]:
+    return [
+        Finding("warning", sentence(each.message), each.cells, marking("warning", each.cells))
+        for each in found.warnings
+    ]
+
+
+def findings_in(news: Diagnosis) -> list[Finding]:
     findings = [_obstacle(news, obstacle) for obstacle in news.obstacles[:MOST_OF_A_KIND]]
     findings += [fork_finding((news.walk or leak.first, leak.second), leak) for leak in news.leaks[:MOST_OF_A_KIND]]
     findings += [_change("\n".join(mend.text for mend in fix.mends), fix.edits) for fix in news.fixes]

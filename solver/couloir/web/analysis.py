@@ -14,9 +14,10 @@ from typing import Any, TypeVar
 from couloir.book import Book, Walk
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _, language, speaking
+from couloir.limits import SoFar
 from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis
-from couloir.review.lint import lint
+from couloir.review.lint import Lint, lint
 from couloir.search.check import Check
 from couloir.web import advice, findings, statuses
 from couloir.web.findings import Finding, Verdict
@@ -100,24 +101,32 @@ class Analysis:
         if flaws:
             self._learn(verdict=Verdict("incomplete"), stage="done")
             return
-        verdict, found = self._follow(findings.judge)
+        verdict, found = self._follow(findings.judge, SoFar(Check("undecided"), self._hear_no))
         self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")
         if verdict.intended == "illegal":
             self._learn(*self.search(findings.broken_steps))
-        result = self._follow(lint) if verdict.ok else self._follow(diagnose)
-        if result.reason:
-            raise LimitReached(result.reason)
-        self._learn(*advice.last_resort(result) if isinstance(result, Diagnosis) else (), stage="done")
+        if verdict.ok:
+            linted = self._follow(lint, SoFar(Lint("undecided", ()), lambda now: self._add(advice.warnings_in(now))))
+            reason, last = linted.reason, []
+        else:
+            so_far = SoFar(Diagnosis("undecided"), lambda now: self._add(advice.findings_in(now)))
+            diagnosis = self._follow(diagnose, so_far)
+            reason, last = diagnosis.reason, advice.last_resort(diagnosis)
+        if reason:
+            raise LimitReached(reason)
+        self._learn(*last, stage="done")
 
-    def _follow(self, search: Callable[[Book], Result]) -> Result:
-        return once(partial(search, self.book), self._seconds, self._is_closed, self._hear)
+    def _follow(self, search: Callable[[Book], Result], so_far: SoFar[Any]) -> Result:
+        return once(partial(search, self.book), self._seconds, self._is_closed, so_far)
 
-    def _hear(self, news: object) -> None:
-        """A search reports as it goes, and may repeat what an earlier one found."""
-        if isinstance(news, Check) and not self.known.verdict:  # a "no", certain before its place is known
-            self._learn(verdict=findings.verdict_of(news), stage="fixes")
+    def _hear_no(self, so_far: Check) -> None:
+        """A "no" is certain before its place is known."""
+        self._learn(verdict=findings.verdict_of(so_far), stage="fixes")
+
+    def _add(self, found: list[Finding]) -> None:
+        """A search may repeat what it, or an earlier one, has found."""
         told = {finding.gist for finding in self.known.findings}
-        if new := [finding for finding in advice.findings_in(news) if finding.gist not in told]:
+        if new := [finding for finding in found if finding.gist not in told]:
             self._learn(*new)
 
     def _stop(self, word: str, reasons: list[str]) -> None:

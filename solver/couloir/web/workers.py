@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _, language, speaking
-from couloir.limits import run_limited
+from couloir.limits import SoFar, run_limited
 
 Result = TypeVar("Result")
 
@@ -36,10 +36,10 @@ def once(
     work: Callable[[], Result],
     seconds: float,
     cancelled: Callable[[], bool] = lambda: False,
-    on_news: Callable[[object], None] | None = None,
+    so_far: SoFar[Any] | None = None,
 ) -> Result:
     """`work()` in a process of its own, which gives way to the ones that the page is waiting for."""
-    return run_limited(partial(_politely, work), seconds=seconds, on_news=on_news or _ignore, cancelled=cancelled)
+    return run_limited(partial(_politely, work), seconds=seconds, so_far=so_far, cancelled=cancelled)
 
 
 class Worker:
@@ -89,7 +89,7 @@ class _Process:
         try:
             with speaking(tongue):
                 if not cancelled():
-                    run_limited(partial(_answer_questions, theirs), on_news=_ignore, cancelled=cancelled)
+                    run_limited(partial(_answer_questions, theirs), cancelled=cancelled)
         except LimitReached as limit:
             self._reason = str(limit)
         finally:
@@ -143,7 +143,3 @@ def _politely(work: Callable[[], Result]) -> Result:
 def _collect_rarely() -> None:
     """The engine makes millions of small objects, and hardly any cycles."""
     gc.set_threshold(1_000_000)
-
-
-def _ignore(_news: object) -> None:
-    pass
