@@ -8,6 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from couloir.analysis.check import Check, check
+    from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
     from couloir.comparison.runs import Comparison, compare
     from couloir.drawing.output import Rendering, render
@@ -24,9 +26,7 @@ if TYPE_CHECKING:
     from couloir.repair.results import Diagnosis
     from couloir.review.lint import Lint, lint
     from couloir.review.readings import Readings, readings
-    from couloir.search.check import Check, check
-    from couloir.search.routes import Routes, routes
-    from couloir.search.typed import board
+    from couloir.search.walk_gaps import board
 
 _HOMES = {
     "book": ("Book", "Cell"),
@@ -45,9 +45,9 @@ _HOMES = {
     "repair.results": ("Diagnosis",),
     "review.lint": ("Lint", "lint"),
     "review.readings": ("Readings", "readings"),
-    "search.check": ("Check", "check"),
-    "search.routes": ("Routes", "routes"),
-    "search.typed": ("board",),
+    "analysis.check": ("Check", "check"),
+    "analysis.routes": ("Routes", "routes"),
+    "search.walk_gaps": ("board",),
 }
 
 __all__ = [

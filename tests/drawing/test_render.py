@@ -9,12 +9,12 @@ from pypdf import PdfReader
 
 import couloir
 from couloir import Cell, InputError
+from couloir.analysis.check import Check
 from couloir.asp.rulebook import load_rulebook
 from couloir.drawing import findings
 from couloir.drawing.art import shipped_icons
 from couloir.drawing.output import render
 from couloir.repair.diagnosis import diagnose
-from couloir.search.check import Check
 
 DOCS = Path(__file__).parents[2] / "docs"
 cell = Cell.parse

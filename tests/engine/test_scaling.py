@@ -10,8 +10,8 @@ import pytest
 import brute
 import couloir
 import random_books
+from couloir.analysis.decision import decide
 from couloir.game.game import Game
-from couloir.search.decision import decide
 from couloir.search.finder import Finder
 from couloir.search.zones import Precision
 

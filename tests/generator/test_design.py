@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import couloir
+from couloir.analysis.decision import decide
 from couloir.asp.rulebook import load_rulebook
 from couloir.game.game import Game
 from couloir.generator.palette import RULES
-from couloir.search.decision import decide
 from couloir.search.finder import Finder
 
 BOOK = couloir.load(Path(__file__).parents[2] / "instances" / "flagship.book")

@@ -164,8 +164,8 @@ def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
 
 
 def _vet_and_read(house: tuple[RuleFile, ...]) -> Rulebook:
+    from couloir.asp.rule_typos import slips
     from couloir.asp.scope import with_private_names
-    from couloir.asp.slips import slips
     from couloir.asp.syntax import PARTS, vet
 
     for file in house:

@@ -8,7 +8,7 @@ from couloir.cli.common import Answer, add_after, add_book, add_pages, pages_ask
 from couloir.cli.picture import Mark, Picture
 from couloir.game.board import Board
 from couloir.i18n import _, decimal
-from couloir.search.typed import board
+from couloir.search.walk_gaps import board
 from couloir.words import printable
 
 

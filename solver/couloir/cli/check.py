@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from couloir.analysis.check import Check, check_with, cut_short, intended_path
+from couloir.analysis.forks import Fork, forks
 from couloir.book import Book, Walk, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
 from couloir.cli.fork_text import describe_forks
@@ -14,9 +16,7 @@ from couloir.errors import InputError
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.search.check import Check, check_with, cut_short, intended_path
 from couloir.search.finder import Finder
-from couloir.search.forks import Fork, forks
 from couloir.words import printable
 
 NOTHING_YET = Check("undecided")

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from couloir.analysis.forks import Fork
 from couloir.book import Walk
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.search.forks import Fork
 
 _MOST_DRAWN = 3
 _MOST_SPREADS = 2

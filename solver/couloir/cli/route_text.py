@@ -10,7 +10,7 @@ from couloir.explain import Explainer, Fault, route_faults
 from couloir.explain.model import cause_data, explanation_data
 from couloir.game.board import board_in
 from couloir.i18n import _, ngettext
-from couloir.repair.obstacles import ways_through
+from couloir.search.obstacles import ways_through
 
 _MOST_DRAWN = 4
 

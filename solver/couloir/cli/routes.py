@@ -3,10 +3,10 @@
 import argparse
 from dataclasses import replace
 
+from couloir.analysis.routes import DEFAULT_LIMIT, Routes, routes
 from couloir.book import addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.i18n import _, ngettext
-from couloir.search.routes import DEFAULT_LIMIT, Routes, routes
 
 NOTHING_YET = Routes((), False)
 

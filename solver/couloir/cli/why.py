@@ -9,7 +9,7 @@ from couloir.explain import Explainer, Explanation, Moment
 from couloir.explain.model import explanation_data
 from couloir.game.board import board_in
 from couloir.i18n import _
-from couloir.search.typed import typed_path
+from couloir.search.walk_gaps import typed_path
 
 _MOST_SPREADS = 3
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from couloir.analysis.decision import decide
 from couloir.book import Book
 from couloir.comparison.runs import Limits, unused
 from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, module_of
@@ -18,7 +19,6 @@ from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
 from couloir.game.game import FREE, Game
 from couloir.i18n import _
-from couloir.search.decision import decide
 from couloir.search.finder import Finder
 
 _ROUTE = "route"

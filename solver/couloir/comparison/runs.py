@@ -12,13 +12,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from couloir.analysis.decision import Verdict, decide
 from couloir.book import Book
 from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, ENCODINGS, encoder
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import run_limited
-from couloir.search.decision import Verdict, decide
 from couloir.search.finder import Finder
 
 DEFAULT_SECONDS = 20.0

@@ -15,7 +15,7 @@ from couloir.explain.wiping import Wiper
 from couloir.game.game import Game
 from couloir.game.moves import State
 from couloir.game.story import legal_states
-from couloir.search.typed import typed_path
+from couloir.search.walk_gaps import typed_path
 
 Place = Cell | str | int  # a cell, its address, or its number on the strip
 When = State | Moment | None  # None is the opening board; a Moment also knows which move removed each tile

@@ -17,7 +17,7 @@ from couloir.explain.moves import overspent, shortages
 from couloir.game.game import Path
 from couloir.game.moves import State
 from couloir.i18n import _
-from couloir.search.typed import shortest_walk
+from couloir.search.walk_gaps import shortest_walk
 
 _PLENTY = 1 << 40
 _MOST_OBSTACLES = 4  # that are told, of one gap

@@ -17,7 +17,7 @@ from couloir.game.moves import State
 from couloir.game.story import legal_states
 from couloir.i18n import _
 from couloir.search.finder import Finder
-from couloir.search.typed import spell_out, typed_path
+from couloir.search.walk_gaps import spell_out, typed_path
 from couloir.words import capitalised
 
 LEVELS = (1, 2, 3)

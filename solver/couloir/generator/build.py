@@ -8,6 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from couloir.analysis.check import check
+from couloir.analysis.requirements import needless_tiles
 from couloir.book import Book, Cell, Comment
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.generator.audit import settle
@@ -26,8 +28,6 @@ from couloir.generator.titles import title
 from couloir.generator.wishes import Wish, grant, obstacles, showings, unmet
 from couloir.i18n import _
 from couloir.limits import report_stage
-from couloir.search.check import check
-from couloir.search.requirements import needless_tiles
 
 _ATTEMPTS = 8
 _DRESSINGS = 3

@@ -17,10 +17,10 @@ from typing import Any
 import clingo
 from clingo.backend import HeuristicType
 
+from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ALWAYS, ground_program
 from couloir.errors import LimitReached
 from couloir.game.game import Game
-from couloir.repair.programs import program, window_facts
 
 # Effort is counted and not timed, so that a seed gives the same book on any machine.
 _MOST_COPIES = 300_000  # atoms

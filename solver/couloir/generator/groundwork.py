@@ -18,7 +18,7 @@ from couloir.generator.request import Request, Setback, is_blank
 from couloir.generator.route import Winder, join_stops, straightened
 from couloir.graphs import closure
 from couloir.i18n import _
-from couloir.search.typed import spell_out
+from couloir.search.walk_gaps import spell_out
 
 
 def lay_route(

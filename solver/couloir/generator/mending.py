@@ -8,6 +8,8 @@ fewer defects remain round it.
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from couloir.analysis.check import check
+from couloir.analysis.requirements import needless_tiles
 from couloir.book import Book
 from couloir.game.game import Game
 from couloir.generator.defects import Defect, Kind, dead_ends, defects
@@ -19,8 +21,6 @@ from couloir.generator.remedies import Edits, Remedies
 from couloir.generator.request import Setback
 from couloir.i18n import _
 from couloir.limits import report_stage
-from couloir.search.check import check
-from couloir.search.requirements import needless_tiles
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
 _MOST_ROUNDS = 300  # with many blanks, patient guessing succeeds where the solver of `completion` gives up

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from couloir.analysis.check import Check, check_with
+from couloir.analysis.decision import decide
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.files import write_atomically
@@ -21,8 +23,6 @@ from couloir.proof.manifest import (
     house_digest,
     rules_digest,
 )
-from couloir.search.check import Check, check_with
-from couloir.search.decision import decide
 from couloir.search.finder import Finder
 
 _PROVER = "cadical195"  # not every python-sat solver writes proofs that check

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.repair.forcing import arrival_effects
-from couloir.repair.programs import around, cells_on
 from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
 

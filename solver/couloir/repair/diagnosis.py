@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from couloir.analysis.check import check_with
+from couloir.asp.open_tiles import around, cells_on
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
@@ -15,11 +17,9 @@ from couloir.repair.changes import Change, cure, edited
 from couloir.repair.forcing import Forced
 from couloir.repair.leaks import with_rooms
 from couloir.repair.mending import Mender
-from couloir.repair.programs import around, cells_on
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
 from couloir.repair.survey import Survey, Trouble
 from couloir.repair.wording import change_text, trouble_text
-from couloir.search.check import check_with
 from couloir.search.finder import Finder
 
 DEFAULT_FIXES = 3

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from couloir.analysis.forks import Fork, forks
+from couloir.asp.open_tiles import around, program, window_facts
 from couloir.asp.program import ground_program
 from couloir.book import Cell, Rectangle, Walk
 from couloir.game.game import FREE, Game, Path
-from couloir.repair.programs import around, program, window_facts
 from couloir.repair.results import Leak
 from couloir.search.finder import Finder, closing
-from couloir.search.forks import Fork, forks
 from couloir.search.horn import avoidable
 
 MOST_LEAKS = 100

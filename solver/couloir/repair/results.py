@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from couloir.analysis.check import Intended
+from couloir.analysis.decision import Verdict
+from couloir.analysis.forks import Fork
+from couloir.analysis.shortfall import Shortfall
 from couloir.book import Book, Cell, Rectangle, Walk
 from couloir.explain.model import Explanation, NearMiss
-from couloir.search.check import Intended
-from couloir.search.decision import Verdict
-from couloir.search.forks import Fork
-from couloir.search.shortfall import Shortfall
 
 FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement"]
 

@@ -12,13 +12,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.game.conditions import members
 from couloir.repair.flooding import passage_of, unforced
 from couloir.repair.forcing import Step
 from couloir.repair.masks import has, newly, tally, union
 from couloir.repair.opening import Opening
-from couloir.repair.programs import around, cells_on
 from couloir.repair.stretch import stretch_round
 from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits, Variants

@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from couloir.analysis.check import check_with, intended_path
+from couloir.asp.open_tiles import program
 from couloir.book import Book
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.repair.forcing import Forced, Step, arrival_effects, push, push_along
 from couloir.repair.leaks import find_leaks
-from couloir.repair.obstacles import force_a_way
-from couloir.repair.programs import program
 from couloir.repair.results import FaultKind, Leak
-from couloir.search.check import check_with, intended_path
 from couloir.search.finder import Finder
-from couloir.search.typed import shortest_walk
+from couloir.search.obstacles import force_a_way
+from couloir.search.walk_gaps import shortest_walk
 
 _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
 

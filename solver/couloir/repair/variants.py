@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ALWAYS, ground_program
 from couloir.asp.rulebook import word_of
 from couloir.game.conditions import bits, body_value
 from couloir.game.game import Game
 from couloir.game.moves import Counter
 from couloir.repair.masks import union
-from couloir.repair.programs import program, window_facts
 
 Edits = Mapping[int, str]  # by cell, the name of its new tile
 Values = dict[int, int]  # by atom, the variants in which it holds

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from couloir.analysis.check import intended_path
+from couloir.analysis.decision import Verdict, decide
 from couloir.book import Book, Cell, Walk
 from couloir.limits import More, run_job
 from couloir.review.advice import Advice, LintWarning
@@ -12,8 +14,6 @@ from couloir.review.doom import points_of_no_return
 from couloir.review.fragile import fragile_cells
 from couloir.review.tiles import bypassed_guards, faults, idle_tools, slips
 from couloir.review.trail import Trail
-from couloir.search.check import intended_path
-from couloir.search.decision import Verdict, decide
 from couloir.search.finder import Finder
 
 __all__ = ["Lint", "LintWarning", "lint"]

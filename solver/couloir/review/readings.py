@@ -9,6 +9,9 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Literal
 
+from couloir.analysis.check import intended_path
+from couloir.analysis.decision import Decision, Verdict, decide
+from couloir.analysis.routes import each_route
 from couloir.book import Book, Cell, Walk
 from couloir.game.game import Game, Path
 from couloir.i18n import _
@@ -16,10 +19,7 @@ from couloir.limits import report, run_job
 from couloir.review.advice import Advice, lint_game
 from couloir.review.differences import Difference, Shadowing
 from couloir.review.likeness import outline
-from couloir.search.check import intended_path
-from couloir.search.decision import Decision, Verdict, decide
 from couloir.search.finder import Finder, keeping
-from couloir.search.routes import each_route
 
 MOST_ROUTES = 100  # of each value, when both have several
 

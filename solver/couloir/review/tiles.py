@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from couloir.analysis.requirements import needless_tiles
 from couloir.book import Cell
 from couloir.explain.phrasing import listed, tile_label
 from couloir.game.game import Game, Path
@@ -14,8 +15,7 @@ from couloir.review.advice import Advice, LintWarning, rule_named, warning
 from couloir.review.corridors import Shortened
 from couloir.review.trail import Trail
 from couloir.search.finder import Finder
-from couloir.search.requirements import needless_tiles
-from couloir.search.typed import spell_out
+from couloir.search.walk_gaps import spell_out
 
 
 def faults(advice: Advice) -> Iterator[LintWarning]:

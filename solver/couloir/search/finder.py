@@ -14,9 +14,9 @@ from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.abstraction import abstract
 from couloir.search.core import find_core
+from couloir.search.errands import run_errands
 from couloir.search.horn import GOAL, Derivation, Horn, Price, avoidable, derive
 from couloir.search.refinement import refine
-from couloir.search.trips import run_errands
 from couloir.search.zones import Precision, find_variables
 
 _CHEAP = 1 << 10

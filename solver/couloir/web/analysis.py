@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
+from couloir.analysis.check import Check
 from couloir.book import Book, Walk
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _, language, speaking
@@ -18,7 +19,6 @@ from couloir.limits import SoFar
 from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis
 from couloir.review.lint import Lint, lint
-from couloir.search.check import Check
 from couloir.web import advice, findings, statuses
 from couloir.web.findings import Finding, Verdict
 from couloir.web.statuses import Statuses

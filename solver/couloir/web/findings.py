@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from couloir.analysis.check import Check, check_with, intended_path
+from couloir.analysis.forks import Fork, forks
 from couloir.book import Book, Cell, Rectangle, Walk
 from couloir.drawing import Mark, MarkKind, Overlay
 from couloir.drawing.findings import story, stranded, two_routes
 from couloir.explain import Explainer, Explanation, NearMiss, route_faults
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.repair.obstacles import ways_through
-from couloir.search.check import Check, check_with, intended_path
 from couloir.search.finder import Finder
-from couloir.search.forks import Fork, forks
+from couloir.search.obstacles import ways_through
 from couloir.words import capitalised
 
 MOST_OF_A_KIND = 40

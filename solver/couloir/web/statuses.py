@@ -6,7 +6,7 @@ from functools import lru_cache
 from couloir.asp.facts import Strip
 from couloir.book import Book, Cell, Walk
 from couloir.game.game import Game
-from couloir.search.typed import spell_out
+from couloir.search.walk_gaps import spell_out
 
 SPREADS_BESIDE = 1  # in a window, on each side of the one that is shown
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from couloir.analysis.decision import Decision, Verdict, decide
+from couloir.analysis.requirements import needless_tiles
+from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
 from couloir.errors import LimitReached
 from couloir.game.game import Game, Path
 from couloir.limits import SoFar, reporter, run_limited
-from couloir.search.decision import Decision, Verdict, decide
 from couloir.search.finder import Finder
-from couloir.search.requirements import needless_tiles
-from couloir.search.shortfall import Shortfall, describe, furthest, running_out, shortfalls
-from couloir.search.typed import spell_out
+from couloir.search.walk_gaps import spell_out
 
 Intended = Literal["illegal", "detour", "one-of-several", "confirmed"]
 

@@ -12,6 +12,7 @@ from functools import cache
 import clingo
 
 from couloir.asp.facts import book_facts
+from couloir.asp.open_tiles import program
 from couloir.asp.program import ground_program
 from couloir.book import Book
 from couloir.game.conditions import Conditions
@@ -19,9 +20,8 @@ from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.repair.areas import Areas
 from couloir.repair.forcing import Forced, Step
-from couloir.repair.programs import program
+from couloir.search.areas import Areas
 from couloir.search.finder import Finder
 
 _MOST_ATTEMPTS = 12
