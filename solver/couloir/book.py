@@ -24,6 +24,11 @@ def column_name(column: int) -> str:
     return name
 
 
+def spread_of(page: int) -> int:
+    """The number of the spread that shows a page: an even page on the left, and the next one on the right."""
+    return page // 2
+
+
 class Cell(NamedTuple):
     """A cell of a page. Columns and rows count from 1, and `str` gives the address: `Cell(3, 2, 2)` is 3:B2."""
 
@@ -33,6 +38,10 @@ class Cell(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.page}:{column_name(self.column)}{self.row}"
+
+    @property
+    def spread(self) -> int:
+        return spread_of(self.page)
 
     @classmethod
     def parse(cls, address: str) -> Self:

@@ -5,7 +5,7 @@ from functools import cache
 
 from couloir.asp.facts import book_facts
 from couloir.asp.library import ENCODINGS
-from couloir.book import Book
+from couloir.book import Book, spread_of
 from couloir.game.game import Game
 
 _REACH = 7  # columns; a guess at how far most effects carry
@@ -18,7 +18,7 @@ def program(name: str) -> str:
 
 def around(book: Book, pages: Iterable[int], *, margin: bool = True) -> range:
     """The whole spreads from the first of these pages to the last, with a margin of a spread or more."""
-    spreads = [page // 2 for page in pages]
+    spreads = [spread_of(page) for page in pages]
     extra = -(-_REACH // (2 * book.columns)) if margin else 0
     return range(
         max(book.first_page, 2 * (min(spreads) - extra)), min(book.last_page, 2 * (max(spreads) + extra) + 1) + 1

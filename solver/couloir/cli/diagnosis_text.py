@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from couloir.book import EMPTY, Book, Cell
+from couloir.book import EMPTY, Book, Cell, spread_of
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.i18n import _, ngettext
 from couloir.repair.results import Diagnosis, Fault, Leak
@@ -72,10 +72,10 @@ def _picture(book: Book, found: Diagnosis, fault: Fault, color: bool) -> str:
     barred = [obstacle.cell for obstacle in fault.obstacles]
     marks |= dict.fromkeys(barred if barred or fault.leaks else fault.cells, Mark.FOCUS)
     pages = {cell.page for cell in fault.cells}
-    if len({page // 2 for page in pages}) > _MOST_SPREADS:
+    if len({spread_of(page) for page in pages}) > _MOST_SPREADS:
         ends = [cell for leak in fault.leaks for cell in (leak.parts, leak.rejoins)]
         pages = {cell.page for cell in (barred or ends or fault.cells)[:_MOST_SPREADS]}
-    shown = {mark for cell, mark in marks.items() if cell.page // 2 in {page // 2 for page in pages}}
+    shown = {mark for cell, mark in marks.items() if cell.spread in {spread_of(page) for page in pages}}
     meanings = {
         Mark.WALK: _("the walk"),
         Mark.FIRST: _("its own way"),

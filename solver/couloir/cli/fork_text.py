@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from couloir.analysis.forks import Fork
-from couloir.book import Walk
+from couloir.book import Walk, spread_of
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.game.board import board_in
 from couloir.game.game import Game
@@ -31,7 +31,7 @@ def describe_forks(game: Game, forks: Sequence[Fork], shared: Walk, color: bool)
             marks |= dict.fromkeys((fork.parts, fork.rejoins), Mark.WALK)
             picture = Picture(game.book, statuses, color, marks)
             pages = {cell.page for cell in fork.first + fork.second}
-            if len({page // 2 for page in pages}) > _MOST_SPREADS:
+            if len({spread_of(page) for page in pages}) > _MOST_SPREADS:
                 pages = {fork.parts.page, fork.rejoins.page}
             key = picture.key({Mark.WALK: _("both routes"), Mark.FIRST: _("the first"), Mark.SECOND: _("the second")})
             paragraphs += [picture.spreads(pages), key]

@@ -52,7 +52,7 @@ class _Drawer:
         """The first spreads that hold these cells, on the opening board."""
         marks = dict.fromkeys(walk, Mark.WALK) | dict.fromkeys(cells, Mark.FOCUS)
         picture = Picture(self._book, self._statuses, self._color, marks)
-        pages = list({cell.page // 2: cell.page for cell in cells if cell.page in self._pages}.values())[:most]
+        pages = list({cell.spread: cell.page for cell in cells if cell.page in self._pages}.values())[:most]
         meanings = {Mark.WALK: _("the walk")} if walk else {}
         return [picture.spreads(pages), picture.key(meanings | {Mark.FOCUS: meaning})]
 
@@ -99,7 +99,7 @@ def _fragile(result: Lint, drawer: _Drawer | None, everything: bool) -> list[str
         "{count} fragile cells would each open a second route if they were safe:",
         len(result.fragile),
     )
-    spreads = [list(cells) for _spread, cells in groupby(result.fragile, lambda cell: cell.page // 2)]
+    spreads = [list(cells) for _spread, cells in groupby(result.fragile, lambda cell: cell.spread)]
     most = None if everything else _MOST_MAPPED
     lines = ["  " + " ".join(addresses(cells)) for cells in spreads[:most]]
     paragraphs = ["\n".join([heading.format(count=len(result.fragile)), *lines])]

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from couloir.asp.rulebook import Rulebook, rulebook_of
-from couloir.book import EMPTY, Book, Cell, column_name
+from couloir.book import EMPTY, Book, Cell, column_name, spread_of
 from couloir.i18n import _
 
 _SHORTEST_NAME = 4
@@ -50,11 +50,11 @@ class Picture:
 
     def spreads(self, pages: Iterable[int]) -> str:
         """The spreads that hold these pages. Names are cut to fit the terminal; failing that, pages are stacked."""
-        wanted = {page // 2 for page in pages}
-        shown = [page for page in self.book.page_numbers if page // 2 in wanted]
+        wanted = {spread_of(page) for page in pages}
+        shown = [page for page in self.book.page_numbers if spread_of(page) in wanted]
         width = shutil.get_terminal_size((160, 24)).columns
         blocks = []
-        for _spread, faces in groupby(shown, lambda page: page // 2):
+        for _spread, faces in groupby(shown, spread_of):
             pair = list(faces)
             if widths := self._widths(pair, width):
                 blocks.append(self._lines(widths))
@@ -99,7 +99,7 @@ class Picture:
         titles, letters = [], []
         for page, widths in pages.items():
             span = sum(widths) + len(widths) + self._indent(widths)
-            rules = sorted({name for home, name in self.book.local_rules if home // 2 == page // 2})
+            rules = sorted({name for home, name in self.book.local_rules if spread_of(home) == spread_of(page)})
             title = _("page {number}").format(number=page) + "".join(f" [{name}]" for name in rules)
             titles.append(f" {title}".ljust(span))
             heads = (f" {column_name(column)}".ljust(width + 1) for column, width in enumerate(widths, 1))

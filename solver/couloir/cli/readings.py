@@ -131,7 +131,7 @@ def _pictures(book: Book, result: Readings, color: bool) -> dict[Alternative, st
     for each in drawn:
         marks = dict.fromkeys(each.lost_route or each.new_route, Mark.WALK) | dict.fromkeys(_focus(each), Mark.FOCUS)
         picture = Picture(book, statuses, color, marks)
-        pages = list({cell.page // 2: cell.page for cell in _focus(each)}.values())[:_MOST_SPREADS]
+        pages = list({cell.spread: cell.page for cell in _focus(each)}.values())[:_MOST_SPREADS]
         walk = _("the route that is lost") if each.lost_route else _("the new route")
         pictures[each] = f"{picture.spreads(pages)}\n\n{picture.key({Mark.WALK: walk, Mark.FOCUS: _('disputed')})}"
     return pictures

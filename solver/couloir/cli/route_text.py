@@ -25,7 +25,7 @@ def describe_route(book: Book, color: bool) -> tuple[list[str], list[dict[str, A
     paragraphs = [
         ngettext("Your route has {count} fault.", "Your route has {count} faults.", count).format(count=count)
     ]
-    for index, (_spread, run) in enumerate(groupby(faults, lambda fault: fault.cells[-1].page // 2)):
+    for index, (_spread, run) in enumerate(groupby(faults, lambda fault: fault.cells[-1].spread)):
         together = list(run)
         paragraphs += _in_words(together)
         if index < _MOST_DRAWN:

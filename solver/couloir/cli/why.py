@@ -52,6 +52,6 @@ def _drawn(explainer: Explainer, cells: list[Cell], explanation: Explanation, mo
     meanings = {Mark.WALKER: _("the walker"), Mark.FOCUS: _("this cell"), Mark.CITED: _("a cause")}
     # A removed tile that is cited is drawn as it was printed.
     picture = Picture(explainer.game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
-    by_spread = {cell.page // 2: cell.page for cell in (*cells, *explanation.cells)}
+    by_spread = {cell.spread: cell.page for cell in (*cells, *explanation.cells)}
     key = picture.key({mark: meaning for mark, meaning in meanings.items() if mark in marks.values()})
     return f"{picture.spreads(list(by_spread.values())[:_MOST_SPREADS])}\n\n{key}"

@@ -117,7 +117,7 @@ def two_routes(walks: Sequence[Walk], places: Iterable[Fork]) -> Findings:
 
 def remark(kind: MarkKind, label: str, text: str, cells: Sequence[Cell]) -> tuple[list[Mark], list[Note]]:
     """A mark on each cell, and one note for each spread that they are on."""
-    pages = {cell.page // 2: cell.page for cell in reversed(cells)}
+    pages = {cell.spread: cell.page for cell in reversed(cells)}
     return [Mark(cell, kind, label) for cell in dict.fromkeys(cells)], [
         Note(page, label, text) for page in pages.values()
     ]

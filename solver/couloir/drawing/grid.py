@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from couloir.book import Book, Cell, column_name
+from couloir.book import Book, Cell, column_name, spread_of
 from couloir.drawing import marks, tiles, trails
 from couloir.drawing.art import Artwork
 from couloir.drawing.frame import Frame, Panel
@@ -37,7 +37,7 @@ def spread_pages(book: Book, page: int) -> list[int]:
 
 
 def local_rules(book: Book, page: int) -> list[str]:
-    return list(dict.fromkeys(rule for where, rule in book.local_rules if where // 2 == page // 2))
+    return list(dict.fromkeys(rule for where, rule in book.local_rules if spread_of(where) == spread_of(page)))
 
 
 def rule_name(art: Artwork, rule: str) -> str:

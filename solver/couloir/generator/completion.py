@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from couloir.book import UNDECIDED_TILE, Book
+from couloir.book import UNDECIDED_TILE, Book, spread_of
 from couloir.errors import LimitReached
 from couloir.game.game import Game
 from couloir.generator.choices import Choices, Options
@@ -61,7 +61,7 @@ def _nearest(blanks: Sequence[int], failure: Unmended, grid: Grid, width: int) -
 
     by_spread = defaultdict(list)
     for defect in failure.cells:
-        by_spread[grid.page(defect) // 2].append(defect)
+        by_spread[spread_of(grid.page(defect))].append(defect)
     chosen: set[int] = set()
     for defects in by_spread.values():
         chosen.update(sorted(blanks, key=lambda cell: min(distance(cell, each) for each in defects))[:width])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from couloir.book import spread_of
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
 from couloir.generator.palette import Palette, members
@@ -68,7 +69,11 @@ class Fitter:
 
     def _lies_right(self, recipe: Recipe, cells: list[int]) -> bool:
         first, last = self._grid.page(min(cells)), self._grid.page(max(cells))
-        apart = {"page": first != last, "spread": first // 2 != last // 2, "leaf": first // 2 != last // 2}
+        apart = {
+            "page": first != last,
+            "spread": spread_of(first) != spread_of(last),
+            "leaf": spread_of(first) != spread_of(last),
+        }
         together = not (recipe.within and apart[recipe.within])
         return together and (not recipe.across or apart[recipe.across]) and self.palette.allows(recipe.rule, first)
 

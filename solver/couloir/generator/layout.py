@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from couloir.asp.facts import Strip
-from couloir.book import EMPTY, Book
+from couloir.book import EMPTY, Book, spread_of
 from couloir.game.game import Game
 from couloir.generator.recipe import NUMBER, Claim, Recipe
 
@@ -205,10 +205,10 @@ class Layout:
             if tile != NUMBER:
                 tiles[cell] = tile
         book = self.groundwork.book
-        local = {(page // 2, name): (page, name) for page, name in book.local_rules}
+        local = {(spread_of(page), name): (page, name) for page, name in book.local_rules}
         for piece in self.pieces:
             if piece.recipe and piece.recipe.local:
-                spread = self.grid.page(piece.mark) // 2
+                spread = spread_of(self.grid.page(piece.mark))
                 local.setdefault((spread, piece.recipe.local), (max(book.first_page, 2 * spread), piece.recipe.local))
         added = [rule for rule in local.values() if rule not in book.local_rules]
         return replace(printed(book, tiles), local_rules=(*book.local_rules, *added))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from couloir.asp.rulebook import load_rulebook, rulebook_of
-from couloir.book import Book
+from couloir.book import Book, spread_of
 from couloir.errors import InputError
 from couloir.generator.dice import Dice
 from couloir.generator.recipe import NUMBER, data
@@ -71,7 +71,7 @@ class Palette:
         self._tile_since |= {tile: page for name, page in self.since.items() for tile in RULES[name].tiles.split()}
         if "number" in self.since:
             self._tile_since[NUMBER] = self.since["number"]
-        self._themes = {page // 2: dice.pick(_DATA["themes"]).split() for page in book.page_numbers}
+        self._themes = {spread_of(page): dice.pick(_DATA["themes"]).split() for page in book.page_numbers}
         self._choices: dict[tuple[str, int], list[str]] = {}
         self.open_stand_in = self._first_of(_DATA["open_stand_ins"])
         self.shut_stand_in = self._first_of(_DATA["shut_stand_ins"])
@@ -84,7 +84,7 @@ class Palette:
         found = self._choices.get((word, page))
         if found is None:
             found = [tile for tile in members(word) if self._tile_since.get(tile, page + 1) <= page]
-            found += [tile for tile in found if tile in self._themes[page // 2]] * _THEME_BOOST
+            found += [tile for tile in found if tile in self._themes[spread_of(page)]] * _THEME_BOOST
             self._choices[word, page] = found
         return found
 

@@ -7,6 +7,7 @@ round it is dealt a hand of recipes for what it has left. The largest are tried 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from couloir.book import spread_of
 from couloir.generator.fitting import Fitter
 from couloir.generator.layout import Piece
 from couloir.generator.palette import RULES
@@ -36,14 +37,14 @@ class Stager:
             for recipe in recipes()[use]:
                 if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
                     self.menus[use].setdefault(recipe.rule, []).append(recipe)
-        self._spreads = range(self.grid.page(0) // 2, self.grid.page(self.grid.strip.size - 1) // 2 + 1)
+        self._spreads = range(spread_of(self.grid.page(0)), spread_of(self.grid.page(self.grid.strip.size - 1)) + 1)
         self._allowances = {(use, spread): self._allow(use, spread) for use in _ALLOWANCE for spread in self._spreads}
         self._hands: dict[tuple[str, int], list[Recipe]] = {}
         self._forks: dict[int, int] = {}
 
     def deal(self) -> None:
         spent = Counter(
-            (piece.recipe.use, self.grid.page(piece.mark) // 2, piece.recipe.rule)
+            (piece.recipe.use, spread_of(self.grid.page(piece.mark)), piece.recipe.rule)
             for piece in self.layout.pieces
             if piece.recipe
         )
@@ -169,11 +170,13 @@ class Stager:
                 if self._lure(end, kept):
                     self._carry_on(end)
                     return
-        if len(trail) >= _SHORTEST_TRAIL and not any(self._allowances["lure", self.grid.page(trail[-1]) // 2].values()):
+        if len(trail) >= _SHORTEST_TRAIL and not any(
+            self._allowances["lure", spread_of(self.grid.page(trail[-1]))].values()
+        ):
             layout.add(Piece(dict.fromkeys(trail, Claim.SAFE)))
 
     def _lure(self, end: int, trail: list[int]) -> bool:
-        hand = self._hands["lure", self.grid.page(end) // 2]
+        hand = self._hands["lure", spread_of(self.grid.page(end))]
         recipe = next((each for each in self.dice.some(hand, _RECIPES_TRIED) if self.place(each, end, trail)), None)
         if recipe:
             hand.remove(recipe)

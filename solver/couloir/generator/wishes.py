@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from couloir.book import spread_of
 from couloir.generator.layout import Piece
 from couloir.generator.palette import BOSS_PAGE, RULES
 from couloir.generator.request import PATCH, Request
@@ -108,7 +109,7 @@ def _local_rules(request: Request, stager: Stager) -> Iterator[Wish]:
         if len(pages) < _SHORTEST_WITH_A_LOCAL_RULE and rule not in request.demanded:
             continue
         count = max(1, round(len(pages) / _PAGES_FOR_A_LOCAL_RULE))
-        spreads = range(min(pages[-1], stager.palette.since[rule] + 1) // 2, pages[-1] // 2 + 1)
+        spreads = range(spread_of(min(pages[-1], stager.palette.since[rule] + 1)), spread_of(pages[-1]) + 1)
         for index in range(count):
             part = spreads[len(spreads) * index // count : len(spreads) * (index + 1) // count] or spreads
             near = part[:3] if request.gradual and index == 0 else stager.dice.shuffled(part)

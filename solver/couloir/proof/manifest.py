@@ -9,7 +9,7 @@ from typing import Self
 from couloir.asp.house import house_files
 from couloir.asp.library import RuleFile
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book
+from couloir.book import Book, spread_of
 
 FORMAT = 1
 MANIFEST, FORMULA, REFUTATION, WALK = "manifest.json", "unique.cnf", "unique.drat", "walk.txt"
@@ -62,7 +62,7 @@ def book_digest(book: Book) -> str:
         "first_page": book.first_page,
         "pages": book.pages,
         "readings": {name: value for name, value in readings.items() if value != rulebook.readings[name][0]},
-        "local_rules": sorted({(page // 2, name) for page, name in book.local_rules}),
+        "local_rules": sorted({(spread_of(page), name) for page, name in book.local_rules}),
         "rooms": sorted({tuple(sorted(room)) for room in book.rooms}),
         "house_rules": sorted(file.name for file in rulebook.house),
         "settings": settings,

@@ -188,7 +188,7 @@ class Candidates:
         strip = self._game.strip
         spreads = 1 if all(each.leak for each in self.troubles) and len(self.troubles) > 1 else 0
         return any(
-            abs(strip.cell(cell).page // 2 - strip.cell(other).page // 2) <= spreads
+            abs(strip.cell(cell).spread - strip.cell(other).spread) <= spreads
             or abs(cell // strip.rows - other // strip.rows) < _REACH
             for other in trouble.cells
         )

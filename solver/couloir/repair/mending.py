@@ -145,7 +145,7 @@ def _neighbourhood(survey: Survey, target: Trouble) -> list[Trouble]:
     """The fault, then those that follow it with no whole spread between, which may have the same cause."""
 
     def spreads(trouble: Trouble) -> set[int]:
-        return {cell.page // 2 for cell in survey.game.walk(trouble.cells)}
+        return {cell.spread for cell in survey.game.walk(trouble.cells)}
 
     group, covered = [target], spreads(target)
     for trouble in survey.troubles[survey.troubles.index(target) + 1 :]:

@@ -14,11 +14,11 @@ def choiceless_spreads(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
     """One warning for each run of such spreads, with the walk's cells on them."""
     game = advice.game
     walk = game.walk(trail.path[:-1])
-    lively = {game.strip.cell(cell).page // 2 for cell in _decisions(advice, trail)}
-    dull = sorted({cell.page // 2 for cell in walk} - lively)
+    lively = {game.strip.cell(cell).spread for cell in _decisions(advice, trail)}
+    dull = sorted({cell.spread for cell in walk} - lively)
     for _offset, run in groupby(enumerate(dull), lambda pair: pair[1] - pair[0]):
         spreads = {spread for _index, spread in run}
-        cells = tuple(dict.fromkeys(cell for cell in walk if cell.page // 2 in spreads))
+        cells = tuple(dict.fromkeys(cell for cell in walk if cell.spread in spreads))
         first, last = max(2 * min(spreads), game.book.first_page), min(2 * max(spreads) + 1, game.book.last_page)
         if first == last:
             message = _("Page {first} offers no real choice: from {start} to {end}, there is no fork and no lure")

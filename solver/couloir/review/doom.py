@@ -91,7 +91,7 @@ def points_of_no_return(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
         elif event.removed or event.gained:
             cause = (event.target,)
         else:
-            cause = (advice.ways.get(event.way), event.source.page // 2)
+            cause = (advice.ways.get(event.way), event.source.spread)
         groups[cause].append((path, event))
     for members in sorted(groups.values(), key=lambda members: members[0][1].target):
         path, event = members[0]

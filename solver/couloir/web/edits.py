@@ -6,7 +6,7 @@ from typing import Any
 
 from couloir.asp.library import pack_names
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, Rectangle
+from couloir.book import Book, Rectangle, spread_of
 from couloir.errors import InputError
 from couloir.formats import bounds
 from couloir.formats.assemble import tidied
@@ -77,7 +77,9 @@ def _setting(book: Book, fields: Fields) -> Book:
 
 def _local_rule(book: Book, fields: Fields) -> Book:
     page, name = fields.page("page", book), rulebook_of(book).local_rule(fields.text("name"))
-    others = tuple((where, rule) for where, rule in book.local_rules if (where // 2, rule) != (page // 2, name))
+    others = tuple(
+        (where, rule) for where, rule in book.local_rules if (spread_of(where), rule) != (spread_of(page), name)
+    )
     return replace(book, local_rules=(*others, (page, name)) if fields.flag("on") else others)
 
 
