@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from couloir.explain.explainer import why
     from couloir.explain.hints import Hint, hint
     from couloir.explain.model import Explanation
-    from couloir.formats import load, parse, save
+    from couloir.formats import load, parse
     from couloir.game.board import Board
     from couloir.generator.build import generate
     from couloir.proof.verifying import Verification, verify
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from couloir.repair.results import Diagnosis
     from couloir.review.lint import Lint, lint
     from couloir.review.readings import Readings, readings
+    from couloir.saving import save
     from couloir.search.walk_gaps import board
 
 _HOMES = {
@@ -36,7 +37,8 @@ _HOMES = {
     "explain.explainer": ("why",),
     "explain.hints": ("Hint", "hint"),
     "explain.model": ("Explanation",),
-    "formats": ("load", "parse", "save"),
+    "formats": ("load", "parse"),
+    "saving": ("save",),
     "game.board": ("Board",),
     "generator.build": ("generate",),
     "proof.verifying": ("Verification", "verify"),

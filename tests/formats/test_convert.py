@@ -9,6 +9,7 @@ import pytest
 
 from couloir.asp.library import ENCODINGS
 from couloir.formats import load, parse, to_bytes
+from couloir.saving import file_content
 from format_samples import BOOK, GRID, TEXT, csv_text, xlsx
 
 
@@ -94,7 +95,7 @@ def test_an_output_never_replaces_the_books_own_rule_file(couloir_command, tmp_p
 
 
 def written_sheet(text):
-    workbook = openpyxl.load_workbook(io.BytesIO(to_bytes(parse(text), ".xlsx")))
+    workbook = openpyxl.load_workbook(io.BytesIO(file_content(parse(text), ".xlsx")))
     return workbook, workbook.active
 
 

@@ -9,7 +9,8 @@ from openpyxl.styles import PatternFill
 
 from couloir.book import Cell
 from couloir.errors import InputError
-from couloir.formats import load, parse, rewrite, save_changed, to_bytes
+from couloir.formats import load, parse, rewrite, to_bytes
+from couloir.saving import save_changed
 from format_samples import BOOK, GRID, HEAD, LEFT, RIGHT, TEXT, csv_text, patched, read, saved, workbook_of, xlsx
 
 DRAFT = """\

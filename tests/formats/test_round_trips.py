@@ -52,11 +52,6 @@ def books(draw, shape=None):
     )
 
 
-@pytest.fixture(autouse=True)
-def uncoloured(monkeypatch):
-    monkeypatch.setattr("couloir.formats.workbook_writer.MOST_CELLS_COLOURED", 0)
-
-
 @pytest.mark.parametrize("extension", FORMATS)
 @settings(max_examples=40)
 @given(book=books(), language=st.sampled_from(["en", "fr"]), remark=TITLES)

@@ -75,7 +75,8 @@ def undecided(_args: argparse.Namespace, reason: str, so_far: Check) -> Answer:
 
 def _write_route(path: str, walk: Walk) -> None:
     """The file is read again, so that --reading choices don't end up in it."""
-    from couloir.formats import load, save_changed
+    from couloir.formats import load
+    from couloir.saving import save_changed
 
     save_changed(replace(load(path), route=walk), Path(path), Path(path))
 

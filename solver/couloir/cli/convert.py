@@ -10,9 +10,9 @@ from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book
 from couloir.cli.common import Answer, add_readings, read_book
 from couloir.errors import InputError, Problem
-from couloir.formats import save
 from couloir.formats.kinds import kind_to_write
 from couloir.i18n import _, ngettext, speaking
+from couloir.saving import save
 from couloir.words import printable
 
 

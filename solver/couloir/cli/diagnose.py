@@ -89,7 +89,8 @@ def _chosen(book: Book, found: Diagnosis, choice: int | str) -> Book | None:
 
 def _write(args: argparse.Namespace, mended: Book) -> None:
     """The readings go back to the file's own, so that --reading choices don't end up in it."""
-    from couloir.formats import load, save_changed
+    from couloir.formats import load
+    from couloir.saving import save_changed
 
     if args.book != "-":
         mended = replace(mended, readings=load(args.book).readings)

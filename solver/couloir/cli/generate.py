@@ -10,12 +10,13 @@ from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, add_readings, positive_integer, read_book
 from couloir.errors import InputError, Problem
-from couloir.formats import bounds, save, save_changed, to_bytes
+from couloir.formats import bounds, to_bytes
 from couloir.formats.kinds import kind_to_write
 from couloir.generator.build import generate
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
 from couloir.i18n import _, ngettext, speaking
+from couloir.saving import save, save_changed
 from couloir.words import printable
 
 _USUAL_PAGES = 6

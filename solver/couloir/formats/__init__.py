@@ -6,15 +6,14 @@ library behind it, is imported only when a file needs it.
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
-from couloir.book import Book
+from couloir.book import Book, Cell
 from couloir.errors import InputError, Problem
-from couloir.files import write_atomically
 from couloir.formats import bounds, text
 from couloir.formats.assemble import assemble, tidied
 from couloir.formats.changes import author_language, same_shape
@@ -32,7 +31,7 @@ def load(path: str | Path, *, draft: bool = False) -> Book:
     if str(path) == "-":
         data = sys.stdin.buffer.read(MOST_FILE_BYTES + 1) if sys.stdin else b""
         return from_bytes(data, STANDARD_INPUT, draft=draft)
-    return from_bytes(_read(Path(path)), str(path), folder=Path(path).absolute().parent, draft=draft)
+    return from_bytes(read_file(Path(path)), str(path), folder=Path(path).absolute().parent, draft=draft)
 
 
 def parse(text: str, *, folder: Path | None = None, draft: bool = False) -> Book:
@@ -46,13 +45,8 @@ def from_bytes(data: bytes, name: str, *, folder: Path | None = None, draft: boo
     return assemble(_scan(data, name, folder), folder, draft=draft)
 
 
-def save(book: Book, path: str | Path) -> None:
-    """Write the book in the format that the extension names. The file is replaced whole or not at all."""
-    write_atomically(Path(path), to_bytes(book, kind_to_write(str(path))))
-
-
-def to_bytes(book: Book, extension: str) -> bytes:
-    """The book as a file, with tile names in the current language except in JSON."""
+def to_bytes(book: Book, extension: str, statuses: Mapping[Cell, str] | None = None) -> bytes:
+    """The book as a file, with tile names in the current language except in JSON. `statuses` colour a workbook."""
     kind = kind_to_write(f"book.{extension.lstrip('.')}")
     if kind == ".book":
         return text.write(book).encode()
@@ -67,7 +61,7 @@ def to_bytes(book: Book, extension: str) -> bytes:
     if kind == ".xlsx":
         from couloir.formats import workbook_writer
 
-        return workbook_writer.write(book)
+        return workbook_writer.write(book, statuses or {})
     from couloir.formats import delimited
 
     return delimited.write(book, kind)
@@ -91,23 +85,7 @@ def rewrite(original: bytes, name: str, book: Book, *, folder: Path | None = Non
     raise InputError(Problem(name, _("left as it was, because it would not read back as the changed book")), *reasons)
 
 
-def save_changed(book: Book, source: Path, target: Path) -> None:
-    """Write a changed book to `target`, keeping what can be kept of `source`, the file that it was read from."""
-    if str(source) == "-":
-        return save(book, target)
-    original, folder = _read(source), source.absolute().parent
-    kind = kind_to_read(str(source), original)
-    in_place = os.path.realpath(source) == os.path.realpath(target)
-    old = from_bytes(original, str(source), folder=folder, draft=True)
-    if in_place and kind == ".xlsx" and not same_shape(old, book):
-        message = _("pages cannot be added, removed or resized inside your own workbook; save under another name")
-        raise InputError(Problem(str(target), message))
-    if in_place or kind == kind_to_write(str(target)):
-        return write_atomically(target, rewrite(original, str(source), book, folder=folder))
-    return save(replace(book, origin=old.origin), target)
-
-
-def _read(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             return stream.read(MOST_FILE_BYTES + 1)

@@ -9,8 +9,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from couloir.book import UNDECIDED_TILE, Book, Cell, column_name
-from couloir.errors import InputError, LimitReached
+from couloir.book import Book, Cell, column_name
 from couloir.formats import bounds
 from couloir.formats.outline import Entry, outline, tile_labels
 from couloir.i18n import _
@@ -21,13 +20,10 @@ CELL_WIDTH = 68 / 7
 CELL_HEIGHT = 51
 # The fill and the text. Safe cells are light, deadly ones darker and blocked ones dark, which shows without colour.
 COLOURS = {"safe": ("FFE8F5E0", "FF000000"), "deadly": ("FFF2A49B", "FF000000"), "blocked": ("FF505050", "FFFFFFFF")}
-# Working out the board takes much longer than writing it.
-MOST_CELLS_COLOURED = 100_000
 TILE_SHEET = "tiles"
 
 
-def write(book: Book) -> bytes:
-    statuses = _statuses(book)
+def write(book: Book, statuses: Mapping[Cell, str]) -> bytes:
     entries = list(outline(book, in_cells=True))
     bounds.CELL_LETTERS.check(max(len(text) for entry in entries for text in (*entry.words, entry.comment)))
     workbook: Any = Workbook(write_only=True)
@@ -50,19 +46,6 @@ def write(book: Book) -> bytes:
     stream = io.BytesIO()
     workbook.save(stream)
     return stream.getvalue()
-
-
-def _statuses(book: Book) -> Mapping[Cell, str]:
-    """The opening board, or nothing for a layout that does not have one yet."""
-    undecided = any(UNDECIDED_TILE in row for page in book.pages for row in page)
-    if undecided or len(book.pages) * book.rows * book.columns > MOST_CELLS_COLOURED:
-        return {}
-    from couloir import board
-
-    try:
-        return board(book).cells
-    except (InputError, LimitReached):
-        return {}
 
 
 def _styles() -> list[NamedStyle]:

@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from couloir import formats
 from couloir.formats.kinds import WRITABLE
+from couloir.saving import file_content
 from couloir.web.version import Version
 
 PICTURES = (".pdf", ".html", ".svg")
@@ -14,7 +14,7 @@ KINDS = (*WRITABLE, *PICTURES)
 def download(version: Version, kind: str) -> tuple[bytes, tuple[str, ...]]:
     """The content, and what the author may not expect of it."""
     if kind not in PICTURES:
-        return version.content() if kind == version.kind else formats.to_bytes(version.book, kind), ()
+        return version.content() if kind == version.kind else file_content(version.book, kind), ()
     from couloir.drawing.output import render
 
     with tempfile.TemporaryDirectory(prefix="couloir-") as folder:
