@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from couloir.analysis.board import board
     from couloir.analysis.check import Check, check
     from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from couloir.review.lint import Lint, lint
     from couloir.review.readings import Readings, readings
     from couloir.saving import save
-    from couloir.search.walk_gaps import board
 
 _HOMES = {
     "book": ("Book", "Cell"),
@@ -49,7 +49,7 @@ _HOMES = {
     "review.readings": ("Readings", "readings"),
     "analysis.check": ("Check", "check"),
     "analysis.routes": ("Routes", "routes"),
-    "search.walk_gaps": ("board",),
+    "analysis.board": ("board",),
 }
 
 __all__ = [

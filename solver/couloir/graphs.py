@@ -1,7 +1,8 @@
-"""Two graph traversals. They are here, and not taken from networkx, because importing that takes longer than
-checking a short book."""
+"""Every graph traversal that more than one module needs. They are not taken from networkx, because importing that
+takes longer than checking a short book."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from heapq import heappop, heappush
 from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -19,6 +20,56 @@ def closure(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]])
                 seen.add(other)
                 pending.append(other)
     return seen
+
+
+def cheapest_first(
+    roots: Iterable[Node],
+    arcs: Callable[[Node], Iterable[tuple[Node, int]]],
+    key: Callable[[Node], Hashable] = lambda node: node,
+) -> Iterator[tuple[Node, int, Node | None]]:
+    """Dijkstra's algorithm: each node with its cost and the node before it. `arcs` gives successors with their costs.
+
+    Of nodes with one `key`, only the cheapest is visited, but every root is. Among equals, the first found comes first.
+    """
+    heap: list[tuple[int, int, Hashable, Node, Node | None]]
+    heap = [(0, ticket, key(root), root, None) for ticket, root in enumerate(roots)]
+    least = {entry[2]: 0 for entry in heap}
+    ticket = len(heap)
+    while heap:
+        cost, _ticket, name, node, before = heappop(heap)
+        if cost == least[name]:
+            yield node, cost, before
+            for other, price in arcs(node):
+                name, total = key(other), cost + price
+                if total < least.get(name, total + 1):
+                    least[name] = total
+                    ticket += 1
+                    heappush(heap, (total, ticket, name, other, node))
+
+
+def distances(roots: Iterable[Node], arcs: Callable[[Node], Iterable[tuple[Node, int]]]) -> dict[Node, int]:
+    """The least cost of each node that can be reached."""
+    return {node: cost for node, cost, _before in cheapest_first(roots, arcs)}
+
+
+def cheapest_path(
+    roots: Iterable[Node], arcs: Callable[[Node], Iterable[tuple[Node, int]]], is_goal: Callable[[Node], bool]
+) -> list[Node] | None:
+    """A cheapest path from a root to a goal, with both its ends."""
+    parents: dict[Node, Node | None] = {}
+    for node, _cost, before in cheapest_first(roots, arcs):
+        parents[node] = before
+        if is_goal(node):
+            return path_to(node, parents)
+    return None
+
+
+def path_to(node: Node, parents: Mapping[Node, Node | None]) -> list[Node]:
+    """The path that ends at a node, from a root, whose parent is None."""
+    path = [node]
+    while (before := parents[path[-1]]) is not None:
+        path.append(before)
+    return path[::-1]
 
 
 def strong_components(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> list[list[Node]]:

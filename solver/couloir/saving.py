@@ -48,7 +48,7 @@ def _statuses(book: Book) -> Mapping[Cell, str]:
     undecided = any(UNDECIDED_TILE in row for page in book.pages for row in page)
     if undecided or len(book.pages) * book.rows * book.columns > MOST_CELLS_COLOURED:
         return {}
-    from couloir.search.walk_gaps import board
+    from couloir.analysis.board import board
 
     try:
         return board(book).cells

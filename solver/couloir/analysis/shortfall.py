@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from couloir.asp.rulebook import Rulebook
 from couloir.game.game import Game, Path
 from couloir.game.story import in_units
+from couloir.game.views import well_stocked
 from couloir.i18n import _, decimal
 from couloir.search.finder import Finder
 
@@ -48,7 +49,8 @@ def describe(shortfall: Shortfall, rulebook: Rulebook) -> str:
 
 def running_out(game: Game) -> str:
     """If a walk would win but for counters that are not budgets, such as food, where it runs out; or else ""."""
-    path = Finder.of_wins(game.well_stocked).find() if game.well_stocked is not game else None
+    stocked = well_stocked(game)
+    path = Finder.of_wins(stocked).find() if stocked is not game else None
     states = game.replay(path or [])
     move = game.move(*path[len(states) - 1 : len(states) + 1]) if path and len(states) < len(path) else None
     if move is None:

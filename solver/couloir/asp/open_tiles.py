@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from couloir.asp.facts import book_facts
+from couloir.asp.facts import Strip, book_facts
 from couloir.asp.library import ENCODINGS
+from couloir.asp.rulebook import Rulebook
 from couloir.book import Book, spread_of
-from couloir.game.game import Game
 
 _REACH = 7  # columns; a guess at how far most effects carry
 
@@ -30,16 +30,16 @@ def cells_on(book: Book, pages: range) -> range:
     return range((pages.start - book.first_page) * area, (pages.stop - book.first_page) * area)
 
 
-def window_facts(game: Game, pages: range, options: Mapping[int, Iterable[str]]) -> str:
+def window_facts(book: Book, rulebook: Rulebook, pages: range, options: Mapping[int, Iterable[str]]) -> str:
     """The book's facts with only these pages' tiles. A cell with `options` is left open (repair/open-tiles.lp)."""
-    book = game.book
-    lines = [line for line in book_facts(book, game.rulebook).splitlines() if not line.startswith("tile(")]
+    strip = Strip.of(book)
+    lines = [line for line in book_facts(book, rulebook).splitlines() if not line.startswith("tile(")]
     for number in cells_on(book, pages):
-        cell = game.strip.cell(number)
+        cell = strip.cell(number)
         if number in options:
             # Where the cell lies is stated outright, or all the geometry would hang on which tile it holds.
             lines.append(f"place({number},{number // book.rows},{cell.row - 1}). page({number},{cell.page}).")
             lines += [f"option({number},{term})." for term in options[number]]
         else:
-            lines.append(f"tile({number},{game.rulebook.tiles[book.tile(cell)].term}).")
+            lines.append(f"tile({number},{rulebook.tiles[book.tile(cell)].term}).")
     return "\n".join(lines)

@@ -2,13 +2,13 @@
 
 import argparse
 
+from couloir.analysis.board import board
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, add_after, add_book, add_pages, pages_asked, read_book
 from couloir.cli.picture import Mark, Picture
 from couloir.game.board import Board
 from couloir.i18n import _, decimal
-from couloir.search.walk_gaps import board
 from couloir.words import printable
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from couloir.analysis.board import board
 from couloir.analysis.check import Check, check, intended_path
 from couloir.analysis.forks import Fork, forks
 from couloir.asp.rulebook import term_of
@@ -15,7 +16,6 @@ from couloir.game.board import Board
 from couloir.game.game import Game
 from couloir.game.story import Event, events
 from couloir.i18n import _, ngettext, speaking
-from couloir.search.walk_gaps import board
 from couloir.words import capitalised
 
 SOLUTION_SECONDS = 60

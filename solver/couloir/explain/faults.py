@@ -11,15 +11,13 @@ from typing import Literal
 
 from couloir.book import Cell
 from couloir.explain.explainer import Explainer
-from couloir.explain.history import forced
 from couloir.explain.model import WALKING, Cause, Explanation, Moment, NearMiss
 from couloir.explain.moves import overspent, shortages
 from couloir.game.game import Path
-from couloir.game.moves import State
+from couloir.game.moves import PLENTY, State
 from couloir.i18n import _
 from couloir.search.walk_gaps import shortest_walk
 
-_PLENTY = 1 << 40
 _MOST_OBSTACLES = 4  # that are told, of one gap
 
 Kind = Literal["start", "step", "gap", "end"]
@@ -86,7 +84,7 @@ class _Walker:
         after = self._game.step(source, target, state)
         if explanation := self._objection(source, target, legal=after is not None):
             yield self._fault("step", index, [source, target], explanation)
-        after = after or forced(self._explainer.atoms(state), source, target)
+        after = after or self._game.force(source, target, state).state
         self._excuse = explanation.causes[0].rule if explanation else None
         self._moment = self._moment.then(source, target, after)
 
@@ -101,7 +99,7 @@ class _Walker:
                 return None
             return replace(explainer.cell(target, self._moment), status="refused")
         pairs = zip(game.counters, state.counts, strict=True)
-        granted = State(state.fluents, tuple(_PLENTY if each.name in self._spent else count for each, count in pairs))
+        granted = State(state.fluents, tuple(PLENTY if each.name in self._spent else count for each, count in pairs))
         if game.step(source, target, granted):
             return None
         explanation = explainer.move(source, target, self._moment._replace(state=granted))
@@ -135,7 +133,7 @@ class _Walker:
         if self._way_through and (leg := self._way_through(source, state, target)):
             return [fault for one, other in pairwise(leg) for fault in self._step(index, one, other)]
         self._moves += 1
-        self._moment = self._moment.then(source, target, forced(self._explainer.atoms(state), source, target))
+        self._moment = self._moment.then(source, target, self._game.force(source, target, state).state)
         return []
 
     def _located(self, fault: Fault) -> list[Cause]:

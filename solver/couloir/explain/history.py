@@ -1,6 +1,5 @@
 """What a walk has changed: the effects of one move, and the earlier moves on which a cell's status depends."""
 
-from couloir.asp.rulebook import term_of
 from couloir.explain.atoms import Atoms, Index, unpack
 from couloir.explain.chains import links_for
 from couloir.explain.model import WALKING, Cause, Moment, Step
@@ -10,35 +9,6 @@ from couloir.game.game import Game
 from couloir.game.moves import State
 from couloir.game.story import carried_things, removed_cells
 from couloir.i18n import _
-
-
-def amounts(atoms: Atoms, predicate: str, source: int, target: int) -> list[int]:
-    """What the move spends or refills of each counter."""
-    changes = atoms.rest(predicate, source, target)
-    names = [term_of(counter.name) for counter in atoms.game.counters]
-    return [sum(int(amount) for counter, amount in changes if counter == name) for name in names]
-
-
-def forced(atoms: Atoms, source: int, target: int) -> State:
-    """The state if the walker made the move, legal or not. A counter stops at zero."""
-    game = atoms.game
-    ways = [way for (way,) in atoms.rest("move", source, target)]
-    gained, lost = (
-        sum(
-            {
-                game.conditions.bit_of[rest[-1]]
-                for rest in [each for each in atoms.rest(predicate, target) if len(each) == 1]
-                + [each for way in ways[:1] for each in atoms.rest(predicate, source, target, way)]
-            }
-        )
-        for predicate in ("gains", "loses")
-    )
-    spent, refilled = (amounts(atoms, predicate, source, target) for predicate in ("spends", "refills"))
-    counts = tuple(
-        min(counter.most, max(0, count - cost) + refill)
-        for counter, count, cost, refill in zip(game.counters, atoms.state.counts, spent, refilled, strict=True)
-    )
-    return game.state(atoms.state.fluents & ~lost | gained, counts)
 
 
 def effects(index: Index, step: Step) -> list[Cause]:

@@ -7,7 +7,7 @@ from couloir.asp.rulebook import term_of
 from couloir.explain.atoms import Atoms, unpack
 from couloir.explain.cells import explain_cell, told
 from couloir.explain.chains import Chains, Link, links_for
-from couloir.explain.history import amounts, effects, forced
+from couloir.explain.history import effects
 from couloir.explain.model import HOUSE, WALKING, Cause, Explanation, Moment, Step
 from couloir.explain.phrasing import cause_of, rule_of, wording
 from couloir.explain.wiping import Wiper
@@ -51,7 +51,7 @@ def _refusal(
         return told(atoms, chain), []
     if lacking := shortages(atoms, source, target):
         return list(lacking.values()), []
-    later = moment.then(source, target, forced(atoms, source, target))
+    later = moment.then(source, target, atoms.game.force(source, target, moment.state).state)
     landing = explain_cell(Atoms(atoms.index, later.state), wiper, target, later)
     if atoms.status(target) == landing.status:
         return [], [landing]
@@ -66,7 +66,7 @@ def _walking(atoms: Atoms, source: int, target: int, message: str) -> Cause:
 def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
     """A cause for each counter of which the move spends more than is left."""
     game, causes = atoms.game, {}
-    costs = amounts(atoms, "spends", source, target)
+    costs = game.costs(source, target, atoms.state)
     for counter, left, cost in zip(game.counters, atoms.state.counts, costs, strict=True):
         if cost > left:
             term = term_of(counter.name)
@@ -117,7 +117,7 @@ def _legal(atoms: Atoms, step: Step) -> list[Cause]:
         text = wording(game, way, cell=game.strip.cell(step.source), other_cell=game.strip.cell(step.target))
         cause = walking(_("a house rule leads from {source} to {target}"))
         causes = [replace(cause, rule=rule_of(way), text=text or cause.text)]
-    costs = amounts(atoms, "spends", step.source, step.target)
+    costs = game.costs(step.source, step.target, step.before)
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:
             text = _("it costs {cost} and leaves {left} ({counter})").format(

@@ -54,6 +54,10 @@ TRUE = Condition(0, lambda _fluents: True)
 FALSE = Condition(0, lambda _fluents: False)
 
 
+def both(one: Condition, other: Condition) -> Condition:
+    return Condition(one.reads | other.reads, lambda fluents: one.holds(fluents) and other.holds(fluents))
+
+
 class Conditions:
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -122,33 +126,38 @@ class Conditions:
         if atom not in values and atom in self._stratum:
             missing = closure([atom], lambda each: [other for other in self._read_by(each) if other not in values])
             for stratum in sorted({self._stratum[each] for each in missing}):
-                self._settle(self._program.components[stratum], values, ones)
+                settle(self._program, self._program.components[stratum], values, ones)
         return values.get(atom, 0) if literal > 0 else ones ^ values.get(atom, 0)
 
-    def _settle(self, component: list[int], values: _Values, ones: int) -> None:
-        readers: dict[int, list[int]] = {atom: [] for atom in component}
-        for atom in component:
-            values[atom] = 0
-            for other in self._read_by(atom) if len(component) > 1 else ():
-                if other in readers:
-                    readers[other].append(atom)
-        pending = list(component)
-        while pending:
-            atom = pending.pop()
-            value = 0
-            for body in self._program.rules.get(atom, ()):
-                value |= body_value(body, values, ones)
-            if value != values[atom]:
-                values[atom] = value
-                pending += readers[atom]
+
+def settle(program: Program, component: list[int], values: _Values, ones: int) -> None:
+    """Put the least fixpoint of one component into `values`, which has those of the components before it.
+
+    A value has one bit for each of several boards, and `ones` has them all.
+    """
+    readers: dict[int, list[int]] = {}
+    for atom in component:
+        values[atom] = 0
+        for body in program.rules.get(atom, ()) if len(component) > 1 else ():
+            for literal in body.literals:
+                readers.setdefault(literal, []).append(atom)
+    pending = list(component)
+    while pending:
+        atom = pending.pop()
+        value = 0
+        for body in program.rules.get(atom, ()):
+            value |= _body_value(body, values, ones)
+        if value != values[atom]:
+            values[atom] = value
+            pending += readers.get(atom, ())
 
 
-def body_value(body: Body, values: _Values, ones: int) -> int:
-    vectors = [values[literal] if literal > 0 else ones ^ values[-literal] for literal in body.literals]
+def _body_value(body: Body, values: _Values, ones: int) -> int:
     if not body.weights:
-        for vector in vectors:
-            ones &= vector
+        for literal in body.literals:
+            ones &= values[literal] if literal > 0 else ~values[-literal]
         return ones
+    vectors = [values[literal] if literal > 0 else ones ^ values[-literal] for literal in body.literals]
     sums = {min(0, body.bound): ones}  # for each total so far, capped at the bound, the rows that have it
     for vector, weight in zip(vectors, body.weights, strict=True):
         earlier, sums = sums, {}

@@ -1,98 +1,80 @@
-"""Playing one book exactly: states, legal moves, replaying a walk, and the passages that it leaves behind.
+"""Playing one book exactly: legal moves, replaying a walk, and the passages that it leaves behind.
 
-Cells are numbers here (see `Strip`). A passage is one number for an unordered pair of cells.
+Cells are numbers here (see `Strip`). A passage is one number for an unordered pair of cells. `Game.apply` is the one
+place that says what a move does to a state.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
-from couloir.asp.facts import Strip, book_facts
-from couloir.asp.program import ground_program
-from couloir.asp.rulebook import rulebook_of, word_of
 from couloir.book import Book, Cell, Walk
-from couloir.errors import InputError, Problem
-from couloir.game.conditions import Conditions
-from couloir.game.moves import Move, Outcome, State
-from couloir.game.table import Table
-from couloir.i18n import _
-from couloir.limits import report
+from couloir.errors import InputError
+from couloir.game.grounding import Grounding
+from couloir.game.moves import PLENTY, Move, Outcome, State
 
 FREE = -1  # in place of a passage that lies inside a room
 
 Path = list[int]
 
 
+class Forcing(NamedTuple):
+    """A step that was made whether or not it was legal."""
+
+    state: State
+    refused: bool = False  # it would be illegal even with plenty of every counter
+    short: bool = False  # it spent more of some counter than was left
+
+
 class Game:
-    """`facts` adds ASP text to the book's, and `parts` names the program parts to ground.
+    """The game of a book, or of a `Grounding` that exists already. `facts` and `parts` are for grounding a book.
 
     A layout that is not a book is bad input, unless `lenient`; `flaws` then lists what is wrong with it.
     """
 
-    def __init__(self, book: Book, *, facts: str = "", parts: Sequence[str] = ("base",), lenient: bool = False) -> None:
-        report(_("working out the board"))
-        self.book = book
-        self.rulebook = rulebook_of(book)
-        self.strip = Strip.of(book)
-        self.program = ground_program(self.rulebook, book_facts(book, self.rulebook) + facts, parts)
-        self.conditions = Conditions(self.program)
-        self._table = Table(self.program, self.conditions, self.strip.size, self._misrule)
-        self.counters = self._table.counters
-        self.thresholds = sum(bit for counter in self.counters for _amount, bit in counter.thresholds)
-        self.opening = self.state(0, tuple(counter.start for counter in self.counters))
-        self._on_opening_board = self.conditions.model(self.opening.fluents)
-        self.flaws = self._flaws()
+    def __init__(
+        self, book: Book | Grounding, *, facts: str = "", parts: Sequence[str] = ("base",), lenient: bool = False
+    ) -> None:
+        self.grounding = ground = book if isinstance(book, Grounding) else Grounding(book, facts, parts)
+        self.book, self.rulebook, self.strip, self.flaws = ground.book, ground.rulebook, ground.strip, ground.flaws
+        self.program, self.conditions, self.table = ground.program, ground.conditions, ground.table
+        self.counters, self.thresholds, self.opening = ground.table.counters, ground.thresholds, ground.opening
         if self.flaws and not lenient:
             raise InputError(*self.flaws.values())
-        self._goals = self._cells_of("goal")
-        if self.rulebook.house:
-            for cell in self._table.with_rival_moves():
-                for move in self._table.moves_from(cell):
-                    self._outcome(move, self.opening.fluents)
 
     # ---- The layout
 
     @classmethod
     def to_win(cls, book: Book) -> Self:
         """The game of a book that must have a route, with all the faults of its layout reported at once."""
-        game = cls(book, lenient=True)
-        if problems := [*game.flaws.values(), *game._faults_of_ends()]:
+        grounding = Grounding(book)
+        if problems := [*grounding.flaws.values(), *grounding.faults_of_ends()]:
             raise InputError(*problems)
-        return game
+        return cls(grounding)
 
     @cached_property
     def ends(self) -> tuple[int, int]:
         """The Entrance and the Exit."""
-        if problems := self._faults_of_ends():
+        if problems := self.grounding.faults_of_ends():
             raise InputError(*problems)
-        return self.entrance, self._goals[0]
+        return self.entrance, self.grounding.goals[0]
 
     @property
     def has_ends(self) -> bool:
-        return not self._faults_of_ends()
+        return not self.grounding.faults_of_ends()
 
     @cached_property
     def entrance(self) -> int:
         """The Entrance alone, for a walk that need not win."""
-        starts = self._cells_of("start")
-        if fault := self._not_one(_("Entrance"), starts):
-            raise InputError(Problem(self.book.origin.name, fault))
-        return starts[0]
+        if problems := self.grounding.faults_of_ends(exit_too=False):
+            raise InputError(*problems)
+        return self.grounding.starts[0]
 
     @cached_property
     def rooms(self) -> dict[int, set[object]]:
         """For each cell that is in any room, those rooms."""
-        rooms: dict[int, set[object]] = defaultdict(set)
-        for (room, term), literal in self.program.atoms("room"):
-            if self._on_opening_board(literal):
-                rooms[self._table.cell(term)].add(room)
-        for rectangle in self.book.rooms:
-            for cell in self.strip.inside(rectangle):
-                rooms[cell].add(rectangle)
-        return dict(rooms)
+        return self.grounding.rooms
 
     def passage(self, one: int, other: int, strict: bool = False) -> int:
         if not strict and one in self.rooms and not self.rooms[one].isdisjoint(self.rooms.get(other, ())):
@@ -115,33 +97,11 @@ class Game:
     def walk(self, path: Iterable[int]) -> Walk:
         return tuple(map(self.strip.cell, path))
 
-    @cached_property
-    def well_stocked(self) -> Self:
-        """A game with all the walks of this one and more, since no counter but a budget ever changes in it.
-
-        That holds only if thresholds decide nothing but those other counters. Otherwise it is this very game.
-        """
-        budgets = {counter.name for counter in self.counters if counter.is_budget}
-        if len(budgets) == len(self.counters):
-            return self
-        deciding = ("move", "barred", "gains", "loses", "blocked", "deadly")
-        literals = [literal for predicate in deciding for _arguments, literal in self.program.shown.get(predicate, ())]
-        literals += [literal for terms, literal in self.program.atoms("spends") if word_of(terms[2]) in budgets]
-        if any(self.conditions.may_read(literal) & self.thresholds for literal in literals):
-            return self
-        game = copy(self)
-        game._table = self._table.with_budgets_only()
-        return game
-
     # ---- States
 
     def state(self, fluents: int, counts: tuple[int, ...]) -> State:
         """The state with these fluents and counts, and the thresholds that follow."""
-        fluents &= ~self.thresholds
-        for counter, count in zip(self.counters, counts, strict=True):
-            for amount, bit in counter.thresholds:
-                fluents |= bit if count >= amount else 0
-        return State(fluents, counts)
+        return self.grounding.state(fluents, counts)
 
     def unsafe_cells(self, state: State) -> dict[int, str]:
         """Every cell that is not safe, with its status."""
@@ -155,13 +115,13 @@ class Game:
         }
 
     def is_safe(self, cell: int, state: State) -> bool:
-        return not any(condition.holds(state.fluents) for condition in self._table.dangers(cell))
+        return not any(condition.holds(state.fluents) for condition in self.table.dangers(cell))
 
     # ---- Moves
 
     def moves_from(self, cell: int) -> tuple[Move, ...]:
         """The moves that are legal in some state, perhaps. The walk ends on the Exit, so there are none from it."""
-        return () if cell in self._goals else self._table.moves_from(cell)
+        return () if cell in self.grounding.goals else self.table.moves_from(cell)
 
     def move(self, source: int, target: int) -> Move | None:
         for move in self.moves_from(source):
@@ -169,22 +129,25 @@ class Game:
                 return move
         return None
 
+    def apply(self, move: Move, outcome: Outcome, state: State) -> tuple[State, bool]:
+        """The state after a move, and whether some counter was too low to pay for it."""
+        fluents = outcome.after(state.fluents)
+        if not move.changes:
+            return State(fluents, state.counts), False
+        counts, short = [], False
+        for index, (counter, count) in enumerate(zip(self.counters, state.counts, strict=True)):
+            spent = move.amount(index, True, state.fluents)
+            counts.append(counter.after(count, spent, move.amount(index, False, state.fluents)))
+            short |= spent > count
+        return self.state(fluents, tuple(counts)), short
+
     def play(self, move: Move, state: State) -> tuple[State, Outcome] | None:
         """The state after the move and what the move did, or None if it is not legal."""
-        outcome = self._outcome(move, state.fluents)
+        outcome = self.grounding.outcome(move, state.fluents)
         if outcome is None:
             return None
-        after = State(state.fluents & ~outcome.lost | outcome.gained, state.counts)
-        if move.changes:
-            counts = []
-            for index, (counter, count) in enumerate(zip(self.counters, state.counts, strict=True)):
-                left = count - move.amount(index, True, state.fluents)
-                if left < 0:
-                    return None
-                refill = move.amount(index, False, state.fluents)
-                counts.append(min(counter.most, left + refill) if refill else left)
-            after = self.state(after.fluents, tuple(counts))
-        if not outcome.stealthy and any(condition.holds(after.fluents) for condition in move.unsafe):
+        after, short = self.apply(move, outcome, state)
+        if short or (not outcome.stealthy and any(condition.holds(after.fluents) for condition in move.unsafe)):
             return None
         return after, outcome
 
@@ -212,52 +175,25 @@ class Game:
     def wins(self, path: Sequence[int]) -> bool:
         return bool(path) and path[-1] == self.ends[1] and len(self.replay(path)) == len(path)
 
-    # ---- Faults
+    # ---- Moves that are made anyway, to see what lies beyond them
 
-    def _outcome(self, move: Move, fluents: int) -> Outcome | None:
-        """A walk is a list of cells, so it cannot say which of two different moves between them it means."""
-        outcomes = move.outcomes(fluents)
-        for other in outcomes[1:]:
-            if other[1:] != outcomes[0][1:]:
-                message = _(
-                    "two moves from {source} to {target}, {one} and {other}, have different effects; "
-                    "let only one of them apply"
-                )
-                source, target = self.walk((move.source, move.target))
-                text = message.format(source=source, target=target, one=outcomes[0].way, other=other.way)
-                raise self._misrule(text, outcomes[0].way, other.way)
-        return outcomes[0] if outcomes else None
+    def force(self, source: int, target: int, state: State) -> Forcing:
+        """Make a step, legal or not. It has its usual effects and costs, and a counter stops at zero."""
+        if legal := self.step(source, target, state):
+            return Forcing(legal)
+        move = self.table.forced_move(source, target)
+        after, short = self.apply(move, move.outcomes(state.fluents)[0], state)
+        rich = State(state.fluents, (PLENTY,) * len(state.counts))
+        return Forcing(after, not short or self.step(source, target, rich) is None, short)
 
-    def _misrule(self, message: str, *words: str) -> InputError:
-        from couloir.asp.house import line_naming
+    def force_along(self, path: Sequence[int]) -> list[Forcing]:
+        """The arrival on each cell of a path that is walked in any case, from the opening state."""
+        arrivals = [Forcing(self.opening, refused=not self.is_safe(path[0], self.opening))]
+        for source, target in pairwise(path):
+            arrivals.append(self.force(source, target, arrivals[-1].state))
+        return arrivals
 
-        return InputError(Problem(line_naming(self.rulebook.house, words), message))
-
-    def _cells_of(self, predicate: str) -> list[int]:
-        atoms = self.program.shown.get(predicate, ())
-        return sorted(self._table.cell(term) for term, literal in atoms if self._on_opening_board(literal))
-
-    def _faults_of_ends(self) -> list[Problem]:
-        faults = [self._not_one(_("Entrance"), self._cells_of("start")), self._not_one(_("Exit"), self._goals)]
-        return [Problem(self.book.origin.name, fault) for fault in faults if fault]
-
-    def _not_one(self, tile: str, cells: list[int]) -> str:
-        if not cells:
-            return _("the book has no {tile}; place exactly one").format(tile=tile)
-        message = _("the book has more than one {tile}, at {cells}; keep exactly one")
-        return message.format(tile=tile, cells=self._listed(cells)) if len(cells) > 1 else ""
-
-    def _flaws(self) -> dict[Walk, Problem]:
-        groups = defaultdict(list)
-        for (name, group, term), literal in self.program.atoms("flaw"):
-            if self._on_opening_board(literal):
-                groups[name, group].append(self._table.cell(term))
-        flaws = {}
-        for cells, name in sorted((sorted(cells), name) for (name, _group), cells in groups.items()):
-            listed = self._listed(cells)
-            message = self.rulebook.wording(name, cells=listed) or f"{name}: {listed}"
-            flaws[self.walk(cells)] = Problem(self.book.origin.name, message)
-        return flaws
-
-    def _listed(self, cells: list[int]) -> str:
-        return ", ".join(map(str, self.walk(cells[:40]))) + (", ..." if cells[40:] else "")
+    def costs(self, source: int, target: int, state: State) -> list[int]:
+        """What a step would spend of each counter, legal or not."""
+        move = self.table.forced_move(source, target)
+        return [move.amount(index, True, state.fluents) for index in range(len(self.counters))]

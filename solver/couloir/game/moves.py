@@ -1,9 +1,13 @@
 """A move between two cells, with its guard and its effects as conditions on the fluents."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from couloir.game.conditions import FALSE, TRUE, Condition
+
+PLENTY = 1 << 60  # a count that no walk can use up
+
+Step = tuple[int, int]  # a source and a target
 
 
 class State(NamedTuple):
@@ -19,6 +23,11 @@ class Counter(NamedTuple):
     most: int
     thresholds: tuple[tuple[int, int], ...]  # an amount, and the fluent that holds from that amount up
     is_budget: bool  # never refilled and never read, so more of it is never worse
+
+    def after(self, count: int, spent: int, refilled: int) -> int:
+        """A move pays first, and is then refilled. One that can't pay is not legal, but is left with nothing."""
+        left = max(0, count - spent)
+        return min(self.most, left + refilled) if refilled else left
 
 
 class Effect(NamedTuple):
@@ -49,6 +58,9 @@ class Outcome(NamedTuple):
     gained: int
     lost: int
 
+    def after(self, fluents: int) -> int:
+        return fluents & ~self.lost | self.gained
+
 
 @dataclass(slots=True, eq=False)
 class Move:
@@ -65,16 +77,35 @@ class Move:
     writes: int = 0
     plain: bool = False  # always legal, and changes nothing
 
-    def settle(self) -> None:
-        """Work out the last three fields from the others."""
-        for condition in (self.barred, *self.unsafe, *(change.condition for change in self.changes)):
-            self.reads |= condition.reads
-        for way in self.ways:
-            self.reads |= way.guard.reads
+    @classmethod
+    def of(
+        cls,
+        source: int,
+        target: int,
+        ways: tuple[Way, ...],
+        barred: Condition = FALSE,
+        unsafe: tuple[Condition, ...] = (),
+        changes: tuple[Change, ...] = (),
+    ) -> Self:
+        """The move, with its last three fields worked out from the others."""
+        reads = writes = 0
+        for condition in (barred, *unsafe, *(change.condition for change in changes)):
+            reads |= condition.reads
+        for way in ways:
+            reads |= way.guard.reads
             for effect in way.effects:
-                self.writes |= effect.fluent
-        certain = self.barred is FALSE and all(way.guard is TRUE for way in self.ways)
-        self.plain = certain and len(self.ways) == 1 and not (self.unsafe or self.changes or self.writes)
+                writes |= effect.fluent
+        plain = barred is FALSE and len(ways) == 1 and ways[0].guard is TRUE and not (unsafe or changes or writes)
+        return cls(source, target, ways, barred, unsafe, changes, reads, writes, plain)
+
+    @property
+    def step(self) -> Step:
+        return self.source, self.target
+
+    @property
+    def all_reads(self) -> int:
+        """Every fluent that decides whether the move is legal, or what it does."""
+        return self.reads | self.reads_for(self.writes) if self.writes else self.reads
 
     def reads_for(self, fluents: int) -> int:
         """What decides whether the move changes these fluents, beyond `reads`."""

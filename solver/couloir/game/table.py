@@ -1,14 +1,16 @@
-"""Reading the table of moves off the ground program. A cell's moves are put together when first asked for."""
+"""The table of moves: the atoms of game/atoms.py, with each literal turned into a condition on the fluents.
+
+A cell's moves are put together when they are first asked for.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
-from copy import copy
-from typing import Self
+from collections.abc import Callable, Iterable
 
 from couloir.asp.program import ALWAYS, Program, split_terms
 from couloir.asp.rulebook import word_of
 from couloir.errors import InputError
-from couloir.game.conditions import FALSE, TRUE, Condition, Conditions
+from couloir.game.atoms import EffectAtom, MoveAtoms
+from couloir.game.conditions import FALSE, TRUE, Condition, Conditions, both
 from couloir.game.moves import Change, Counter, Effect, Move, Way
 from couloir.i18n import _
 
@@ -24,30 +26,17 @@ class Table:
         self._misrule = misrule
         self._moves: dict[int, tuple[Move, ...]] = {}
         self._plain_ways: dict[str, tuple[Way, ...]] = {}
-        self._written: dict[str, list[tuple[str, int]]] = defaultdict(list)
-        for arguments, literal in program.shown.get("move", ()):
-            source, _comma, rest = arguments.partition(",")
-            self._written[source].append((rest, literal))
-        self._stealthy = {way for (way,), _literal in self._fixed(program, "stealthy")}
-        self._barred = {
-            (self.cell(one), self.cell(other)): literal for (one, other), literal in program.atoms("barred")
-        }
-        self._unsafe: dict[int, list[int]] = defaultdict(list)
-        for predicate in ("blocked", "deadly"):
-            for cell, literal in program.shown.get(predicate, ()):
-                self._unsafe[self.cell(cell)].append(literal)
-        # By target for any arrival, or by target, source and way.
-        self._effects: dict[tuple[int] | tuple[int, int, str], list[tuple[int, bool, int]]] = defaultdict(list)
-        for predicate in ("gains", "loses"):
-            for (*place, fluent), literal in program.atoms(predicate):
-                first = self.cell(place[0])
-                key = (first,) if len(place) == 1 else (self.cell(place[1]), first, place[2])
-                self._effects[key].append((self._fluent(fluent), predicate == "gains", literal))
+        self._fixed(program, "stealthy")
+        self.atoms = atoms = MoveAtoms(program, self.cell, self._amount)
+        for effects in (*atoms.arrival_effects.values(), *atoms.way_effects.values()):
+            for effect in effects:
+                self._check_declared(effect.fluent)
         self.counters = self._counters(program)
-        self._changes = self._counter_changes(program)
+        self._counter_index = {counter.name: index for index, counter in enumerate(self.counters)}
         # Steps to any other cell, if they are facts, need no closer look.
-        self._special = set(self._unsafe) | {key[0] for key in self._effects}
-        self._special |= {target for _source, target in (*self._barred, *self._changes)}
+        self._special = {*atoms.dangers, *atoms.arrival_effects}
+        self._special |= {target for _source, target in (*atoms.barred, *atoms.changes)}
+        self._special |= {target for _source, target, _way in atoms.way_effects}
 
     def cell(self, term: str) -> int:
         if not (term.isdigit() and int(term) < self._size):
@@ -56,78 +45,77 @@ class Table:
 
     def with_rival_moves(self) -> list[int]:
         """The cells from which two ways lead to the same cell."""
-        targets = {
-            self.cell(source): [self.cell(rest.partition(",")[0]) for rest, _literal in written]
-            for source, written in self._written.items()
-        }
-        return sorted(source for source, cells in targets.items() if len(set(cells)) < len(cells))
-
-    def with_budgets_only(self) -> Self:
-        """The same table, except that no move changes any other counter."""
-        table = copy(self)
-        table._moves = {}
-        table._changes = {
-            pair: [change for change in changes if self.counters[change[0]].is_budget]
-            for pair, changes in self._changes.items()
-        }
-        return table
+        atoms = self.atoms
+        return sorted(cell for cell in atoms.sources() if any(ways[1:] for ways in atoms.ways_from(cell).values()))
 
     def dangers(self, cell: int) -> tuple[Condition, ...]:
         """The cell is safe when none of these holds."""
-        conditions = (self._conditions[literal] for literal in self._unsafe.get(cell, ()))
+        conditions = (self._conditions[literal] for literal in self.atoms.dangers.get(cell, ()))
         return tuple(condition for condition in conditions if condition is not FALSE)
+
+    def arrival_effects(self) -> dict[int, tuple[Effect, ...]]:
+        """For each cell on which arriving may change a fluent, those effects."""
+        effects = {cell: self._effects(written) for cell, written in self.atoms.arrival_effects.items()}
+        return {cell: each for cell, each in effects.items() if each}
 
     def moves_from(self, source: int) -> tuple[Move, ...]:
         moves = self._moves.get(source)
         if moves is None:
-            by_target: dict[int, list[tuple[str, int]]] = {}
-            for rest, literal in self._written.get(str(source), ()):
-                target, _comma, way = rest.partition(",")
-                by_target.setdefault(self.cell(target), []).append((way, literal))
-            found = [self._move(source, target, by_target[target]) for target in sorted(by_target) if target != source]
+            ways = self.atoms.ways_from(source)
+            found = [self._move(source, target, ways[target]) for target in sorted(ways) if target != source]
             moves = self._moves[source] = tuple([move for move in found if move])
         return moves
 
+    def forced_move(self, source: int, target: int) -> Move:
+        """A move between any two cells that nothing forbids. It has the effects and costs that the rules give it."""
+        effects = list(self._effects(self.atoms.arrival_effects.get(target, ())))
+        for way, literal in self.atoms.ways_from(source).get(target, ()):
+            for effect in self._effects(self.atoms.way_effects.get((source, target, way), ())):
+                effects.append(effect._replace(condition=both(self._conditions[literal], effect.condition)))
+        ways = (Way("forced", TRUE, True, tuple(effects)),)
+        return Move.of(source, target, ways, changes=self._changes(source, target))
+
     def _move(self, source: int, target: int, written: list[tuple[str, int]]) -> Move | None:
+        atoms, conditions = self.atoms, self._conditions
         if len(written) == 1 and written[0][1] == ALWAYS and target not in self._special:
             name = written[0][0]
             if name not in self._plain_ways:
-                self._plain_ways[name] = (Way(word_of(name), TRUE, name in self._stealthy, ()),)
+                self._plain_ways[name] = (Way(word_of(name), TRUE, name in atoms.stealthy, ()),)
             return Move(source, target, self._plain_ways[name], plain=True)
-        conditions = self._conditions
-        ways = tuple(
-            Way(word_of(name), conditions[literal], name in self._stealthy, self._way_effects(source, target, name))
-            for name, literal in sorted(written)
-            if conditions[literal] is not FALSE
-        )
-        barred = conditions[self._barred[source, target]] if (source, target) in self._barred else FALSE
+        ways = []
+        for name, literal in sorted(written):
+            if conditions[literal] is not FALSE:
+                effects = [*atoms.arrival_effects.get(target, ()), *atoms.way_effects.get((source, target, name), ())]
+                ways.append(Way(word_of(name), conditions[literal], name in atoms.stealthy, self._effects(effects)))
+        barred = conditions[atoms.barred[source, target]] if (source, target) in atoms.barred else FALSE
         if not ways or barred is TRUE:
             return None
         unsafe = () if all(way.stealthy for way in ways) else self.dangers(target)
-        changes = tuple(
-            Change(counter, amount, spent, conditions[literal])
-            for counter, amount, spent, literal in self._changes.get((source, target), ())
-        )
-        move = Move(source, target, ways, barred, unsafe, changes)
-        move.settle()
-        return move
+        return Move.of(source, target, tuple(ways), barred, unsafe, self._changes(source, target))
 
-    def _way_effects(self, source: int, target: int, way: str) -> tuple[Effect, ...]:
-        written = [*self._effects.get((target,), ()), *self._effects.get((target, source, way), ())]
-        effects = [Effect(fluent, gained, self._conditions[literal]) for fluent, gained, literal in written]
+    def _effects(self, written: Iterable[EffectAtom]) -> tuple[Effect, ...]:
+        conditions = self._conditions
+        effects = [Effect(conditions.bit_of[each.fluent], each.gained, conditions[each.literal]) for each in written]
         return tuple(effect for effect in effects if effect.condition is not FALSE)
 
-    def _fluent(self, term: str) -> int:
-        if term not in self._conditions.bit_of or term.startswith("at_least("):
-            message = _("a move changes {term}, which the rules do not declare; add a fluent/1 rule for it")
-            raise self._misrule(message.format(term=term), term.partition("(")[0])
-        return self._conditions.bit_of[term]
+    def _changes(self, source: int, target: int) -> tuple[Change, ...]:
+        return tuple(
+            Change(self._counter_index[word_of(counter)], amount, spent, self._conditions[literal])
+            for counter, amount, spent, literal in self.atoms.changes.get((source, target), ())
+        )
 
-    def _fixed(self, program: Program, predicate: str) -> list[tuple[list[str], int]]:
+    # ---- What a house rule may get wrong
+
+    def _check_declared(self, fluent: str) -> None:
+        if fluent not in self._conditions.bit_of or fluent.startswith("at_least("):
+            message = _("a move changes {term}, which the rules do not declare; add a fluent/1 rule for it")
+            raise self._misrule(message.format(term=fluent), fluent.partition("(")[0])
+
+    def _fixed(self, program: Program, predicate: str) -> list[list[str]]:
         atoms = program.atoms(predicate)
         if any(self._conditions[literal] is not TRUE for _arguments, literal in atoms):
             raise self._misrule(_("{predicate} must not depend on holds/1").format(predicate=predicate), predicate)
-        return atoms
+        return [arguments for arguments, _literal in atoms]
 
     def _amount(self, term: str) -> int:
         if not (term.isdigit() and int(term) <= _LARGEST_AMOUNT):
@@ -141,29 +129,15 @@ class Table:
             if fluent.startswith("at_least("):
                 name, *_others, amount = split_terms(fluent[len("at_least(") : -1])
                 thresholds[name].append((self._amount(amount), bit))
-        refilled = {arguments[2] for arguments, _literal in program.atoms("refills")}
+        changes = {(change.counter, change.spent) for each in self.atoms.changes.values() for change in each}
         counters: dict[str, Counter] = {}
-        for (name, start, most), _literal in sorted(self._fixed(program, "counter")):
+        for name, start, most in sorted(self._fixed(program, "counter")):
             if name in counters or self._amount(start) > self._amount(most):
                 message = _("the counter {name} must be declared once, with a start no larger than its most")
                 raise self._misrule(message.format(name=name), name)
-            is_budget = name not in refilled and name not in thresholds
-            counters[name] = Counter(word_of(name), int(start), int(most), tuple(thresholds.pop(name, ())), is_budget)
-        if thresholds:
-            raise self._undeclared(min(thresholds))
+            is_budget = (name, False) not in changes and name not in thresholds
+            counters[name] = Counter(word_of(name), int(start), int(most), tuple(thresholds.get(name, ())), is_budget)
+        if undeclared := {*thresholds, *(name for name, _spent in changes)} - counters.keys():
+            message = _("the rules use the counter {name} but do not declare it; add counter({name}, Start, Most)")
+            raise self._misrule(message.format(name=min(undeclared)), min(undeclared))
         return tuple(counters.values())
-
-    def _counter_changes(self, program: Program) -> dict[tuple[int, int], list[tuple[int, int, bool, int]]]:
-        index_of = {counter.name: index for index, counter in enumerate(self.counters)}
-        changes = defaultdict(list)
-        for predicate in ("spends", "refills"):
-            for (source, target, name, amount), literal in program.atoms(predicate):
-                if word_of(name) not in index_of:
-                    raise self._undeclared(name)
-                change = (index_of[word_of(name)], self._amount(amount), predicate == "spends", literal)
-                changes[self.cell(source), self.cell(target)].append(change)
-        return changes
-
-    def _undeclared(self, counter: str) -> InputError:
-        message = _("the rules use the counter {name} but do not declare it; add counter({name}, Start, Most)")
-        return self._misrule(message.format(name=counter), counter)

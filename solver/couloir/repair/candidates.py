@@ -11,7 +11,6 @@ from functools import cached_property
 
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
-from couloir.repair.forcing import arrival_effects
 from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
 
@@ -90,7 +89,7 @@ class Candidates:
         near = cells_on(self._book, around(self._book, self._pages))
         idle = [
             cell
-            for cell, effects in arrival_effects(game).items()
+            for cell, effects in game.table.arrival_effects().items()
             if cell in near and not any(effect.fluent & read for effect in effects)
         ]
         return sorted(idle, key=self._distance)[:_MOVED_TILES]

@@ -12,9 +12,9 @@ from couloir.asp.open_tiles import around, cells_on
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
+from couloir.game.views import WithRooms
 from couloir.limits import run_job
 from couloir.repair.changes import Change, cure, edited
-from couloir.repair.forcing import Forced
 from couloir.repair.leaks import with_rooms
 from couloir.repair.mending import Mender
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
@@ -115,7 +115,7 @@ def _sufficient_rooms(survey: Survey, faults: Sequence[Fault]) -> tuple[Rectangl
     rooms = tuple(dict.fromkeys(offered))
     if rooms and len(offered) == len(faults) and not survey.strict:
         with suppress(LimitReached):
-            if check_with(Finder.of_wins(Forced(survey.game, rooms=rooms))).ok:
+            if check_with(Finder.of_wins(WithRooms(survey.game, rooms))).ok:
                 return rooms
     return ()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from couloir.repair.forcing import Step
+from couloir.game.moves import Step
 from couloir.repair.masks import union
 
 

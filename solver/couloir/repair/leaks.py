@@ -90,7 +90,7 @@ def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
 def _clearings(game: Game, pages: list[int]) -> list[set[Cell]]:
     if not pages:
         return []
-    facts = window_facts(game, around(game.book, pages), {}) + program("clearings")
+    facts = window_facts(game.book, game.rulebook, around(game.book, pages), {}) + program("clearings")
     clearings = defaultdict(set)
     for (name, cell), _literal in ground_program(game.rulebook, facts).atoms("clearing"):
         clearings[name].add(game.strip.cell(int(cell)))

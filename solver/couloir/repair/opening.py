@@ -1,10 +1,10 @@
 """What the opening board says of each variant: its rooms, its flaws, and how far it differs from the book's own."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from couloir.game.conditions import members
-from couloir.repair.forcing import Step
+from couloir.game.moves import Step
 from couloir.repair.masks import has, newly, union
 from couloir.repair.variants import Edits, Variants
 
@@ -12,13 +12,11 @@ from couloir.repair.variants import Edits, Variants
 class Opening:
     def __init__(self, variants: Variants, strict: bool) -> None:
         self._variants, self._values = variants, variants.opening
-        self._rooms: dict[int, dict[object, int]] = defaultdict(dict)  # by cell and room, who has that cell in it
-        if not strict:
-            for (room, cell), literal in variants.program.atoms("room"):
-                self._rooms[int(cell)][room] = variants.holds(self._values, literal)
-            for rectangle in variants.game.book.rooms:
-                for number in variants.game.strip.inside(rectangle):
-                    self._rooms[number][rectangle] = variants.everyone
+        rooms = {} if strict else variants.atoms.rooms(variants.game.book)
+        self._rooms = {  # by cell and room, the variants in which that cell is in that room
+            cell: {room: variants.holds(self._values, literal) for room, literal in literals.items()}
+            for cell, literals in rooms.items()
+        }
 
     def free(self, passage: Step) -> int:
         one, other = self._rooms.get(passage[0]), self._rooms.get(passage[1])
@@ -43,11 +41,11 @@ class Opening:
     def disturbed(self, edits: Sequence[Edits], among: int) -> Counter[int]:
         """For each variant, how many cells that it does not edit become safe or cease to be."""
         counts: Counter[int] = Counter()
-        for cell in self._variants.dangers:
+        for cell in self._variants.atoms.dangers:
             safe = self._variants.safe(self._values, cell)
             counts.update(each for each in members((~safe if safe & 1 else safe) & among) if cell not in edits[each])
         return counts
 
     def is_trigger(self, cell: int, variant: int) -> bool:
-        effects = self._variants.effects.get((cell,), ())
+        effects = self._variants.atoms.arrival_effects.get(cell, ())
         return any(has(self._variants.holds(self._values, literal), variant) for _fluent, _gain, literal in effects)

@@ -15,8 +15,8 @@ from itertools import pairwise
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.game.conditions import members
+from couloir.game.moves import Step
 from couloir.repair.flooding import passage_of, unforced
-from couloir.repair.forcing import Step
 from couloir.repair.masks import has, newly, tally, union
 from couloir.repair.opening import Opening
 from couloir.repair.stretch import stretch_round

@@ -12,9 +12,9 @@ from couloir.analysis.check import check_with, intended_path
 from couloir.asp.open_tiles import program
 from couloir.book import Book
 from couloir.explain.explainer import Explainer
-from couloir.game.game import Game, Path
-from couloir.game.moves import State
-from couloir.repair.forcing import Forced, Step, arrival_effects, push, push_along
+from couloir.game.game import Forcing, Game, Path
+from couloir.game.moves import State, Step
+from couloir.game.views import Forced
 from couloir.repair.leaks import find_leaks
 from couloir.repair.results import FaultKind, Leak
 from couloir.search.finder import Finder
@@ -64,12 +64,12 @@ class Survey:
 
     @cached_property
     def states(self) -> list[State]:
-        return self._pushed[0]
+        return [arrival.state for arrival in self._arrivals]
 
     @cached_property
     def forced_steps(self) -> set[Step]:
         path = self.path
-        return {(path[index - 1], path[index]) for index, why in self._pushed[1].items() if index and why == "refused"}
+        return {(path[index - 1], path[index]) for index in self._refused if index}
 
     @cached_property
     def troubles(self) -> list[Trouble]:
@@ -89,18 +89,28 @@ class Survey:
     def badness(self) -> tuple[int, ...]:
         """Lower is nearer to a sound book."""
         kinds = [trouble.kind for trouble in self.troubles]
-        return (not self.path, kinds.count("ends"), len(self._pushed[1]) if self.path else 0)
+        return (not self.path, kinds.count("ends"), len({*self._refused, *self._short}))
 
     @cached_property
-    def _pushed(self) -> tuple[list[State], dict[int, str]]:
-        return push_along(self.game, self.path)
+    def _arrivals(self) -> list[Forcing]:
+        return self.game.force_along(self.path) if self.path else []
+
+    @cached_property
+    def _refused(self) -> list[int]:
+        """The indices of the path at which a rule forbids the arrival."""
+        return [index for index, arrival in enumerate(self._arrivals) if arrival.refused]
+
+    @cached_property
+    def _short(self) -> list[int]:
+        """The indices of the path at which a counter can't pay for the arrival."""
+        return [index for index, arrival in enumerate(self._arrivals) if arrival.short]
 
     def _force(self, start: int, state: State, goal: int) -> Path | None:
         return force_a_way(self.game, start, state, goal, hasty=not self._reported)
 
     def _forced_route(self) -> Path:
         """The `route:` line, with each "..." filled by a legal walk or else by one through the fewest obstacles."""
-        game, effects = self.game, arrival_effects(self.game)
+        game = self.game
         path: Path = []
         state, in_gap = game.opening, False
         for stop in self.book.route:
@@ -110,7 +120,7 @@ class Survey:
                 if in_gap and path:
                     leg = shortest_walk(game, leg[0], state, cell) or self._force(leg[0], state, cell) or leg
                 for step in pairwise(leg):
-                    state = push(game, step, state, effects)[0]
+                    state = game.force(*step, state).state
                 path += leg[bool(path) :]
             in_gap = stop is None
         return path
@@ -121,11 +131,11 @@ class Survey:
         return Trouble("ends", wrong) if wrong else None
 
     def _bad_steps(self) -> list[Trouble]:
-        path, faults = self.path, self._pushed[1]
+        path = self.path
         runs: list[list[int]] = []
         seen: set[int] = set()
         troubles = []
-        for index in (index for index, why in faults.items() if why == "refused"):
+        for index in self._refused:
             if index and self._is_gap(index):
                 troubles.append(Trouble("gap", (path[index - 1], path[index]), (index,)))
             elif path[index] not in seen:
@@ -134,7 +144,7 @@ class Survey:
                     runs.append([])
                 runs[-1].append(index)
         troubles += [Trouble("obstacle", tuple(path[index] for index in run), tuple(run)) for run in runs]
-        if short := tuple(index for index, why in faults.items() if why == "budget"):
+        if short := tuple(self._short):
             troubles.append(Trouble("budget", tuple(dict.fromkeys(path[short[0] :: -1])), short))
         return troubles
 
@@ -142,12 +152,12 @@ class Survey:
         """The route asks for a move that does not exist, rather than for one into a forbidden cell."""
         source, target = self.path[index - 1 : index + 1]
         game = self.game
-        is_barred = any(pair == [str(source), str(target)] for pair, _literal in game.program.atoms("barred"))
+        is_barred = (source, target) in game.table.atoms.barred
         return not (game.move(source, target) or is_barred) and game.is_safe(target, self.states[index - 1])
 
     def _leaks(self) -> list[Trouble]:
-        faults = self._pushed[1]
-        if "budget" in faults.values() or (not faults and self.result.verdict == "unique" and self._is_the_route()):
+        faults = self._refused
+        if self._short or (not faults and self.result.verdict == "unique" and self._is_the_route()):
             return []
         forced = Forced(self.game, self.forced_steps)
         finder = Finder.of_wins(forced, strict=self.strict) if faults else self._finder

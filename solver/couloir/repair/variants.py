@@ -6,13 +6,15 @@ pass over the program gives the boards of all the variants. The pages keep their
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ALWAYS, ground_program
 from couloir.asp.rulebook import word_of
-from couloir.game.conditions import bits, body_value
+from couloir.game.atoms import MoveAtoms
+from couloir.game.conditions import bits, settle
 from couloir.game.game import Game
 from couloir.game.moves import Counter
 from couloir.repair.masks import union
@@ -39,10 +41,13 @@ class Variants:
         self.everyone = (1 << len(edits)) - 1
         printed = _printed(game, edits)
         brought = (name for name, bit in game.conditions.bit_of.items() if bit & carried & ~game.thresholds)
-        facts = window_facts(game, pages, printed) + "".join(f"fluent({name})." for name in brought)
+        facts = window_facts(game.book, game.rulebook, pages, printed) + "".join(f"fluent({name})." for name in brought)
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
-        self._index_moves()
+        self.atoms = MoveAtoms(self.program)
+        self.ways_from = cache(self.atoms.ways_from)
+        self.counters = [self._roomiest(counter) for counter in game.counters]
+        self._counter_index = {counter.name: index for index, counter in enumerate(self.counters)}
         self._index_program()
         values: Values = defaultdict(int)
         for (cell, term), literal in self.program.atoms("printed"):
@@ -88,23 +93,24 @@ class Variants:
         return values
 
     def safe(self, values: Values, cell: int) -> int:
-        return self.everyone & ~self._any(values, self.dangers.get(cell, ()))
+        return self.everyone & ~self._any(values, self.atoms.dangers.get(cell, ()))
 
     def cross(self, values: Values, source: int, target: int) -> Crossing:
         is_open = stealthy = 0
-        effects = [(effect, self.everyone) for effect in self.effects.get((target,), ())]
-        for way, literal in self.moves[source].get(target, ()):
+        effects = [(effect, self.everyone) for effect in self.atoms.arrival_effects.get(target, ())]
+        for way, literal in self.ways_from(source).get(target, ()):
             mask = self.holds(values, literal)
             is_open |= mask
-            stealthy |= mask if way in self._stealthy else 0
-            effects += [(effect, mask) for effect in self.effects.get((source, target, way), ())]
+            stealthy |= mask if way in self.atoms.stealthy else 0
+            effects += [(effect, mask) for effect in self.atoms.way_effects.get((source, target, way), ())]
         gained: dict[str, int] = {}
         lost: dict[str, int] = {}
         for (fluent, is_gain, literal), among in effects:
-            if mask := self.holds(values, literal) & among:
+            if fluent in self._fluents and (mask := self.holds(values, literal) & among):
                 changes = gained if is_gain else lost
                 changes[fluent] = changes.get(fluent, 0) | mask
-        is_open &= ~self._any(values, self._barred.get((source, target), ()))
+        if (source, target) in self.atoms.barred:
+            is_open &= ~self.holds(values, self.atoms.barred[source, target])
         return Crossing(is_open, stealthy, gained, lost)
 
     def pay(
@@ -112,7 +118,9 @@ class Variants:
     ) -> Iterator[tuple[Counts, int, int]]:
         """The variants of `mask`, split by what the step does to the counters: new counts, what is short, and who."""
         shares = {((0,) * len(counts), (0,) * len(counts)): mask}
-        for index, amount, spent, literal in self._changes.get(step, ()):
+        for name, amount, spent, literal in self.atoms.changes.get(step, ()):
+            if (index := self._counter_index.get(word_of(name))) is None:
+                continue
             charged = self.holds(values, literal)
             earlier, shares = shares, defaultdict(int)
             for sums, share in earlier.items():
@@ -125,10 +133,8 @@ class Variants:
                     if part:
                         shares[key] |= part
         for (spends, refills), share in shares.items():
-            left = [count - spend for count, spend in zip(counts, spends, strict=True)]
-            refilled = zip(self.counters, left, refills, strict=True)
-            after = tuple(min(counter.most, max(0, count) + refill) for counter, count, refill in refilled)
-            yield after, sum(-count for count in left if count < 0), share
+            after = tuple(map(Counter.after, self.counters, counts, spends, refills))
+            yield after, sum(max(0, spend - count) for count, spend in zip(counts, spends, strict=True)), share
 
     def thresholds(self, counts: Counts) -> list[str]:
         return self.names(self.game.state(0, counts).fluents) if self.game.thresholds else []
@@ -137,27 +143,8 @@ class Variants:
         return union(self.holds(values, literal) for literal in literals)
 
     def _settle(self, component: list[int], values: Values) -> None:
-        rules, everyone = self.program.rules, self.everyone
-        if component[0] not in rules:
-            return
-        for atom in component:
-            values[atom] = 0
-        growing = True
-        while growing:
-            growing = False
-            for atom in component:
-                value = 0
-                for body in rules[atom]:
-                    if body.weights:
-                        value |= body_value(body, values, everyone)
-                        continue
-                    mask = everyone
-                    for literal in body.literals:
-                        mask &= values[literal] if literal > 0 else ~values[-literal]
-                    value |= mask
-                if value != values[atom]:
-                    values[atom] = value
-                    growing = len(component) > 1
+        if component[0] in self.program.rules:  # or else it is an input
+            settle(self.program, component, values, self.everyone)
 
     def _index_program(self) -> None:
         self._readers: dict[int, list[int]] = defaultdict(list)
@@ -166,31 +153,6 @@ class Variants:
                 for body in self.program.rules.get(atom, ()):
                     for literal in body.literals:
                         self._readers[abs(literal)].append(stratum)
-
-    def _index_moves(self) -> None:
-        atoms = self.program.atoms
-        self.moves: dict[int, dict[int, list[tuple[str, int]]]] = defaultdict(dict)
-        for (source, target, way), literal in atoms("move"):
-            self.moves[int(source)].setdefault(int(target), []).append((way, literal))
-        self._stealthy = {way for (way,), _literal in atoms("stealthy")}
-        self._barred = {(int(source), int(target)): [literal] for (source, target), literal in atoms("barred")}
-        self.dangers: dict[int, list[int]] = defaultdict(list)
-        for (cell,), literal in atoms("blocked") + atoms("deadly"):
-            self.dangers[int(cell)].append(literal)
-        # By target for any arrival, or by source, target and way.
-        self.effects: dict[tuple[int | str, ...], list[tuple[str, bool, int]]] = defaultdict(list)
-        for predicate in ("gains", "loses"):
-            for (*place, fluent), literal in atoms(predicate):
-                if fluent in self._fluents:
-                    self.effects[(*map(int, place[:2]), *place[2:])].append((fluent, predicate == "gains", literal))
-        self.counters = [self._roomiest(counter) for counter in self.game.counters]
-        index_of = {counter.name: index for index, counter in enumerate(self.counters)}
-        self._changes = defaultdict(list)
-        for predicate in ("spends", "refills"):
-            for (source, target, name, amount), literal in atoms(predicate):
-                if word_of(name) in index_of:
-                    change = (index_of[word_of(name)], int(amount), predicate == "spends", literal)
-                    self._changes[int(source), int(target)].append(change)
 
     def _roomiest(self, counter: Counter) -> Counter:
         """A counter's most may depend on the tiles. All the variants get the largest."""

@@ -12,9 +12,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from couloir.game.conditions import members
-from couloir.game.moves import State
+from couloir.game.moves import State, Step
 from couloir.repair.flooding import Edge, Graph, passage_of
-from couloir.repair.forcing import Step
 from couloir.repair.masks import union
 from couloir.repair.variants import Counts, Crossing, Values, Variants
 
@@ -124,7 +123,7 @@ class Maze:
         variants, layer = self._variants, self._layers[index]
         if cell == variants.game.ends[1]:
             return
-        targets = {*variants.moves[cell], *(target for source, target in self._forced if source == cell)}
+        targets = {*variants.ways_from(cell), *(target for source, target in self._forced if source == cell)}
         for target in sorted(target for target in targets if target in self._cells):
             step = (cell, target)
             if step not in layer.crossings:

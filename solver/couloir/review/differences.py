@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from couloir.book import Cell, Walk
 from couloir.game.conditions import bits
+from couloir.game.exploring import Place, places_along
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
-from couloir.review.wander import Place, along, wander
+from couloir.review.straying import stray
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Shadowing:
         """Those on the opening board, along `path`, and wherever a reader who strays from it is found to get."""
         found = {each.cell: each for each in self._among(range(self._game.strip.size), None, self._other.opening)}
         shadows: dict[Place, State] = {}
-        for place in wander(self._game, path):
+        for place in stray(self._game, path):
             before = place.before
             shadow = shadows[place] = self._follow(place, shadows[before])[0] if before else self._other.opening
             if before and (place.state is not before.state or shadow is not shadows[before]):
@@ -76,7 +77,7 @@ class Shadowing:
         shadow = self._other.opening
         if blamed := self._among(path[:1], None, shadow):
             yield Refusal(path[0], path[0], blamed)
-        for place in along(self._game, path)[1:]:
+        for place in places_along(self._game, path)[1:]:
             before = place.before
             assert before
             after, followed = self._follow(place, shadow)

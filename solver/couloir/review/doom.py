@@ -1,7 +1,7 @@
 """Points of no return: moves after which a reader who could have won no longer can.
 
 A move that changes nothing and can be taken back dooms nobody, so a dead end is no such point. The others are put to
-the test wherever `wander` meets them. Running out of a budget by dawdling is the reader's own doing, so budgets are
+the test wherever `stray` meets them. Running out of a budget by dawdling is the reader's own doing, so budgets are
 taken to be endless; a walker who cannot win even so cannot win with less.
 """
 
@@ -11,23 +11,22 @@ from dataclasses import replace
 
 from couloir.book import Cell
 from couloir.explain.phrasing import listed, tile_at, tile_label, tiles_at
+from couloir.game.exploring import Place
 from couloir.game.game import Game, Path
-from couloir.game.moves import State
+from couloir.game.moves import PLENTY, State
 from couloir.game.story import Event, events
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.advice import Advice, LintWarning, Rule, warning
+from couloir.review.straying import stray
 from couloir.review.trail import Trail
-from couloir.review.wander import Place, wander
 from couloir.search.finder import Finder
-
-_PLENTY = 1 << 40
 
 
 def fatal_walks(trail: Trail) -> list[Path]:
     """For each move that was found to be a point of no return, one walk that ends with it."""
     judge = _Judge(trail)
-    deque(wander(trail.game, trail.path, judge.survives), maxlen=0)
+    deque(stray(trail.game, trail.path, judge.survives), maxlen=0)
     return list(judge.fatal.values())
 
 
@@ -66,7 +65,7 @@ class _Judge:
 
     def _endless(self, state: State) -> State:
         counts = zip(self._game.counters, state.counts, strict=True)
-        return State(state.fluents, tuple(_PLENTY if counter.is_budget else count for counter, count in counts))
+        return State(state.fluents, tuple(PLENTY if counter.is_budget else count for counter, count in counts))
 
     def _can_win(self, place: Place) -> bool:
         key = (place.cell, self._endless(place.state))

@@ -12,12 +12,12 @@ from couloir.book import Book, Cell
 from couloir.game.conditions import bits
 from couloir.game.game import FREE, Game, Path
 from couloir.game.moves import Move, State
+from couloir.game.views import Shortened
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.advice import lint_game
-from couloir.review.corridors import Shortened
 from couloir.review.pockets import Pockets
-from couloir.review.trail import Trail, all_reads
+from couloir.review.trail import Trail
 from couloir.search.finder import Finder
 from couloir.search.zones import Precision
 
@@ -80,7 +80,7 @@ class _Screen:
         self._readers: dict[int, list[Move]] = defaultdict(list)
         for source in self._pockets.reached:
             for move in game.moves_from(source):
-                for fluent in bits(all_reads(move) & openings):
+                for fluent in bits(move.all_reads & openings):
                     self._readers[fluent].append(move)
         self._passages = [game.passage(source, target) for source, target in pairwise(route)]
         self._uses: dict[int, list[int]] = defaultdict(list)

@@ -9,10 +9,10 @@ from couloir.book import Cell
 from couloir.explain.phrasing import listed, tile_label
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
+from couloir.game.views import Shortened
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.advice import Advice, LintWarning, rule_named, warning
-from couloir.review.corridors import Shortened
 from couloir.review.trail import Trail
 from couloir.search.finder import Finder
 from couloir.search.walk_gaps import spell_out

@@ -1,11 +1,11 @@
 """One winning walk as a quick witness: a walker who gets back onto it, and can follow it to the end, has won."""
 
 from bisect import bisect_left
-from collections import defaultdict, deque
-from collections.abc import Iterator
-from itertools import pairwise
+from collections import defaultdict
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
 
@@ -21,11 +21,6 @@ class Rejoin(NamedTuple):
     exhausted: bool = False
 
 
-def all_reads(move: Move) -> int:
-    """Every fluent that decides whether the move is legal, or what it does."""
-    return move.reads | move.reads_for(move.writes) if move.writes else move.reads
-
-
 class Trail:
     def __init__(self, game: Game, path: Path) -> None:
         self.game, self.path = game, path
@@ -39,7 +34,7 @@ class Trail:
         self._eventful = [position for position, _move in eventful] + [len(path) - 1]
         self._read_ahead = [0] * len(self._eventful)
         for index in reversed(range(len(eventful))):
-            self._read_ahead[index] = self._read_ahead[index + 1] | all_reads(eventful[index][1])
+            self._read_ahead[index] = self._read_ahead[index + 1] | eventful[index][1].all_reads
         self._finishes: dict[tuple[int, State], bool] = {}
 
     def _is_eventful(self, move: Move) -> bool:
@@ -86,23 +81,15 @@ class Trail:
 
         States that differ only in their counts are taken for one, so `exhausted` proves nothing where those matter.
         """
-        seen = {(cell, state.fluents)}
-        pending = deque([(cell, state)])
-        while pending and len(seen) < _MOST_PLACES:
-            cell, state = pending.popleft()
-            for position in reversed(self.positions.get(cell, ())):
-                if position > beyond and self.finishes(position, state):
-                    return Rejoin(position, state)
-            for target, after in self._steps(cell, state, closed):
-                if (target, after.fluents) not in seen:
-                    seen.add((target, after.fluents))
-                    pending.append((target, after))
-        return Rejoin(None, state, exhausted=not pending)
 
-    def _steps(self, cell: int, state: State, closed: int | None) -> Iterator[tuple[int, State]]:
-        for move in self.game.moves_from(cell):
-            if closed is None or self.game.passage(cell, move.target) != closed:
-                if move.plain:
-                    yield move.target, state
-                elif played := self.game.play(move, state):
-                    yield move.target, played[0]
+        def toll(before: Place, after: Place) -> int | None:
+            return None if closed is not None and self.game.passage(before.cell, after.cell) == closed else 1
+
+        places = explore(
+            self.game, [Place(cell, state)], key=lambda place: (place.cell, place.state.fluents), toll=toll
+        )
+        for place in islice(places, _MOST_PLACES):
+            for position in reversed(self.positions.get(place.cell, ())):
+                if position > beyond and self.finishes(position, place.state):
+                    return Rejoin(position, place.state)
+        return Rejoin(None, state, exhausted=next(places, None) is None)

@@ -11,7 +11,6 @@ derive that gate. Hence a real walk gives a derivation of GOAL that uses no pass
 
 from collections import defaultdict
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from couloir.errors import LimitReached
 from couloir.game.conditions import bits
 from couloir.game.game import FREE
 from couloir.game.moves import Move, Outcome, State
-from couloir.graphs import closure
+from couloir.graphs import closure, distances
 from couloir.i18n import _
 from couloir.search.core import Core
 from couloir.search.horn import GOAL, START, Horn, Rule
@@ -66,7 +65,7 @@ def state_at(core: Core, variables: Variables, values: tuple[int, ...], counts: 
 
 
 def value_after(variables: Variables, index: int, value: int, outcome: Outcome) -> int:
-    return value & ~outcome.lost | outcome.gained & variables.each[index].fluents
+    return outcome.after(value) & variables.each[index].fluents
 
 
 def abstract(core: Core, variables: Variables, precision: Precision, strict: bool) -> Abstraction:
@@ -205,15 +204,7 @@ def _least_needed(core: Core, counter: int) -> dict[int, int]:
     for moves in core.moves.values():
         for move in moves:
             incoming[move.target].append((move.source, _least_spent(move, counter)))
-    needed: dict[int, int] = {}
-    heap = [] if core.goal is None else [(0, core.goal)]
-    while heap:
-        total, cell = heappop(heap)
-        if cell not in needed:
-            needed[cell] = total
-            for source, amount in incoming[cell]:
-                heappush(heap, (total + amount, source))
-    return needed
+    return distances([] if core.goal is None else [core.goal], incoming.__getitem__)
 
 
 def _least_spent(move: Move, counter: int) -> int:

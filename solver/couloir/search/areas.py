@@ -1,14 +1,13 @@
 """A book as facts for repair/obstacles.lp: areas, the moves between them, and what is known of the optimum."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from couloir.game.conditions import bits
 from couloir.game.game import Game
-from couloir.game.moves import Move, State
-from couloir.graphs import closure, strong_components
-from couloir.repair.forcing import Step, arrival_effects
+from couloir.game.moves import Move, State, Step
+from couloir.graphs import closure, distances, strong_components
 
 _MOST_READS = 6
 _FAR = 1 << 30
@@ -73,7 +72,7 @@ class Areas:
                     yield f"key({gate},({gate},{index}))."
                     yield from (f"needs(({gate},{index}),{fluent.bit_length()})." for fluent in bits(fluents))
             yield from (f"gives({area[move.target]},{fluent.bit_length()})." for fluent in bits(move.writes))
-        for cell, effects in arrival_effects(self._game).items():
+        for cell, effects in self._game.table.arrival_effects().items():
             yield from (f"gives({area[cell]},{effect.fluent.bit_length()})." for effect in effects)
 
     def _inviting(self) -> set[int]:
@@ -87,19 +86,10 @@ class Areas:
 
 
 def _distances(origin: int, arcs: Iterable[tuple[int, int, int]]) -> dict[int, int]:
-    """Shortest distances over arcs that cost 0 or 1."""
     leaving = defaultdict(list)
     for one, other, cost in arcs:
         leaving[one].append((other, cost))
-    distances = defaultdict(lambda: _FAR, {origin: 0})
-    pending = deque([origin])
-    while pending:
-        one = pending.popleft()
-        for other, cost in leaving[one]:
-            if distances[one] + cost < distances[other]:
-                distances[other] = distances[one] + cost
-                (pending.append if cost else pending.appendleft)(other)
-    return distances
+    return defaultdict(lambda: _FAR, distances([origin], leaving.__getitem__))
 
 
 def _keys(game: Game, move: Move, state: State) -> list[int]:

@@ -5,14 +5,13 @@ The moves in it that change something become errands, and an exact search joins 
 where a walk exists, which only costs a round of refinement. What it returns is made of legal moves.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from couloir.game.exploring import Place, explore, nearby_fluents
 from couloir.game.game import Path
-from couloir.game.moves import Move, State
+from couloir.game.moves import State
 from couloir.search.abstraction import Abstraction, state_at
 from couloir.search.core import Core
 from couloir.search.horn import START, Derivation, Price
@@ -34,6 +33,11 @@ class _Errand(NamedTuple):
     def is_done(self, state: State) -> bool:
         return state.fluents & self.changed == self.wanted
 
+    def ends_at(self, place: Place) -> bool:
+        if place.cell != self.target or place.before is None:
+            return False
+        return self.source in (None, place.before.cell) and self.is_done(place.state)
+
 
 class Attempt(NamedTuple):
     path: Path  # empty if no walk was found
@@ -49,11 +53,12 @@ def run_errands(abstraction: Abstraction, derivation: Derivation, last: int, pri
     tree = list(derivation.tour(last))
     familiar = {derivation.reasons[atom].passage for atom in tree if atom != START}
 
-    def toll(move: Move) -> int | None:
-        passage = core.game.passage(move.source, move.target, strict)
+    def toll(source: int, target: int) -> int | None:
+        passage = core.game.passage(source, target, strict)
         return None if price(passage) is None else 1 if passage in familiar else _STRAYING
 
-    legs = _Legs(core, toll, _nearby_fluents(abstraction))
+    spans = ((min(each.cells), max(each.cells), each.fluents) for each in abstraction.variables.each)
+    legs = _Legs(core, toll, nearby_fluents(core.game, spans, _NEAR_PAGES))
     page = core.game.strip.area
     path, state = [core.start], core.state
     breaks: list[tuple[int, int]] = []
@@ -61,9 +66,9 @@ def run_errands(abstraction: Abstraction, derivation: Derivation, last: int, pri
     for errand in [*_errands(abstraction, derivation, tree), _Errand(None, end, 0, 0)]:
         if errand.is_done(state) and (errand.changed or path[-1] == end):
             continue
-        if leg := legs.search(path[-1], state, errand, thorough=len(breaks) < _MOST_THOROUGH_FAILURES):
-            path += leg[0]
-            state = leg[1]
+        if leg := legs.search(Place(path[-1], state), errand, thorough=len(breaks) < _MOST_THOROUGH_FAILURES):
+            path += leg.path()[1:]
+            state = leg.state
         else:
             breaks.append((min(path[-1], errand.target) - page, max(path[-1], errand.target) + page))
             path.append(errand.target)
@@ -84,51 +89,25 @@ def _errands(abstraction: Abstraction, derivation: Derivation, tree: list[int]) 
                 yield _Errand(move.source, move.target, changed, played[0].fluents & changed)
 
 
-def _nearby_fluents(abstraction: Abstraction) -> Mapping[int, int]:
-    """For each page, counted from 0, the fluents that are changed or read on both sides of it, or close to it."""
-    strip = abstraction.core.game.strip
-    nearby: dict[int, int] = defaultdict(int)
-    for variable in abstraction.variables.each:
-        first, last = (cell // strip.area for cell in (min(variable.cells), max(variable.cells)))
-        for page in range(first - _NEAR_PAGES, last + _NEAR_PAGES + 1):
-            nearby[page] |= variable.fluents
-    return nearby
-
-
 class _Legs(NamedTuple):
     """An exact search, except that of two states that differ only far from the walker, the dearer is dropped."""
 
     core: Core
-    toll: Callable[[Move], int | None]
-    nearby: Mapping[int, int]
+    toll: Callable[[int, int], int | None]
+    nearby: Callable[[Place], int]
 
-    def search(self, start: int, state: State, errand: _Errand, thorough: bool) -> tuple[Path, State] | None:
-        """A cheap legal walk that ends with the errand, without its first cell, and the state after it."""
+    def search(self, start: Place, errand: _Errand, thorough: bool) -> Place | None:
+        """The end of a cheap legal walk that ends with the errand."""
         core = self.core
-        page = core.game.strip.area
+
+        def key(place: Place) -> Hashable:
+            return "done" if errand.ends_at(place) else (place.cell, self.nearby(place))
+
+        def toll(before: Place, after: Place) -> int | None:
+            price = self.toll(before.cell, after.cell)
+            meddles = (after.state.fluents ^ before.state.fluents) & core.relevant and not errand.ends_at(after)
+            return price + _MEDDLING if price and meddles else price
+
+        places = explore(core.game, [start], key=key, toll=toll, moves_from=lambda cell: core.moves.get(cell, ()))
         most = _QUICK_STATES + (_STATES_PER_CELL * len(core.moves) if thorough else 0)
-        places: list[tuple[int, int]] = []  # a cell, and the index of the place before
-        seen = set()
-        tickets = count()
-        heap = [(0, next(tickets), start, state, -1, False)]
-        while heap and len(places) < most:
-            cost, _ticket, cell, state, before, done = heappop(heap)
-            if done:
-                path = [cell]
-                while before > 0:
-                    cell, before = places[before]
-                    path.append(cell)
-                return path[::-1], state
-            if (key := (cell, state.fluents & self.nearby[cell // page])) in seen:
-                continue
-            seen.add(key)
-            places.append((cell, before))
-            for move in core.moves.get(cell, ()):
-                price = self.toll(move)
-                after = state if move.plain else core.game.step(cell, move.target, state)
-                if price is not None and after is not None:
-                    done = move.target == errand.target and errand.source in (None, cell) and errand.is_done(after)
-                    if not done and after is not state and (after.fluents ^ state.fluents) & core.relevant:
-                        price += _MEDDLING
-                    heappush(heap, (cost + price, next(tickets), move.target, after, len(places) - 1, done))
-        return None
+        return next(filter(errand.ends_at, islice(places, most)), None)

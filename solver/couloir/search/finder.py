@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Self
 
 from couloir.game.game import FREE, Game, Path
-from couloir.game.moves import State
+from couloir.game.moves import PLENTY, State
+from couloir.game.views import well_stocked
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.abstraction import abstract
@@ -21,7 +22,6 @@ from couloir.search.zones import Precision, find_variables
 
 _CHEAP = 1 << 10
 _DEAR = 1 << 24
-_PLENTY = 1 << 60
 
 
 def closing(closed: Collection[int] = (), shunned: Collection[int] | None = None) -> Price:
@@ -54,7 +54,9 @@ class Finder:
         self.rounds = 0
         self._least_spent: dict[int, int | None] = {}
         self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
-        self.core = find_core(game if self._stocks & self.precision.counters else game.well_stocked, start, state, goal)
+        self.core = find_core(
+            game if self._stocks & self.precision.counters else well_stocked(game), start, state, goal
+        )
         self.abstraction = abstract(self.core, find_variables(self.core), self.precision, strict)
 
     @classmethod
@@ -134,12 +136,12 @@ class Finder:
         ]
 
     def _cheapest(self, budget: int) -> int | None:
-        counts = tuple(_PLENTY if index == budget else count for index, count in enumerate(self.core.state.counts))
+        counts = tuple(PLENTY if index == budget else count for index, count in enumerate(self.core.state.counts))
         state = State(self.core.state.fluents, counts)
         rich = Finder(self.game, self.core.start, state, self.core.goal)
         while True:
             derivation = derive(
-                rich.horn, closing(shunned=()), surcharge=lambda rule: rich.abstraction.spent(budget, rule) * _PLENTY
+                rich.horn, closing(shunned=()), surcharge=lambda rule: rich.abstraction.spent(budget, rule) * PLENTY
             )
             if GOAL not in derivation.costs:
                 return None
@@ -147,8 +149,8 @@ class Finder:
             path = rich._cells(derivation, last)
             states = self.game.replay(path, state)
             # No walk spends less than the cheapest derivation, so one that spends just that is the cheapest.
-            if len(states) == len(path) and _PLENTY - states[-1].counts[budget] == derivation.costs[GOAL] // _PLENTY:
-                return _PLENTY - states[-1].counts[budget]
+            if len(states) == len(path) and PLENTY - states[-1].counts[budget] == derivation.costs[GOAL] // PLENTY:
+                return PLENTY - states[-1].counts[budget]
             rich._learn(derivation, last, path, [])
 
     def best(self, rank: Callable[[int], tuple[int, ...]]) -> Path:

@@ -6,7 +6,7 @@ program is asked again, a bounded number of times.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 import clingo
@@ -17,10 +17,11 @@ from couloir.asp.program import ground_program
 from couloir.book import Book
 from couloir.game.conditions import Conditions
 from couloir.game.game import Game, Path
-from couloir.game.moves import State
+from couloir.game.moves import State, Step
+from couloir.game.views import Forced, without_counters
+from couloir.graphs import cheapest_path
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.repair.forcing import Forced, Step
 from couloir.search.areas import Areas
 from couloir.search.finder import Finder
 
@@ -55,14 +56,14 @@ def force_a_way(game: Game, start: int, state: State, goal: int, *, hasty: bool)
     """
     report(_("looking for the fewest obstacles"))
     steps = [step for step in crossings(game) if step[0] != game.ends[1]]
-    areas = Areas(Forced(game, counting=False), steps, start, state, goal)
+    areas = Areas(without_counters(game), steps, start, state, goal)
     if areas.is_hopeless:
         return None
     refuted = ""
     for attempt in range(min(_MOST_ATTEMPTS, 1 + _EFFORT // game.strip.size)):
         if (cleared := _fewest(areas, refuted, hasty)) is None:
             break
-        forced = Forced(game, [step for step in steps if step[1] in cleared], counting=False)
+        forced = without_counters(Forced(game, [step for step in steps if step[1] in cleared]))
         if path := Finder(forced, start, state, goal).find():
             return path
         refuted += f"refuted({attempt})." + "".join(f"member({attempt},{cell})." for cell in cleared)
@@ -77,26 +78,15 @@ def ways_through(book: Book) -> Callable[[int, State, int], Path | None]:
 
 
 def _cheapest(game: Game, steps: list[Step], start: int, goal: int) -> Path | None:
-    """The path with the fewest steps that are not always legal, by a breadth-first search in waves."""
-    unsure = defaultdict(list)
+    """The path with the fewest steps that are not always legal."""
+    unsure: dict[int, dict[int, int]] = defaultdict(dict)
     for source, target in steps:
-        unsure[source].append(target)
-    before = {start: start}
-    wave = [start]
-    while wave and goal not in before:
-        for cell in wave:  # which grows as it is read
-            sure = [move.target for move in game.moves_from(cell) if move.target not in unsure[cell]]
-            wave += [target for target in sure if target not in before]
-            before |= {target: cell for target in sure if target not in before}
-        beyond = {target: cell for cell in wave for target in unsure[cell] if target not in before}
-        before |= beyond
-        wave = list(beyond)
-    if goal not in before:
-        return None
-    path = [goal]
-    while path[-1] != start:
-        path.append(before[path[-1]])
-    return path[::-1]
+        unsure[source][target] = game.strip.size  # dearer than any path of sure steps
+
+    def arcs(cell: int) -> Iterable[tuple[int, int]]:
+        return ({move.target: 1 for move in game.moves_from(cell)} | unsure[cell]).items()
+
+    return cheapest_path([start], arcs, goal.__eq__)
 
 
 def _fewest(areas: Areas, refuted: str, hasty: bool) -> set[int] | None:

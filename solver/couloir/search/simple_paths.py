@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from couloir.game.game import Path
+from couloir.graphs import cheapest_path
 from couloir.search.abstraction import Abstraction
 from couloir.search.horn import GOAL, START
 
@@ -28,16 +29,8 @@ def simple_paths(abstraction: Abstraction) -> Iterator[Path]:
 
 def _completed(beginning: list[int], following: list[list[int]]) -> list[int] | None:
     """The shortest way on to GOAL that keeps off the beginning."""
-    before = dict(zip(beginning[1:], beginning, strict=False)) | {START: START}
-    reached = beginning[-1:]
-    for atom in reached:  # which grows as it is read
-        if atom == GOAL:
-            path = [GOAL]
-            while path[-1] != START:
-                path.append(before[path[-1]])
-            return path[::-1]
-        for other in following[atom]:
-            if other not in before:
-                before[other] = atom
-                reached.append(other)
-    return None
+    used = set(beginning)
+    rest = cheapest_path(
+        beginning[-1:], lambda atom: [(other, 1) for other in following[atom] if other not in used], GOAL.__eq__
+    )
+    return rest and beginning[:-1] + rest

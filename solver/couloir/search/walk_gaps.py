@@ -1,11 +1,10 @@
 """Walks as people type them, where "..." stands for a shortest legal walk between two cells."""
 
-from collections import deque
 from collections.abc import Sequence
 
-from couloir.book import Book, Cell
+from couloir.book import Cell
 from couloir.errors import InputError
-from couloir.game.board import Board, board_in
+from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import legal_states
@@ -13,13 +12,6 @@ from couloir.i18n import _
 from couloir.search.finder import Finder
 
 _NEARBY_STATES = 3000
-
-
-def board(book: Book, after: Sequence[Cell | str] = ()) -> Board:
-    """The opening board, or the board at the end of `after`, a walk from the Entrance."""
-    game = Game(book)
-    path = typed_path(game, after)
-    return board_in(game, legal_states(game, path)[-1] if path else game.opening, game.walk(path))
 
 
 def typed_path(game: Game, words: Sequence[Cell | str]) -> Path:
@@ -61,18 +53,9 @@ def spell_out(game: Game, stops: Sequence[Cell | None]) -> tuple[Path, Cell | No
 
 def shortest_walk(game: Game, start: int, state: State, goal: int) -> Path | None:
     """Most gaps are short, so a search over whole states goes first, for as long as it stays small."""
-    before: dict[tuple[int, State], tuple[int, State] | None] = {(start, state): None}
-    pending = deque(before)
-    while pending and len(before) < _NEARBY_STATES:
-        place = pending.popleft()
-        if place[0] == goal:
-            trail = [place]
-            while earlier := before[trail[-1]]:
-                trail.append(earlier)
-            return [cell for cell, _state in reversed(trail)]
-        for move in game.moves_from(place[0]):
-            after = game.step(move.source, move.target, place[1])
-            if after and (move.target, after) not in before:
-                before[move.target, after] = place
-                pending.append((move.target, after))
-    return Finder(game, start, state, goal).shortest() if pending else None
+    for visited, place in enumerate(explore(game, [Place(start, state)])):
+        if place.cell == goal:
+            return place.path()
+        if visited == _NEARBY_STATES:
+            return Finder(game, start, state, goal).shortest()
+    return None

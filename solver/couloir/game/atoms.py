@@ -1,0 +1,81 @@
+"""The one reader of the atoms that describe moves: `move`, `barred`, `gains`, `spends` and the like.
+
+It only sorts them by cell. Each comes with its literal in the ground program, which says when it holds, and callers
+evaluate that in their own way: for one state, for many edited books at once, or inside a solver.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from couloir.asp.facts import Strip
+from couloir.asp.program import ALWAYS, Program
+from couloir.book import Book
+from couloir.game.moves import Step
+
+
+class EffectAtom(NamedTuple):
+    fluent: str
+    gained: bool  # or else lost
+    literal: int
+
+
+class ChangeAtom(NamedTuple):
+    counter: str  # as a term
+    amount: int
+    spent: bool  # or else refilled
+    literal: int
+
+
+class MoveAtoms:
+    """`cell` and `amount` turn a term into a number. They are the place to refuse what a house rule got wrong."""
+
+    def __init__(self, program: Program, cell: Callable[[str], int] = int, amount: Callable[[str], int] = int) -> None:
+        self._program, self._cell = program, cell
+        # Most of a program is moves, and most cells are never reached, so these stay text until they are asked for.
+        self._unread: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        for arguments, literal in program.shown.get("move", ()):
+            source, _comma, rest = arguments.partition(",")
+            self._unread[source].append((rest, literal))
+        self.stealthy = {way for (way,), _literal in program.atoms("stealthy")}
+        self.barred = {(cell(source), cell(target)): literal for (source, target), literal in program.atoms("barred")}
+        self.dangers: dict[int, list[int]] = {}  # a cell is safe when none of its literals holds
+        for predicate in ("blocked", "deadly"):
+            for term, literal in program.shown.get(predicate, ()):
+                self.dangers.setdefault(cell(term), []).append(literal)
+        self.arrival_effects: dict[int, list[EffectAtom]] = {}  # of any move onto this cell
+        self.way_effects: dict[tuple[int, int, str], list[EffectAtom]] = {}  # by source, target and way
+        for predicate in ("gains", "loses"):
+            for (*place, fluent), literal in program.atoms(predicate):
+                effect = EffectAtom(fluent, predicate == "gains", literal)
+                if len(place) == 1:
+                    self.arrival_effects.setdefault(cell(place[0]), []).append(effect)
+                else:
+                    self.way_effects.setdefault((cell(place[0]), cell(place[1]), place[2]), []).append(effect)
+        self.changes: dict[Step, list[ChangeAtom]] = {}
+        for predicate in ("spends", "refills"):
+            for (source, target, counter, how_much), literal in program.atoms(predicate):
+                change = ChangeAtom(counter, amount(how_much), predicate == "spends", literal)
+                self.changes.setdefault((cell(source), cell(target)), []).append(change)
+
+    def sources(self) -> list[int]:
+        """Every cell that some move leaves."""
+        return list(map(self._cell, self._unread))
+
+    def ways_from(self, source: int) -> dict[int, list[tuple[str, int]]]:
+        """By target, the name and the literal of each way there."""
+        ways: dict[int, list[tuple[str, int]]] = {}
+        for rest, literal in self._unread.get(str(source), ()):
+            target, _comma, way = rest.partition(",")
+            ways.setdefault(self._cell(target), []).append((way, literal))
+        return ways
+
+    def rooms(self, book: Book) -> dict[int, dict[object, int]]:
+        """By cell, the literal of each room that may hold it: those of the rules, and the book's own."""
+        rooms: dict[int, dict[object, int]] = {}
+        for (room, term), literal in self._program.atoms("room"):
+            rooms.setdefault(self._cell(term), {})[room] = literal
+        for rectangle in book.rooms:
+            for cell in Strip.of(book).inside(rectangle):
+                rooms.setdefault(cell, {})[rectangle] = ALWAYS
+        return rooms
