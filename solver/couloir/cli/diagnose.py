@@ -5,13 +5,14 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from couloir.analysis.leaks import Leak
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
 from couloir.repair.diagnosis import diagnose
-from couloir.repair.results import Diagnosis, Edit, Fault, Leak, Obstacle
+from couloir.repair.results import Diagnosis, Edit, Fault, Obstacle
 from couloir.words import printable
 
 ROOMS = "rooms"

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from couloir.analysis.leaks import Leak
 from couloir.book import EMPTY, Book, Cell, spread_of
 from couloir.cli.picture import Mark, Picture, short_walk
 from couloir.i18n import _, ngettext
-from couloir.repair.results import Diagnosis, Fault, Leak
+from couloir.repair.results import Diagnosis, Fault
 
 _MOST_DRAWN = 4
 _MOST_TOLD = 20

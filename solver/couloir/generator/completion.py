@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from couloir.analysis.faults import Survey
 from couloir.book import UNDECIDED_TILE, Book, spread_of
 from couloir.errors import LimitReached
 from couloir.game.game import Game
@@ -18,7 +19,6 @@ from couloir.generator.mending import Unmended
 from couloir.generator.palette import Palette, members
 from couloir.i18n import _
 from couloir.limits import report_stage
-from couloir.repair.survey import Survey
 
 _WIDTHS = (8, 24, 72)  # open cells for each spread that has a defect
 _MOST_OPEN = 600

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from couloir.analysis.faults import Survey, Trouble
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
-from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
 
 _CLOSE_CELLS = 3  # that are tried with every tile in the first batch

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from couloir.analysis.faults import Survey, Trouble
 from couloir.book import Book, Cell
 from couloir.errors import InputError
-from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
 
 _RECHECKED = 2000  # cells

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 
 from couloir.analysis.check import check_with
+from couloir.analysis.faults import Survey, Trouble
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
@@ -18,7 +19,6 @@ from couloir.repair.changes import Change, cure, edited
 from couloir.repair.leaks import with_rooms
 from couloir.repair.mending import Mender
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
-from couloir.repair.survey import Survey, Trouble
 from couloir.repair.wording import change_text, trouble_text
 from couloir.search.finder import Finder
 

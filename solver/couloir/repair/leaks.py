@@ -1,79 +1,15 @@
-"""Every place where a winning walk can leave a given one, and the rooms that would excuse some of them."""
+"""The rooms that would excuse some leaks."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from couloir.analysis.forks import Fork, forks
+from couloir.analysis.leaks import Leak
 from couloir.asp.open_tiles import around, program, window_facts
 from couloir.asp.program import ground_program
-from couloir.book import Cell, Rectangle, Walk
-from couloir.game.game import FREE, Game, Path
-from couloir.repair.results import Leak
-from couloir.search.finder import Finder, closing
-from couloir.search.horn import avoidable
-
-MOST_LEAKS = 100
-
-
-def find_leaks(finder: Finder, path: Path) -> list[Leak]:
-    """Ways round the passages of a winning path, in its order.
-
-    A round finds a way round each passage that has one, keeping to the path wherever it can. The ways found are then
-    closed, so that the next round shows those that they hid.
-    """
-    game, trace = finder.game, finder.passages(path)
-    walk, is_free = game.walk(path), game.frees(finder.strict)
-    others = finder.horn.by_passage.keys() - {FREE, *trace}
-    elsewhere = {
-        game.passage(move.source, move.target, finder.strict) for m in finder.core.moves.values() for move in m
-    }
-    elsewhere -= {FREE, *trace}
-    leaks: dict[tuple[Cell, ...], Leak] = {}
-    closed: set[int] = set()
-    while True:
-        covered: set[int] = set()
-        used: set[int] = set()
-        doubtful = [passage for group in avoidable(finder.horn, trace, others - closed) for passage in group]
-        for passage in doubtful:
-            if passage in covered or len(leaks) >= MOST_LEAKS:
-                continue
-            if other := finder.find(closing(closed | {passage}, elsewhere)):
-                taken = set(finder.passages(other))
-                covered |= set(trace) - taken
-                used |= taken.difference(trace)
-                for fork in forks(walk, game.walk(other), is_free):
-                    if fork.first:
-                        leak = _between_shared_cells(fork, walk, game.walk(other))
-                        leaks.setdefault(leak.second or leak.first, leak)
-        if not used:
-            order = {cell: index for index, cell in reversed(list(enumerate(walk)))}
-            return sorted(leaks.values(), key=lambda leak: (order[leak.parts], order[leak.rejoins]))
-        closed |= used
-
-
-def _between_shared_cells(fork: Fork, walk: Walk, other: Walk) -> Leak:
-    """Walks that share passages in another order may differ over stretches with different ends. These are widened."""
-    if not fork.second:
-        return Leak(fork.parts, fork.rejoins, fork.first, ())
-    (own_before, own_after), (before, after) = _round(walk, fork.first), _round(other, fork.second)
-    (own_lead, lead), (own_tail, tail) = _until_they_meet(own_before, before), _until_they_meet(own_after, after)
-    first = (*own_lead[::-1], *fork.first[1:-1], *own_tail)
-    return Leak(first[0], first[-1], first, (*lead[::-1], *fork.second[1:-1], *tail))
-
-
-def _round(walk: Walk, stretch: Walk) -> tuple[Walk, Walk]:
-    """The walk backward from the stretch's first cell, and onward from its last."""
-    start = next(index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch)
-    return walk[start::-1], walk[start + len(stretch) - 1 :]
-
-
-def _until_they_meet(one: Walk, other: Walk) -> tuple[Walk, Walk]:
-    """The shortest beginnings that end on the same cell, of two walks that do."""
-    places = {cell: index for index, cell in reversed(list(enumerate(other)))}
-    own, theirs = min(((index, places[cell]) for index, cell in enumerate(one) if cell in places), key=sum)
-    return one[: own + 1], other[: theirs + 1]
+from couloir.book import Cell, Rectangle
+from couloir.game.game import Game
 
 
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from couloir.analysis.faults import Survey, Trouble
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.repair.candidates import Candidates
 from couloir.repair.changes import Change, sore_cells, survey_after
 from couloir.repair.ranking import MILD, Taste
 from couloir.repair.sieve import Sieve, Trial
-from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits
 from couloir.repair.walling import wall_off
 

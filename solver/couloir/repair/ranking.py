@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import log
 
+from couloir.analysis.faults import Survey
 from couloir.repair.candidates import Candidates
 from couloir.repair.sieve import Trial
-from couloir.repair.survey import Survey
 from couloir.repair.variants import Variants
 
 MILD = 8.0

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from couloir.analysis.check import Intended
 from couloir.analysis.decision import Verdict
-from couloir.analysis.forks import Fork
+from couloir.analysis.faults import FaultKind
+from couloir.analysis.leaks import Leak
 from couloir.analysis.shortfall import Shortfall
 from couloir.book import Book, Cell, Rectangle, Walk
 from couloir.explain.model import Explanation, NearMiss
-
-FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement"]
 
 
 class Edit(NamedTuple):
@@ -47,13 +46,6 @@ class Obstacle:
     cell: Cell
     explanation: Explanation
     near_misses: tuple[NearMiss, ...] = ()
-
-
-@dataclass(frozen=True)
-class Leak(Fork):
-    """`first` follows the walk. `room` would make the two ways one, if they differ only inside a blast or a melee."""
-
-    room: Rectangle | None = None
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from couloir.analysis.faults import Survey, Trouble
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.game.conditions import members
@@ -20,7 +21,6 @@ from couloir.repair.flooding import passage_of, unforced
 from couloir.repair.masks import has, newly, tally, union
 from couloir.repair.opening import Opening
 from couloir.repair.stretch import stretch_round
-from couloir.repair.survey import Survey, Trouble
 from couloir.repair.variants import Edits, Variants
 from couloir.repair.walks import Maze, replay
 

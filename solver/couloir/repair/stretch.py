@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
+from couloir.analysis.faults import Survey, Trouble
 from couloir.asp.open_tiles import around, cells_on
 from couloir.game.game import Path
 from couloir.repair.masks import union
-from couloir.repair.survey import Survey, Trouble
 
 _WIDEST = 16  # pages
 

@@ -7,9 +7,9 @@ bounded, and a long book gets few.
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from couloir.analysis.faults import Survey
 from couloir.game.game import Path
 from couloir.repair.changes import Change, sore_cells, survey_after
-from couloir.repair.survey import Survey
 from couloir.search.finder import Finder
 
 _MOST_CHECKS = 60

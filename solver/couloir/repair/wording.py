@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.leaks import Leak
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import EMPTY, Book, Cell
 from couloir.i18n import _
-from couloir.repair.results import Edit, Leak
-from couloir.repair.survey import Survey, Trouble
+from couloir.repair.results import Edit
 
 
 def change_text(book: Book, edits: Sequence[Edit], *, frees: bool) -> str:

@@ -7,19 +7,21 @@ walk, or else a way through the fewest obstacles. Its bad steps are forced, so t
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Literal
 
 from couloir.analysis.check import check_with, intended_path
+from couloir.analysis.leaks import Leak, find_leaks
 from couloir.asp.open_tiles import program
 from couloir.book import Book
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Forcing, Game, Path
 from couloir.game.moves import State, Step
 from couloir.game.views import Forced
-from couloir.repair.leaks import find_leaks
-from couloir.repair.results import FaultKind, Leak
 from couloir.search.finder import Finder
 from couloir.search.obstacles import force_a_way
 from couloir.search.walk_gaps import shortest_walk
+
+FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement"]
 
 _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
 
