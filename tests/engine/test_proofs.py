@@ -57,6 +57,32 @@ def test_a_proof_stored_by_an_earlier_release_still_verifies(folder):
     assert fault(folder, couloir.load(folder / "proved.book")) is None
 
 
+@pytest.fixture
+def later_release(monkeypatch):
+    """An engine that builds another formula for the same book."""
+    monkeypatch.setattr("couloir.proof.claim._STRETCHES", 3)
+    monkeypatch.setattr("couloir.proof.verifying.builder", lambda: "later")
+
+
+def test_a_proof_from_another_builder_verifies_afresh_and_says_so(couloir_command, proof, later_release):
+    assert couloir.verify(couloir.load(BOOK), proof) == couloir.Verification(True, afresh=True)
+    assert "afresh" in couloir_command("verify", BOOK, proof).out
+    forge(proof, {"unique.drat": "0\n"})
+    assert fault(proof) == "refutation"
+
+
+def test_deciding_afresh_refuses_a_book_with_two_routes_and_a_walk_with_a_detour(proof, later_release):
+    roomy = {"unique.cnf": "p cnf 999 2\n1 0\n-1 0\n", "unique.drat": "0\n"}
+    several = couloir.parse("page 2\nentrance .\n. exit\n")
+    forge(proof, roomy | {"walk.txt": "2:A1 2:B1 2:B2"}, book=book_digest(several))
+    assert fault(proof, several) == "formula"
+    unique = couloir.parse("page 2\nentrance exit\n. wall\n")
+    forge(proof, {"walk.txt": "2:A1 2:A2 2:A1 2:B1"}, book=book_digest(unique))
+    assert fault(proof, unique) == "formula"
+    forge(proof, {"walk.txt": "2:A1 2:B1"})
+    assert fault(proof, unique) is None
+
+
 def test_random_unique_books_get_proofs_that_verify(tmp_path):
     books = [couloir.parse(random_books.small_maze(Random(f"proof {seed}"))) for seed in range(8)]
     proved = [

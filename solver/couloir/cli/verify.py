@@ -17,6 +17,12 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Answer:
     result = verify(read_book(args), args.folder, checker=args.checker)
+    if result.afresh:
+        text = _(
+            "valid: the book has exactly one route. Another release built this proof's formula, so its files were "
+            "checked against each other, its walk was replayed, and the book was decided afresh."
+        )
+        return Answer(text, asdict(result))
     if result.valid:
         return Answer(_("valid: the proof shows that the book has exactly one route."), asdict(result))
     return Answer(_("invalid: {reason}.").format(reason=printable(result.reason)), asdict(result), Status.NO)
@@ -24,4 +30,4 @@ def run(args: argparse.Namespace) -> Answer:
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
     text = _("undecided: {reason}.").format(reason=reason)
-    return Answer(text, {"valid": None, "fault": None, "reason": reason}, Status.UNDECIDED)
+    return Answer(text, {"valid": None, "fault": None, "reason": reason, "afresh": False}, Status.UNDECIDED)

@@ -25,6 +25,7 @@ class Manifest:
     strict: bool
     radii: dict[str, int]  # these two are the abstraction's precision; any value is sound
     counters: list[str]
+    builder: str = ""  # see `claim.builder`; the first release left it out
 
     def text(self) -> str:
         return json.dumps(asdict(self), indent=2, sort_keys=True) + "\n"
@@ -34,7 +35,7 @@ class Manifest:
         """Raises ValueError if this is not a manifest."""
         try:
             found = json.loads(data)
-            manifest = cls(**{field.name: found[field.name] for field in fields(cls)})
+            manifest = cls(**{field.name: found[field.name] for field in fields(cls) if field.name in found})
             well_typed = (
                 isinstance(manifest.strict, bool)
                 and isinstance(manifest.counters, list)

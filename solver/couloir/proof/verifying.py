@@ -1,18 +1,24 @@
-"""Checking a stored proof. The formula is built again from the book; the stored one is only compared with it."""
+"""Checking a stored proof. The stored formula is never believed.
 
+It is built again from the book, and compared. Another release may have built it differently; the book is then decided
+afresh, and the stored files only have to agree with each other.
+"""
+
+import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from couloir.analysis.decision import decide
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.files import unreadable
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.proof.claim import claim
+from couloir.proof.claim import builder, claim
 from couloir.proof.manifest import (
     FORMAT,
     FORMULA,
@@ -36,6 +42,7 @@ class Verification:
     valid: bool
     fault: Fault | None = None  # which part does not hold
     reason: str = ""
+    afresh: bool = False  # the formula was another release's, so the book was decided again
 
 
 class _Invalid(Exception):
@@ -53,13 +60,14 @@ def verify(book: Book, folder: str | Path, *, checker: str | Path | None = None)
             raise _Invalid("book", _("the book has changed since the proof was made, or is another book"))
         if manifest.house_rules != house_digest(book):
             raise _Invalid("rules", _("the book's rule files have changed since the proof was made"))
-        formula = _rebuilt(book, manifest, _stored(folder, manifest, WALK, "walk"))
-        if digest(_stored(folder, manifest, FORMULA, "formula")) != digest(formula):
-            raise _Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
+        game = Game(book)
+        path = _winning_path(game, _stored(folder, manifest, WALK, "walk"))
+        formula = _stored(folder, manifest, FORMULA, "formula").replace("\r\n", "\n")
+        afresh = _judge_formula(game, path, manifest, formula)
         _check_refutation(formula, _stored(folder, manifest, REFUTATION, "refutation"), checker)
     except _Invalid as invalid:
         return Verification(False, *invalid.args)
-    return Verification(True)
+    return Verification(True, afresh=afresh)
 
 
 def _read(path: Path, fault: Fault) -> bytes:
@@ -96,21 +104,34 @@ def _ends_well(refutation: str) -> bool:
     return refutation.strip().rpartition("\n")[2].strip() == "0"
 
 
-def _rebuilt(book: Book, manifest: Manifest, walk: str) -> str:
-    game = Game(book)
+def _winning_path(game: Game, walk: str) -> list[int]:
     try:
         path = game.path(walk.split())
     except InputError:
         path = []
     if not game.wins(path):
         raise _Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
+    return path
+
+
+def _judge_formula(game: Game, path: list[int], manifest: Manifest, stored: str) -> bool:
+    """False if the book gives this very formula. True if it need not, and the path is the book's one route anyway."""
     report(_("building the formula again"))
     precision = Precision(manifest.radii, frozenset(manifest.counters))
-    formula = claim(Finder.of_wins(game, strict=manifest.strict, precision=precision), path).dimacs()
-    # Reworded rules do no harm: what counts is that today's rules give the formula that was refuted.
-    if digest(formula) != manifest.files.get(FORMULA) and manifest.rules != rules_digest(game.rulebook.files):
-        raise _Invalid("rules", _("the proof was made under other rules, which give another formula"))
-    return formula
+    finder = Finder.of_wins(game, strict=manifest.strict, precision=precision)
+    if claim(finder, path).dimacs() == stored:
+        return False
+    same_rules = manifest.rules == rules_digest(game.rulebook.files)
+    trace = game.trace(path, manifest.strict)
+    # In every release, the formula has a variable for each passage of the trace.
+    header = re.match(r"p cnf (\d{1,12}) ", stored)
+    if header and int(header[1]) >= len(trace) and not (same_rules and manifest.builder == builder()):
+        decision = decide(finder, path)
+        if decision.verdict == "unique" and game.trace(decision.paths[0], manifest.strict) == trace:
+            return True
+    if same_rules:
+        raise _Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
+    raise _Invalid("rules", _("the proof was made under other rules, which give another formula"))
 
 
 def _check_refutation(formula: str, refutation: str, checker: str | Path | None) -> None:

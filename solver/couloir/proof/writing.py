@@ -10,7 +10,7 @@ from couloir.files import write_atomically
 from couloir.game import game as games
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.proof.claim import claim
+from couloir.proof.claim import builder, claim
 from couloir.proof.manifest import (
     FORMAT,
     FORMULA,
@@ -68,6 +68,7 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
         strict=finder.strict,
         radii=dict(finder.precision.radii),
         counters=sorted(finder.precision.counters),
+        builder=builder(),
     )
     try:
         folder.mkdir(parents=True, exist_ok=True)
