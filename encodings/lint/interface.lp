@@ -1,10 +1,10 @@
 % What `couloir lint` and `couloir readings` ask of the rules. These files are ground with a book, and change no
 % rule of the game. Every name starts with lint_, to keep clear of house rules.
 %
-%   lint_fault(Code, Rule, Cell)                   on the opening board, all the cells of a code make one warning
-%   lint_slip(Code, Rule, Cell, Printed, Found)    an unsafe cell that is one slip of the pen from being safe
+%   lint_on_board(Code, Rule, Cell)                   on the opening board, all the cells of a code make one warning
+%   lint_almost_safe(Code, Rule, Cell, Printed, Found)    an unsafe cell that is one slip of the pen from being safe
 %   lint_tool(Kind, Rule)                          a tile that is there to be needed
-%   lint_guard(Code, Rule, Cell)                   a creature that is there to be overcome; while the fluent
+%   lint_foe(Code, Rule, Cell)                   a creature that is there to be overcome; while the fluent
 %                                                  lint_spared(Cell) holds, the moves that would do so are barred
 %   lint_tempted(Cell)                             a reader on this cell has a wrong step that looks right
 %   lint_way(Way, Rule)                            the rule behind a way of moving
@@ -20,12 +20,12 @@ lint_tool(Kind, Rule) :- lint_weapon(Kind, Rule).
 lint_tool(Kind, none) :- pickup(Kind), not lint_has_rule(Kind).
 
 fluent(removed(Cell)) :- lint_tool(Kind, _), tile(Cell, Kind).
-fluent(lint_spared(Cell)) :- lint_guard(_, _, Cell).
+fluent(lint_spared(Cell)) :- lint_foe(_, _, Cell).
 
-#show lint_fault/3.
-#show lint_slip/5.
+#show lint_on_board/3.
+#show lint_almost_safe/5.
 #show lint_tool/2.
-#show lint_guard/3.
+#show lint_foe/3.
 #show lint_tempted/1.
 #show lint_way/2.
 #show lint_reading/2.

@@ -1,6 +1,6 @@
 % Rule 19. A Number that kills because its ring holds one creature more, or one fewer, than it says.
 
-lint_slip(number_off_by_one, 19, Number, Digit, Count) :-
+lint_almost_safe(number_off_by_one, 19, Number, Digit, Count) :-
     trap(Number, number),
     deadly(Number),
     tile(Number, Digit),

@@ -6,7 +6,7 @@ lint_exceeded(Code, Rule, Kind) :-
     lint_quota(Code, Rule, Kind, Most),
     #count { Cell : tile(Cell, Kind) } > Most.
 
-lint_fault(Code, Rule, Cell) :- lint_exceeded(Code, Rule, Kind), tile(Cell, Kind).
+lint_on_board(Code, Rule, Cell) :- lint_exceeded(Code, Rule, Kind), tile(Cell, Kind).
 
 lint_wording(too_many_titans, en, "The reader expects two Titans at most, and there are {count}, at {cells}").
 lint_wording(too_many_titans, fr, "Le lecteur attend deux Titans au plus, et il y en a {count}, en {cells}").

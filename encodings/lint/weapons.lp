@@ -5,11 +5,11 @@ lint_weapon(Kind, boss) :- boss_weapon(Kind), not replaces_book_rules.
 
 lint_way(jump, 15; tunnel, 18; (sneak; sneak_on), 24) :- not replaces_book_rules.
 
-lint_guard(boss_bypassed, boss, Boss) :- tile(Boss, boss), not replaces_book_rules.
+lint_foe(boss_bypassed, boss, Boss) :- tile(Boss, boss), not replaces_book_rules.
 
 % A walker who can slay must, so barring the move leaves exactly the walks that never slay him.
 barred(From, Boss) :-
-    lint_guard(boss_bypassed, _, Boss),
+    lint_foe(boss_bypassed, _, Boss),
     holds(lint_spared(Boss)),
     slays(From, Boss).
 

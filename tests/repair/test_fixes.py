@@ -4,7 +4,7 @@ import pytest
 
 import couloir
 from couloir.repair.diagnosis import diagnose
-from couloir.repair.walks import Maze
+from couloir.repair.variant_walks import VariantWalks
 
 
 @pytest.fixture
@@ -132,16 +132,16 @@ def test_a_walker_who_would_starve_is_fed(mend):
     assert list(fixes[0].values()) == ["rations"]
 
 
-def test_the_sieve_follows_no_walk_past_the_deadline(mend, monkeypatch):
+def test_the_screening_follows_no_walk_past_the_deadline(mend, monkeypatch):
     sizes = []
 
-    def toward(maze, *goal):
-        graph = whole(maze, *goal)
+    def toward(walks, *goal):
+        graph = whole(walks, *goal)
         sizes.append(len(graph.edges))
         return graph
 
-    whole = Maze.toward
-    monkeypatch.setattr(Maze, "toward", toward)
+    whole = VariantWalks.toward
+    monkeypatch.setattr(VariantWalks, "toward", toward)
     rows = "# . rough rough\nrations . # rations\n# # # .\nentrance rations . .\n# rations # exit"
     found, fixes = mend(f"rules: hexcrawl\nset: food=0\nset: watches=5\npage 2\n{rows}")
     assert (found.verdict, len(fixes[0])) == ("several", 1)

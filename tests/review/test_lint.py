@@ -151,7 +151,7 @@ def test_a_time_limit_is_undecided(couloir_command, command, key):
 
 
 def test_every_sentence_of_the_lint_files_is_in_both_languages():
-    from couloir.review.advice import lint_game
+    from couloir.review.lint_rules import lint_game
 
     atoms = [arguments for arguments, _literal in lint_game(drawn("entrance exit")).program.atoms("lint_wording")]
     english, french = ({key for key, tongue, _text in atoms if tongue == each} for each in ("en", "fr"))

@@ -27,8 +27,8 @@ _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count 
 
 
 @dataclass(frozen=True)
-class Trouble:
-    """A fault, in the engine's numbers. `steps` are indices into the survey's path: the arrivals that are at fault."""
+class PathFault:
+    """A fault, with its cells as numbers. `steps` are the arrivals at fault, as indices into `Inspection.path`."""
 
     kind: FaultKind
     cells: tuple[int, ...]
@@ -36,7 +36,7 @@ class Trouble:
     leak: Leak | None = None
 
 
-class Survey:
+class Inspection:
     """`result` is the word of `check` on the book. The rest is worked out when first asked for."""
 
     def __init__(self, book: Book, strict: bool, *, reported: bool = False) -> None:
@@ -74,7 +74,7 @@ class Survey:
         return {(path[index - 1], path[index]) for index in self._refused if index}
 
     @cached_property
-    def troubles(self) -> list[Trouble]:
+    def faults(self) -> list[PathFault]:
         """In the order of the path, apart from broken `require:` lines, which come last."""
         if self.result.ok or not self.path:
             return []
@@ -82,15 +82,15 @@ class Survey:
             return [misplaced]
         bad_steps = self._bad_steps()
         # The way round a step that does not exist is no leak: it is most likely what the author meant to type.
-        gaps = {trouble.steps[0] for trouble in bad_steps if trouble.kind == "gap"}
-        leaks = [trouble for trouble in self._leaks() if gaps.isdisjoint(trouble.steps)]
-        found = sorted(bad_steps + leaks, key=lambda trouble: trouble.steps[0])
-        return found + [Trouble("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
+        gaps = {fault.steps[0] for fault in bad_steps if fault.kind == "gap"}
+        leaks = [fault for fault in self._leaks() if gaps.isdisjoint(fault.steps)]
+        found = sorted(bad_steps + leaks, key=lambda fault: fault.steps[0])
+        return found + [PathFault("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
 
     @cached_property
     def badness(self) -> tuple[int, ...]:
         """Lower is nearer to a sound book."""
-        kinds = [trouble.kind for trouble in self.troubles]
+        kinds = [fault.kind for fault in self.faults]
         return (not self.path, kinds.count("ends"), len({*self._refused, *self._short}))
 
     @cached_property
@@ -127,28 +127,28 @@ class Survey:
             in_gap = stop is None
         return path
 
-    def _misplaced_ends(self) -> Trouble | None:
+    def _misplaced_ends(self) -> PathFault | None:
         ends = (self.path[0], self.path[-1])
         wrong = tuple(cell for cell, printed in zip(ends, self.game.ends, strict=True) if cell != printed)
-        return Trouble("ends", wrong) if wrong else None
+        return PathFault("ends", wrong) if wrong else None
 
-    def _bad_steps(self) -> list[Trouble]:
+    def _bad_steps(self) -> list[PathFault]:
         path = self.path
         runs: list[list[int]] = []
         seen: set[int] = set()
-        troubles = []
+        faults = []
         for index in self._refused:
             if index and self._is_gap(index):
-                troubles.append(Trouble("gap", (path[index - 1], path[index]), (index,)))
+                faults.append(PathFault("gap", (path[index - 1], path[index]), (index,)))
             elif path[index] not in seen:
                 seen.add(path[index])
                 if not runs or index - runs[-1][-1] > _SAME_FAULT:
                     runs.append([])
                 runs[-1].append(index)
-        troubles += [Trouble("obstacle", tuple(path[index] for index in run), tuple(run)) for run in runs]
+        faults += [PathFault("obstacle", tuple(path[index] for index in run), tuple(run)) for run in runs]
         if short := tuple(self._short):
-            troubles.append(Trouble("budget", tuple(dict.fromkeys(path[short[0] :: -1])), short))
-        return troubles
+            faults.append(PathFault("budget", tuple(dict.fromkeys(path[short[0] :: -1])), short))
+        return faults
 
     def _is_gap(self, index: int) -> bool:
         """The route asks for a move that does not exist, rather than for one into a forbidden cell."""
@@ -157,22 +157,22 @@ class Survey:
         is_barred = (source, target) in game.table.atoms.barred
         return not (game.move(source, target) or is_barred) and game.is_safe(target, self.states[index - 1])
 
-    def _leaks(self) -> list[Trouble]:
-        faults = self._refused
-        if self._short or (not faults and self.result.verdict == "unique" and self._is_the_route()):
+    def _leaks(self) -> list[PathFault]:
+        refused = self._refused
+        if self._short or (not refused and self.result.verdict == "unique" and self._is_the_route()):
             return []
         forced = Forced(self.game, self.forced_steps)
-        finder = Finder.of_wins(forced, strict=self.strict) if faults else self._finder
-        troubles = []
+        finder = Finder.of_wins(forced, strict=self.strict) if refused else self._finder
+        faults = []
         for leak in find_leaks(finder, self.path):
             # A side trip is idle while the step that it should open is forced, and that is not its fault.
-            if leak.second or not faults:
+            if leak.second or not refused:
                 own = self.game.path(leak.first)
                 first = next(index for index in range(len(self.path)) if self.path[index : index + len(own)] == own)
                 cells = tuple(dict.fromkeys(self.game.path(leak.second) + own))
                 steps = tuple(range(first + 1, first + len(own)))
-                troubles.append(Trouble("leak" if leak.second else "detour", cells, steps, leak))
-        return troubles
+                faults.append(PathFault("leak" if leak.second else "detour", cells, steps, leak))
+        return faults
 
     def _is_the_route(self) -> bool:
         return self.result.intended in (None, "confirmed")

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from couloir.analysis.faults import Survey
+from couloir.analysis.faults import Inspection
 from couloir.book import UNDECIDED_TILE, Book, spread_of
 from couloir.errors import LimitReached
 from couloir.game.game import Game
@@ -79,7 +79,7 @@ def _options(game: Game, cell: int, grid: Grid, palette: Palette) -> list[str]:
     return list(dict.fromkeys(name for name in wanted if name in plain or palette.choices(name, page)))
 
 
-def _search(game: Game, options: Options, grid: Grid) -> Survey | None:
+def _search(game: Game, options: Options, grid: Grid) -> Inspection | None:
     news = _("choosing tiles for {count} cells").format(count=len(options))
     report_stage(news)
     book, route = game.book, game.path(filter(None, game.book.route))
@@ -97,7 +97,7 @@ def _search(game: Game, options: Options, grid: Grid) -> Survey | None:
     repeats = 0
     while len(seen) < _MOST_ROUNDS and repeats <= _MOST_REPEATS and (chosen := choices.solve()) is not None:
         report_stage(news)
-        survey = Survey(printed(book, [chosen.get(cell, tile) for cell, tile in enumerate(tiles)]), strict=False)
+        survey = Inspection(printed(book, [chosen.get(cell, tile) for cell, tile in enumerate(tiles)]), strict=False)
         if survey.result.ok:
             return survey
         with choices.demanding():
@@ -114,11 +114,11 @@ def _search(game: Game, options: Options, grid: Grid) -> Survey | None:
     return None
 
 
-def _rule_out(survey: Survey, choices: Choices) -> None:
+def _rule_out(survey: Inspection, choices: Choices) -> None:
     if survey.result.verdict == "none" and not survey.book.route:
         choices.allow_way_out(_reached(survey.game))
     path = survey.path
-    for trouble in survey.troubles:
+    for trouble in survey.faults:
         if trouble.leak:
             fork, rejoin = trouble.steps[0] - 1, trouble.steps[-1]
             way = survey.game.path(trouble.leak.second) or [path[fork]]
@@ -140,15 +140,15 @@ def _reached(game: Game) -> set[int]:
     return cells
 
 
-def _suspects(survey: Survey, chosen: dict[int, str], options: Options, grid: Grid) -> dict[int, str]:
+def _suspects(survey: Inspection, chosen: dict[int, str], options: Options, grid: Grid) -> dict[int, str]:
     """The model takes this choice for sound, and is wrong. Most likely, a tile chosen near a fault has misled it."""
-    gravest = sorted(survey.troubles, key=lambda trouble: bool(trouble.leak))[:1]
+    gravest = sorted(survey.faults, key=lambda trouble: bool(trouble.leak))[:1]
     pages = {grid.page(cell) + far for trouble in gravest for cell in trouble.cells for far in (-1, 0, 1)}
     unusual = {cell: tile for cell, tile in chosen.items() if tile not in options[cell][:2]}
     return {cell: tile for cell, tile in unusual.items() if grid.page(cell) in pages} or unusual or chosen
 
 
-def _with_blanks(survey: Survey, blanks: set[int], palette: Palette) -> Book:
+def _with_blanks(survey: Inspection, blanks: set[int], palette: Palette) -> Book:
     """A cell that holds what `bare_book` would put there is left for the generator to dress."""
     book, walk = survey.book, tuple(filter(None, survey.book.route)) or survey.result.routes[0]
     plain = bare_book(book, [UNDECIDED_TILE] * survey.game.strip.size, survey.game.path(walk), palette)

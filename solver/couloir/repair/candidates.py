@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.repair.variants import Edits
@@ -26,12 +26,12 @@ _FILLER_CLASSES = ("terrain", "villain", "weakling")
 
 
 class Candidates:
-    """`troubles` are to be mended by one change. `suspects` are cells that an explanation has cited."""
+    """`faults` are to be mended by one change. `suspects` are cells that an explanation has cited."""
 
-    def __init__(self, survey: Survey, troubles: Sequence[Trouble], suspects: Iterable[int] = ()) -> None:
-        self._survey, self.troubles, self._suspects = survey, troubles, list(suspects)
-        self._game, self._book = survey.game, survey.book
-        self._pages = {cell.page for trouble in troubles for cell in self._game.walk(trouble.cells)}
+    def __init__(self, inspection: Inspection, faults: Sequence[PathFault], suspects: Iterable[int] = ()) -> None:
+        self._inspection, self.faults, self._suspects = inspection, faults, list(suspects)
+        self._game, self._book = inspection.game, inspection.book
+        self._pages = {cell.page for fault in faults for cell in self._game.walk(fault.cells)}
         self._tried: set[frozenset[tuple[int, str]]] = set()
 
     def likely(self) -> list[Edits]:
@@ -62,7 +62,7 @@ class Candidates:
         """Every tile on every cell from which all the faults may be in reach."""
         is_small = self._game.strip.size <= _THOROUGH_CELLS
         cells = self._nearest(self._book.page_numbers if is_small else around(self._book, self._pages), 10**9)
-        cells = [cell for cell in cells if is_small or all(self._reaches(cell, each) for each in self.troubles)]
+        cells = [cell for cell in cells if is_small or all(self._reaches(cell, each) for each in self.faults)]
         rows = self._game.strip.rows
         queues: tuple[list[int], list[int]] = ([], [])
         for cell in cells[:_THOROUGH_CELLS]:
@@ -82,7 +82,7 @@ class Candidates:
     @cached_property
     def idle_triggers(self) -> list[int]:
         """Cells near the fault where arriving changes something, but nothing that a move of the path depends on."""
-        game, path = self._game, self._survey.path
+        game, path = self._game, self._inspection.path
         read = 0
         for move in map(game.move, path, path[1:]):
             read |= move.reads if move else 0
@@ -112,7 +112,7 @@ class Candidates:
         return list(dict.fromkeys([*commonest.values(), EMPTY]))
 
     def _close_cells(self) -> list[int]:
-        target, path = self.troubles[0], self._survey.path
+        target, path = self.faults[0], self._inspection.path
         cells = list(target.cells)
         if target.leak:
             ways = [self._game.path(way[1:-1]) for way in (target.leak.second, target.leak.first)]
@@ -124,9 +124,9 @@ class Candidates:
 
     def _links(self) -> Iterator[Edits]:
         """For a step between cells that nothing joins: the same tile at both ends, or one end's twin fetched."""
-        target = self.troubles[0]
+        target = self.faults[0]
         if target.kind in ("gap", "obstacle") and target.steps[0]:
-            ends = self._survey.path[target.steps[0] - 1 : target.steps[0] + 1]
+            ends = self._inspection.path[target.steps[0] - 1 : target.steps[0] + 1]
             if target.kind == "gap":
                 yield from (dict.fromkeys(ends, name) for name in self._everything)
             for end, other in (ends, ends[::-1]):
@@ -173,7 +173,7 @@ class Candidates:
 
     def _distance(self, cell: int) -> int:
         """Effects often run along a row or a column, so those count as near."""
-        rows, cells = self._game.strip.rows, self.troubles[0].cells
+        rows, cells = self._game.strip.rows, self.faults[0].cells
         return min(
             self.apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
             for other in cells[:: 1 + len(cells) // 40]
@@ -183,11 +183,11 @@ class Candidates:
         rows = self._game.strip.rows
         return abs(one // rows - other // rows) + abs(one % rows - other % rows)
 
-    def _reaches(self, cell: int, trouble: Trouble) -> bool:
+    def _reaches(self, cell: int, fault: PathFault) -> bool:
         strip = self._game.strip
-        spreads = 1 if all(each.leak for each in self.troubles) and len(self.troubles) > 1 else 0
+        spreads = 1 if all(each.leak for each in self.faults) and len(self.faults) > 1 else 0
         return any(
             abs(strip.cell(cell).spread - strip.cell(other).spread) <= spreads
             or abs(cell // strip.rows - other // strip.rows) < _REACH
-            for other in trouble.cells
+            for other in fault.cells
         )

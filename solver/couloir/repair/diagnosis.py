@@ -8,18 +8,18 @@ from functools import partial
 from itertools import islice
 
 from couloir.analysis.check import check_with
-from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
 from couloir.explain.model import Moment
 from couloir.game.views import WithRooms
 from couloir.limits import run_job
-from couloir.repair.changes import Change, cure, edited
-from couloir.repair.leaks import with_rooms
-from couloir.repair.mending import Mender
+from couloir.repair.fix_search import FixSearch
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
-from couloir.repair.wording import change_text, trouble_text
+from couloir.repair.room_offers import with_rooms
+from couloir.repair.tile_changes import TileChange, changes_for, edited
+from couloir.repair.wording import change_text, fault_text
 from couloir.search.finder import Finder
 
 DEFAULT_FIXES = 3
@@ -38,118 +38,118 @@ def diagnose(
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     """Each diagnosis knows more than the one before."""
-    survey = Survey(book, strict, reported=True)
-    result = survey.result
+    inspection = Inspection(book, strict, reported=True)
+    result = inspection.result
     found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
     yield found
     if result.ok:
         return
-    found = _with_faults(found, survey)
+    found = _with_faults(found, inspection)
     yield found
     suspects = [cell for obstacle in found.obstacles for cell in obstacle.explanation.cells]
-    mender = Mender(survey, survey.game.path(suspects))
+    search = FixSearch(inspection, inspection.game.path(suspects))
     if limit is None:
-        limit = 1 if survey.game.strip.size > LONG_BOOK else DEFAULT_FIXES
+        limit = 1 if inspection.game.strip.size > LONG_BOOK else DEFAULT_FIXES
     faults = found.faults
-    told: list[Change] = []
-    for changes in islice(mender.fixes(), limit):
-        found = replace(found, fixes=(*found.fixes, _fix(survey, changes)))
-        if mender.changes != told:
-            told = mender.changes
-            found = replace(found, faults=_with_mends(faults, survey, told))
+    told: list[TileChange] = []
+    for changes in islice(search.fixes(), limit):
+        found = replace(found, fixes=(*found.fixes, _fix(inspection, changes)))
+        if search.changes != told:
+            told = search.changes
+            found = replace(found, faults=_with_mends(faults, inspection, told))
         yield found
-    if mender.changes != told:
-        yield replace(found, faults=_with_mends(faults, survey, mender.changes))
+    if search.changes != told:
+        yield replace(found, faults=_with_mends(faults, inspection, search.changes))
 
 
-def _with_faults(found: Diagnosis, survey: Survey) -> Diagnosis:
-    leaks = with_rooms(survey.game, [trouble.leak for trouble in survey.troubles if trouble.leak])
+def _with_faults(found: Diagnosis, inspection: Inspection) -> Diagnosis:
+    leaks = with_rooms(inspection.game, [path_fault.leak for path_fault in inspection.faults if path_fault.leak])
     unplaced = iter(leaks)
     faults = tuple(
         Fault(
-            trouble.kind,
-            survey.game.walk(trouble.cells),
-            trouble_text(survey, trouble),
-            tuple(_obstacle(survey, index) for index in _refused_steps(trouble)),
-            (next(unplaced),) if trouble.leak else (),
-            _statuses(survey, trouble),
+            path_fault.kind,
+            inspection.game.walk(path_fault.cells),
+            fault_text(inspection, path_fault),
+            tuple(_obstacle(inspection, index) for index in _refused_steps(path_fault)),
+            (next(unplaced),) if path_fault.leak else (),
+            _statuses(inspection, path_fault),
         )
-        for trouble in survey.troubles
+        for path_fault in inspection.faults
     )
     return replace(
         found,
         obstacles=tuple(obstacle for fault in faults if fault.kind != "budget" for obstacle in fault.obstacles),
         leaks=tuple(leaks),
         faults=faults,
-        walk=survey.game.walk(survey.path),
-        rooms=_sufficient_rooms(survey, faults),
+        walk=inspection.game.walk(inspection.path),
+        rooms=_sufficient_rooms(inspection, faults),
     )
 
 
-def _statuses(survey: Survey, trouble: Trouble) -> dict[Cell, str]:
+def _statuses(inspection: Inspection, path_fault: PathFault) -> dict[Cell, str]:
     """The board round a fault, as the walker finds it."""
-    game = survey.game
-    unsafe = game.unsafe_cells(survey.states[max(0, trouble.steps[0] - 1)] if trouble.steps else game.opening)
-    pages = around(survey.book, [cell.page for cell in game.walk(trouble.cells)], margin=False)
-    return {game.strip.cell(cell): unsafe.get(cell, "safe") for cell in cells_on(survey.book, pages)}
+    game = inspection.game
+    unsafe = game.unsafe_cells(inspection.states[max(0, path_fault.steps[0] - 1)] if path_fault.steps else game.opening)
+    pages = around(inspection.book, [cell.page for cell in game.walk(path_fault.cells)], margin=False)
+    return {game.strip.cell(cell): unsafe.get(cell, "safe") for cell in cells_on(inspection.book, pages)}
 
 
-def _refused_steps(trouble: Trouble) -> tuple[int, ...]:
-    return () if trouble.leak else trouble.steps[:1] if trouble.kind == "budget" else trouble.steps
+def _refused_steps(path_fault: PathFault) -> tuple[int, ...]:
+    return () if path_fault.leak else path_fault.steps[:1] if path_fault.kind == "budget" else path_fault.steps
 
 
-def _obstacle(survey: Survey, index: int) -> Obstacle:
-    explainer, path, states = survey.explainer, survey.path, survey.states
+def _obstacle(inspection: Inspection, index: int) -> Obstacle:
+    explainer, path, states = inspection.explainer, inspection.path, inspection.states
     moment = Moment(states[0])
     for earlier in range(1, index):
         moment = moment.then(path[earlier - 1], path[earlier], states[earlier])
-    if survey.game.is_safe(path[index], moment.state):
+    if inspection.game.is_safe(path[index], moment.state):
         explanation = explainer.move(path[index - 1], path[index], moment)
     else:
         explanation = explainer.cell(path[index], moment)
-    return Obstacle(survey.game.strip.cell(path[index]), explanation, explainer.near_misses(explanation, moment))
+    return Obstacle(inspection.game.strip.cell(path[index]), explanation, explainer.near_misses(explanation, moment))
 
 
-def _sufficient_rooms(survey: Survey, faults: Sequence[Fault]) -> tuple[Rectangle, ...]:
+def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[Rectangle, ...]:
     offered = [leak.room for fault in faults for leak in fault.leaks if leak.room]
     rooms = tuple(dict.fromkeys(offered))
-    if rooms and len(offered) == len(faults) and not survey.strict:
+    if rooms and len(offered) == len(faults) and not inspection.strict:
         with suppress(LimitReached):
-            if check_with(Finder.of_wins(WithRooms(survey.game, rooms))).ok:
+            if check_with(Finder.of_wins(WithRooms(inspection.game, rooms))).ok:
                 return rooms
     return ()
 
 
-def _fix(survey: Survey, changes: Sequence[Change]) -> Fix:
-    book = edited(survey, [change.edits for change in changes])
-    cells = dict.fromkeys(cell for change in changes for cell in survey.game.walk(change.edits))
-    edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != survey.book.tile(cell))
-    return Fix(edits, _mends(survey, changes), book)
+def _fix(inspection: Inspection, changes: Sequence[TileChange]) -> Fix:
+    book = edited(inspection, [change.edits for change in changes])
+    cells = dict.fromkeys(cell for change in changes for cell in inspection.game.walk(change.edits))
+    edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != inspection.book.tile(cell))
+    return Fix(edits, _mends(inspection, changes), book)
 
 
-def _mends(survey: Survey, changes: Sequence[Change]) -> tuple[Mend, ...]:
+def _mends(inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Mend, ...]:
     mends = []
-    book = survey.book
+    book = inspection.book
     for change in changes:
-        edits = tuple(Edit(survey.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
+        edits = tuple(Edit(inspection.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
         mends.append(Mend(edits, change_text(book, edits, frees=change.frees)))
         book = book.with_tiles(dict(edits))
     return tuple(mends)
 
 
-def _with_mends(faults: Sequence[Fault], survey: Survey, changes: Sequence[Change]) -> tuple[Fault, ...]:
+def _with_mends(faults: Sequence[Fault], inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Fault, ...]:
     """Give each fault all the changes that it takes. Faults that go with the same last change are one mistake."""
     groups: dict[object, list[tuple[Fault, list[int]]]] = defaultdict(list)
-    for fault, trouble in zip(faults, survey.troubles, strict=True):
-        needed = cure(survey, trouble, changes)
+    for fault, path_fault in zip(faults, inspection.faults, strict=True):
+        needed = changes_for(inspection, path_fault, changes)
         # A room only hides a side trip, which is better dropped.
         if fault.kind == "detour" and any(changes[index].frees for index in needed):
             needed = []
-        groups[needed[-1] if needed else trouble].append((fault, needed))
+        groups[needed[-1] if needed else path_fault].append((fault, needed))
     merged = []
     for group in groups.values():
         needed = sorted({index for _fault, indices in group for index in indices})
-        mend = _as_one(_fix(survey, [changes[index] for index in needed])) if needed else None
+        mend = _as_one(_fix(inspection, [changes[index] for index in needed])) if needed else None
         merged.append(replace(_joined([fault for fault, _indices in group]), mend=mend))
     return tuple(merged)
 

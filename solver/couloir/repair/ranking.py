@@ -1,6 +1,6 @@
 """Which of the edits that help does the puzzle least harm.
 
-The weights are a matter of taste and decide only the order. They prefer common tiles, the class of tile that was
+The weights are a matter of ranking and decide only the order. They prefer common tiles, the class of tile that was
 there, an unchanged board, and a route that still has to be opened by the walker.
 """
 
@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import log
 
-from couloir.analysis.faults import Survey
+from couloir.analysis.faults import Inspection
 from couloir.repair.candidates import Candidates
-from couloir.repair.sieve import Trial
+from couloir.repair.edit_screening import Trial
 from couloir.repair.variants import Variants
 
 MILD = 8.0
@@ -33,14 +33,16 @@ _MOST_DISTURBED = 20
 _ROUTE_PASSAGE = 0.02
 
 
-class Taste:
-    def __init__(self, survey: Survey, candidates: Candidates, variants: Variants, trials: Sequence[Trial]) -> None:
-        self._candidates, self._tiles = candidates, survey.game.rulebook.tiles
+class Ranking:
+    def __init__(
+        self, inspection: Inspection, candidates: Candidates, variants: Variants, trials: Sequence[Trial]
+    ) -> None:
+        self._candidates, self._tiles = candidates, inspection.game.rulebook.tiles
         self._most = max(candidates.census.values())
         self._shapes: dict[str, set[str]] = defaultdict(set)
         for (term, shape), _literal in variants.program.atoms("looks"):
             self._shapes[term].add(shape)
-        self._walked = set(survey.path)
+        self._walked = set(inspection.path)
         self._has_gentle_edit = any(map(self._is_gentle, trials))
 
     def harm(self, trial: Trial) -> float:
@@ -70,7 +72,7 @@ class Taste:
         """A weapon off the walk may be a decoy, so it is left there if one gentle edit will do."""
         if self._has_gentle_edit and origin not in self._walked:
             return False
-        is_barred = self._candidates.troubles[0].kind == "obstacle"
+        is_barred = self._candidates.faults[0].kind == "obstacle"
         return is_barred and trial.arms and trial.owes_to_move and origin in self._candidates.idle_triggers
 
     def _is_gentle(self, trial: Trial) -> bool:
@@ -81,7 +83,7 @@ class Taste:
         return tile in self._candidates.fillers or self._replacing(cell, tile) == 0
 
     def _replacing(self, cell: int, new: str) -> float:
-        old, target = self._candidates.tile(cell), self._candidates.troubles[0]
+        old, target = self._candidates.tile(cell), self._candidates.faults[0]
         before, after = self._tiles[old], self._tiles[new]
         shapes = self._shapes[before.term], self._shapes[after.term]
         if before.category == after.category == "terrain" and shapes[0] and shapes[0] == shapes[1]:

@@ -24,7 +24,7 @@ Values = dict[int, int]  # by atom, the variants in which it holds
 Counts = tuple[int, ...]
 
 
-class Crossing(NamedTuple):
+class StepEffects(NamedTuple):
     """What one move does in each variant. Whether the target is safe afterwards is left to the caller."""
 
     open: int
@@ -95,7 +95,7 @@ class Variants:
     def safe(self, values: Values, cell: int) -> int:
         return self.everyone & ~self._any(values, self.atoms.dangers.get(cell, ()))
 
-    def cross(self, values: Values, source: int, target: int) -> Crossing:
+    def cross(self, values: Values, source: int, target: int) -> StepEffects:
         is_open = stealthy = 0
         effects = [(effect, self.everyone) for effect in self.atoms.arrival_effects.get(target, ())]
         for way, literal in self.ways_from(source).get(target, ()):
@@ -111,7 +111,7 @@ class Variants:
                 changes[fluent] = changes.get(fluent, 0) | mask
         if (source, target) in self.atoms.barred:
             is_open &= ~self.holds(values, self.atoms.barred[source, target])
-        return Crossing(is_open, stealthy, gained, lost)
+        return StepEffects(is_open, stealthy, gained, lost)
 
     def pay(
         self, values: Values, step: tuple[int, int], counts: Counts, mask: int

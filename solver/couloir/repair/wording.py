@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.faults import Inspection, PathFault
 from couloir.analysis.leaks import Leak
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import EMPTY, Book, Cell
@@ -29,31 +29,31 @@ def _edits_text(book: Book, edits: Sequence[Edit]) -> str:
     )
 
 
-def trouble_text(survey: Survey, trouble: Trouble) -> str:
-    game = survey.game
-    cells = game.walk(trouble.cells)
-    if trouble.leak:
-        return _leak_text(trouble.leak, survey.result.verdict == "unique")
-    if trouble.kind == "obstacle":
+def fault_text(inspection: Inspection, fault: PathFault) -> str:
+    game = inspection.game
+    cells = game.walk(fault.cells)
+    if fault.leak:
+        return _leak_text(fault.leak, inspection.result.verdict == "unique")
+    if fault.kind == "obstacle":
         return _("The way is barred at {cells}.").format(cells=_listed(cells))
-    if trouble.kind == "gap":
+    if fault.kind == "gap":
         return _("The route goes from {source} to {target}, and no move does.").format(source=cells[0], target=cells[1])
-    if trouble.kind == "budget":
-        if survey.result.shortfalls:
-            return _("Too dear: {shortfall}.").format(shortfall=survey.result.reason)
+    if fault.kind == "budget":
+        if inspection.result.shortfalls:
+            return _("Too dear: {shortfall}.").format(shortfall=inspection.result.reason)
         return _("The walker cannot afford the move to {cell}.").format(cell=cells[0])
-    if trouble.kind == "requirement" and survey.book.tile(cells[0]) == EMPTY:
+    if fault.kind == "requirement" and inspection.book.tile(cells[0]) == EMPTY:
         return _("require: {cell} can never hold while that cell is empty: it has no tile to need.").format(
             cell=cells[0]
         )
-    if trouble.kind == "requirement":
+    if fault.kind == "requirement":
         message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
-        return message.format(cell=cells[0], tile=game.rulebook.tiles[survey.book.tile(cells[0])].label)
+        return message.format(cell=cells[0], tile=game.rulebook.tiles[inspection.book.tile(cells[0])].label)
     message = _(
         "The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}. "
         "If the route is wrong, correct it and leave the tiles alone."
     )
-    first, last, entrance, way_out = game.walk((survey.path[0], survey.path[-1], *game.ends))
+    first, last, entrance, way_out = game.walk((inspection.path[0], inspection.path[-1], *game.ends))
     return message.format(first=first, last=last, entrance=entrance, exit=way_out)
 
 

@@ -53,7 +53,7 @@ class _Statuses:
         return {cell for fluent in bits(before.fluents ^ after.fluents) for cell in self._readers.get(fluent, ())}
 
 
-class Shadowing:
+class ReadingComparison:
     """Walks are legal in `game`, whose status comes first in a difference."""
 
     def __init__(self, game: Game, other: Game) -> None:

@@ -15,9 +15,9 @@ from couloir.game.moves import Move, State
 from couloir.game.views import Shortened
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.review.advice import lint_game
+from couloir.review.known_walk import KnownWalk
+from couloir.review.lint_rules import lint_game
 from couloir.review.pockets import Pockets
-from couloir.review.trail import Trail
 from couloir.search.finder import Finder
 from couloir.search.zones import Precision
 
@@ -74,7 +74,7 @@ def _has_several_routes(finder: Finder) -> bool:
 class _Screen:
     def __init__(self, game: Game, route: Path, cells: list[int]) -> None:
         self._game = game
-        self._trail = Trail(game, route)
+        self._known = KnownWalk(game, route)
         openings = sum(_opening(game, cell) for cell in cells)
         self._pockets = Pockets(game, openings)
         self._readers: dict[int, list[Move]] = defaultdict(list)
@@ -103,7 +103,7 @@ class _Screen:
 
     def _at_risk(self, anchors: frozenset[int]) -> list[int]:
         """Passages of the route that a link between these cells is likely to make needless, the likeliest first."""
-        positions = sorted(self._trail.positions[cell][0] for cell in anchors if cell in self._trail.positions)
+        positions = sorted(self._known.positions[cell][0] for cell in anchors if cell in self._known.positions)
         everywhere = range(len(self._passages))
         stretches = [everywhere[position:] for position in positions[:-1] or positions]
         stretches += [everywhere[:position][::-1] for position in positions[1:] or positions]
@@ -112,12 +112,12 @@ class _Screen:
 
     def _wins_without(self, passage: int, opening: int) -> bool:
         """Follow the route, and find a way round each time that it comes to the passage."""
-        trail, uses = self._trail, self._uses[passage]
-        position, state = uses[0], State(trail.states[uses[0]].fluents | opening, trail.states[uses[0]].counts)
+        known, uses = self._known, self._uses[passage]
+        position, state = uses[0], State(known.states[uses[0]].fluents | opening, known.states[uses[0]].counts)
         for use in uses:
             if use >= position:
-                state = self._game.replay(trail.path[position : use + 1], state)[-1]
-                found = trail.rejoin(trail.path[use], state, beyond=use, closed=passage)
+                state = self._game.replay(known.path[position : use + 1], state)[-1]
+                found = known.rejoin(known.path[use], state, beyond=use, closed=passage)
                 if found.position is None:
                     return False
                 position, state = found.position, found.state

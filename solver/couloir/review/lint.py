@@ -8,12 +8,12 @@ from couloir.analysis.check import intended_path
 from couloir.analysis.decision import Verdict, decide
 from couloir.book import Book, Cell, Walk
 from couloir.limits import More, run_job
-from couloir.review.advice import Advice, LintWarning
-from couloir.review.choices import choiceless_spreads
-from couloir.review.doom import points_of_no_return
 from couloir.review.fragile import fragile_cells
-from couloir.review.tiles import bypassed_guards, faults, idle_tools, slips
-from couloir.review.trail import Trail
+from couloir.review.known_walk import KnownWalk
+from couloir.review.lint_rules import LintRules, LintWarning
+from couloir.review.no_choice import choiceless_spreads
+from couloir.review.no_return import points_of_no_return
+from couloir.review.tile_warnings import almost_safe_cells, board_warnings, bypassed_foes, idle_tools
 from couloir.search.finder import Finder
 
 __all__ = ["Lint", "LintWarning", "lint"]
@@ -38,20 +38,22 @@ def lint(book: Book, *, fragile: bool = False, time_limit: float | None = None) 
 
 
 def _findings(book: Book, fragile: bool) -> Iterator[Lint | More]:
-    advice = Advice(book)
-    game = advice.game
+    rules = LintRules(book)
+    game = rules.game
     finder = Finder.of_wins(game)
-    found = Lint("undecided", tuple(faults(advice)))
+    found = Lint("undecided", tuple(board_warnings(rules)))
     yield found
     decision = decide(finder, intended_path(game))
     mapped = fragile and decision.verdict == "unique"
     route = game.walk(decision.paths[0]) if decision.paths else ()
     yield replace(found, verdict=decision.verdict, route=route, fragile=() if mapped else None)
-    yield from (More("warnings", each) for each in slips(advice, [cell for path in decision.paths for cell in path]))
+    yield from (
+        More("warnings", each) for each in almost_safe_cells(rules, [cell for path in decision.paths for cell in path])
+    )
     if not decision.paths:
         return
-    trail = Trail(game, decision.paths[0])
-    for search in (bypassed_guards, idle_tools, points_of_no_return, choiceless_spreads):
-        yield from (More("warnings", each) for each in search(advice, trail))
+    known = KnownWalk(game, decision.paths[0])
+    for search in (bypassed_foes, idle_tools, points_of_no_return, choiceless_spreads):
+        yield from (More("warnings", each) for each in search(rules, known))
     if mapped:
-        yield from (More("fragile", cell) for cell in fragile_cells(game, trail.path, finder.precision))
+        yield from (More("fragile", cell) for cell in fragile_cells(game, known.path, finder.precision))

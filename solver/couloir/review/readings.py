@@ -16,9 +16,9 @@ from couloir.book import Book, Cell, Walk
 from couloir.game.game import Game, Path
 from couloir.i18n import _
 from couloir.limits import report, run_job
-from couloir.review.advice import Advice, lint_game
-from couloir.review.differences import Difference, Shadowing
-from couloir.review.likeness import outline
+from couloir.review.differences import Difference, ReadingComparison
+from couloir.review.lint_rules import LintRules, lint_game
+from couloir.review.move_signature import signature
 from couloir.search.finder import Finder, keeping
 
 MOST_ROUTES = 100  # of each value, when both have several
@@ -65,8 +65,8 @@ class _Version:
         self.game = game
 
     @cached_property
-    def outline(self) -> object:
-        return outline(self.game)
+    def signature(self) -> object:
+        return signature(self.game)
 
     @cached_property
     def finder(self) -> Finder:
@@ -95,8 +95,8 @@ class _Version:
 
 
 def _findings(book: Book) -> Iterator[Readings]:
-    advice = Advice(book)
-    own = _Version(advice.game)
+    rules = LintRules(book)
+    own = _Version(rules.game)
     found = Readings(own.decision.verdict, ())
     yield found
     rulebook = own.game.rulebook
@@ -106,7 +106,7 @@ def _findings(book: Book) -> Iterator[Readings]:
         for other in (each for each in values if each != value):
             game = lint_game(replace(book, readings=tuple({**chosen, name: other}.items())), lenient=True)
             report(_("trying the reading {name}={value}").format(name=name, value=other))
-            unchanged = Alternative(name, value, other, advice.meaning(name, other), own.decision.verdict, False)
+            unchanged = Alternative(name, value, other, rules.meaning(name, other), own.decision.verdict, False)
             found = replace(found, alternatives=(*found.alternatives, _compared(own, _Version(game), unchanged)))
             yield found
     if any(each.sensitive is None for each in found.alternatives):
@@ -116,17 +116,17 @@ def _findings(book: Book) -> Iterator[Readings]:
 
 def _compared(own: _Version, other: _Version, unchanged: Alternative) -> Alternative:
     game = own.game
-    shadowing = Shadowing(game, other.game)
-    cells = {each.cell: each for each in shadowing.differences(next(iter(own.decision.paths), [game.entrance]))}
+    comparison = ReadingComparison(game, other.game)
+    cells = {each.cell: each for each in comparison.differences(next(iter(own.decision.paths), [game.entrance]))}
     result = replace(unchanged, cells=tuple(cells[cell] for cell in sorted(cells)))
     if other.game.flaws:
         flaws = tuple(problem.message for problem in other.game.flaws.values())
         return replace(result, verdict="not-a-book", sensitive=True, flaws=flaws)
-    if own.outline == other.outline:
+    if own.signature == other.signature:
         return result
     lost, new, sensitive = _unshared_routes(own, other)
     assert (not lost or game.wins(lost)) and (not new or other.game.wins(new))
-    forward, backward = list(shadowing.refusals(lost)), list(Shadowing(other.game, game).refusals(new))
+    forward, backward = list(comparison.refusals(lost)), list(ReadingComparison(other.game, game).refusals(new))
     blamed = [each for refusal in forward for each in refusal.blamed]
     blamed += [_mirrored(each) for refusal in backward for each in refusal.blamed]
     for each in blamed:

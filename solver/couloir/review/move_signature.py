@@ -15,8 +15,8 @@ from couloir.search.core import find_core
 _WIDEST_TABLE = 12
 
 
-def outline(game: Game) -> Hashable:
-    """Two games with equal outlines have the same routes, since the core has all of a book's routes."""
+def signature(game: Game) -> Hashable:
+    """Two games with equal signatures have the same routes, since the core has all of a book's routes."""
     start, goal = game.ends
     core = find_core(game, start, game.opening, goal)
     tables = _Tables(game, core.relevant)

@@ -8,15 +8,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.faults import Inspection, PathFault
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.repair.candidates import Candidates
-from couloir.repair.changes import Change, sore_cells, survey_after
-from couloir.repair.ranking import MILD, Taste
-from couloir.repair.sieve import Sieve, Trial
+from couloir.repair.edit_screening import EditScreening, Trial
+from couloir.repair.ranking import MILD, Ranking
+from couloir.repair.tile_changes import TileChange, cells_at_fault, inspect_after
 from couloir.repair.variants import Edits
-from couloir.repair.walling import wall_off
+from couloir.repair.walling_off import wall_off
 
 MOST_CHANGES = 60
 _MOST_REJECTED = 4  # from one batch
@@ -33,25 +33,25 @@ class Ranked(NamedTuple):
     is_mild: bool
 
 
-class Mender:
+class FixSearch:
     """After `fixes` has run, `changes` is what best tells the faults apart: a fix, or as far as the mending got."""
 
-    def __init__(self, survey: Survey, suspects: Sequence[int] = ()) -> None:
-        self._survey, self._suspects = survey, suspects
-        self.changes: list[Change] = []
+    def __init__(self, inspection: Inspection, suspects: Sequence[int] = ()) -> None:
+        self._inspection, self._suspects = inspection, suspects
+        self.changes: list[TileChange] = []
 
-    def fixes(self) -> Iterator[list[Change]]:
+    def fixes(self) -> Iterator[list[TileChange]]:
         """Best first."""
         singles: list[Trial] = []
         for trial in self._single_changes():
             singles.append(trial)
-            self.changes = [Change(singles[0].edits, singles[0].frees)]
-            yield [Change(trial.edits, trial.frees)]
+            self.changes = [TileChange(singles[0].edits, singles[0].frees)]
+            yield [TileChange(trial.edits, trial.frees)]
         # A new room may cover up several faults at once, and the author should still hear how to mend each.
         if not all(trial.frees for trial in singles):
             return
         changes, is_sound = self._one_by_one()
-        if not is_sound and (walls := wall_off(self._survey, changes)):
+        if not is_sound and (walls := wall_off(self._inspection, changes)):
             changes, is_sound = walls, True
         if is_sound:
             changes = self._without_the_needless(changes)
@@ -62,20 +62,20 @@ class Mender:
             yield from self._variations()
 
     def _single_changes(self) -> Iterator[Trial]:
-        survey, troubles = self._survey, self._survey.troubles
-        if not troubles or troubles[0].kind == "ends":
+        inspection, faults = self._inspection, self._inspection.faults
+        if not faults or faults[0].kind == "ends":
             return
-        if survey.game.strip.size > _SMALL_BOOK:
-            troubles = _neighbourhood(survey, troubles[0])
+        if inspection.game.strip.size > _SMALL_BOOK:
+            faults = _neighbourhood(inspection, faults[0])
         # Faults that lie far apart seldom have one cause, so then only the likeliest edit is tried.
-        patience = _MOST_REJECTED if len(troubles) == len(survey.troubles) else 1
+        patience = _MOST_REJECTED if len(faults) == len(inspection.faults) else 1
         found = False
-        for batch in _batches(survey, troubles, self._suspects, sound_only=True):
+        for batch in _batches(inspection, faults, self._suspects, sound_only=True):
             rejected = 0
             for harm, trial, is_mild in _varied(batch):
                 if rejected == patience or (found and not is_mild and harm > MILD + _TOLERANCE):
                     continue
-                if self._is_sound([Change(trial.edits)]):
+                if self._is_sound([TileChange(trial.edits)]):
                     found = True
                     yield trial
                 else:
@@ -83,40 +83,40 @@ class Mender:
             if found or patience == 1:
                 return
 
-    def _one_by_one(self) -> tuple[list[Change], bool]:
+    def _one_by_one(self) -> tuple[list[TileChange], bool]:
         """The changes, and whether they make the book sound. A fault that nothing helps is passed over."""
-        changes: list[Change] = []
-        survey = self._survey
+        changes: list[TileChange] = []
+        inspection = self._inspection
         hopeless: set[tuple[int, ...]] = set()
-        seen = {survey.book}
-        while not survey.result.ok and len(changes) < MOST_CHANGES:
-            target = next((trouble for trouble in survey.troubles if trouble.cells not in hopeless), None)
+        seen = {inspection.book}
+        while not inspection.result.ok and len(changes) < MOST_CHANGES:
+            target = next((fault for fault in inspection.faults if fault.cells not in hopeless), None)
             if target is None:
                 break
-            report(_("mending the fault at {cell}").format(cell=survey.game.strip.cell(target.cells[0])))
-            for change in self._proposals(survey, target):
-                after = survey_after(self._survey, [*changes, change])
-                if after and after.book not in seen and (after.result.ok or after.badness <= survey.badness):
-                    aim, left = sore_cells(survey, [target]), sore_cells(after, after.troubles)
+            report(_("mending the fault at {cell}").format(cell=inspection.game.strip.cell(target.cells[0])))
+            for change in self._proposals(inspection, target):
+                after = inspect_after(self._inspection, [*changes, change])
+                if after and after.book not in seen and (after.result.ok or after.badness <= inspection.badness):
+                    aim, left = cells_at_fault(inspection, [target]), cells_at_fault(after, after.faults)
                     changes.append(replace(change, aim=aim, left=left))
                     seen.add(after.book)
-                    survey = after
+                    inspection = after
                     break
             else:
                 hopeless.add(target.cells)
-        return changes, survey.result.ok
+        return changes, inspection.result.ok
 
-    def _proposals(self, survey: Survey, target: Trouble) -> Iterator[Change]:
+    def _proposals(self, inspection: Inspection, target: PathFault) -> Iterator[TileChange]:
         if target.kind == "ends":
-            yield from map(Change, _moved_end(survey, target))
+            yield from map(TileChange, _moved_end(inspection, target))
             return
-        for batch in _batches(survey, _neighbourhood(survey, target), self._suspects, sound_only=False):
+        for batch in _batches(inspection, _neighbourhood(inspection, target), self._suspects, sound_only=False):
             ordered = list(_varied(batch))
             for index, each in enumerate(ordered[:_MOST_REJECTED], 1):
                 others = tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild)
-                yield Change(each.trial.edits, each.trial.frees, others)
+                yield TileChange(each.trial.edits, each.trial.frees, others)
 
-    def _without_the_needless(self, changes: list[Change]) -> list[Change]:
+    def _without_the_needless(self, changes: list[TileChange]) -> list[TileChange]:
         """A later change may have done an earlier one's work too."""
         kept = changes
         for change in changes[:-1]:
@@ -125,63 +125,63 @@ class Mender:
                 kept = fewer
         if len(kept) < len(changes):
             for index, change in enumerate(kept[:-1]):
-                if after := survey_after(self._survey, kept[: index + 1]):
-                    kept[index] = replace(change, left=sore_cells(after, after.troubles))
+                if after := inspect_after(self._inspection, kept[: index + 1]):
+                    kept[index] = replace(change, left=cells_at_fault(after, after.faults))
         return kept
 
-    def _variations(self) -> Iterator[list[Change]]:
+    def _variations(self) -> Iterator[list[TileChange]]:
         for index, change in reversed(list(enumerate(self.changes))):
             for edits in change.others:
-                varied = [*self.changes[:index], Change(edits), *self.changes[index + 1 :]]
+                varied = [*self.changes[:index], TileChange(edits), *self.changes[index + 1 :]]
                 if self._is_sound(varied):
                     yield varied
 
-    def _is_sound(self, changes: Sequence[Change]) -> bool:
-        after = survey_after(self._survey, changes)
+    def _is_sound(self, changes: Sequence[TileChange]) -> bool:
+        after = inspect_after(self._inspection, changes)
         return after is not None and after.result.ok
 
 
-def _neighbourhood(survey: Survey, target: Trouble) -> list[Trouble]:
+def _neighbourhood(inspection: Inspection, target: PathFault) -> list[PathFault]:
     """The fault, then those that follow it with no whole spread between, which may have the same cause."""
 
-    def spreads(trouble: Trouble) -> set[int]:
-        return {cell.spread for cell in survey.game.walk(trouble.cells)}
+    def spreads(fault: PathFault) -> set[int]:
+        return {cell.spread for cell in inspection.game.walk(fault.cells)}
 
     group, covered = [target], spreads(target)
-    for trouble in survey.troubles[survey.troubles.index(target) + 1 :]:
-        wider = covered | spreads(trouble)
-        if not trouble.steps or max(wider) - min(wider) < min(len(wider), max(len(covered), _ONE_CAUSE_SPREADS)):
-            group.append(trouble)
-            covered = wider if trouble.steps else covered
+    for fault in inspection.faults[inspection.faults.index(target) + 1 :]:
+        wider = covered | spreads(fault)
+        if not fault.steps or max(wider) - min(wider) < min(len(wider), max(len(covered), _ONE_CAUSE_SPREADS)):
+            group.append(fault)
+            covered = wider if fault.steps else covered
     return group
 
 
 def _batches(
-    survey: Survey, troubles: Sequence[Trouble], suspects: Sequence[int], *, sound_only: bool
+    inspection: Inspection, faults: Sequence[PathFault], suspects: Sequence[int], *, sound_only: bool
 ) -> Iterator[list[Ranked]]:
     """Helpful edits, best first within each batch. A later batch costs more, and is only made if it is asked for."""
-    candidates = Candidates(survey, troubles, suspects)
-    is_thorough = len(troubles) == len(survey.troubles)
+    candidates = Candidates(inspection, faults, suspects)
+    is_thorough = len(faults) == len(inspection.faults)
 
-    def sift(batch: list[Edits]) -> list[Ranked]:
+    def screen(batch: list[Edits]) -> list[Ranked]:
         if not batch:
             return []
         report(_("trying {count} edits").format(count=len(batch)))
-        sieve = Sieve(survey, troubles, batch)
-        trials = sieve.trials(sound_only=sound_only)
-        taste = Taste(survey, candidates, sieve.variants, trials)
-        return [Ranked(taste.harm(trial), trial, taste.is_mild(trial)) for trial in trials]
+        screening = EditScreening(inspection, faults, batch)
+        trials = screening.trials(sound_only=sound_only)
+        ranking = Ranking(inspection, candidates, screening.variants, trials)
+        return [Ranked(ranking.harm(trial), trial, ranking.is_mild(trial)) for trial in trials]
 
     def in_order(ranked: list[Ranked]) -> list[Ranked]:
         return sorted(ranked, key=_sound_order if sound_only else _helpful_order)
 
-    first = sift(candidates.likely())
+    first = screen(candidates.likely())
     later = chain(map(Candidates.wider, [candidates]), candidates.thorough())
     if not any(each.is_mild for each in first):
-        first += sift(next(later))
+        first += screen(next(later))
     # A move is two edits and a new room spoils the puzzle, so these wait until no better single edit has turned up.
     last_resorts: list[Ranked] = []
-    for ranked in chain([first], map(sift, later)):
+    for ranked in chain([first], map(screen, later)):
         if sound_only and is_thorough and all(_is_last_resort(each) for each in ranked):
             last_resorts += ranked
         else:
@@ -213,10 +213,10 @@ def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:
             yield each
 
 
-def _moved_end(survey: Survey, trouble: Trouble) -> Iterator[Edits]:
+def _moved_end(inspection: Inspection, fault: PathFault) -> Iterator[Edits]:
     """A route that starts or ends elsewhere can only be made true by bringing the Entrance or the Exit there."""
-    book, wanted = survey.book, trouble.cells[0]
-    printed = survey.game.ends[wanted != survey.path[0] or wanted == survey.game.ends[0]]
-    there, here = survey.game.walk((wanted, printed))
+    book, wanted = inspection.book, fault.cells[0]
+    printed = inspection.game.ends[wanted != inspection.path[0] or wanted == inspection.game.ends[0]]
+    there, here = inspection.game.walk((wanted, printed))
     if not any(lock.covers(cell) for lock in book.locks for cell in (there, here)):
         yield {wanted: book.tile(here), printed: book.tile(there)}

@@ -1,7 +1,7 @@
 """What each of many edits does to a fault, and to the stretch of the walk round it.
 
-Within its stretch the sieve applies the real rules and the real definition of a route. It takes the rest of the book
-to stay as it is, which is why `check` has the last word.
+Within the stretch, the real rules and the real definition of a route apply. The rest of the book is taken to stay as it
+is, which is why `check` has the last word.
 
 A defect is a mask of the variants that have it: a refused step, a unit that a counter lacks, a passage of the path that
 a walk can do without, a known leak that is still open, or a required tile that does not matter.
@@ -12,17 +12,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from couloir.analysis.faults import Survey, Trouble
+from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.game.conditions import members
 from couloir.game.moves import Step
-from couloir.repair.flooding import passage_of, unforced
 from couloir.repair.masks import has, newly, tally, union
-from couloir.repair.opening import Opening
 from couloir.repair.stretch import stretch_round
+from couloir.repair.variant_boards import OpeningBoards
+from couloir.repair.variant_graph import passage_of, unforced
+from couloir.repair.variant_walks import VariantWalks, replay
 from couloir.repair.variants import Edits, Variants
-from couloir.repair.walks import Maze, replay
 
 _MOST_REQUIRED = 3
 
@@ -44,34 +44,34 @@ class Trial:
     owes_to_move: bool  # it moves a tile, and would do less if that tile were erased instead
 
 
-class Sieve:
-    def __init__(self, survey: Survey, troubles: Sequence[Trouble], edits: Sequence[Edits]) -> None:
-        """The first of `troubles` is the one to mend, and the stretch covers them all."""
-        game, book = survey.game, survey.book
-        self._survey, self._troubles, self._target = survey, troubles, troubles[0]
+class EditScreening:
+    def __init__(self, inspection: Inspection, faults: Sequence[PathFault], edits: Sequence[Edits]) -> None:
+        """The first of `faults` is the one to mend, and the stretch covers them all."""
+        game, book = inspection.game, inspection.book
+        self._inspection, self._faults, self._target = inspection, faults, faults[0]
         # A control is a move without its moved tile.
         controls = {index: {**each, next(iter(each)): EMPTY} for index, each in enumerate(edits, 1) if len(each) > 1}
         self._control_of = {index: number for number, index in enumerate(controls, len(edits) + 1)}
         self._edits: list[Edits] = [{}, *edits, *controls.values()]
         self._asked = (1 << len(edits) + 1) - 2
         self._all = (1 << len(self._edits)) - 1
-        cells = {cell for trouble in troubles for cell in trouble.cells}
-        self._stretch = stretch = stretch_round(survey, cells, set().union(*edits), self._target)
+        cells = {cell for fault in faults for cell in fault.cells}
+        self._stretch = stretch = stretch_round(inspection, cells, set().union(*edits), self._target)
         self._passages = list(dict.fromkeys(map(passage_of, pairwise(stretch.path))))
         # Each required tile brings a second copy of every variant, without that tile.
         required = set(game.path(book.required)).intersection(cells_on(book, stretch.pages)).difference(game.ends)
         self._required = sorted(required, key=lambda cell: abs(cell - self._target.cells[0]))[:_MOST_REQUIRED]
         copies = [{**each, cell: EMPTY} for cell in self._required for each in self._edits]
-        state = survey.states[stretch.first]
+        state = inspection.states[stretch.first]
         self.variants = variants = Variants(game, around(book, stretch.pages), self._edits + copies, state.fluents)
-        self._opening = Opening(variants, survey.strict)
+        self._opening = OpeningBoards(variants, inspection.strict)
         self._replay = replay(variants, stretch.path, state)
         forced: dict[Step, int] = defaultdict(int)
         for step, refused in zip(pairwise(stretch.path), self._replay.refused[1:], strict=True):
             if refused & 1:
                 forced[step] |= refused
-        maze = Maze(variants, stretch.path[0], state, cells_on(book, stretch.pages), forced)
-        self._graph = maze.toward(stretch.path[-1], variants.names(stretch.owed))
+        walks = VariantWalks(variants, stretch.path[0], state, cells_on(book, stretch.pages), forced)
+        self._graph = walks.toward(stretch.path[-1], variants.names(stretch.owed))
         self._winners = self._graph.winners(variants.everyone, unforced) & ~self._replay.refused[0]
 
     def trials(self, *, sound_only: bool) -> list[Trial]:
@@ -82,17 +82,17 @@ class Sieve:
         helping = valid & union(~mask for mask in own if mask & 1)
         rerouted = 0
         needed: dict[Step, int] = {}
-        if not self._survey.is_spelled_out:
+        if not self._inspection.is_spelled_out:
             hopeful = valid & self._winners & (helping | union(refused)) & ~union(needless.values())
             rerouted, needed = self._graph.sole_routes(hopeful, self._opening.free)
             rerouted &= self._true_to_the_route(needed)
         helping &= ~newly(self._replay.refused)
         if sound_only:
-            helping &= ~union(refused) if self._survey.is_spelled_out else 0
+            helping &= ~union(refused) if self._inspection.is_spelled_out else 0
         defects = [*refused, *self._avoidable(self._passages, helping and helping | 1), *needless.values()]
         sound = rerouted | helping & ~union(defects)
         clean = sound | helping & ~union(own) & ~newly(defects)
-        past = {trouble: self._past(trouble) for trouble in self._troubles if trouble.kind == "obstacle"}
+        past = {fault: self._past(fault) for fault in self._faults if fault.kind == "obstacle"}
         helping |= valid & past.get(self._target, 0)
         chosen = (sound | helping) & self._asked
         left = tally([*defects, *leaks.values()], chosen)
@@ -121,7 +121,7 @@ class Sieve:
             if has(sound, each) or (not sound_only and (left[each] < 0 or self._target.kind in ("obstacle", "gap")))
         ]
 
-    def _own_defects(self, needless: Mapping[int, int], leaks: Mapping[Trouble, int]) -> list[int]:
+    def _own_defects(self, needless: Mapping[int, int], leaks: Mapping[PathFault, int]) -> list[int]:
         target, first, path = self._target, self._stretch.first, self._stretch.path
         if target.kind == "requirement":
             return [needless.get(target.cells[0], 0)]
@@ -134,13 +134,13 @@ class Sieve:
         avoidable = self._avoidable(passages, self._all)
         return [leaks.get(target, 0) & union(avoidable), *avoidable]
 
-    def _past(self, trouble: Trouble) -> int:
+    def _past(self, fault: PathFault) -> int:
         """Those whom an obstacle no longer stops. Where the path is only a guess, any other way past will do."""
-        first, path = self._stretch.first, self._survey.path
-        inside = [index for index in trouble.steps if first <= index < first + len(self._stretch.path)]
+        first, path = self._stretch.first, self._inspection.path
+        inside = [index for index in fault.steps if first <= index < first + len(self._stretch.path)]
         cleared = self._all & ~union(self._replay.refused[index - first] for index in inside)
         cleared &= ~newly(self._replay.refused)
-        if self._survey.is_spelled_out:
+        if self._inspection.is_spelled_out:
             return cleared
         barred = {passage_of((path[index - 1], path[index])) for index in inside if index}
         found = self._graph.winners(self._all, lambda edge: unforced(edge) if edge.passage in barred else -1)
@@ -150,27 +150,27 @@ class Sieve:
         asked = {passage: among & ~self._opening.free(passage) for passage in passages}
         return list(self._graph.winners_without(asked).values())
 
-    def _open_leaks(self) -> dict[Trouble, int]:
+    def _open_leaks(self) -> dict[PathFault, int]:
         """In a wide gap no one tile makes any passage needed, but closing a known way through it is still progress."""
         usable = self._graph.usable()
         found = {}
-        for trouble in self._survey.troubles:
-            if trouble.leak and trouble.leak.second:
-                steps = pairwise(self._survey.game.path(trouble.leak.second))
-                found[trouble] = self._all & ~union(~usable.get(passage_of(step), 0) for step in steps)
+        for fault in self._inspection.faults:
+            if fault.leak and fault.leak.second:
+                steps = pairwise(self._inspection.game.path(fault.leak.second))
+                found[fault] = self._all & ~union(~usable.get(passage_of(step), 0) for step in steps)
         return found
 
     def _needless(self) -> dict[int, int]:
         """A tile that seems needless here, but is not in the whole book, matters somewhere out of sight."""
-        broken = self._survey.game.path(self._survey.result.broken_requirements)
+        broken = self._inspection.game.path(self._inspection.result.broken_requirements)
         width = len(self._edits)
         masks = {cell: self._winners >> (copy * width) & self._all for copy, cell in enumerate(self._required, 1)}
         return {cell: mask for cell, mask in masks.items() if cell in broken or not mask & 1}
 
     def _true_to_the_route(self, needed: Mapping[Step, int]) -> int:
         """Those whose one route has the steps and stops that a `route:` line with gaps names."""
-        strip, opening = self._survey.game.strip, self._opening
-        stops = [None if stop is None else strip.number(stop) for stop in self._survey.book.route]
+        strip, opening = self._inspection.game.strip, self._opening
+        stops = [None if stop is None else strip.number(stop) for stop in self._inspection.book.route]
         steps = {passage_of((one, other)) for one, other in pairwise(stops) if one is not None and other is not None}
         true = -1
         for passage in steps.intersection(self._passages):

@@ -13,7 +13,7 @@ _MOST_PLACES = 1500
 
 
 class Rejoin(NamedTuple):
-    """`position` is an index of the trail from which `state` wins, or None if none was found. Then `exhausted` says
+    """`position` is an index of the known from which `state` wins, or None if none was found. Then `exhausted` says
     whether the search ran out of places, and not of patience."""
 
     position: int | None
@@ -21,7 +21,7 @@ class Rejoin(NamedTuple):
     exhausted: bool = False
 
 
-class Trail:
+class KnownWalk:
     def __init__(self, game: Game, path: Path) -> None:
         self.game, self.path = game, path
         self.states = game.replay(path)
@@ -38,11 +38,11 @@ class Trail:
         self._finishes: dict[tuple[int, State], bool] = {}
 
     def _is_eventful(self, move: Move) -> bool:
-        """Any other move is legal for every walker who can pay what the trail paid for it."""
+        """Any other move is legal for every walker who can pay what the known paid for it."""
         return bool(move.reads or move.writes or (move.changes and not self.only_budgets))
 
     def finishes(self, position: int, state: State) -> bool:
-        """Whether the rest of the trail is legal for a walker who stands at this position in this state."""
+        """Whether the rest of the known is legal for a walker who stands at this position in this state."""
         index = bisect_left(self._eventful, position)
         arrived = self._paid(position, state, self._eventful[index])
         if arrived is None:
@@ -55,7 +55,7 @@ class Trail:
         for index in range(first, len(self._eventful) - 1):
             position = self._eventful[index]
             own = self.states[position]
-            # A walker who agrees with the trail on all that lies ahead makes the same moves, at the same cost.
+            # A walker who agrees with the known on all that lies ahead makes the same moves, at the same cost.
             if not (state.fluents ^ own.fluents) & self._read_ahead[index]:
                 if self.only_budgets:
                     return self._paid(position, state, len(self.path) - 1) is not None
@@ -69,7 +69,7 @@ class Trail:
         return True
 
     def _paid(self, position: int, state: State, stop: int) -> State | None:
-        """The state less what the trail spends between two positions, or None if that is too much."""
+        """The state less what the known spends between two positions, or None if that is too much."""
         if not state.counts:
             return state
         amounts = zip(state.counts, self.states[position].counts, self.states[stop].counts, strict=True)
@@ -77,7 +77,7 @@ class Trail:
         return State(state.fluents, counts) if min(counts) >= 0 else None
 
     def rejoin(self, cell: int, state: State, *, beyond: int = -1, closed: int | None = None) -> Rejoin:
-        """Look nearby, without the passage `closed`, for a way onto the trail later than the position `beyond`.
+        """Look nearby, without the passage `closed`, for a way onto the known later than the position `beyond`.
 
         States that differ only in their counts are taken for one, so `exhausted` proves nothing where those matter.
         """

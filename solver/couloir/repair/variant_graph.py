@@ -17,7 +17,7 @@ class Edge(NamedTuple):
     forced: bool
 
 
-Gate = Callable[[Edge], int]  # to whom an edge is open
+EdgeFilter = Callable[[Edge], int]  # to whom an edge is open
 _Arrival = tuple[int, int, int, Edge | None]  # the node, who arrives, from where and how
 
 
@@ -33,12 +33,12 @@ def _any_edge(_edge: Edge) -> int:
     return -1
 
 
-def _closing(passage: Step, gate: Gate) -> Gate:
-    return lambda edge: 0 if edge.passage == passage else gate(edge)
+def _closing(passage: Step, open_to: EdgeFilter) -> EdgeFilter:
+    return lambda edge: 0 if edge.passage == passage else open_to(edge)
 
 
 @dataclass(frozen=True)
-class Graph:
+class VariantGraph:
     """Walks start on node 0, may cost up to `allowance`, and win on a node of `goals` that has them."""
 
     edges: Sequence[Mapping[Edge, int]]
@@ -53,15 +53,15 @@ class Graph:
                 used[edge.passage] |= owners
         return used
 
-    def winners(self, among: int, gate: Gate) -> int:
+    def winners(self, among: int, open_to: EdgeFilter) -> int:
         won = 0
-        for node, mask, _source, _edge in self._flood(among, gate) if among else ():
+        for node, mask, _source, _edge in self._flood(among, open_to) if among else ():
             won |= mask & self.goals.get(node, 0)
             if won == among:
                 break
         return won
 
-    def winners_without(self, asked: Mapping[Step, int], gate: Gate = _any_edge) -> dict[Step, int]:
+    def winners_without(self, asked: Mapping[Step, int], open_to: EdgeFilter = _any_edge) -> dict[Step, int]:
         """For each passage, those of the variants asked about who can win without it.
 
         It works best with the passages in the order of a walk.
@@ -69,8 +69,8 @@ class Graph:
         if not any(asked.values()):
             return dict(asked)
         if any(edge.cost for edges in self.edges for edge in edges):
-            return {passage: self.winners(among, _closing(passage, gate)) for passage, among in asked.items()}
-        return dict(_Halving(self, asked, gate).search(list(asked)))
+            return {passage: self.winners(among, _closing(passage, open_to)) for passage, among in asked.items()}
+        return dict(_Halving(self, asked, open_to).search(list(asked)))
 
     def sole_routes(self, among: int, free: Callable[[Step], int]) -> tuple[int, dict[Step, int]]:
         """Those who have exactly one route with no forced move, and for each passage those who cannot do without it.
@@ -99,7 +99,7 @@ class Graph:
                 used[edge.passage] |= mask
         return used
 
-    def _flood(self, among: int, gate: Gate) -> Iterator[_Arrival]:
+    def _flood(self, among: int, open_to: EdgeFilter) -> Iterator[_Arrival]:
         """Each variant's cheapest arrival on each node, by Dijkstra's algorithm with a bucket for each cost."""
         reached = [0] * len(self.edges)
         offers: dict[int, list[_Arrival]] = {0: [(0, among, 0, None)]}
@@ -121,13 +121,13 @@ class Graph:
                             if total not in offers:
                                 offers[total] = []
                                 heappush(prices, total)
-                            offers[total].append((edge.target, going & gate(edge), node, edge))
+                            offers[total].append((edge.target, going & open_to(edge), node, edge))
 
 
 class _Halving:
     """Closing each passage in turn, with the work shared: open one half, look into the other, and undo."""
 
-    def __init__(self, graph: Graph, asked: Mapping[Step, int], gate: Gate) -> None:
+    def __init__(self, graph: VariantGraph, asked: Mapping[Step, int], open_to: EdgeFilter) -> None:
         among = union(asked.values())
         self._goals, self._asked = graph.goals, asked
         self._closed = set(asked)
@@ -137,7 +137,7 @@ class _Halving:
         self._sources: dict[Step, list[int]] = defaultdict(list)
         for node, edges in enumerate(graph.edges):
             for edge, owners in edges.items():
-                if owners := owners & among & gate(edge):
+                if owners := owners & among & open_to(edge):
                     self._leaving[node].append((edge.target, owners, edge.passage))
                     self._sources[edge.passage].append(node)
         self._spread([0])

@@ -17,23 +17,23 @@ from couloir.game.moves import PLENTY, State
 from couloir.game.story import Event, events
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.review.advice import Advice, LintWarning, Rule, warning
+from couloir.review.known_walk import KnownWalk
+from couloir.review.lint_rules import LintRules, LintWarning, Rule, warning
 from couloir.review.straying import stray
-from couloir.review.trail import Trail
 from couloir.search.finder import Finder
 
 
-def fatal_walks(trail: Trail) -> list[Path]:
+def fatal_walks(known: KnownWalk) -> list[Path]:
     """For each move that was found to be a point of no return, one walk that ends with it."""
-    judge = _Judge(trail)
-    deque(stray(trail.game, trail.path, judge.survives), maxlen=0)
+    judge = _Judge(known)
+    deque(stray(known.game, known.path, judge.survives), maxlen=0)
     return list(judge.fatal.values())
 
 
 class _Judge:
-    def __init__(self, trail: Trail) -> None:
-        self._trail, self._game = trail, trail.game
-        self._known: dict[tuple[int, State], bool] = {}
+    def __init__(self, known: KnownWalk) -> None:
+        self._known, self._game = known, known.game
+        self._verdicts: dict[tuple[int, State], bool] = {}
         self.fatal: dict[tuple[int, int], Path] = {}
 
     def survives(self, place: Place) -> bool:
@@ -43,11 +43,11 @@ class _Judge:
             return True
         move = (before.cell, place.cell)
         if move in self.fatal:
-            return self._trail.rejoin(place.cell, self._endless(place.state)).position is not None
+            return self._known.rejoin(place.cell, self._endless(place.state)).position is not None
         if self._can_win(place):
             return True
         # With other counters, moves that are never tested may already have doomed the walker.
-        if self._trail.only_budgets or self._can_win(before):
+        if self._known.only_budgets or self._can_win(before):
             self.fatal[move] = place.path()
         return False
 
@@ -58,7 +58,7 @@ class _Judge:
         back = self._game.move(place.cell, before.cell)
         if back is None or back.plain:
             return back is not None
-        if not self._trail.only_budgets:
+        if not self._known.only_budgets:
             return bool(back.outcomes(place.state.fluents))
         played = self._game.play(back, self._endless(place.state))
         return played is not None and played[0].fluents == before.state.fluents
@@ -69,61 +69,61 @@ class _Judge:
 
     def _can_win(self, place: Place) -> bool:
         key = (place.cell, self._endless(place.state))
-        if key not in self._known:
-            found = self._trail.rejoin(*key)
-            if found.position is not None or (found.exhausted and self._trail.only_budgets):
-                self._known[key] = found.position is not None
+        if key not in self._verdicts:
+            found = self._known.rejoin(*key)
+            if found.position is not None or (found.exhausted and self._known.only_budgets):
+                self._verdicts[key] = found.position is not None
             else:
                 report(_("testing whether a reader on {cell} can win").format(cell=self._game.strip.cell(place.cell)))
-                self._known[key] = Finder(self._game, *key, self._game.ends[1]).find() is not None
-        return self._known[key]
+                self._verdicts[key] = Finder(self._game, *key, self._game.ends[1]).find() is not None
+        return self._verdicts[key]
 
 
-def points_of_no_return(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+def points_of_no_return(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
     """One warning for each cause: a thing that is lost, a tile that is set off, or a spread's one-way moves."""
-    game = advice.game
+    game = rules.game
     groups: dict[tuple[object, ...], list[tuple[Path, Event]]] = defaultdict(list)
-    for path in fatal_walks(trail):
-        event = _last_event(advice, path)
+    for path in fatal_walks(known):
+        event = _last_event(rules, path)
         if event.lost:
             cause: tuple[object, ...] = (event.lost, event.target.page)
         elif event.removed or event.gained:
             cause = (event.target,)
         else:
-            cause = (advice.ways.get(event.way), event.source.spread)
+            cause = (rules.ways.get(event.way), event.source.spread)
         groups[cause].append((path, event))
     for members in sorted(groups.values(), key=lambda members: members[0][1].target):
         path, event = members[0]
         cells = tuple(dict.fromkeys(each.target for _path, each in members))
-        text, rule = _described(advice, event)
+        text, rule = _described(rules, event)
         if cells[1:]:
             text = _("{text}; likewise at {cells}").format(text=text, cells=listed(cells[1:]))
         yield warning("no-way-back", cells, text, rule, game.walk(path))
 
 
-def _last_event(advice: Advice, path: Path) -> Event:
+def _last_event(rules: LintRules, path: Path) -> Event:
     """A plain step off an unsafe cell takes the name of the move that led onto it, which is what made it one-way."""
-    game = advice.game
+    game = rules.game
     *earlier, last = events(game, path)
-    if last.way in advice.ways or game.is_safe(path[-2], game.replay(path)[-2]):
+    if last.way in rules.ways or game.is_safe(path[-2], game.replay(path)[-2]):
         return last
     return replace(last, way=earlier[-1].way)
 
 
-def _described(advice: Advice, event: Event) -> tuple[str, Rule]:
-    game = advice.game
+def _described(rules: LintRules, event: Event) -> tuple[str, Rule]:
+    game = rules.game
     fields: dict[str, object] = {"source": event.source, "target": event.target}
     if event.lost:
         message = _("A reader can lose the {tile} by going from {source} to {target}, and then can no longer win")
         name = event.lost[0]
         label = tile_label(game, name) if name in game.rulebook.tiles else name
-        return message.format(tile=label, **fields), advice.tools.get(name)
+        return message.format(tile=label, **fields), rules.tools.get(name)
     if event.removed or event.gained:
         message = _("A reader can reach the {tile} at {target}, and then can no longer win")
         text = message.format(tile=tile_at(game, game.strip.number(event.target)), **fields)
-        return text + _victims(game, event.removed, event.target), advice.tools.get(game.book.tile(event.target))
+        return text + _victims(game, event.removed, event.target), rules.tools.get(game.book.tile(event.target))
     message = _("A reader can go from {source} to {target} with no way back, and then can no longer win")
-    return message.format(**fields), advice.ways.get(event.way)
+    return message.format(**fields), rules.ways.get(event.way)
 
 
 def _victims(game: Game, removed: tuple[Cell, ...], cell: Cell) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from couloir.i18n import _
-from couloir.review.advice import Advice, LintWarning, warning
-from couloir.review.trail import Trail
+from couloir.review.known_walk import KnownWalk
+from couloir.review.lint_rules import LintRules, LintWarning, warning
 from couloir.search.core import find_core
 
 
-def choiceless_spreads(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
     """One warning for each run of such spreads, with the walk's cells on them."""
-    game = advice.game
-    walk = game.walk(trail.path[:-1])
-    lively = {game.strip.cell(cell).spread for cell in _decisions(advice, trail)}
+    game = rules.game
+    walk = game.walk(known.path[:-1])
+    lively = {game.strip.cell(cell).spread for cell in _decisions(rules, known)}
     dull = sorted({cell.spread for cell in walk} - lively)
     for _offset, run in groupby(enumerate(dull), lambda pair: pair[1] - pair[0]):
         spreads = {spread for _index, spread in run}
@@ -29,18 +29,18 @@ def choiceless_spreads(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
         yield warning("no-choice", cells, message.format(first=first, last=last, start=cells[0], end=cells[-1]))
 
 
-def _decisions(advice: Advice, trail: Trail) -> Iterator[int]:
-    """The trail's cells where there may be more to do than to go on or turn back.
+def _decisions(rules: LintRules, known: KnownWalk) -> Iterator[int]:
+    """The known's cells where there may be more to do than to go on or turn back.
 
     The core holds every move that any walk makes, so no real fork is missed.
     """
-    game = advice.game
+    game = rules.game
     moves = find_core(game, game.entrance, game.opening, None).moves
-    tempted = {int(cell) for (cell,) in advice.opening_atoms("lint_tempted")}
+    tempted = {int(cell) for (cell,) in rules.opening_atoms("lint_tempted")}
     came_from = defaultdict(set)
-    for position in range(1, len(trail.path)):
-        if trail.positions[trail.path[position]][0] == position:
-            came_from[trail.path[position]].add(trail.path[position - 1])
-    for cell in trail.path[:-1]:
+    for position in range(1, len(known.path)):
+        if known.positions[known.path[position]][0] == position:
+            came_from[known.path[position]].add(known.path[position - 1])
+    for cell in known.path[:-1]:
         if cell in tempted or len({move.target for move in moves.get(cell, ())} - came_from[cell]) > 1:
             yield cell

@@ -13,24 +13,24 @@ from couloir.game.game import Game
 
 
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
-    """The leaks, with a room for those whose two ways differ only inside one clearing (repair/clearings.lp)."""
+    """The leaks, with a room for those whose two ways differ only inside one clearing (repair/room-candidates.lp)."""
     rooms: dict[Leak, Rectangle] = {}
     leaks_here = [leak for leak in leaks if _is_local_choice(game, leak)]
-    for cells in _clearings(game, [leak.parts.page for leak in leaks_here]):
+    for cells in _room_candidates(game, [leak.parts.page for leak in leaks_here]):
         if inside := [leak for leak in leaks_here if cells.issuperset(leak.first[1:-1] + leak.second[1:-1])]:
             room = _bounds([*cells, *(cell for leak in inside for cell in leak.first + leak.second)])
             rooms = dict.fromkeys(inside, room) | rooms
     return [replace(leak, room=rooms.get(leak)) for leak in leaks]
 
 
-def _clearings(game: Game, pages: list[int]) -> list[set[Cell]]:
+def _room_candidates(game: Game, pages: list[int]) -> list[set[Cell]]:
     if not pages:
         return []
-    facts = window_facts(game.book, game.rulebook, around(game.book, pages), {}) + program("clearings")
-    clearings = defaultdict(set)
-    for (name, cell), _literal in ground_program(game.rulebook, facts).atoms("clearing"):
-        clearings[name].add(game.strip.cell(int(cell)))
-    return [clearings[name] for name in sorted(clearings)]
+    facts = window_facts(game.book, game.rulebook, around(game.book, pages), {}) + program("room-candidates")
+    room_candidates = defaultdict(set)
+    for (name, cell), _literal in ground_program(game.rulebook, facts).atoms("room_candidate"):
+        room_candidates[name].add(game.strip.cell(int(cell)))
+    return [room_candidates[name] for name in sorted(room_candidates)]
 
 
 def _is_local_choice(game: Game, leak: Leak) -> bool:

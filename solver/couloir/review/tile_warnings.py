@@ -12,42 +12,42 @@ from couloir.game.moves import State
 from couloir.game.views import Shortened
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.review.advice import Advice, LintWarning, rule_named, warning
-from couloir.review.trail import Trail
+from couloir.review.known_walk import KnownWalk
+from couloir.review.lint_rules import LintRules, LintWarning, rule_named, warning
 from couloir.search.finder import Finder
 from couloir.search.walk_gaps import spell_out
 
 
-def faults(advice: Advice) -> Iterator[LintWarning]:
+def board_warnings(rules: LintRules) -> Iterator[LintWarning]:
     groups = defaultdict(list)
-    for code, rule, cell in advice.opening_atoms("lint_fault"):
+    for code, rule, cell in rules.opening_atoms("lint_on_board"):
         groups[code, rule].append(int(cell))
     for (code, rule), numbers in sorted(groups.items()):
-        cells = advice.game.walk(sorted(numbers))
-        yield warning(code, cells, advice.says(code, cells=listed(cells), count=len(cells)), rule_named(rule))
+        cells = rules.game.walk(sorted(numbers))
+        yield warning(code, cells, rules.says(code, cells=listed(cells), count=len(cells)), rule_named(rule))
 
 
-def slips(advice: Advice, winning: Path) -> Iterator[LintWarning]:
+def almost_safe_cells(rules: LintRules, winning: Path) -> Iterator[LintWarning]:
     """A slip that the author's own route runs into gets a warning to itself. The rest may be traps, and share one.
 
     A cell that the author's route or a winning walk enters safely is as it was meant to be.
     """
-    game = advice.game
+    game = rules.game
     arrivals = _arrivals(game)
     entered = {cell for cell, states in arrivals.items() if any(game.is_safe(cell, state) for state in states)}
     entered.update(winning)
     others = defaultdict(list)
-    atoms = sorted(game.program.atoms("lint_slip"), key=lambda atom: int(atom[0][2]))
+    atoms = sorted(game.program.atoms("lint_almost_safe"), key=lambda atom: int(atom[0][2]))
     for (code, rule, term, printed, found), literal in atoms:
         cell = game.strip.cell(int(term))
         fields = {"cells": cell, "printed": printed, "found": found}
         if any(game.conditions[literal].holds(state.fluents) for state in arrivals.get(int(term), ())):
-            yield warning(code, (cell,), advice.says(f"route({code})", **fields), rule_named(rule))
-        elif advice.at_opening(literal) and int(term) not in entered:
-            others[code, rule].append((cell, advice.says(code, **fields)))
+            yield warning(code, (cell,), rules.says(f"route({code})", **fields), rule_named(rule))
+        elif rules.at_opening(literal) and int(term) not in entered:
+            others[code, rule].append((cell, rules.says(code, **fields)))
     for (code, rule), members in others.items():
         cells = tuple(cell for cell, _text in members)
-        text = advice.says(f"many({code})", cells=listed(cells), count=len(cells)) if cells[1:] else members[0][1]
+        text = rules.says(f"many({code})", cells=listed(cells), count=len(cells)) if cells[1:] else members[0][1]
         yield warning(code, cells, text, rule_named(rule))
 
 
@@ -62,39 +62,39 @@ def _arrivals(game: Game) -> dict[int, list[State]]:
     return arrivals
 
 
-def bypassed_guards(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
-    game = advice.game
-    for code, rule, term in sorted(advice.opening_atoms("lint_guard"), key=lambda atom: int(atom[2])):
+def bypassed_foes(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
+    game = rules.game
+    for code, rule, term in sorted(rules.opening_atoms("lint_foe"), key=lambda atom: int(atom[2])):
         state = game.state(game.conditions.bit_of[f"lint_spared({term})"], game.opening.counts)
-        path = trail.path if trail.finishes(0, state) else Finder.of_wins(game, state=state).find()
+        path = known.path if known.finishes(0, state) else Finder.of_wins(game, state=state).find()
         if path:
             assert game.wins(path)
             cell = game.strip.cell(int(term))
-            yield warning(code, (cell,), advice.says(code, cells=cell), rule_named(rule), game.walk(path))
+            yield warning(code, (cell,), rules.says(code, cells=cell), rule_named(rule), game.walk(path))
 
 
-def idle_tools(advice: Advice, trail: Trail) -> Iterator[LintWarning]:
+def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
     """Each tool with an empty cell in whose place a walk still wins, just as for a `require:` line."""
-    game, book = advice.game, advice.game.book
-    tools = [cell for cell in book.cells() if book.tile(cell) in advice.tools]
+    game, book = rules.game, rules.game.book
+    tools = [cell for cell in book.cells() if book.tile(cell) in rules.tools]
     # Under an author's own rules, a removed tile need not be the same as an empty cell.
     is_familiar = all(file.is_shipped for file in game.rulebook.house)
-    for cell in _needless(trail, tools) if is_familiar else needless_tiles(book, tools):
-        if game.strip.number(cell) in trail.positions:
+    for cell in _needless(known, tools) if is_familiar else needless_tiles(book, tools):
+        if game.strip.number(cell) in known.positions:
             message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
         else:
             message = _("The {tile} at {cell} is never needed: a walk wins without it")
         text = message.format(tile=tile_label(game, book.tile(cell)), cell=cell)
-        yield warning("idle-weapon", (cell,), text, advice.tools[book.tile(cell)])
+        yield warning("idle-weapon", (cell,), text, rules.tools[book.tile(cell)])
 
 
-def _needless(trail: Trail, tools: list[Cell]) -> Iterator[Cell]:
-    game = trail.game
+def _needless(known: KnownWalk, tools: list[Cell]) -> Iterator[Cell]:
+    game = known.game
     short = Shortened(game)
     for cell in tools:
         report(_("testing whether {cell} is needed").format(cell=cell))
         state = game.state(game.conditions.bit_of[f"removed({game.strip.number(cell)})"], game.opening.counts)
         if game.is_safe(game.entrance, state) and (
-            trail.finishes(0, state) or Finder.of_wins(short, state=state).find()
+            known.finishes(0, state) or Finder.of_wins(short, state=state).find()
         ):
             yield cell

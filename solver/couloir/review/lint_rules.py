@@ -28,7 +28,7 @@ def lint_game(book: Book, facts: str = "", *, lenient: bool = False) -> Game:
     return Game(book, facts="".join(f"{file.text}\n" for file in shipped("lint")) + facts, lenient=lenient)
 
 
-class Advice:
+class LintRules:
     def __init__(self, book: Book) -> None:
         self.game = lint_game(book)
         self.at_opening = self.game.conditions.model(self.game.opening.fluents)

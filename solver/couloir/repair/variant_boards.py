@@ -9,7 +9,7 @@ from couloir.repair.masks import has, newly, union
 from couloir.repair.variants import Edits, Variants
 
 
-class Opening:
+class OpeningBoards:
     def __init__(self, variants: Variants, strict: bool) -> None:
         self._variants, self._values = variants, variants.opening
         rooms = {} if strict else variants.atoms.rooms(variants.game.book)

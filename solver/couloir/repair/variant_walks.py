@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from couloir.game.conditions import members
 from couloir.game.moves import State, Step
-from couloir.repair.flooding import Edge, Graph, passage_of
 from couloir.repair.masks import union
-from couloir.repair.variants import Counts, Crossing, Values, Variants
+from couloir.repair.variant_graph import Edge, VariantGraph, passage_of
+from couloir.repair.variants import Counts, StepEffects, Values, Variants
 
 _FEWEST_LAYERS = 40
 _MOST_VALUES = 2_000_000  # in all the layers together, beyond the fewest
@@ -40,9 +40,9 @@ def replay(variants: Variants, path: Sequence[int], state: State) -> Replay:
     result = Replay([unsafe if path[0] == variants.game.ends[0] else 0], [])
     purses = {state.counts: variants.everyone}
     for step in pairwise(path):
-        crossing = variants.cross(values, *step)
-        fluents = {name: variants.fluent(values, name) & ~mask for name, mask in crossing.lost.items()}
-        for name, mask in crossing.gained.items():
+        effects = variants.cross(values, *step)
+        fluents = {name: variants.fluent(values, name) & ~mask for name, mask in effects.lost.items()}
+        for name, mask in effects.gained.items():
             fluents[name] = fluents.get(name, variants.fluent(values, name)) | mask
         if state.counts:
             earlier, purses = purses, defaultdict(int)
@@ -54,7 +54,7 @@ def replay(variants: Variants, path: Sequence[int], state: State) -> Replay:
                 result.short.extend([share] * min(short, _MOST_SHORT))
                 fluents |= {name: fluents[name] | share for name in variants.thresholds(after)}
         values = variants.changed(values, fluents)
-        legal = crossing.open & (crossing.stealthy | variants.safe(values, step[1]))
+        legal = effects.open & (effects.stealthy | variants.safe(values, step[1]))
         result.refused.append(variants.everyone & ~legal)
     return result
 
@@ -64,7 +64,7 @@ class _Layer:
     values: Values
     groups: dict[Fluents, int]
     state_of: dict[int, Fluents]
-    crossings: dict[Step, Crossing] = field(default_factory=dict)
+    effects: dict[Step, StepEffects] = field(default_factory=dict)
 
 
 class _Arrival(NamedTuple):
@@ -77,7 +77,7 @@ class _Arrival(NamedTuple):
     unharmed: int  # those who need not find the cell safe
 
 
-class Maze:
+class VariantWalks:
     """All the walks from `start` that keep to `cells`. `forced` gives steps, with the variants that may force them.
 
     The first budget is a cost on the edges and no part of a node, since more of it is never worse. A node that no
@@ -102,13 +102,13 @@ class Maze:
         self._news = {0: variants.everyone}
         self._explore()
 
-    def toward(self, cell: int, carrying: Sequence[str]) -> Graph:
+    def toward(self, cell: int, carrying: Sequence[str]) -> VariantGraph:
         """The graph on which a walk wins by reaching this cell with all these fluents."""
         goals = {}
         for number, (place, layer, _counts) in enumerate(self._nodes):
             if place == cell:
                 goals[number] = ~union(~self._variants.fluent(self._layers[layer].values, name) for name in carrying)
-        return Graph(self._edges, goals, self._allowance)
+        return VariantGraph(self._edges, goals, self._allowance)
 
     def _explore(self) -> None:
         most_layers = max(_FEWEST_LAYERS, _MOST_VALUES // (1 + len(self._variants.opening)))
@@ -126,15 +126,15 @@ class Maze:
         targets = {*variants.ways_from(cell), *(target for source, target in self._forced if source == cell)}
         for target in sorted(target for target in targets if target in self._cells):
             step = (cell, target)
-            if step not in layer.crossings:
-                layer.crossings[step] = variants.cross(layer.values, *step)
-            crossing, forced = layer.crossings[step], self._forced.get(step, 0)
-            for is_forced, going in ((False, mask & crossing.open), (True, mask & forced)):
+            if step not in layer.effects:
+                layer.effects[step] = variants.cross(layer.values, *step)
+            effects, forced = layer.effects[step], self._forced.get(step, 0)
+            for is_forced, going in ((False, mask & effects.open), (True, mask & forced)):
                 for after, cost, share in self._paid(layer, step, counts, going) if going else ():
                     arrival = _Arrival(
-                        node, target, after, cost, is_forced, share, -1 if is_forced else crossing.stealthy
+                        node, target, after, cost, is_forced, share, -1 if is_forced else effects.stealthy
                     )
-                    self._move(index, crossing, arrival, after != counts and bool(self._thresholds))
+                    self._move(index, effects, arrival, after != counts and bool(self._thresholds))
 
     def _paid(self, layer: _Layer, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
         if not counts:
@@ -147,22 +147,22 @@ class Maze:
             elif not short and budget is not None:
                 yield (*after[:budget], counts[budget], *after[budget + 1 :]), counts[budget] - after[budget], share
 
-    def _move(self, index: int, crossing: Crossing, arrival: _Arrival, recount: bool) -> None:
+    def _move(self, index: int, effects: StepEffects, arrival: _Arrival, recount: bool) -> None:
         layer, changing = self._layers[index], arrival.mask if recount else 0
-        for name, mask in crossing.gained.items():
+        for name, mask in effects.gained.items():
             changing |= arrival.mask & mask & ~self._variants.fluent(layer.values, name)
-        for name, mask in crossing.lost.items():
+        for name, mask in effects.lost.items():
             changing |= arrival.mask & mask & self._variants.fluent(layer.values, name)
         self._arrive(index, arrival, arrival.mask & ~changing)
         while changing:
             lowest = changing & -changing
             state = layer.state_of[lowest.bit_length() - 1]
             alike = changing & layer.groups[state]
-            for mask in (*crossing.gained.values(), *crossing.lost.values()):
+            for mask in (*effects.gained.values(), *effects.lost.values()):
                 alike &= mask if mask & lowest else ~mask
             changing &= ~alike
-            state = state.difference(self._thresholds, (name for name, mask in crossing.lost.items() if mask & lowest))
-            gained = (name for name, mask in crossing.gained.items() if mask & lowest)
+            state = state.difference(self._thresholds, (name for name, mask in effects.lost.items() if mask & lowest))
+            gained = (name for name, mask in effects.gained.items() if mask & lowest)
             self._enter(state.union(gained, self._variants.thresholds(arrival.counts)), arrival._replace(mask=alike))
 
     def _enter(self, state: Fluents, arrival: _Arrival) -> None:
