@@ -40,18 +40,24 @@ class Knowledge:
     intended: Walk | None = None
     verdict: Verdict | None = None
     findings: tuple[Finding, ...] = ()  # only ever added to, so that an index names one
+    previewed: int = 0  # grows whenever more is known about a book that a fix would leave
 
 
 class Analysis:
-    def __init__(self, book: Book, seconds: float, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self, book: Book, seconds: float, on_news: Callable[[], None], previewing: "Analysis | None" = None
+    ) -> None:
+        """A preview stops at the verdict. It shares the worker of the analysis whose fix it shows, and ends with it."""
         self.book = book
         self.name = os.urandom(6).hex()
         self.known = Knowledge()
         self._seconds = seconds
         self._on_news = on_news
-        self._closed = threading.Event()
-        self._worker = Worker(_QUESTIONS)
-        self._previews: dict[Book, Statuses] = {}
+        self._advises = previewing is None
+        self._closed: threading.Event = previewing._closed if previewing else threading.Event()
+        self._worker: Worker = previewing._worker if previewing else Worker(_QUESTIONS)
+        self._previews: dict[Book, Analysis] = {}
+        self._changing = threading.RLock()
         in_background(partial(self._run, language()))
 
     def close(self) -> None:
@@ -66,10 +72,17 @@ class Analysis:
         """The same for a question that may take long, and so gets a process of its own."""
         return once(partial(question, self.book, *arguments), self._seconds, self._is_closed)
 
-    def preview(self, fixed: Book) -> Statuses:
-        if fixed not in self._previews:
-            self._previews[fixed] = once(partial(statuses.of_book, fixed), self._seconds, self._is_closed)
-        return self._previews[fixed]
+    def preview(self, fixed: Book) -> "Analysis":
+        """That of the book as a fix would leave it."""
+        with self._changing:
+            if fixed not in self._previews:
+                self._previews[fixed] = Analysis(fixed, self._seconds, self._hear_preview, self)
+            return self._previews[fixed]
+
+    def _hear_preview(self) -> None:
+        with self._changing:
+            self.known = replace(self.known, previewed=self.known.previewed + 1)
+        self._on_news()
 
     def _is_closed(self) -> bool:
         return self._closed.is_set() or not threading.main_thread().is_alive()
@@ -103,6 +116,8 @@ class Analysis:
             return
         verdict, found = self._follow(findings.judge, SoFar(Check("undecided"), self._hear_no))
         self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")
+        if not self._advises:
+            return
         if verdict.intended == "illegal":
             self._learn(*self.search(findings.broken_steps))
         if verdict.ok:
@@ -139,5 +154,6 @@ class Analysis:
 
     def _learn(self, *found: Finding, **news: Any) -> None:
         if not self._closed.is_set():
-            self.known = replace(self.known, findings=self.known.findings + found, **news)
+            with self._changing:
+                self.known = replace(self.known, findings=self.known.findings + found, **news)
             self._on_news()

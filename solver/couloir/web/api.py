@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from couloir.errors import InputError
 from couloir.formats.kinds import READABLE
 from couloir.i18n import _
-from couloir.web import downloads, pages, picture, play, reasons, summary
+from couloir.web import changes, downloads, pages, picture, play, reasons, summary
 from couloir.web.analysis import Analysis
 from couloir.web.document import FILE_SECONDS, Document
 from couloir.web.edits import edited, shipped_packs
@@ -59,10 +59,11 @@ def edit(name: str) -> Json:
     with session.open() as document:
         if fields.text("key", document.key) != document.key:
             abort(404)  # the port has passed to another book, and the page must keep its edit
+        before = document.book
         if not receipt or receipt not in document.receipts:
             document.receipts.append(receipt)
             _carry_out(session, document, fields)
-        return summary.state(session)
+        return summary.state(session) | changes.told(fields.text("change", ""), before, document.book)
 
 
 @routes.post("/scratch/new")
@@ -109,10 +110,12 @@ def draw(name: str) -> Json:
 
 @routes.post("/<name>/why")
 def why(name: str) -> Json:
-    analysis = _session(name).analysis()
-    cell, verdict = _fields().cell("cell", analysis.book), analysis.known.verdict
+    analysis, fields = _session(name).analysis(), _fields()
+    shown = picture.on_show(analysis, fields)
+    cell, verdict = fields.cell("cell", shown.book), shown.known.verdict
     route = verdict.routes[0] if verdict and verdict.routes else ()
-    return {"analysis": analysis.name, **analysis.ask(reasons.why, cell, route)}
+    fix = None if shown is analysis else fields.number("finding")
+    return {"analysis": analysis.name, "fix": fix, **shown.ask(reasons.why, cell, route)}
 
 
 @routes.post("/<name>/step")

@@ -19,20 +19,18 @@ _GLANCE_SECONDS = 3
 
 def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str, object]:
     """`statuses` in the answer is "exact", "provisional" or "none"."""
-    book, known = analysis.book, analysis.known
-    page, finding = _page(book, fields), chosen_finding(analysis, fields)
+    finding, subject = chosen_finding(analysis, fields), on_show(analysis, fields)
+    book, known = subject.book, subject.known
+    page = _page(book, fields)
     board, quality = known.statuses, "exact"
-    if finding and finding.kind == "fix":
-        book = finding.applied(book)
-        board = analysis.preview(book)
-    elif board is None and fields.flag("statuses"):
+    if board is None and fields.flag("statuses"):
         window = statuses.window(book, page)
         quality = "exact" if window.pages == book.pages else "provisional"
         with suppress(InputError, LimitReached):  # the analysis of the whole book will say what is wrong
             board = glancer.ask(partial(statuses.glance, window), _GLANCE_SECONDS)
     shown = board.on_pages(page - 2, page + 2) if board and fields.flag("statuses") else {}
     choice = fields.text("route", "")
-    overlay = finding.overlay if finding else _weapons(known, choice)
+    overlay = _with_weapons(finding.overlay if finding else Overlay(), known, choice)
     walks = overlay.walks or _route(book, known, choice)
     marks = (*_promises(book, page), *overlay.marks, *_causes(book, fields))
     overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
@@ -60,6 +58,12 @@ def chosen_finding(analysis: Analysis, fields: Fields) -> Finding | None:
     return found[fields.number("finding")] if 0 <= fields.number("finding") < len(found) else None
 
 
+def on_show(analysis: Analysis, fields: Fields) -> Analysis:
+    """That of the book on the screen, which during a preview is the book as the fix would leave it."""
+    finding = chosen_finding(analysis, fields)
+    return analysis.preview(finding.applied(analysis.book)) if finding and finding.kind == "fix" else analysis
+
+
 def _page(book: Book, fields: Fields) -> int:
     """Another tab may just have removed the page."""
     return min(max(fields.number("page"), book.first_page), book.last_page)
@@ -75,13 +79,19 @@ def _route(book: Book, known: Knowledge, choice: str) -> tuple[Walk, ...]:
     return known.verdict.routes if choice == "found" and known.verdict else ()
 
 
-def _weapons(known: Knowledge, choice: str) -> Overlay:
-    """Without them, a sound route would seem to cross deadly cells."""
+def _with_weapons(overlay: Overlay, known: Knowledge, choice: str) -> Overlay:
+    """What a winning route fires, if that route is drawn. Without it, the route would seem to cross deadly cells."""
     verdict = known.verdict
-    shown = verdict and (
-        choice == "found" or (choice == "mine" and verdict.intended in ("confirmed", "one-of-several"))
-    )
-    return verdict.weapons if verdict and shown else Overlay()
+    if not verdict:
+        return overlay
+    if overlay.walks:
+        drawn = overlay.walks[:1] == verdict.routes[:1]
+    else:
+        drawn = choice == "found" or (choice == "mine" and verdict.intended in ("confirmed", "one-of-several"))
+    if not drawn:
+        return overlay
+    weapons = verdict.weapons
+    return replace(overlay, removed={*overlay.removed, *weapons.removed}, effects=(*overlay.effects, *weapons.effects))
 
 
 def _causes(book: Book, fields: Fields) -> list[Mark]:

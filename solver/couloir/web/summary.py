@@ -103,6 +103,7 @@ def _analysis(analysis: Analysis) -> Json:
     return {
         "name": analysis.name,
         "stage": known.stage,
+        "previewed": known.previewed,
         "letters": known.statuses and known.statuses.letters,
         "intended": known.intended and addresses(known.intended),
         "verdict": verdict

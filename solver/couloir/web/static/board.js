@@ -4,14 +4,28 @@ import { byId, complain, picture, speak } from "./dom.js";
 import { hintedCell } from "./hints.js";
 import { readerPicture } from "./play.js";
 import { latest } from "./server.js";
+import { cellElement, followCell } from "./sight.js";
 import { addressAt, chosenFinding, currentPage, onChange, onePage, placeOf, store } from "./store.js";
 import { litCells } from "./why.js";
+import { fitZoom } from "./zoom.js";
 
 const board = byId("board");
+const POINT_MILLISECONDS = 2500;
+
 let spoken = "";
+let pointedOut = [];
+let pointTimer;
 let drawnTiles = {};
 
 export const tileAt = (address) => drawnTiles[address];
+
+/** Frame these cells for a moment. */
+export function pointOut(cells) {
+  pointedOut = cells;
+  clearTimeout(pointTimer);
+  if (cells.length) pointTimer = setTimeout(() => pointOut([]), POINT_MILLISECONDS);
+  showCursor();
+}
 
 const draw = latest(
   "picture",
@@ -20,13 +34,15 @@ const draw = latest(
     board.replaceChildren(picture(svg));
     Object.assign(board.dataset, { statuses, analysis });
     byId("key").dataset.statuses = statuses;
+    fitZoom();
     showCursor();
+    followCell();
   },
   (error) => store.state.rulesFault || store.waiting || complain(error),
 );
 
 onChange(({ state, view }) => {
-  const { name, letters, intended, verdict } = state.analysis;
+  const { name, letters, intended, verdict, previewed } = state.analysis;
   const common = { page: currentPage(), alone: onePage(), analysis: name };
   board.dataset.tool = view.mode === "play" ? "walk" : view.tool;
   if (view.mode === "play") {
@@ -35,32 +51,35 @@ onChange(({ state, view }) => {
     const route = view.tool === "route" ? "mine" : view.route;
     const finding = chosenFinding() ? view.finding.index : null;
     // The server does not read `known`. It makes this a new question when more has been found out.
-    const known = [Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires];
-    draw({ ...common, statuses: view.statuses, route, finding, lit: finding === null ? litCells() : [], known });
+    const known = [Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires, previewed];
+    const lit = finding === null || chosenFinding().kind === "fix" ? litCells() : [];
+    draw({ ...common, statuses: view.statuses, route, finding, lit, known });
   }
   showCursor();
 });
 
-const cellElement = (address) =>
-  [...board.querySelectorAll("[data-cell]")].find((each) => each.dataset.cell === address);
-
 function showCursor() {
   const { mode, cursor, corner } = store.view;
-  for (const old of board.querySelectorAll(".cursor, .span")) old.remove();
-  if (mode !== "edit" || !placeOf(cursor)) return;
-  if (placeOf(corner)) for (const address of between(placeOf(corner), placeOf(cursor))) outline(address, "span");
-  outline(cursor, "cursor");
+  for (const old of board.querySelectorAll(".cursor, .span, .changed")) old.remove();
+  if (mode !== "edit") return;
+  outline(pointedOut, "changed");
+  if (!placeOf(cursor)) return;
+  if (placeOf(corner)) outline(between(placeOf(corner), placeOf(cursor)), "span");
+  outline([cursor], "cursor");
   const title = cellElement(cursor)?.querySelector("title").textContent;
   if (title && title !== spoken) speak((spoken = title));
 }
 
-function outline(address, look) {
-  const cell = cellElement(address);
-  if (!cell) return;
-  const shape = cell.querySelector("path").cloneNode();
-  shape.setAttribute("transform", cell.getAttribute("transform"));
-  shape.setAttribute("class", look);
-  cell.parentNode.append(shape);
+function outline(addresses, look) {
+  const wanted = new Set(addresses);
+  if (!wanted.size) return;
+  for (const cell of board.querySelectorAll("[data-cell]")) {
+    if (!wanted.has(cell.dataset.cell)) continue;
+    const shape = cell.querySelector("path").cloneNode();
+    shape.setAttribute("transform", cell.getAttribute("transform"));
+    shape.setAttribute("class", look);
+    cell.parentNode.append(shape);
+  }
 }
 
 function* between(one, other) {

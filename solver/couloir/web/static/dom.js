@@ -24,6 +24,9 @@ export function make(tag, properties = {}, ...children) {
 
 export const button = (label, onclick, tag = "button") => make(tag, { onclick, "data-name": label }, label);
 
+export const closer = (onclick) =>
+  make("button.quiet.closer", { onclick, "aria-label": t("close"), "data-name": "close" }, "×");
+
 export function picture(markup) {
   return document.adoptNode(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
 }

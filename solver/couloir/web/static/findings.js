@@ -1,13 +1,26 @@
 // The verdict, and the list of faults, fixes and warnings. Choosing one shows it on the board.
 
-import { button, byId, make, press, t } from "./dom.js";
+import { button, byId, closer, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { edit } from "./server.js";
+import { keepInSight, showInPanel, showSheet } from "./sight.js";
 import { chosenFinding, currentAnalysis, look, onChange, pageOf, shownPages } from "./store.js";
 
 const SIGNS = { unique: "✓", several: "Y", none: "✕", undecided: "?", incomplete: "…", checking: "" };
 
 export const applyFix = ({ analysis, index }) => edit("apply-fix", { analysis, finding: index });
+
+export const previewing = () => chosenFinding()?.kind === "fix";
+
+/** Show a finding on the board, at one of its cells, and in the list. */
+export function openFinding(choice, cell) {
+  look({ finding: choice, cursor: null, corner: null, tab: "check", ...(cell && { page: pageOf(cell) }) });
+  const entry = byId("findings").querySelector(`[data-index="${choice.index}"]`);
+  entry?.closest("details")?.setAttribute("open", "");
+  showInPanel(entry);
+  showSheet();
+  keepInSight(cell);
+}
 
 const tabs = byId("tabs").querySelectorAll("button");
 for (const each of tabs) each.onclick = () => look({ tab: each.dataset.tab });
@@ -25,6 +38,8 @@ onChange(({ view }) => {
     () => analysis && lists(analysis),
   );
   press(byId("findings").querySelectorAll("[data-index]"), "index", chosenFinding() && String(view.finding.index));
+  const text = chosenFinding()?.text;
+  fill(byId("chosen"), [text], () => text && [make("span", {}, text), closer(() => look({ finding: null }))]);
 });
 
 function showVerdict(analysis) {
@@ -35,13 +50,9 @@ function showVerdict(analysis) {
   const take = () => edit("take-route", { analysis: analysis.name });
   fill(byId("verdict"), [verdict && analysis.name, word, verdict?.ok, verdict?.details], () => [
     make("b.badge", { "aria-hidden": true }, doubtful ? "!" : SIGNS[word]),
-    make(
-      "div",
-      {},
-      make("h2", {}, t(word)),
-      verdict?.details.length > 0 && make("p", {}, verdict.details.join(" ")),
-      word === "unique" && verdict.intended !== "confirmed" && button(t("takeRoute"), take),
-    ),
+    make("h2", {}, t(word)),
+    verdict?.details.length > 0 && make("p", {}, verdict.details.join(" ")),
+    word === "unique" && verdict.intended !== "confirmed" && button(t("takeRoute"), take),
   ]);
 }
 
@@ -80,9 +91,7 @@ function show(finding, properties = {}) {
     const again = currentTarget.getAttribute("aria-pressed") === "true";
     const elsewhere = finding.cells.find((cell) => pageOf(cell) > shownPages().at(-1));
     if (again && !elsewhere) return look({ finding: null });
-    const cell = again ? elsewhere : finding.cells[0];
-    look({ finding: finding.choice, cursor: null, ...(cell && { page: pageOf(cell) }) });
-    byId("board").scrollIntoView({ block: "nearest" });
+    openFinding(finding.choice, again ? elsewhere : finding.cells[0]);
   };
   return { onclick, "data-index": finding.choice.index, "data-name": `show ${finding.choice.index}`, ...properties };
 }

@@ -4,10 +4,13 @@ import { byId } from "./dom.js";
 import { save } from "./files.js";
 import { searchFor } from "./palette.js";
 import { stepBack, walk } from "./play.js";
+import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
 import { edit } from "./server.js";
+import { keepInSight } from "./sight.js";
 import { addressAt, currentPage, look, pageOf, placeOf, shownPages, store } from "./store.js";
 import { turn } from "./strip.js";
-import { beginOn, choose, continueOn, drawsRectangles } from "./tools.js";
+import { beginOn, choose, continueOn, erase } from "./tools.js";
+import { zoomBy } from "./zoom.js";
 
 const ARROWS = {
   ArrowLeft: [-1, 0, "left"],
@@ -16,24 +19,34 @@ const ARROWS = {
   ArrowDown: [0, 1, "down"],
 };
 
+const ZOOMS = { "+": 1, "=": 1, "-": -1 };
+
 let stroking = false;
+let typedIn = null; // the field whose text has changed since it was last entered: Ctrl+Z is its own
+
+document.addEventListener("input", ({ target, inputType }) => (typedIn = inputType && target.value ? target : null));
+for (const type of ["change", "focusout"]) document.addEventListener(type, () => (typedIn = null));
 
 document.addEventListener("keydown", (event) => {
   if (!store.vocabulary || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   const typing = event.target.matches("input:not([type=checkbox]), select");
   const command = (event.ctrlKey || event.metaKey) && !event.altKey;
-  const action = command ? shortcut(event, typing) : !typing && !event.altKey && plain(event);
+  const action = command ? shortcut(event, event.target === typedIn) : !typing && !event.altKey && plain(event);
   if (!action) return;
   event.preventDefault();
   action();
 });
 
-document.addEventListener("keyup", ({ key }) => key === "Shift" && (stroking = false));
+document.addEventListener("keyup", ({ key }) => {
+  if (key !== "Shift") return;
+  if (stroking && drawsRectangles()) closeRectangle(store.view.cursor);
+  stroking = false;
+});
 
 function shortcut({ key, shiftKey, target }, typing) {
   const letter = key.toLowerCase();
   if (store.view.mode === "play") return letter === "z" && !typing && stepBack;
-  if (letter === "s") return () => (typing && target.blur(), save());
+  if (letter === "s") return () => (target.matches("input") && target.blur(), save());
   if (typing) return null;
   if (letter === "y" || (letter === "z" && shiftKey)) return () => edit("redo");
   return letter === "z" && (() => edit("undo"));
@@ -64,28 +77,33 @@ function authorKey({ key, shiftKey }, onBoard) {
   if (key === "Escape") return () => (finding || corner ? look({ finding: null, corner: null }) : choose("inspect"));
   if (key in ARROWS) return () => moveCursor(...ARROWS[key].slice(0, 2), shiftKey);
   if (key === "/") return () => searchFor("");
+  if (key in ZOOMS) return () => zoomBy(ZOOMS[key]);
   if (!onBoard) return null;
   if (key.length === 1 && key !== " ") return () => searchFor(key);
-  if (key === "Backspace" && tool === "route") return () => edit("cut-route");
+  const erasing = key === "Delete" || key === "Backspace";
+  if (erasing && tool === "route") return () => edit("cut-route");
   if (!cursorShown()) return null;
   if (key === "Enter" || key === " ") return () => beginOn(cursor);
-  if (key === "Delete" || key === "Backspace")
-    return () => edit("paint", { cells: [cursor], tile: store.vocabulary.eraser });
-  return null;
+  return erasing && (() => erase(cursor));
 }
 
 const cursorShown = () => placeOf(store.view.cursor) && shownPages().includes(pageOf(store.view.cursor));
 
 function moveCursor(across, down, dragging) {
   byId("board").focus({ preventScroll: true });
-  if (!cursorShown()) return look({ cursor: `${shownPages()[0]}:A1` });
+  if (!cursorShown()) return putCursorOn(`${shownPages()[0]}:A1`);
   const { x, y } = placeOf(store.view.cursor);
   const cell = addressAt(x + across, y + down);
   if (!cell) return;
-  if (dragging && !drawsRectangles() && store.view.tool !== "require") {
-    if (!stroking) beginOn(store.view.cursor);
+  if (dragging && store.view.tool !== "require") {
+    if (!stroking) (drawsRectangles() ? openRectangle : beginOn)(store.view.cursor);
     stroking = true;
     continueOn(cell);
   }
+  putCursorOn(cell);
+}
+
+function putCursorOn(cell) {
   look({ cursor: cell, page: shownPages().includes(pageOf(cell)) ? currentPage() : pageOf(cell) });
+  keepInSight(cell);
 }

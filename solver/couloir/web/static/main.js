@@ -2,6 +2,7 @@
 
 import "./palette.js";
 import "./board.js";
+import "./changes.js";
 import "./files.js";
 import "./findings.js";
 import "./keyboard.js";

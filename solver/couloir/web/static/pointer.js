@@ -3,47 +3,68 @@
 import { byId } from "./dom.js";
 import { pickTileOf } from "./palette.js";
 import { walk } from "./play.js";
+import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
+import { keepInSight } from "./sight.js";
 import { look, pageOf, shownPages, store } from "./store.js";
-import { beginOn, closeRectangle, continueOn, drawsRectangles } from "./tools.js";
+import { beginOn, continueOn } from "./tools.js";
 
 const board = byId("board");
 const SAMPLE_PIXELS = 8;
 
-let drag = null; // { cell, x, y }
+let drag = null; // { cell, x, y, begun }
 
 const cellAt = (x, y) => document.elementFromPoint(x, y)?.closest("#board [data-cell]")?.dataset.cell;
 const drags = () => store.view.mode === "edit" && !["inspect", "require"].includes(store.view.tool);
 
+// A mouse paints as it is pressed. All else waits for a move to another cell or for the release: only then is it
+// known whether a rectangle is picked or dragged, and whether a finger is alone or the first of two that scroll.
 board.addEventListener("pointerdown", (event) => {
   const { clientX: x, clientY: y } = event;
+  if (!event.isPrimary) return abandon();
   const cell = cellAt(x, y);
-  if (!cell || event.button !== 0 || !event.isPrimary) return;
+  if (!cell || event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
   if (event.altKey && store.view.mode === "edit") return pickTileOf(cell);
-  drag = { cell, x, y };
-  if (drags()) beginOn(cell);
+  drag = { cell, x, y, begun: false };
+  if (drags() && !drawsRectangles() && event.pointerType !== "touch") begin();
 });
 
-board.addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
+function begin() {
+  drag.begun = true;
+  (drawsRectangles() ? openRectangle : beginOn)(drag.cell);
+}
+
+board.addEventListener("pointermove", ({ clientX: x, clientY: y, pointerType }) => {
+  if (!drag && store.view.corner && pointerType !== "touch") return stretchTo(cellAt(x, y));
   if (!drag || !drags()) return;
   // A quick hand passes over cells between two events.
   const samples = Math.ceil(Math.hypot(x - drag.x, y - drag.y) / SAMPLE_PIXELS);
   for (let index = 1; index <= samples; index++) {
     const cell = cellAt(drag.x + ((x - drag.x) * index) / samples, drag.y + ((y - drag.y) * index) / samples);
-    if (cell && cell !== drag.cell) continueOn((drag.cell = cell));
+    if (!cell || cell === drag.cell) continue;
+    if (!drag.begun) begin();
+    continueOn((drag.cell = cell));
   }
   Object.assign(drag, { x, y });
 });
 
-// A tap acts when the finger lifts, so that scrolling the page over the board does nothing.
+/** Between its two clicks, a rectangle follows the mouse. */
+const stretchTo = (cell) => cell && cell !== store.view.cursor && look({ cursor: cell });
+
 board.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
   if (!drag) return;
-  const { cell } = drag;
+  const { cell, begun } = drag;
   drag = null;
   if (store.view.mode === "play") return cellAt(x, y) === cell && walk({ to: cell });
-  if (!drags()) beginOn(cell);
-  else if (drawsRectangles() && store.view.corner) closeRectangle(cell);
+  if (!begun) beginOn(cell);
+  else if (drawsRectangles()) closeRectangle(cell);
   if (store.view.tool !== "paint" && !shownPages().includes(pageOf(cell))) look({ page: pageOf(cell) });
+  if (store.view.tool === "inspect") keepInSight(cell);
 });
 
-board.addEventListener("pointercancel", () => (drag = null));
+board.addEventListener("pointercancel", abandon);
+
+function abandon() {
+  if (drag?.begun && drawsRectangles()) look({ corner: null });
+  drag = null;
+}

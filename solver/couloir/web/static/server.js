@@ -94,7 +94,9 @@ function send() {
 async function deliver() {
   while (outbox.length) {
     try {
-      await accept(await ask("edit", outbox[0]));
+      const answer = await ask("edit", outbox[0]);
+      await accept(answer);
+      store.changed = answer.changed; // for changes.js to show
     } catch (error) {
       if (!(error instanceof Refusal) || error.status === 404) {
         update({ offline: true });

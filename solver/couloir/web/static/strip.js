@@ -2,7 +2,7 @@
 
 import { byId, make, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { faults } from "./findings.js";
+import { faults, openFinding, previewing } from "./findings.js";
 import {
   chosenFinding,
   currentAnalysis,
@@ -38,7 +38,20 @@ export const pagesName = (pages) =>
 
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
-byId("page-number").onchange = ({ target }) => target.value && look({ page: Math.round(target.value) });
+
+const pageNumber = byId("page-number");
+pageNumber.onchange = () => {
+  const { first, last } = store.state.book;
+  if (pageNumber.value) look({ page: Math.min(Math.max(Math.round(pageNumber.value), first), last) });
+};
+pageNumber.onfocus = () => pageNumber.select();
+pageNumber.onblur = () => (pageNumber.value = currentPage());
+pageNumber.onkeydown = (event) => {
+  if (event.key !== "Enter" && event.key !== "Escape") return;
+  event.preventDefault();
+  if (event.key === "Escape") pageNumber.value = currentPage();
+  byId("board").focus({ preventScroll: true }); // the keys are the book's again
+};
 
 onChange(({ state, view, game }) => {
   const { first, last, rows, columns, route } = state.book;
@@ -51,16 +64,11 @@ onChange(({ state, view, game }) => {
   const found = view.route === "found" && state.analysis.verdict?.route;
   if (view.mode === "play") paint(null, game?.walk ?? []);
   else paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
-  const findings = view.mode === "edit" ? (currentAnalysis()?.findings ?? []) : [];
-  mark(
-    chosenFinding()?.kind === "fix"
-      ? [chosenFinding()]
-      : [...faults(findings), ...findings.filter(({ kind }) => kind === "warning")],
-  );
+  mark(signed());
   byId("previous").disabled = shownPages()[0] === first;
   byId("next").disabled = shownPages().at(-1) === last;
-  Object.assign(byId("page-number"), { min: first, max: last });
-  if (document.activeElement !== byId("page-number")) byId("page-number").value = currentPage();
+  Object.assign(pageNumber, { min: first, max: last });
+  if (document.activeElement !== pageNumber) pageNumber.value = currentPage();
 });
 
 new ResizeObserver(fit).observe(strip);
@@ -83,16 +91,34 @@ function spreads() {
 
 function thumbnail(pages) {
   const { rows, columns } = store.state.book;
-  const open = () => look({ page: onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0] });
   const map = make("img", { alt: "", draggable: false, width: (MAP_PIXELS * pages.length * columns.length) / rows });
   return make(
     "button",
-    { onclick: open, pages },
+    { onclick: ({ target }) => open(pages, target.matches(".sign")), pages },
     map,
     make("span", {}, pages.join("–")),
     make("i", {}, pages[0]),
     make("b.sign"),
   );
+}
+
+/** The findings that have signs, the gravest first. */
+function signed() {
+  if (store.view.mode !== "edit") return [];
+  if (previewing()) return [chosenFinding()];
+  const findings = currentAnalysis()?.findings ?? [];
+  return [...faults(findings), ...findings.filter(({ kind }) => kind === "warning")];
+}
+
+/** Turn to a spread, and open its finding, or its next one. With a tool in hand, only the sign itself opens one. */
+function open(pages, onSign) {
+  const cellHere = ({ cells }) => cells.find((cell) => pages.includes(pageOf(cell)));
+  const here = onSign || store.view.tool === "inspect" ? signed().filter(cellHere) : [];
+  const arrived = pages.includes(currentPage());
+  const finding = here[arrived ? (here.indexOf(chosenFinding()) + 1) % here.length : 0];
+  if (!finding) return look({ page: onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0] });
+  const { name, findings } = currentAnalysis();
+  openFinding({ analysis: name, index: findings.indexOf(finding) }, cellHere(finding));
 }
 
 function paint(statuses, trail) {

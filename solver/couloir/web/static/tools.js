@@ -2,45 +2,51 @@
 
 import { button, byId, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { applyFix } from "./findings.js";
+import { applyFix, previewing } from "./findings.js";
+import { drawsRectangles, pickCorner, removeRectangle } from "./rectangles.js";
 import { edit, fresh } from "./server.js";
-import { chosenFinding, look, onChange, store, tileNamed } from "./store.js";
-
-const RECTANGLES = { room: "rooms", lock: "locks" };
+import { chosenFinding, look, onChange, placeOf, store, tileNamed } from "./store.js";
 
 let stroke = null;
 
-export const drawsRectangles = () => store.view.tool in RECTANGLES;
-
 /** Use the tool on a cell. What follows through `continueOn` is undone together with it. */
 export function beginOn(cell) {
-  const { tool, corner } = store.view;
+  const { tool, finding } = store.view;
   stroke = fresh();
-  if (tool === "inspect") return look({ cursor: cell, finding: null, tab: "check" });
-  if (drawsRectangles()) return corner ? closeRectangle(cell) : look({ cursor: cell, corner: cell, finding: null });
+  if (tool === "inspect") return look({ cursor: cell, finding: previewing() ? finding : null, tab: "check" });
+  if (drawsRectangles()) return pickCorner(cell);
   if (tool === "require") edit("require", { cell });
   continueOn(cell);
 }
 
 export function continueOn(cell) {
-  const { tool, tile } = store.view;
+  const { tool, tile, finding } = store.view;
   if (tool === "paint") edit("paint", { cells: [cell], tile, stroke });
   if (tool === "route") edit("extend-route", { cells: [cell], stroke });
-  look({ cursor: cell, finding: null });
+  look({ cursor: cell, finding: tool === "inspect" && previewing() ? finding : null });
 }
 
-export function closeRectangle(opposite) {
-  edit("rectangle", { list: RECTANGLES[store.view.tool], corner: store.view.corner, opposite });
-  look({ cursor: opposite, corner: null });
+/** Take from a cell what the tool puts there, and nothing else. */
+export function erase(cell) {
+  const { tool } = store.view;
+  if (drawsRectangles()) removeRectangle(cell);
+  else if (tool === "require") edit("drop", { list: "required", value: cell });
+  else edit("paint", { cells: [cell], tile: store.vocabulary.eraser });
 }
 
 export function choose(tool) {
   const tab = { paint: "tiles", inspect: "check" }[tool] ?? store.view.tab;
-  look({ tool, tab, corner: null, finding: null, tile: tileNamed(store.view.tile)?.name ?? store.vocabulary.eraser });
+  const finding = tool === "inspect" && previewing() ? store.view.finding : null;
+  look({ tool, tab, corner: null, finding, tile: tileNamed(store.view.tile)?.name ?? store.vocabulary.eraser });
 }
 
 const toolButtons = byId("tools").querySelectorAll("button");
-for (const each of toolButtons) each.onclick = () => choose(each.dataset.tool);
+for (const each of toolButtons) {
+  each.onclick = ({ detail: clicks }) => {
+    choose(each.dataset.tool);
+    if (clicks) byId("board").focus({ preventScroll: true }); // so that Enter and Delete use the tool
+  };
+}
 byId("show-statuses").onchange = ({ target }) => look({ statuses: target.checked });
 byId("show-route").onchange = ({ target }) => look({ route: target.value });
 
@@ -65,7 +71,8 @@ function tip(view, finding, route) {
   if (finding?.kind === "fix")
     return [line("previewing"), button(t("apply"), () => applyFix(view.finding), "button.primary"), close()];
   if (finding?.kind === "fork") return [line("forkKey"), close()];
-  if (view.corner) return line("cornerTip");
+  if (placeOf(view.corner))
+    return [line(`${view.tool}Corner`, { cell: view.corner }), button(t("cancel"), () => look({ corner: null }))];
   const [drawn, cutAt] = route || [];
   if (!drawn) return line(`${view.tool}Tip`, { tile: tileNamed(view.tile)?.label });
   return [

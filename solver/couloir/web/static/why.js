@@ -1,7 +1,8 @@
 // Why the cursor's cell has its status, with the cells that cause it lit up on the board.
 
-import { button, byId, make, t } from "./dom.js";
+import { button, byId, closer, make, t } from "./dom.js";
 import { fill } from "./fill.js";
+import { previewing } from "./findings.js";
 import { latest } from "./server.js";
 import { currentAnalysis, look, onChange, pageOf, placeOf, shownPages, store, update } from "./store.js";
 
@@ -11,9 +12,15 @@ const askWhy = latest(
   () => update({ why: null }),
 );
 
+let shownFor = null;
+
+/** During a preview, the question is about the board on the screen: the one that this fix would leave. */
+const previewedFix = () => (previewing() ? store.view.finding.index : null);
+
 function current() {
   const { why, view } = store;
-  return why && why.cell === view.cursor && why.analysis === currentAnalysis()?.name ? why : null;
+  const about = why && why.cell === view.cursor && why.analysis === currentAnalysis()?.name && why.fix === previewedFix();
+  return about ? why : null;
 }
 
 export function litCells() {
@@ -38,19 +45,26 @@ export function chain(causes) {
 onChange(({ view }) => {
   const analysis = currentAnalysis();
   const cell = view.mode === "edit" && ["inspect", "paint"].includes(view.tool) && placeOf(view.cursor) && view.cursor;
-  if (cell && analysis?.letters && view.tab === "check")
-    askWhy({ cell, analysis: analysis.name, onRoute: analysis.verdict?.route.includes(cell) || false });
+  if (cell && analysis?.letters && view.tab === "check") {
+    // The server does not read `known`. It makes this a new question when a route has been found.
+    const known = previewing() ? analysis.previewed : analysis.verdict?.route.includes(cell) || false;
+    askWhy({ cell, analysis: analysis.name, finding: previewedFix(), known });
+  }
   const why = cell ? current() : null;
   byId("why").hidden = !cell;
-  fill(byId("why"), [cell, why, shownPages()], () => [
+  fill(byId("why"), [cell, why, shownPages(), previewing()], () => [
     make(
       "h2",
       {},
       make("span.address", {}, cell),
       why && make("span.status", {}, make(`i.swatch.${why.status}`), t(why.status)),
+      previewing() && make("small", {}, t("withFix")),
+      closer(() => look({ cursor: null })),
     ),
     why && chain(why.causes),
     why?.later.length > 0 && [make("h3", {}, t("later")), chain(why.later)],
     why?.also.length > 0 && [make("h3", {}, t("also")), chain(why.also)],
   ]);
+  if (cell && cell !== shownFor) byId("check-panel").scrollTop = 0;
+  shownFor = cell;
 });

@@ -1,0 +1,50 @@
+// Rooms and locks. A rectangle is opened at one corner and closed at the opposite one, by two picks or by a drag.
+
+import { t, toast } from "./dom.js";
+import { edit } from "./server.js";
+import { look, placeOf, store } from "./store.js";
+
+const LISTS = { room: "rooms", lock: "locks" };
+
+export const drawsRectangles = () => store.view.tool in LISTS;
+
+/** A click, a tap or Enter. */
+export function pickCorner(cell) {
+  if (placeOf(store.view.corner)) closeRectangle(cell);
+  else if (!removeRectangle(cell)) openRectangle(cell);
+}
+
+/** A corner that is already picked stays: the hand may slip while it picks the second. */
+export function openRectangle(cell) {
+  look({ cursor: cell, corner: placeOf(store.view.corner) ? store.view.corner : cell, finding: null });
+}
+
+export function closeRectangle(opposite) {
+  const { tool, corner } = store.view;
+  // One cell is no room, and needs no second lock.
+  const idle = corner === opposite && (tool === "room" || rectangleOver(corner));
+  if (placeOf(corner) && !idle) edit("rectangle", { list: LISTS[tool], corner, opposite });
+  look({ cursor: opposite, corner: null });
+}
+
+/** Remove the newest one that covers the cell, and say whether there was one. */
+export function removeRectangle(cell) {
+  const { tool } = store.view;
+  const place = rectangleOver(cell);
+  if (place) {
+    edit("drop", { list: LISTS[tool], value: place });
+    toast(t(`${tool}Removed`, { place }));
+  }
+  look({ cursor: cell, corner: null, finding: null });
+  return Boolean(place);
+}
+
+function rectangleOver(cell) {
+  const at = placeOf(cell);
+  return store.state.book[LISTS[store.view.tool]].findLast((written) => {
+    // "2:C1", "2:C1-D2" or "2:C1-3:A2"
+    const [corner, opposite = corner] = written.split("-");
+    const [one, other] = [corner, opposite.includes(":") ? opposite : corner.replace(/:.*/, `:${opposite}`)].map(placeOf);
+    return ["x", "y"].every((axis) => (at[axis] - one[axis]) * (at[axis] - other[axis]) <= 0);
+  });
+}

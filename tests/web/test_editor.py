@@ -1,0 +1,139 @@
+"""Each tool and key does what the page says, and what it does is in sight. One page load serves many checks."""
+
+import re
+
+from web.driving import PHONE, button, cell, drag, keys, paint, title, verdict
+
+# Whether the element is in the window, and neither cut off nor covered by another.
+_IN_SIGHT = """selector => {
+    const element = document.querySelector(selector);
+    if (!element) return false;
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const points = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
+    return points.every((found) => element.contains(found));
+}"""
+
+
+def in_sight(page, selector):
+    page.wait_for_function(_IN_SIGHT, arg=selector, timeout=20_000)
+
+
+def lengthen(path, pages):
+    """Add pages of walls after the corridor."""
+    walls = "".join(f"\npage {number}\n" + "wall wall wall wall\n" * 3 for number in range(4, 4 + pages))
+    path.write_text(path.read_text() + walls)
+
+
+def test_tools_keys_and_undo_at_a_desk(serve, visit, expect, corridor):
+    lengthen(corridor, 4)
+    page = visit(serve(corridor))
+    chips = page.locator(".chip button:first-child")
+    page.click('[data-tab="book"]')
+
+    # Two clicks make a rectangle, also across a turn of the page, and one Enter removes it.
+    button(page, "Room").click()
+    cell(page, "3:D1").click()
+    expect(page.locator("#tip")).to_contain_text("opposite 3:D1")
+    keys(page, "PageDown")
+    cell(page, "4:B2").click()
+    expect(chips).to_have_text(["3:D1-4:B2"])
+    keys(page, "ArrowLeft Enter")
+    expect(chips).to_have_count(0)
+    expect(page.locator("#toast")).to_contain_text("The room 3:D1-4:B2 is removed")
+
+    # Delete takes what the tool put there, and leaves the tile.
+    button(page, "Lock").click()
+    drag(page, "4:C3", "4:B1")
+    cell(page, "5:A1").dblclick()
+    page.keyboard.down("Shift")
+    keys(page, "ArrowRight ArrowDown")
+    page.keyboard.up("Shift")
+    expect(chips).to_have_text(["4:C3-B1", "5:A1", "5:A1-B2"])
+    keys(page, "Delete Delete")
+    cell(page, "4:B2").click()
+    expect(chips).to_have_text(["5:A1"])
+    button(page, "Require").click()
+    cell(page, "5:B2").click()
+    expect(chips).to_have_text(["5:A1", "5:B2"])
+    keys(page, "Delete")
+    button(page, "Route").click()
+    keys(page, "Delete")
+    expect(chips).to_have_text(["5:A1"])
+
+    # Ctrl+Z works from a field that holds no new typing, and turns to what it changes.
+    paint(page, "rat", "5:D3")
+    expect(title(page, "5:D3")).to_contain_text("rat")
+    expect(title(page, "5:B2")).to_contain_text("wall")
+    page.fill("#page-number", "2")
+    keys(page, "Enter")
+    expect(cell(page, "2:A1")).to_be_visible()
+    keys(page, "Control+z")
+    expect(title(page, "5:D3")).to_contain_text("wall")
+    expect(page.locator("#toast")).to_contain_text("Undone: Page 5")
+    page.focus("#show-route")
+    keys(page, "Control+y")
+    expect(title(page, "5:D3")).to_contain_text("rat")
+    page.focus("#search")
+    keys(page, "o g Control+z")
+    expect(page.locator("#search")).not_to_have_value("og")
+    expect(title(page, "5:D3")).to_contain_text("rat")
+
+    # A sign opens its finding. A preview is explained and drawn as the book that the fix would leave.
+    keys(page, "Escape PageUp")
+    paint(page, "thief", "3:B1")
+    keys(page, "PageDown")
+    expect(page.locator(".fix").first).to_be_attached()
+    page.click('#strip [data-sign="!"] .sign')
+    expect(page.locator('.finding[aria-pressed="true"]')).to_be_visible()
+    expect(title(page, "3:B2")).to_contain_text("deadly")
+    button(page, "Inspect").click()
+    page.select_option("#show-route", "found")
+    button(page, "Preview").click()
+    cell(page, "3:B2").click()
+    expect(page.locator("#why h2")).to_contain_text(re.compile("safe.*with this fix"))
+    expect(title(page, "3:C2")).to_contain_text("removed")
+    keys(page, "Escape")
+    expect(page.locator("#why h2")).to_contain_text("deadly")
+
+    # The cursor stays in sight on a zoomed board.
+    keys(page, "+ + ArrowRight ArrowRight ArrowDown")
+    assert page.evaluate("board.scrollWidth > 1.4 * board.clientWidth")
+    in_sight(page, '#board [data-cell="3:D3"]')
+    button(page, "Fit the pages to the window").click()
+    in_sight(page, '#board [data-cell="2:A1"]')
+
+
+def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(serve, visit, expect, corridor):
+    corridor.write_text("route: 2:A2 2:A1\n" + corridor.read_text())
+    page = visit(serve(corridor), locale="fr-FR", **PHONE)
+    expect(verdict(page, "unique")).to_be_visible()
+    for width, height in [(1000, 700), (320, 600), (375, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        in_sight(page, "#verdict button")
+        in_sight(page, "#verdict p")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    button(page, "En faire mon chemin").tap()
+
+    cell(page, "2:D3").tap()
+    expect(page.locator("#why")).to_contain_text("Ogre")
+    in_sight(page, "#why")
+    in_sight(page, '#board [data-cell="2:D3"]')
+
+    button(page, "Figer").tap()
+    cell(page, "2:A1").tap()
+    cell(page, "2:B1").tap()
+    button(page, "Peindre").tap()
+    page.locator('[data-tile="witch"]').tap()
+    cell(page, "2:C2").tap()
+    expect(verdict(page, "none")).to_be_visible()
+    page.locator('[data-tab="book"]').tap()
+    expect(page.locator(".chip button:first-child")).to_have_text(["2:A1-B1"])
+
+    page.locator('[data-tab="check"]').tap()
+    button(page, "Aperçu").tap()
+    in_sight(page, "#tip.previewing")
+    in_sight(page, "#chosen")
+    page.locator(".finding").first.tap()
+    expect(page.locator("#chosen")).to_contain_text("2:C2")
+    in_sight(page, "#chosen")
+    in_sight(page, '#board [data-cell="2:C2"]')
