@@ -12,6 +12,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ["LANGUAGE"] = "en"
+os.environ["COULOIR_TRACEBACK"] = "1"
 
 
 @dataclass

@@ -5,7 +5,8 @@ a command loads only the libraries that it needs.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+TYPE_CHECKING = False  # importing `typing` would lengthen the moment at start-up when Ctrl-C gives a traceback
 
 if TYPE_CHECKING:
     from couloir.analysis.board import board

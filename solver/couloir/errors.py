@@ -1,4 +1,4 @@
-"""The two ways in which a request ends without an answer: bad input, and a limit."""
+"""The ways in which a request ends without an answer: bad input, a limit, and a failure of the surroundings."""
 
 from dataclasses import dataclass
 
@@ -27,3 +27,10 @@ class InputError(Exception):
 
 class LimitReached(Exception):
     """A limit on time, memory or size ended the work. The message names the limit."""
+
+
+class SurroundingsError(OSError):
+    """The machine let the work down: a full disk, say, or a process that would not start.
+
+    It is no InputError, because a search may take one of those to mean that the book it tried is illegal.
+    """

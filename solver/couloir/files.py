@@ -1,11 +1,14 @@
-"""Writing a file so that it is either replaced whole or left as it was, and the error for one that can't be read."""
+"""Files: replacing one whole or not at all, a folder for temporary ones, and the errors of both."""
 
 import os
 import stat
-from contextlib import suppress
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from couloir.errors import InputError, Problem
+from couloir.errors import InputError, Problem, SurroundingsError
 from couloir.i18n import _
 
 
@@ -23,13 +26,41 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             os.fsync(stream.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         message = _("cannot be written ({reason}); check that its folder exists and that you may write there")
         raise InputError(Problem(str(path), message.format(reason=error.strerror))) from error
     finally:
         with suppress(OSError):
+            draft.chmod(stat.S_IWRITE)  # Windows won't remove a read-only file
+        with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while anyone has either file open, as a virus scanner or an indexer does for a moment."""
+    for pause in (0.02, 0.05, 0.1, 0.3) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    return os.replace(draft, target)
+
+
+@contextmanager
+def temporary_folder() -> Iterator[str]:
+    import tempfile
+
+    try:
+        folder = tempfile.TemporaryDirectory(prefix="couloir-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise no_room_for_temporary_files() from error
+    with folder as name:
+        yield name
+
+
+def no_room_for_temporary_files() -> SurroundingsError:
+    message = _("a temporary file could not be written; free some disk space, or set {variable} to a writable folder")
+    return SurroundingsError(message.format(variable="TEMP" if sys.platform == "win32" else "TMPDIR"))
 
 
 def unreadable(name: Path | str, error: OSError) -> InputError:

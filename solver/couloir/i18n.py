@@ -5,6 +5,7 @@ read on first use. The language belongs to the current context, so one server ca
 """
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -32,10 +33,15 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def locale_language() -> str:
-    """The language that the environment asks for, in gettext's order of variables."""
+    """The language that the environment asks for, in gettext's order of variables; or else that of Windows."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return next((part[:2] for part in value.split(":") if part[:2] in LANGUAGES), "en")
+    if sys.platform == "win32":
+        from couloir.windows import display_language
+
+        if (code := display_language().partition("_")[0]) in LANGUAGES:
+            return code
     return "en"
 
 

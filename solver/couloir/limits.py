@@ -6,20 +6,16 @@ Meanwhile it sends lines of progress, and its result so far, which is what remai
 """
 
 import multiprocessing
-import os
-import signal
-import sys
-import tempfile
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeVar
 
+from couloir import processes
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _, language, speaking
 
@@ -27,7 +23,6 @@ Result = TypeVar("Result")
 
 DEFAULT_MEGABYTES = 4096
 _TICK = 0.05
-_WATCHER = "couloir-watcher"
 
 
 @dataclass(frozen=True)
@@ -130,102 +125,85 @@ def run_limited(
 ) -> Result:
     """Return `work()`, or raise what it raises, or raise LimitReached. `work` and its result must be picklable.
 
-    `cancelled` is polled twenty times a second.
+    `cancelled` is polled twenty times a second. A worker that can't start raises SurroundingsError.
     """
-    context: Any = multiprocessing.get_context(_start_method())
-    ours, theirs = context.Pipe(duplex=False)
-    # A worker that is killed can't remove its own temporary files.
-    scratch = tempfile.TemporaryDirectory(prefix="couloir-", ignore_cleanup_errors=True)
+    ours, theirs = multiprocessing.Pipe(duplex=False)
     supervisor = _Supervisor(theirs, type(so_far.result) if so_far else None)
-    worker = context.Process(target=_serve, args=(work, supervisor, megabytes, language(), scratch.name))
-    started = time.monotonic()
-    worker.start()
-    theirs.close()
+    task = partial(_serve, work, supervisor, megabytes, language())
+    started, running = time.monotonic(), False
     try:
-        while True:
-            if seconds is not None and time.monotonic() - started >= seconds:
-                raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
-            if cancelled():
-                raise LimitReached(_("the work was cancelled"))
-            if so_far and not ours.poll():
-                so_far.announce()
-            if not ours.poll(_TICK):
-                continue
-            try:
-                kind, value = ours.recv()
-            except (EOFError, OSError):
-                raise LimitReached(_("the solver stopped, probably for lack of memory")) from None
-            if kind == "error":
-                raise value
-            if kind == "result":
-                result: Result = value
-                return result
-            if kind == "line":
-                on_line(value)
-            elif so_far:
-                so_far.take(value)
+        with ours, theirs, processes.ending_put_off() as told_to_end, processes.child(task, megabytes) as worker:
+            theirs.close()
+            while True:
+                if seconds is not None and time.monotonic() - started >= seconds:
+                    raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
+                if cancelled() or told_to_end():
+                    raise LimitReached(_("the work was cancelled"))
+                kind, value = _receive(ours, 0)
+                if kind == "nothing":
+                    if so_far:
+                        so_far.announce()
+                    kind, value = _receive(ours, _TICK)
+                match kind:
+                    case "running":
+                        running = True
+                    case "line":
+                        on_line(value)
+                    case "so far" if so_far:
+                        so_far.take(value)
+                    case "result":
+                        result: Result = value
+                        return result
+                    case "error":
+                        raise value
+                    case "dead":
+                        raise _death(worker, running)
     finally:
-        worker.kill()
-        worker.join()
-        ours.close()
-        scratch.cleanup()
         if so_far:
             so_far.announce()
 
 
-def _start_method() -> str:
-    """Forking is by far the quickest, but is safe only where no other thread may hold a lock."""
-    if sys.platform != "linux":
-        return "spawn"
-    others = [thread for thread in threading.enumerate() if thread.name != _WATCHER]
-    return "fork" if len(others) == 1 else "forkserver"
+def _receive(pipe: Connection, seconds: float) -> tuple[str, Any]:
+    try:
+        return pipe.recv() if pipe.poll(seconds) else ("nothing", None)
+    except (EOFError, OSError):
+        return "dead", None
 
 
-def _serve(
-    work: Callable[[], object], supervisor: _Supervisor, megabytes: int | None, tongue: str, scratch: str
-) -> None:
+def _death(worker: BaseProcess, was_running: bool) -> Exception:
+    ending = processes.ending_of(worker)
+    if not was_running:
+        return processes.failed_start(ending)
+    if processes.died_as_if_out_of_memory(worker):
+        return LimitReached(_("the solver stopped, probably for lack of memory"))
+    return LimitReached(_("the solver stopped unexpectedly ({reason})").format(reason=ending))
+
+
+def _serve(work: Callable[[], object], supervisor: _Supervisor, megabytes: int | None, tongue: str) -> None:
     global _supervisor
-    tempfile.tempdir = scratch
     _supervisor = supervisor
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # python-sat installs its own Ctrl-C handler while it solves.
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    _die_with_parent()
-    _cap_memory(megabytes)
+    supervisor.pipe.send(("running", None))
     with speaking(tongue):
         out_of_memory = LimitReached(_("the memory limit of {megabytes} MB was reached").format(megabytes=megabytes))
         try:
-            answer: tuple[str, object] = ("result", work())
-        except MemoryError:
-            answer = ("error", out_of_memory)
-        except (InputError, LimitReached) as error:
-            answer = ("error", error)
+            supervisor.pipe.send(("result", work()))
+            return
         except Exception as error:
-            import traceback
-
-            error.add_note(traceback.format_exc())
-            answer = ("error", error)
-    supervisor.pipe.send(answer)
+            failure = out_of_memory if processes.means_out_of_memory(error) else portable(error)
+    supervisor.pipe.send(("error", failure))
 
 
-def _die_with_parent() -> None:
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+def portable(error: Exception) -> Exception:
+    """The error in a form that can go to another process. An unforeseen one takes its traceback along."""
+    if isinstance(error, InputError | LimitReached):
+        return error
+    import pickle
+    import traceback
 
-    threading.Thread(target=watch, name=_WATCHER, daemon=True).start()
-
-
-def _cap_memory(megabytes: int | None) -> None:
-    """Let the address space grow by so much. Only Linux enforces such a cap."""
-    if megabytes is None or sys.platform != "linux":
-        return
-    import resource
-
-    with suppress(OSError, ValueError, OverflowError), open("/proc/self/statm") as sizes:
-        cap = int(sizes.read().split()[0]) * resource.getpagesize() + megabytes * 2**20
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        if soft == resource.RLIM_INFINITY or cap < soft:
-            resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
+    trace = "".join(traceback.format_exception(error))
+    try:
+        copy: Exception = pickle.loads(pickle.dumps(error))
+    except Exception:
+        copy = RuntimeError(f"{type(error).__name__}: {error}")
+    copy.add_note(trace)
+    return copy

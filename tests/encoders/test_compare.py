@@ -33,7 +33,7 @@ def recursive_asks(monkeypatch):
     """Put a function in place of one encoding. Only a forked worker sees the change."""
     if sys.platform != "linux":
         pytest.skip("workers are forked only on Linux")
-    monkeypatch.setattr("couloir.limits._start_method", lambda: "fork")
+    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
     return lambda ask: monkeypatch.setattr("couloir.encoders.recursive.ask", ask)
 
 

@@ -1,12 +1,19 @@
 """Grounding rule files with clingo, with its errors turned into ours."""
 
+import os
+import sys
+import threading
 from collections.abc import Collection, Sequence
+from contextlib import chdir
 from pathlib import Path
 
 import clingo
 
 from couloir.asp.library import RuleFile
 from couloir.errors import InputError, Problem
+from couloir.files import no_room_for_temporary_files
+
+_working_folder = threading.Lock()
 
 
 def ground(
@@ -19,7 +26,7 @@ def ground(
     messages: list[str] = []
     control = clingo.Control(["--warn=none"], logger=lambda _code, message: messages.append(message))
     if output:
-        control.register_backend(clingo.control.BackendType.Aspif, str(output), replace=True)
+        _send_output(control, output)
     try:
         control.add(_joined(files, parts))
         control.add(facts)
@@ -31,6 +38,28 @@ def ground(
             raise MemoryError from None
         raise _located(files, messages or [str(error)]) from None
     return control
+
+
+def _send_output(control: clingo.Control, path: Path) -> None:
+    """clingo hands the system a name in UTF-8, which Windows misreads unless it is plain ASCII."""
+
+    def open_as(name: str) -> None:
+        try:
+            control.register_backend(clingo.control.BackendType.Aspif, name, replace=True)
+        except RuntimeError as error:
+            raise no_room_for_temporary_files() from error
+
+    folder = str(path.parent)
+    if sys.platform == "win32" and not folder.isascii():
+        from couloir.windows import short_path
+
+        folder = short_path(folder)
+    if folder.isascii() or (sys.platform != "win32" and os.fsencode(folder) == folder.encode(errors="replace")):
+        open_as(os.path.join(folder, path.name))
+    else:
+        # The last resort, since other threads share the working folder.
+        with _working_folder, chdir(folder):
+            open_as(path.name)
 
 
 def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -> None:

@@ -37,7 +37,7 @@ def house_files(names: tuple[str, ...], folder: Path | None) -> tuple[RuleFile, 
             message = _("this book has no folder of its own, so it cannot load {name!r}; open it from a file")
             raise InputError(message.format(name=name))
         else:
-            _gather(folder / name, folder.resolve(), "", found)
+            _gather(folder.resolve() / name, folder.resolve(), "", found)
     return tuple(found.values())
 
 
@@ -55,8 +55,10 @@ def line_naming(files: tuple[RuleFile, ...], words: tuple[str, ...]) -> str:
 
 
 def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile]) -> None:
-    path = root.parent if "\0" in str(wanted) else Path(os.path.realpath(wanted))
-    if not path.is_relative_to(root):
+    # On Windows, merely looking up a name such as //host/share would log in to that host.
+    foreign = "\0" in str(wanted) or wanted.drive.lower() != root.drive.lower()
+    path = wanted if foreign else Path(os.path.realpath(wanted))
+    if foreign or not path.is_relative_to(root):
         message = _("the rule file {name!r} is outside the book's folder; move it beside the book")
         raise InputError(Problem(where, message.format(name=wanted.name)))
     if path in found:

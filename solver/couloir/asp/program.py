@@ -6,7 +6,6 @@ through clingo's symbols.
 """
 
 import re
-import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,12 +15,13 @@ from typing import NamedTuple
 from couloir.asp.control import ground
 from couloir.asp.rulebook import Rulebook
 from couloir.errors import InputError, Problem
+from couloir.files import no_room_for_temporary_files, temporary_folder
 from couloir.graphs import strong_components
 from couloir.i18n import _
 
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
 
-_SHOWN = re.compile(r"^4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))$", re.MULTILINE)
+_SHOWN = re.compile(r"^4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),]')
 
 
@@ -59,17 +59,20 @@ def split_terms(text: str) -> list[str]:
 
 
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
-    with tempfile.TemporaryDirectory(prefix="couloir-", ignore_cleanup_errors=True) as folder:
+    with temporary_folder() as folder:
         path = Path(folder) / "ground.aspif"
         ground(rulebook.files, facts, parts=parts, output=path)
         with path.open("rb") as stream:
-            lines = [line for line in stream if not line.endswith(b" 0 0\n")]
-            if lines[-1:] != [b"0\n"]:
-                raise InputError(Problem(folder, _("a temporary file could not be written; is the disk full?")))
+            end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
+            fact_end = b" 0 0" + end
+            lines = [line for line in stream if not line.endswith(fact_end)]
+            if lines[-1:] != [b"0" + end]:
+                raise no_room_for_temporary_files()
             rules = _rules([line for line in lines if line.startswith(b"1 ")], rulebook)
             # In a recursive rule, an atom may be read before the grounder finds it to be a fact.
             mentioned = {abs(each) for bodies in rules.values() for body in bodies for each in body.literals}
-            as_facts = {b"1 0 1 %d %s0 0\n" % (atom, form) for atom in mentioned | set(rules) for form in (b"", b"1 ")}
+            endings = (fact_end, b" 1" + fact_end)
+            as_facts = {b"1 0 1 %d%s" % (atom, ending) for atom in mentioned | set(rules) for ending in endings}
             stream.seek(0)
             rules.update({int(line.split()[3]): [Body(())] for line in as_facts.intersection(stream)})
     shown = defaultdict(list)

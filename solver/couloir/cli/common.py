@@ -9,6 +9,7 @@ as the module's `NOTHING_YET`; without that, it is None.
 import argparse
 import math
 import re
+import sys
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -21,8 +22,9 @@ from couloir.i18n import _
 class Status(IntEnum):
     DONE = 0
     NO = 1
-    BAD_INPUT = 2
+    BAD_INPUT = 2  # or a failure of the surroundings
     UNDECIDED = 3
+    OUR_FAULT = 4
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,21 @@ class Answer:
 
 def add_book(parser: argparse.ArgumentParser, *, count: str | None = None) -> None:
     """The BOOK argument, with --reading. `count` is argparse's nargs."""
-    parser.add_argument("book", metavar="BOOK", nargs=count, help=_("a book file, or - for standard input"))
+    action: Any = _Wildcards if count in ("+", "*") and sys.platform == "win32" else "store"
+    parser.add_argument(
+        "book", metavar="BOOK", nargs=count, action=action, help=_("a book file, or - for standard input")
+    )
     add_readings(parser)
+
+
+class _Wildcards(argparse.Action):
+    """The shells of Windows leave `*.book` to the program."""
+
+    def __call__(self, _parser: object, namespace: argparse.Namespace, values: Any, _option: object = None) -> None:
+        from glob import glob
+
+        found = [sorted(glob(name.replace("[", "[[]"))) or [name] for name in values]
+        setattr(namespace, self.dest, [name for names in found for name in names])
 
 
 def add_readings(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """`couloir compare`: every encoding on every book, as a table, JSON, CSV or a chart."""
 
 import argparse
-import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
@@ -10,6 +9,7 @@ from pathlib import Path
 from couloir.book import Book
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, positive_number, read_book
 from couloir.cli.progress import Progress
+from couloir.cli.streams import tell
 from couloir.comparison.chart import check_chart, write_chart
 from couloir.comparison.export import export, make_folder
 from couloir.comparison.runs import (
@@ -129,7 +129,7 @@ def _read_books(args: argparse.Namespace) -> list[Book]:
 def _answer(args: argparse.Namespace, outcome: _Outcome) -> Answer:
     notes = [printable(note) for note in _notes(outcome)]
     for line in [*(notes if args.csv else ()), *(printable(str(fault)) for fault in outcome.faults)]:
-        print(line, file=sys.stderr)
+        tell(line)
     data = {
         "runs": [asdict(each) for each in outcome.runs],
         "disagreements": list(outcome.disagreements),

@@ -28,15 +28,15 @@ class Mark(StrEnum):
 
 _SIGNS = {"safe": " ", "deadly": "!", "blocked": "#"}
 _COLOURS = {
-    " ": "32",
-    "!": "31",
-    "#": "90",
-    Mark.WALK: "30;42",
-    Mark.FIRST: "30;46",
-    Mark.SECOND: "30;43",
-    Mark.WALKER: "1;97;44",
-    Mark.FOCUS: "1;97;41",
-    Mark.CITED: "30;47",
+    " ": "green",
+    "!": "red",
+    "#": "bright_black",
+    Mark.WALK: "black on green",
+    Mark.FIRST: "black on cyan",
+    Mark.SECOND: "black on yellow",
+    Mark.WALKER: "bold bright_white on blue",
+    Mark.FOCUS: "bold bright_white on red",
+    Mark.CITED: "black on white",
 }
 
 
@@ -120,7 +120,11 @@ class Picture:
         return self._paint(sign + name, sign) + " " * (width - len(name))
 
     def _paint(self, text: str, sign: str) -> str:
-        return f"\x1b[{_COLOURS[sign]}m{text}\x1b[0m" if self.color else text
+        if not self.color:
+            return text
+        from rich.style import Style
+
+        return Style.parse(_COLOURS[sign]).render(text)
 
 
 def short_walk(walk: Sequence[Cell], most: int = 14) -> str:

@@ -1,13 +1,18 @@
 """Progress on standard error: one line that is redrawn on a terminal, and a line now and then elsewhere."""
 
-import shutil
 import sys
 import time
-from typing import Self
+from contextlib import suppress
+from typing import TYPE_CHECKING, Self
 
+from couloir.cli.streams import is_terminal, tell
 from couloir.words import printable
 
+if TYPE_CHECKING:
+    from rich.live import Live
+
 _QUIET_SECONDS = 2.0
+_REDRAW_SECONDS = 0.2
 _LOG_SECONDS = 5.0
 
 
@@ -16,14 +21,15 @@ class Progress:
         self._line = ""
         self._started = time.monotonic()
         self._due = _QUIET_SECONDS
-        self._drawn = False
+        self._live: Live | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_exception: object) -> None:
-        if self._drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        if self._live:
+            with suppress(OSError):
+                self._live.stop()
 
     def hear(self, line: str) -> None:
         self._line = printable(line)
@@ -33,11 +39,27 @@ class Progress:
         elapsed = time.monotonic() - self._started
         if self._line and elapsed >= self._due:
             line = f"[{elapsed:.0f} s] {self._line}"
-            if sys.stderr.isatty():
-                width = shutil.get_terminal_size().columns - 1
-                print(f"\r\x1b[K{line[:width]}", end="", file=sys.stderr, flush=True)
-                self._drawn, self._due = True, elapsed + 0.2
+            # rich moves the cursor of a Windows console through standard output.
+            if is_terminal(sys.stderr) and (sys.platform != "win32" or is_terminal(sys.stdout)):
+                with suppress(OSError):
+                    self._redraw(line)
+                self._due = elapsed + _REDRAW_SECONDS
             else:
-                print(line, file=sys.stderr, flush=True)
+                tell(line)
                 self._due = elapsed + _LOG_SECONDS
         return False
+
+    def _redraw(self, line: str) -> None:
+        """rich is loaded only here, so a short run never pays for it. It gets no thread, because we may yet fork."""
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if not self._live:
+            console = Console(stderr=True)
+            self._live = Live(
+                console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
+            )
+            self._live.start()
+            console.show_cursor()  # or it would stay hidden if we were killed
+        self._live.update(Text(line, no_wrap=True, overflow="ellipsis"), refresh=True)

@@ -11,8 +11,11 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from couloir.cli.common import Answer, Status, add_readings, positive_number, read_book
+from couloir.cli.streams import say, tell
 from couloir.errors import InputError
+from couloir.files import temporary_folder
 from couloir.i18n import _, locale_language, speaking
+from couloir.processes import ENDING_SIGNALS
 
 SUPERVISED = False
 DEFAULT_SECONDS = 60.0
@@ -39,6 +42,8 @@ def run(args: argparse.Namespace) -> Answer:
 
     if args.book == "-":
         raise InputError(_("the sandbox needs a file to save to, not standard input"))
+    with temporary_folder():  # without one, the page would open and then fail at everything
+        pass
     book = read_book(args) if args.book else None
     with speaking(args.lang), closing(listen(args.port)) as listener:
         sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit)
@@ -59,8 +64,9 @@ def _stop_on_signals(close: Callable[[], None]) -> None:
         close()
         raise KeyboardInterrupt
 
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, stop)
+    for each in (signal.SIGINT, *ENDING_SIGNALS):
+        if signal.getsignal(each) != signal.SIG_IGN:  # as under `nohup`
+            signal.signal(each, stop)
 
 
 def _port(text: str) -> int:
@@ -77,8 +83,8 @@ def _query(args: argparse.Namespace) -> str:
 
 
 def _announce(url: str, args: argparse.Namespace) -> None:
-    print(json.dumps({"url": url}) if args.json else url, flush=True)
-    print(_("The sandbox is at this address. Press Ctrl-C to stop it; unsaved edits are kept."), file=sys.stderr)
+    say(json.dumps({"url": url}) if args.json else url)
+    tell(_("The sandbox is at this address. Press Ctrl-C to stop it; unsaved edits are kept."))
     if not args.no_browser:
         import webbrowser
 

@@ -6,16 +6,18 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
 
+from couloir.cli import streams
 from couloir.cli.common import Answer, Status, positive_integer, positive_number
 from couloir.cli.progress import Progress
-from couloir.cli.usage import parser_class, translated_argparse
-from couloir.errors import InputError, LimitReached
+from couloir.cli.usage import parse, parser_class, translated_argparse
+from couloir.errors import InputError, LimitReached, Problem
 from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
 from couloir.limits import DEFAULT_MEGABYTES, SoFar, run_limited
 from couloir.words import printable
@@ -38,27 +40,28 @@ COMMANDS = {
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def run_command(argv: Sequence[str] | None, interrupted: Callable[[], bool]) -> int:
+    """Whatever goes wrong, the exit status is 0 or 1 only for an answer. `interrupted` tells of a Ctrl-C."""
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    tongue = _language_asked(words)
-    with speaking("en" if "--json" in words else tongue):
-        with translated_argparse():
-            args = _parser(words).parse_args(words)
-        args.lang = tongue
+    as_json, tongue = "--json" in words, _language_asked(words)
+    with speaking("en" if as_json else tongue):
         try:
-            answer = _answer(_module(args.command), args)
-        except InputError as error:
-            answer = _refusal(error)
-    try:
-        if args.json:
-            print(json.dumps(answer.data), flush=True)
-        elif answer.text:
-            print(answer.text, flush=True)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            try:
+                streams.prepare()
+                streams.require_output()
+                with translated_argparse():
+                    args = parse(_parser(words), words)
+                args.lang, as_json = tongue, args.json
+                answer = _answer(_module(args.command), args, interrupted)
+            except Exception as error:
+                answer = _failure(error)
+            if sys.stdout and (text := json.dumps(answer.data) if as_json else answer.text):
+                with _interruptible():
+                    streams.say(text)
+        except KeyboardInterrupt:
+            return Status.UNDECIDED
+        except Exception as error:
+            return _failure(error).status
     return answer.status
 
 
@@ -78,7 +81,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     parser = parser_class("--json" in words)(
         prog="couloir",
         description=_("Prove, diagnose, generate and print dungeon-maze puzzle books."),
-        epilog=_("Exit status: 0 done, 1 the answer is no, 2 bad input, 3 undecided."),
+        epilog=_("Exit status: 0 done, 1 the answer is no, 2 bad input, 3 undecided, 4 internal error."),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=_version() if "--version" in words else "")
@@ -116,31 +119,43 @@ def _version() -> str:
     return f"couloir {version('couloir')}"
 
 
-def _answer(module: ModuleType, args: argparse.Namespace) -> Answer:
-    on_terminal = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+def _answer(module: ModuleType, args: argparse.Namespace, interrupted: Callable[[], bool]) -> Answer:
+    on_terminal = streams.is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
     args.color = args.color == "always" or (args.color == "auto" and on_terminal)
-    # A shell starts background jobs with Ctrl-C ignored, which would leave `kill -INT` without effect.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     so_far = SoFar(module.NOTHING_YET) if hasattr(module, "NOTHING_YET") else None
     with Progress() as progress:
         try:
-            if not getattr(module, "SUPERVISED", True):
-                answer: Answer = module.run(args)
-                return answer
+            with _interruptible():
+                if interrupted():
+                    raise KeyboardInterrupt
+                if not getattr(module, "SUPERVISED", True):
+                    answer: Answer = module.run(args)
+                    return answer
+                piped = _standard_input(args)
             return run_limited(
-                partial(_run_in_worker, args, _standard_input(args)),
+                partial(_run_in_worker, args, piped),
                 seconds=args.time_limit,
                 megabytes=args.memory_limit,
                 on_line=progress.hear,
                 so_far=so_far,
-                cancelled=progress.tick,
+                cancelled=lambda: progress.tick() or interrupted(),
             )
         except LimitReached as limit:
-            reason = str(limit)
+            reason = _("stopped by Ctrl-C") if interrupted() else str(limit)
         except KeyboardInterrupt:
             reason = _("stopped by Ctrl-C")
         undecided: Callable[..., Answer] = getattr(module, "undecided", _undecided)
         return undecided(args, reason, so_far and so_far.result)
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Inside the block Ctrl-C raises KeyboardInterrupt. Elsewhere it is only noted, so it never cuts tidying short."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _standard_input(args: argparse.Namespace) -> bytes | None:
@@ -168,10 +183,28 @@ def _undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
     return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
 
 
-def _refusal(error: InputError) -> Answer:
-    for problem in error.problems:
-        print(printable(str(problem) if problem.where else f"couloir: {problem}"), file=sys.stderr)
-    if (count := len(error.problems)) > 1:
-        print(ngettext("{count} error", "{count} errors", count).format(count=count), file=sys.stderr)
-    errors = [{"where": problem.where, "message": problem.message} for problem in error.problems]
-    return Answer("", {"errors": errors}, Status.BAD_INPUT)
+def _failure(error: Exception) -> Answer:
+    """Tell on standard error why there is no answer."""
+    if isinstance(error, InputError):
+        return _refusal(error.problems, Status.BAD_INPUT)
+    if os.environ.get("COULOIR_TRACEBACK"):
+        import traceback
+
+        streams.tell("".join(traceback.format_exception(error)))
+    if isinstance(error, OSError):
+        return _refusal([Problem(str(error.filename or ""), error.strerror or str(error))], Status.BAD_INPUT)
+    if isinstance(error, MemoryError):
+        return _refusal([Problem("", _("the machine is out of memory"))], Status.BAD_INPUT)
+    if isinstance(error, ImportError):
+        message = _("a library could not be loaded ({reason}); install couloir again")
+        return _refusal([Problem("", message.format(reason=error))], Status.BAD_INPUT)
+    message = _("internal error ({reason}); please report it, with the details that COULOIR_TRACEBACK=1 gives")
+    return _refusal([Problem("", message.format(reason=f"{type(error).__name__}: {error}"))], Status.OUR_FAULT)
+
+
+def _refusal(problems: Sequence[Problem], status: Status) -> Answer:
+    for problem in problems:
+        streams.tell(printable(str(problem) if problem.where else f"couloir: {problem}"))
+    if (count := len(problems)) > 1:
+        streams.tell(ngettext("{count} error", "{count} errors", count).format(count=count))
+    return Answer("", {"errors": [{"where": each.where, "message": each.message} for each in problems]}, status)

@@ -1,11 +1,13 @@
 """Usage errors and help that follow --lang and --json like every other message."""
 
 import argparse
+import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import NoReturn
 
+from couloir.cli.streams import say, tell
 from couloir.i18n import N_, _
 
 # argparse's own sentences, for the catalogue.
@@ -32,6 +34,18 @@ def parser_class(as_json: bool) -> type[argparse.ArgumentParser]:
             super().error(message)
 
     return Parser
+
+
+def parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """argparse hides a failure to print, so what it has to say is caught and printed here."""
+    out, err = io.StringIO(), io.StringIO()
+    try:
+        with redirect_stdout(out), redirect_stderr(err):
+            return parser.parse_args(words)
+    finally:
+        for caught, show in ((err, tell), (out, say)):
+            if text := caught.getvalue():
+                show(text.removesuffix("\n"))
 
 
 @contextmanager

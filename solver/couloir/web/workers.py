@@ -11,9 +11,10 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
-from couloir.errors import InputError, LimitReached
+from couloir.errors import LimitReached
 from couloir.i18n import _, language, speaking
-from couloir.limits import SoFar, run_limited
+from couloir.limits import SoFar, portable, run_limited
+from couloir.processes import children_deaf_to_ctrl_c, means_out_of_memory
 
 Result = TypeVar("Result")
 
@@ -24,7 +25,8 @@ def start_fork_server() -> None:
         from multiprocessing import forkserver
 
         forkserver.set_forkserver_preload(["couloir.web.preload"])
-        forkserver.ensure_running()
+        with children_deaf_to_ctrl_c("forkserver"):
+            forkserver.ensure_running()
 
 
 def in_background(task: Callable[[], None]) -> None:
@@ -78,7 +80,7 @@ class _Process:
     def __init__(self, closed: Callable[[], bool]) -> None:
         self.stopped = threading.Event()
         self.asked = 0
-        self._reason = _("the work was cancelled")
+        self._ending: Exception = LimitReached(_("the work was cancelled"))
         self._line, theirs = multiprocessing.Pipe()
         in_background(partial(self._supervise, theirs, closed, language()))
 
@@ -90,8 +92,8 @@ class _Process:
             with speaking(tongue):
                 if not cancelled():
                     run_limited(partial(_answer_questions, theirs), cancelled=cancelled)
-        except LimitReached as limit:
-            self._reason = str(limit)
+        except (LimitReached, OSError) as error:
+            self._ending = error
         finally:
             self.stopped.set()
             theirs.close()
@@ -105,7 +107,7 @@ class _Process:
                 raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
             answer, error = self._line.recv()
         except (EOFError, OSError):
-            raise LimitReached(self._reason) from None
+            raise self._ending from None
         if error:
             raise error
         return answer
@@ -123,14 +125,10 @@ def _answer_questions(line: Connection) -> None:
 def _attempt(question: Callable[[], object]) -> tuple[object, Exception | None]:
     try:
         return question(), None
-    except MemoryError:
-        raise
-    except (InputError, LimitReached) as error:
-        return None, error
     except Exception as error:
-        import traceback
-
-        return None, RuntimeError("".join(traceback.format_exception(error)))
+        if means_out_of_memory(error):
+            raise MemoryError from None
+        return None, portable(error)
 
 
 def _politely(work: Callable[[], Result]) -> Result:

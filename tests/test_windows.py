@@ -1,0 +1,165 @@
+"""Every command, on the Windows builds of Python and of the libraries, under Wine.
+
+Python, the books and the temporary files all lie in folders with accents, some of which no Western code page has.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from couloir.cli.shell import COMMANDS
+
+ROOT = Path(__file__).parent.parent
+BUILDS = Path(os.environ.get("COULOIR_WINDOWS", ROOT / ".windows"))
+
+# A new command adds a line: what is typed, its exit status, and words of its output. "a && b" runs both.
+TABLE = [
+    ("check forêt.book --proof démo --write-route && verify forêt.book démo", 0, "valid"),
+    ("check anneau.book --lang fr", 1, "se séparent"),
+    ("check maison.book --encoding recursive", 0, "unique"),
+    ("check Łódź.book", 2, "Łódź.book"),
+    ("board fermé.book --color always", 0, "\x1b[31m!troll"),
+    ("routes anneau.book --json", 0, '"complete": true'),
+    ("why fermé.book 2:C1", 0, "Troll"),
+    ("diagnose fermé.book", 0, "2:C1"),
+    ("lint forêt.book --json", 0, '"verdict": "unique"'),
+    ("readings anneau.book --json", 0, '"verdict": "several"'),
+    ("hint anneau.book --after 2:A1 --json", 0, "true"),
+    ("compare ann*.book --encoding circuit --plot durée.png", 0, "several"),
+    ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
+    ("render forêt.book -o forêt.pdf", 0, "forêt.pdf"),
+    ("convert forêt.book forêt.xlsx && check forêt.xlsx", 0, "unique"),
+]
+FILES = {
+    "forêt.book": "title: Forêt\npage 2\nentrance bow . . . . troll exit\n",
+    "anneau.book": "page 2\nentrance . .\n. # .\n. . exit\n",
+    "fermé.book": "page 2\nentrance . troll exit\n",
+    "maison.book": "rules: règles/piège.lp\npage 2\nentrance . exit\n. snare .\n",
+    "règles/piège.lp": 'kind(snare, villain).\nname(snare, fr, "piège").\n'
+    "endangered(Cell, snare) :- living(Cell, snare).\n",
+}
+
+
+class Windows:
+    def __init__(self, folder):
+        self.books, self.temporary = folder / "Mes énigmes Ł", folder / "Données Ł"
+        self.temporary.mkdir()
+        for name, text in FILES.items():
+            (self.books / name).parent.mkdir(exist_ok=True)
+            (self.books / name).write_text(text, encoding="utf-8", newline="\r\n")
+        self.environment = {
+            name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "TMPDIR"))
+        } | {
+            "tmpdir": f"Z:{self.temporary}",  # in small letters, it reaches Python but not Wine itself
+            "WIN_PD_OVERRIDE_LOCAL_APPDATA": f"Z:{folder}",
+        }
+
+    def start(self, *words, **streams):
+        streams = {"stdin": PIPE, "stdout": PIPE, "stderr": subprocess.STDOUT} | streams
+        command = [ROOT / ".ci" / "wine", *words]
+        return subprocess.Popen(
+            command, cwd=self.books, env=self.environment, encoding="utf-8", errors="replace", **streams
+        )
+
+    def python(self, *words):
+        process = self.start(*words)
+        try:
+            output, _nothing = process.communicate(timeout=300)
+        finally:
+            process.kill()
+        assert "Traceback" not in output, output
+        return process.returncode, output
+
+
+@pytest.fixture(scope="module")
+def wine(tmp_path_factory):
+    if not (shutil.which("wine") and any(BUILDS.glob("*/python.exe"))):
+        assert not os.environ.get("COULOIR_REQUIRE_WINE")
+        pytest.skip("the Windows tests need Wine, and the builds that .ci/windows installs")
+    import fcntl
+
+    # One idle process keeps Wine up. Otherwise each command would start it, and lend its services our pipes.
+    with (BUILDS / "starting").open("w") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        windows = Windows(tmp_path_factory.mktemp("wine"))
+        idle = windows.start("-c", "print('up', flush=True); input()", stderr=DEVNULL)
+        assert idle.stdout.readline() == "up\n"
+    with idle:
+        yield
+        idle.stdin.write("\n")
+
+
+@pytest.fixture
+def windows(wine, tmp_path):
+    return Windows(tmp_path)
+
+
+def test_the_table_has_every_command():
+    assert {part.split()[0] for typed, *_rest in TABLE for part in typed.split("&&")} | {"serve"} == set(COMMANDS)
+
+
+@pytest.mark.parametrize(("typed", "status", "words"), TABLE, ids=[row[0].split()[0] for row in TABLE])
+def test_a_command_works(windows, typed, status, words):
+    for command in typed.split("&&"):
+        ended, output = windows.python("-m", "couloir", *shlex.split(command))
+        assert ended == status, output
+    assert words in output
+    assert list(windows.temporary.iterdir()) == []
+
+
+def test_the_sandbox_solves_and_saves_and_stops_on_ctrl_c(windows):
+    script = (
+        "import signal, sys, threading; from couloir.cli import main; "
+        "threading.Thread(target=lambda: (sys.stdin.readline(), signal.raise_signal(signal.SIGINT))).start(); "
+        "sys.exit(main())"
+    )
+    with windows.start("-c", script, "serve", "forêt.book", "--port", "0", "--no-browser", "--json") as server:
+        try:
+            url = json.loads(server.stdout.readline())["url"]
+
+            def ask(path, fields=None):
+                headers = {"X-Couloir": "1", "Content-Type": "application/json"}
+                request = Request(url + path, fields and json.dumps(fields).encode(), headers)
+                return build_opener(ProxyHandler({})).open(request, timeout=120).read().decode()
+
+            assert "<html" in ask("")
+            ask("api/file/edit", {"change": "title", "title": "Łódź"})
+            ask("api/file/edit", {"change": "save"})
+            assert "Łódź" in (windows.books / "forêt.book").read_text(encoding="utf-8")
+            deadline = time.monotonic() + 120
+            while '"unique"' not in (state := ask("api/file/state")):
+                assert time.monotonic() < deadline, state
+                time.sleep(0.3)
+        finally:
+            output, _nothing = server.communicate("\n", timeout=120)
+    assert (server.returncode, "Traceback" in output) == (0, False), output
+    assert list(windows.temporary.iterdir()) == []
+
+
+def test_the_language_is_that_of_windows_and_a_disk_needs_no_short_names(windows):
+    script = """if True:
+        import os, couloir, couloir.i18n, couloir.windows as windows
+        for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+            os.environ.pop(name, None)
+        print(couloir.i18n.locale_language())
+        windows._kernel.GetUserDefaultUILanguage = lambda: 0x0C0C  # Canadian French
+        print(couloir.i18n.locale_language())
+        windows.short_path = str
+        print(couloir.check(couloir.load("anneau.book")).verdict, os.path.exists("anneau.book"))
+    """
+    assert windows.python("-c", script)[1].split()[-4:] == ["en", "fr", "several", "True"]
+
+
+def test_a_worker_in_a_solver_dies_with_its_parent(windows):
+    shutil.copy(ROOT / "tests" / "stuck.py", windows.books)
+    with windows.start("stuck.py", "die", stderr=DEVNULL) as parent:
+        # The pipe stays open for as long as the worker lives.
+        assert parent.communicate(timeout=60)[0].split() == ["solving"]
