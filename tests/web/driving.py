@@ -43,9 +43,13 @@ def paint(page, tile, address):
     cell(page, address).click()
 
 
-def point_at(page, address):
+def centre(page, address):
     """The cell is found and measured in one step of the page's own, so no redrawing comes between."""
-    page.mouse.move(*page.wait_for_function(_CENTRE, arg=_selector(address)).json_value())
+    return page.wait_for_function(_CENTRE, arg=_selector(address)).json_value()
+
+
+def point_at(page, address):
+    page.mouse.move(*centre(page, address))
 
 
 def drag(page, first, *others):

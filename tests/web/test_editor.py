@@ -2,7 +2,7 @@
 
 import re
 
-from web.driving import PHONE, button, cell, drag, keys, paint, title, verdict
+from web.driving import PHONE, button, cell, centre, drag, keys, paint, title, verdict
 
 # Whether the element is in the window, and neither cut off nor covered by another.
 _IN_SIGHT = """selector => {
@@ -16,6 +16,15 @@ _IN_SIGHT = """selector => {
 
 def in_sight(page, selector):
     page.wait_for_function(_IN_SIGHT, arg=selector, timeout=20_000)
+
+
+def touch_with_two_fingers(page, address):
+    cell(page, address).tap(trial=True)
+    x, y = centre(page, address)
+    fingers = [{"id": 0, "x": x, "y": y}, {"id": 1, "x": x + 60, "y": y}]
+    screen = page.context.new_cdp_session(page)
+    for kind, points in [("touchStart", fingers[:1]), ("touchStart", fingers), ("touchEnd", [])]:
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
 def lengthen(path, pages):
@@ -124,7 +133,10 @@ def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(serve, visit, expect
     cell(page, "2:B1").tap()
     button(page, "Peindre").tap()
     page.locator('[data-tile="witch"]').tap()
+    touch_with_two_fingers(page, "2:B3")
     cell(page, "2:C2").tap()
+    expect(title(page, "2:C2")).to_contain_text("sorcière")
+    expect(title(page, "2:B3")).to_contain_text("mur")
     expect(verdict(page, "none")).to_be_visible()
     page.locator('[data-tab="book"]').tap()
     expect(page.locator(".chip button:first-child")).to_have_text(["2:A1-B1"])

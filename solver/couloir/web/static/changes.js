@@ -1,4 +1,4 @@
-// Undo, Redo and a fix may change any part of the book. This turns to what they changed, and names what is not in sight.
+// Undo, Redo and a fix may change any part of the book. This turns to the change, and names what is out of sight.
 
 import { pointOut } from "./board.js";
 import { t, toast } from "./dom.js";

@@ -13,7 +13,7 @@ export const cellElement = (address) => board.querySelector(`[data-cell="${addre
 
 const oneColumn = () => getComputedStyle(byId("dock")).position === "sticky";
 
-/** Its page may be drawn later, or a bar may grow over it, so the cell is followed until the person scrolls or points. */
+/** Its page may be drawn later, or a bar may grow over it, so it is followed until the person scrolls or points. */
 export function keepInSight(address) {
   followed = address;
   followCell();

@@ -19,8 +19,8 @@ const previewedFix = () => (previewing() ? store.view.finding.index : null);
 
 function current() {
   const { why, view } = store;
-  const about = why && why.cell === view.cursor && why.analysis === currentAnalysis()?.name && why.fix === previewedFix();
-  return about ? why : null;
+  const sameBoard = why && why.analysis === currentAnalysis()?.name && why.fix === previewedFix();
+  return sameBoard && why.cell === view.cursor ? why : null;
 }
 
 export function litCells() {
