@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
     from couloir.comparison.runs import Comparison, compare
-    from couloir.drawing.output import Rendering, render
     from couloir.errors import InputError, LimitReached
     from couloir.explain.explainer import why
     from couloir.explain.hints import Hint, hint
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from couloir.generator.build import generate
     from couloir.proof.verifying import Verification, verify
     from couloir.proof.writing import prove
+    from couloir.rendering import Rendering, render
     from couloir.repair.diagnosis import diagnose
     from couloir.repair.results import Diagnosis
     from couloir.review.lint import Lint, lint
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "book": ("Book", "Cell"),
     "comparison.runs": ("Comparison", "compare"),
-    "drawing.output": ("Rendering", "render"),
+    "rendering": ("Rendering", "render"),
     "errors": ("InputError", "LimitReached"),
     "explain.explainer": ("why",),
     "explain.hints": ("Hint", "hint"),

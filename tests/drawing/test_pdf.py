@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from couloir import Book, InputError
-from couloir.drawing import output, pdf_fonts
-from couloir.drawing.output import render
+from couloir import Book, InputError, rendering
+from couloir.drawing import pdf_fonts
 from couloir.drawing.paper import SIZES
+from couloir.rendering import render
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ def test_cells_too_small_to_read_get_a_warning(tmp_path):
 
 
 def test_a_missing_library_names_the_extra(shot, tmp_path, monkeypatch):
-    monkeypatch.setattr(output, "find_spec", lambda _name: None)
+    monkeypatch.setattr(rendering, "find_spec", lambda _name: None)
     with pytest.raises(InputError, match=r"couloir\[pdf\]"):
         render(shot, tmp_path / "out.pdf")
     assert render(shot, tmp_path / "out.html").solution

@@ -8,12 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 import couloir
-from couloir import Cell, InputError
+from couloir import Cell, InputError, rendering
 from couloir.analysis.check import Check
 from couloir.asp.rulebook import load_rulebook
-from couloir.drawing import findings
 from couloir.drawing.art import shipped_icons
-from couloir.drawing.output import render
+from couloir.rendering import render
 from couloir.repair.diagnosis import diagnose
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -59,7 +58,7 @@ def test_the_route_overlay_tells_what_weapons_and_tunnels_do(shot, said, suffix)
 
 @every_format
 def test_the_fork_overlay_tells_where_two_routes_part(loop, said, suffix):
-    assert "Two routes part at 2:B1 and meet again at 2:D3." in said(loop, suffix, overlays=["fork"])
+    assert "Two routes part at 2:B1 and rejoin at 2:D3." in said(loop, suffix, overlays=["fork"])
 
 
 @every_format
@@ -91,7 +90,7 @@ def test_a_solution_is_called_the_only_one_only_when_it_is(loop, said, tmp_path)
 
 
 def test_an_undecided_book_gets_the_authors_route_only_if_it_wins(shot, said, monkeypatch):
-    monkeypatch.setattr(findings, "check", lambda *_book, **_options: Check("undecided", reason="too long"))
+    monkeypatch.setattr(rendering, "check", lambda *_book, **_options: Check("undecided", reason="too long"))
     assert "not proved to be the only one" in said(replace(shot, route=(cell("2:A1"), None, cell("5:B2"))))
     assert "Solution" not in said(replace(shot, route=(cell("2:A1"), cell("5:B2"))))
 

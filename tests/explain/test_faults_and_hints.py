@@ -5,8 +5,9 @@ import re
 import pytest
 
 import couloir
-from couloir.cli.route_text import describe_route
-from couloir.explain import Explainer, hint, hint_with, route_faults
+from couloir.explain.explainer import Explainer
+from couloir.explain.faults import route_faults
+from couloir.explain.hints import hint, hint_with
 from drawn import read_drawing, read_walk
 
 
@@ -82,10 +83,10 @@ def test_a_near_miss_gives_the_tool_where_it_lands_and_what_it_missed(drawing, r
     assert words in miss.cause.text
 
 
-def test_a_broken_route_is_told_with_its_page_and_each_near_miss_once():
+def test_a_broken_route_is_told_with_its_page_and_each_near_miss_once(couloir_command, tmp_path):
     book = book_of("entrance bow . . wolf wolf . exit", "2:A1 B1 C1 D1 E1 F1 G1 H1")
-    paragraphs, data = describe_route(book, color=False)
-    text = "\n".join(paragraphs)
+    couloir.save(book, path := tmp_path / "a.book")
+    text, data = couloir_command("check", path).out, couloir_command("check", path, "--json").data["route_faults"]
     assert text.count("the arrow from 2:B1 lands on 2:G1, one cell past the pack at 2:F1 (rule 22)") == 1
     assert ">wolf >wolf" in text
     assert [(fault["move"], fault["cells"]) for fault in data] == [(4, ["2:D1", "2:E1"]), (5, ["2:E1", "2:F1"])]
@@ -150,9 +151,9 @@ def test_a_walk_that_goes_on_past_the_exit_is_bad_input():
 
 
 def gap_causes(drawing, route):
-    [fault] = describe_route(book_of(drawing, route), color=False)[1]
-    assert fault["kind"] == "gap"
-    return [cause["text"] for cause in fault["causes"][1:]]
+    [fault] = couloir.check(book_of(drawing, route), explain=True).route_faults
+    assert fault.kind == "gap"
+    return [cause.text for cause in fault.explanation.causes[1:]]
 
 
 def test_a_gap_that_cannot_be_filled_names_what_is_in_the_way():

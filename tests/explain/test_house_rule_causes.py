@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import couloir
+from couloir import why
 from couloir.asp.rulebook import load_rulebook
-from couloir.explain import why
 
 DOCS = Path(__file__).parents[2] / "docs"
 IDOL = "kind(idol, object). looks(idol, ring). adored(Cell) :- present(Idol, idol), near(Idol, ring, Cell).\n"

@@ -3,7 +3,7 @@
 import pytest
 
 import couloir
-from couloir.explain import why
+from couloir import why
 from couloir.i18n import speaking
 from drawn import read_drawing, read_walk
 

@@ -2,7 +2,7 @@ import pytest
 
 import couloir
 from couloir.cli import diagnose as command
-from couloir.repair import diagnosis, mending
+from couloir.repair import diagnosis, fix_search
 
 BARRED = "// A first try.\npage 2\nentrance  troll  exit   // the gate\n"
 
@@ -60,13 +60,13 @@ def test_a_time_limit_is_undecided_and_writes_nothing(couloir_command, path):
 
 
 def test_a_limit_keeps_the_fixes_found_so_far(monkeypatch, couloir_command, path):
-    fixes = mending.Mender.fixes
+    fixes = fix_search.FixSearch.fixes
 
     def one_then_a_limit(mender):
         yield next(fixes(mender))
         raise couloir.LimitReached("no more")
 
-    monkeypatch.setattr(mending.Mender, "fixes", one_then_a_limit)
+    monkeypatch.setattr(fix_search.FixSearch, "fixes", one_then_a_limit)
     monkeypatch.setattr(command, "SUPERVISED", False, raising=False)
     assert len(diagnosis.diagnose(couloir.load(path)).fixes) == 1
     ran = couloir_command("diagnose", path, "--json")

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Literal
 
 from couloir.analysis.decision import Decision, Verdict, decide
+from couloir.analysis.forks import Fork, forks
 from couloir.analysis.requirements import needless_tiles
 from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
 from couloir.errors import LimitReached
+from couloir.explain.model import Fault
 from couloir.game.game import Game, Path
 from couloir.limits import SoFar, reporter, run_limited
 from couloir.search.finder import Finder
@@ -28,6 +30,9 @@ class Check:
     furthest: Walk = ()  # for "none" with no shortfall: a walk that gets as near the Exit as any
     shortfalls: tuple[Shortfall, ...] = ()  # for "none": the budgets that are too small
     reason: str = ""  # for "undecided", the limit; for "none", what runs out, if anything does
+    forks: tuple[Fork, ...] = ()  # for "several": where the two routes part
+    detours: tuple[Fork, ...] = ()  # for a "detour": each `first` is a stretch that the author's walk can do without
+    route_faults: tuple[Fault, ...] = ()  # for an "illegal" route, if `explain` asked for them
 
     @property
     def ok(self) -> bool:
@@ -42,14 +47,19 @@ def check(
     time_limit: float | None = None,
     encoding: str = DEFAULT_ENCODING,
     backend: str = DEFAULT_BACKEND,
+    explain: bool = False,
 ) -> Check:
-    """Decide the book. With `time_limit`, in seconds, the work runs in a process that can be stopped."""
+    """Decide the book. With `time_limit`, in seconds, the work runs in a process that can be stopped.
+
+    `explain` also looks for the faults of an illegal route, which grounds the book a second time.
+    """
     so_far = SoFar(Check("undecided"))
     try:
         if time_limit is not None:
-            work = partial(check, book, strict=strict, encoding=encoding, backend=backend)
+            work = partial(check, book, strict=strict, encoding=encoding, backend=backend, explain=explain)
             return run_limited(work, seconds=time_limit, so_far=so_far)
-        return check_with(Finder.of_wins(Game.to_win(book), strict=strict), encoding=encoding, backend=backend)
+        result = check_game(Game.to_win(book), strict=strict, encoding=encoding, backend=backend)
+        return with_route_faults(book, result) if explain else result
     except LimitReached as limit:
         return cut_short(str(limit), so_far.result)
 
@@ -59,6 +69,13 @@ def cut_short(reason: str, so_far: Check) -> Check:
     return replace(so_far, reason=reason) if so_far.verdict == "undecided" else so_far
 
 
+def check_game(
+    game: Game, *, strict: bool = False, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND
+) -> Check:
+    """`check` for a caller that goes on to use the game. A limit raises LimitReached."""
+    return check_with(Finder.of_wins(game, strict=strict), encoding=encoding, backend=backend)
+
+
 def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND) -> Check:
     """The same for a finder of winning walks, which is left with the precision that the verdict needed."""
     game, send = finder.game, reporter(Check)
@@ -66,7 +83,13 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
     decision = decide(finder, meant, encoding=encoding, backend=backend)
     result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(finder, meant, decision))
     if not result.ok:
-        send(result)
+        send(result)  # A "no" is certain, and stands even if a limit strikes among the details below.
+    is_free = game.frees(finder.strict)
+    if result.verdict == "several":
+        result = replace(result, forks=tuple(forks(result.routes[0], result.routes[1], is_free)))
+    if meant and result.intended == "detour":
+        extra = forks(game.walk(meant), result.routes[0], is_free)
+        result = replace(result, detours=tuple(fork for fork in extra if fork.first))
     if result.verdict == "none":
         with suppress(LimitReached):
             short = shortfalls(finder)
@@ -74,6 +97,23 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
             result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
     return replace(result, broken_requirements=tuple(needless_tiles(game.book, game.book.required)))
+
+
+def with_route_faults(book: Book, result: Check) -> Check:
+    """The result with the faults of an illegal route, or as it was if a limit strikes."""
+    if result.intended == "illegal":
+        with suppress(LimitReached):
+            return replace(result, route_faults=faults_of_route(book))
+    return result
+
+
+def faults_of_route(book: Book) -> tuple[Fault, ...]:
+    # A check that explains nothing does not pay for loading these.
+    from couloir.explain.explainer import Explainer
+    from couloir.explain.faults import route_faults
+    from couloir.search.obstacles import ways_through
+
+    return route_faults(Explainer(book), way_through=ways_through(book))
 
 
 def intended_path(game: Game) -> Path | None:

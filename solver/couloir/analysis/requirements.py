@@ -28,3 +28,8 @@ def needless_tiles(book: Book, cells: Sequence[Cell]) -> Iterator[Cell]:
         removed = game.conditions.bit_of[f"removed({number})"] if shared else 0
         if Finder.of_wins(game, state=game.state(removed, game.opening.counts)).find():
             yield cell
+
+
+def broken_requirement(game: Game, cell: Cell) -> str:
+    message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
+    return message.format(cell=cell, tile=game.rulebook.tiles[game.book.tile(cell)].label)

@@ -47,6 +47,10 @@ def describe(shortfall: Shortfall, rulebook: Rulebook) -> str:
     )
 
 
+def too_dear(reason: str) -> str:
+    return _("Too dear: {shortfall}.").format(shortfall=reason)
+
+
 def running_out(game: Game) -> str:
     """If a walk would win but for counters that are not budgets, such as food, where it runs out; or else ""."""
     stocked = well_stocked(game)

@@ -7,10 +7,11 @@ from typing import Any
 
 from couloir.book import Book, Cell, addresses
 from couloir.cli.common import Answer, Status, add_book, add_pages, pages_asked, read_book
-from couloir.cli.picture import Mark, Picture, short_walk
+from couloir.cli.picture import Mark, Picture
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
+from couloir.reports.model import short_walk
 from couloir.review.lint import Lint, LintWarning, lint
 from couloir.words import printable
 

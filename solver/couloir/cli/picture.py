@@ -1,7 +1,7 @@
 """Spreads drawn in the terminal. A sign before each tile gives its status or its mark, and colour only repeats it."""
 
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -14,7 +14,6 @@ from couloir.i18n import _
 _SHORTEST_NAME = 4
 _LONGEST_NAME = 16
 _SPINE = " | "
-_WALK_ENDS = 4
 
 
 class Mark(StrEnum):
@@ -125,10 +124,3 @@ class Picture:
         from rich.style import Style
 
         return Style.parse(_COLOURS[sign]).render(text)
-
-
-def short_walk(walk: Sequence[Cell], most: int = 14) -> str:
-    """The walk's cells, with the middle of a long one left out."""
-    if len(walk) <= most:
-        return " ".join(map(str, walk))
-    return " ".join(map(str, [*walk[:_WALK_ENDS], "...", *walk[-_WALK_ENDS:]]))

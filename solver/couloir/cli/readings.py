@@ -11,6 +11,7 @@ from couloir.explain.phrasing import listed
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
+from couloir.reports.verdicts import clause
 from couloir.review.differences import Difference
 from couloir.review.readings import Alternative, Readings, readings
 from couloir.words import printable
@@ -48,17 +49,8 @@ def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:
     return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
-def _in_words(verdict: str) -> str:
-    words = {
-        "unique": _("the book has exactly one route"),
-        "several": _("the book has several routes"),
-        "none": _("the book has no route"),
-    }
-    return words.get(verdict, verdict)
-
-
 def _headline(result: Readings) -> str:
-    sentences = [_("As written, {verdict}.").format(verdict=_in_words(result.verdict))]
+    sentences = [_("As written, {verdict}.").format(verdict=clause(result.verdict))]
     if result.sensitive:
         message = ngettext(
             "One reading changes the answer: {names}.",
@@ -81,7 +73,7 @@ def _outcome(result: Readings, each: Alternative) -> str:
     if each.flaws:
         outcome = _("the layout is no longer a book")
     elif each.verdict != result.verdict:
-        outcome = _in_words(each.verdict)
+        outcome = clause(each.verdict)
     elif each.sensitive:
         outcome = _("the same verdict, but not the same route")
     else:

@@ -34,7 +34,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    from couloir.drawing.output import render
+    from couloir.rendering import render
 
     book = read_book(args, draft=True)
     done = render(

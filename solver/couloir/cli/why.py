@@ -5,11 +5,11 @@ import argparse
 from couloir.book import Cell
 from couloir.cli.common import Answer, add_after, add_book, read_book
 from couloir.cli.picture import Mark, Picture
-from couloir.explain import Explainer, Explanation, Moment
-from couloir.explain.model import explanation_data
+from couloir.explain.explainer import Explainer
+from couloir.explain.model import Explanation, Moment, explanation_data
 from couloir.game.board import board_in
 from couloir.i18n import _
-from couloir.search.walk_gaps import typed_path
+from couloir.reports.model import cause_lines
 
 _MOST_SPREADS = 3
 
@@ -25,15 +25,12 @@ def run(args: argparse.Namespace) -> Answer:
     book = read_book(args)
     cells = [book.locate(word) for word in (args.cell, args.target) if word is not None]
     explainer = Explainer(book)
-    moment = explainer.after(typed_path(explainer.game, args.after))
+    moment = explainer.after_typed(args.after)
     explanation = explainer.ask(cells[0], cells[1] if cells[1:] else None, moment)
     if args.json:
         return Answer(data=explanation_data(explanation))
-    misses = [miss.cause for miss in explainer.near_misses(explanation, moment)]
-    first, *rest = [*_heading(cells, explanation), *map(str, explanation.causes)]
-    rest += [_("Also: {cause}").format(cause=cause) for cause in explanation.also]
-    rest += [_("Near miss: {cause}").format(cause=cause) for cause in misses]
-    words = "\n  ".join([first, *rest])
+    lines = cause_lines(explanation.causes, explainer.near_misses(explanation, moment), explanation.also)
+    words = "\n  ".join([*_heading(cells, explanation), *lines])
     return Answer(f"{words}\n\n{_drawn(explainer, cells, explanation, moment, args.color)}")
 
 

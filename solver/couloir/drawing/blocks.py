@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from couloir.drawing import legend, tiles
 from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition, Findings, Note
-from couloir.drawing.flow import BODY, abreast, heading, paragraph, scaled, stack
+from couloir.drawing.edition import Edition
+from couloir.drawing.findings import Annotations, Note
 from couloir.drawing.lettering import width
 from couloir.drawing.marks import tag
 from couloir.drawing.scene import CELL, INK, MUTED, Group, Pen, Point, Scene, rectangle
+from couloir.drawing.typesetting import BODY, abreast, heading, paragraph, scaled, stack
 from couloir.words import capitalised
 
 SMALL = 10.0
@@ -41,7 +42,7 @@ def _entry(art: Artwork, entry: legend.Entry, room: float) -> Scene:
     return stack([scaled(stack(rows), room / across / CELL), paragraph(entry.text, room, SMALL)], 1)
 
 
-def key_block(edition: Edition, findings: Findings, room: float) -> Scene:
+def key_block(edition: Edition, findings: Annotations, room: float) -> Scene:
     rows: list[list[Scene]] = [[]]
     for sample, meaning in legend.key(edition, findings):
         words = paragraph(meaning, min(room - 30, width(meaning, SMALL) + 1), SMALL)

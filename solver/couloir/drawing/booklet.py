@@ -10,11 +10,11 @@ from dataclasses import replace
 
 from couloir.drawing import blocks, cover, grid, legend
 from couloir.drawing.edition import Edition
-from couloir.drawing.flow import abreast, balanced, columns, heading, paragraph, scaled, stack
 from couloir.drawing.frame import Frame
 from couloir.drawing.lettering import shortened
 from couloir.drawing.paper import MARGIN, POINTS_PER_MILLIMETRE, Paper, Side
 from couloir.drawing.scene import CELL, INK, MUTED, RULED, Anchor, Circle, Group, Line, Pen, Point, Scene, Shape, Text
+from couloir.drawing.typesetting import abreast, balanced, columns, heading, paragraph, scaled, stack
 from couloir.i18n import _
 
 _GUTTER = 20.0

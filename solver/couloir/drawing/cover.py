@@ -7,10 +7,10 @@ from itertools import cycle
 
 from couloir.drawing import legend, tiles
 from couloir.drawing.edition import Edition
-from couloir.drawing.flow import paragraph, stack
 from couloir.drawing.lettering import shortened, width
 from couloir.drawing.paper import MARGIN, Paper, Side
 from couloir.drawing.scene import INK, MUTED, Pen, Point, Scene, Shape, rectangle
+from couloir.drawing.typesetting import paragraph, stack
 from couloir.i18n import _
 from couloir.words import fold
 

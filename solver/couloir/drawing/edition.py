@@ -1,36 +1,14 @@
 """Everything that goes into one rendering, whatever its format."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from couloir.book import Book, Cell
 from couloir.drawing.art import Artwork
+from couloir.drawing.findings import Annotations
 from couloir.drawing.grid import spread_pages
 from couloir.drawing.lettering import legible
-from couloir.drawing.overlay import Overlay
 from couloir.i18n import _
-
-
-@dataclass(frozen=True)
-class Note:
-    """A sentence to print under a page. `label` is that of the mark that it explains."""
-
-    page: int
-    label: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Findings:
-    """An overlay, with the words that go with it."""
-
-    overlay: Overlay = field(default_factory=Overlay)
-    summary: tuple[str, ...] = ()
-    notes: tuple[Note, ...] = ()
-    other_walks: str = ""  # what the key calls the dotted walks, if they are not a second route
-
-    def notes_on(self, pages: Collection[int]) -> list[Note]:
-        return [note for note in self.notes if note.page in pages]
+from couloir.reports.overlay import Overlay
 
 
 @dataclass(frozen=True)
@@ -39,8 +17,8 @@ class Edition:
     art: Artwork
     pages: range
     start: Cell | None
-    findings: Findings  # drawn on the pages themselves
-    solution: Findings | None  # drawn at the back
+    findings: Annotations  # drawn on the pages themselves
+    solution: Annotations | None  # drawn at the back
     legend: bool
     language: str  # of the printed words
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from couloir.book import Book, Cell, column_name, spread_of
-from couloir.drawing import marks, tiles, trails
+from couloir.drawing import marks, tiles, walks
 from couloir.drawing.art import Artwork
 from couloir.drawing.frame import Frame, Panel
 from couloir.drawing.lettering import shortened
-from couloir.drawing.overlay import Overlay
 from couloir.drawing.scene import (
     CELL,
     INK,
@@ -25,6 +24,7 @@ from couloir.drawing.scene import (
     rectangle,
 )
 from couloir.i18n import N_, _
+from couloir.reports.overlay import Overlay
 from couloir.words import capitalised
 
 MARGIN = 44.0  # round a grid, for its row numbers and column letters
@@ -70,23 +70,23 @@ def spread(book: Book, art: Artwork, pages: Sequence[int], overlay: Overlay, *, 
 
 
 def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[Shape]:
-    legs = trails.legs(frame, overlay)
+    legs = walks.legs(frame, overlay)
     lit = {cell for leg in legs for cell in (leg.start, leg.end)} | {mark.cell for mark in overlay.marks}
     lit |= {cell for effect in overlay.effects for cell in effect}
     for cell, centre in frame.centres.items():
         plain = tiles.SOLID_GROUND if tiles.is_solid(art, book.tile(cell)) and not overlay.spotlight else PAPER
         if (ground := tiles.GROUNDS.get(overlay.statuses.get(cell, ""), plain)) != PAPER:
             yield Polygon(frame.outline(centre), Pen(ground))
-    yield from trails.bands(book, frame, legs)
+    yield from walks.bands(book, frame, legs)
     for panel in frame.panels:
         for cell in frame.cells(panel):
             yield _cell(book, art, frame, overlay, cell, panel.beyond or (overlay.spotlight and cell not in lit))
         yield from _surround(frame, panel)
     yield from _row_numbers(frame)
     yield from marks.rooms(frame, overlay)
-    yield from trails.effects(frame, overlay)
+    yield from walks.effects(frame, overlay)
     yield from marks.annotations(frame, art, overlay)
-    yield from trails.arrows(book, frame, legs)
+    yield from walks.arrows(book, frame, legs)
 
 
 def _cell(book: Book, art: Artwork, frame: Frame, overlay: Overlay, cell: Cell, faint: bool) -> Group:

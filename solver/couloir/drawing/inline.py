@@ -7,8 +7,8 @@ image, which a content security policy must allow. Words are in the current lang
 from couloir.book import Book, Cell
 from couloir.drawing import grid, svg, tiles
 from couloir.drawing.art import Artwork
-from couloir.drawing.overlay import Overlay
 from couloir.drawing.scene import Point, Scene
+from couloir.reports.overlay import Overlay
 
 
 def spread_svg(

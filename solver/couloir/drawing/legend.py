@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from couloir.asp.rulebook import CLASSES, term_of
-from couloir.drawing import marks, tiles, trails
+from couloir.drawing import marks, tiles, walks
 from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition, Findings
+from couloir.drawing.edition import Edition
+from couloir.drawing.findings import Annotations
 from couloir.drawing.frame import Frame
 from couloir.drawing.grid import STATUSES, local_rules, rule_name
-from couloir.drawing.overlay import MarkKind
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.i18n import N_, _, ngettext
+from couloir.reports.overlay import MarkKind
 from couloir.words import capitalised, fold
 
 _CLASSES = dict(
@@ -90,7 +91,7 @@ def credit_lines(art: Artwork) -> list[str]:
     ]
 
 
-def key(edition: Edition, findings: Findings) -> list[tuple[Scene, str]]:
+def key(edition: Edition, findings: Annotations) -> list[tuple[Scene, str]]:
     """A sample of each sign that the overlay uses, with its meaning."""
     frame = Frame((), 1, edition.art.rulebook.hexagonal)
     outline = Polygon(frame.outline(tiles.CENTRE), Pen(stroke=RULED, width=2))
@@ -100,7 +101,7 @@ def key(edition: Edition, findings: Findings) -> list[tuple[Scene, str]]:
     ]
 
 
-def _signs(frame: Frame, findings: Findings) -> Iterator[tuple[list[Shape], str]]:
+def _signs(frame: Frame, findings: Annotations) -> Iterator[tuple[list[Shape], str]]:
     overlay = findings.overlay
     left, right = Point(-42, 0), Point(42, 0)
     for status, name in STATUSES.items() if overlay.statuses else ():
@@ -108,10 +109,10 @@ def _signs(frame: Frame, findings: Findings) -> Iterator[tuple[list[Shape], str]
         yield [ground, Group(tuple(tiles.status_sign(status, tiles.CENTRE)), scale=3)], _(name)
     two_routes = len(overlay.walks) > 1 and not findings.other_walks
     names = (_("first route"), _("second route")) if two_routes else (_("the way"), findings.other_walks)
-    for look, name, _walk in zip((trails.FIRST, trails.OTHER), names, overlay.walks, strict=False):
-        reach = 2 if look == trails.FIRST else 34
+    for look, name, _walk in zip((walks.FIRST, walks.OTHER), names, overlay.walks, strict=False):
+        reach = 2 if look == walks.FIRST else 34
         band = Line((Point(-reach, 0), Point(reach, 0)), look.band)
-        yield [*trails.cased([band]), Group(tuple(trails.step(left, right, look)), scale=2)], name
+        yield [*walks.cased([band]), Group(tuple(walks.step(left, right, look)), scale=2)], name
     if overlay.effects:
         yield [Line((left, right), Pen(stroke=RED, width=7, dash=(14, 14)))], _("what a weapon hits")
     if overlay.removed:

@@ -7,7 +7,6 @@ from couloir.book import Rectangle
 from couloir.drawing.art import Artwork, shipped_icons
 from couloir.drawing.frame import Frame
 from couloir.drawing.lettering import shortened, width
-from couloir.drawing.overlay import Mark, MarkKind, Overlay
 from couloir.drawing.scene import (
     BLUE,
     GREEN,
@@ -26,6 +25,7 @@ from couloir.drawing.scene import (
     rectangle,
 )
 from couloir.drawing.tiles import CENTRE, emblem
+from couloir.reports.overlay import Mark, MarkKind, Overlay
 
 ROOM = Pen(stroke=BLUE, width=5, dash=(14, 10))
 
@@ -48,6 +48,10 @@ _STYLES = {
 }
 
 
+def label_of(mark: Mark) -> str:
+    return mark.label or _STYLES[mark.kind].sign
+
+
 def tag(at: Point, text: str, colour: str = INK, size: float = 19) -> Iterator[Shape]:
     """White letters on a dark lozenge, centred on `at`."""
     reach = max(0, width(text, size, "bold") / 2 - size * 0.25)
@@ -62,7 +66,7 @@ def marked(frame: Frame, art: Artwork, centre: Point, marks: Sequence[Mark]) -> 
     styles = list(dict.fromkeys(_STYLES[mark.kind] for mark in marks))
     for depth, style in enumerate(styles):
         yield Polygon(frame.outline(centre, 0.95 - 0.12 * depth), Pen("", style.colour, style.width, style.dash))
-    tags = dict.fromkeys((mark.label or _STYLES[mark.kind].sign, _STYLES[mark.kind].colour) for mark in marks)
+    tags = dict.fromkeys((label_of(mark), _STYLES[mark.kind].colour) for mark in marks)
     for line, (label, colour) in enumerate([each for each in tags if each[0]][:3]):
         text = shortened(label, 19, 130, "bold")
         yield from tag(centre.moved(-43 + width(text, 19, "bold") / 2, -40 + 26 * line), text, colour)

@@ -2,8 +2,8 @@
 
 from couloir.drawing import blocks, grid, legend, svg
 from couloir.drawing.edition import Edition
-from couloir.drawing.flow import abreast, balanced, heading, paragraph, stack
 from couloir.drawing.scene import PAPER, Pen, Point, Scene, rectangle
+from couloir.drawing.typesetting import abreast, balanced, heading, paragraph, stack
 from couloir.i18n import _
 
 _ZOOM = 2.1  # of text, against a cell's units

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from html import escape
 
 from couloir.drawing import grid, legend, svg, tiles
-from couloir.drawing.edition import Edition, Findings
+from couloir.drawing.edition import Edition
+from couloir.drawing.findings import Annotations
 from couloir.drawing.lettering import legible
 from couloir.drawing.scene import CELL, Point, Scene
 from couloir.i18n import _, language
@@ -84,7 +85,7 @@ class _Page:
     def _picture(self, scene: Scene, title: str = "", scale: float = 0) -> str:
         return svg.element(scene, title, self.writer.shapes(scene.shapes), scale=scale)
 
-    def _spreads(self, spreads: list[list[int]], findings: Findings, anchor: str) -> Iterator[str]:
+    def _spreads(self, spreads: list[list[int]], findings: Annotations, anchor: str) -> Iterator[str]:
         edition = self.edition
         yield _paragraphs(findings.summary)
         if signs := legend.key(edition, findings):

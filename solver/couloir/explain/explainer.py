@@ -27,8 +27,7 @@ def why(
     """Explain a cell's status or, with `target`, the move from `cell` to it. `after` is a walk from the Entrance."""
     cell, target = book.locate(cell), None if target is None else book.locate(target)
     explainer = Explainer(book)
-    moment = explainer.after(typed_path(explainer.game, after))
-    return explainer.ask(cell, target, moment)
+    return explainer.ask(cell, target, explainer.after_typed(after))
 
 
 class Explainer:
@@ -47,6 +46,10 @@ class Explainer:
             for (source, target), state in zip(pairwise(path), legal_states(self.game, path)[1:], strict=True):
                 moment = moment.then(source, target, state)
         return moment
+
+    def after_typed(self, words: Sequence[Cell | str]) -> Moment:
+        """The same for a walk as people type it, in which "..." is a gap to fill."""
+        return self.after(typed_path(self.game, words))
 
     def cell(self, cell: Place, state: When = None) -> Explanation:
         moment = self._moment(state)

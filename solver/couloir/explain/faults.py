@@ -5,13 +5,12 @@ later step is judged as the author pictured it, and one fault does not hide or i
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
-from typing import Literal
 
 from couloir.book import Cell
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import WALKING, Cause, Explanation, Moment, NearMiss
+from couloir.explain.model import WALKING, Cause, Explanation, Fault, FaultKind, Moment
 from couloir.explain.moves import overspent, shortages
 from couloir.game.game import Path
 from couloir.game.moves import PLENTY, State
@@ -20,24 +19,7 @@ from couloir.search.walk_gaps import shortest_walk
 
 _MOST_OBSTACLES = 4  # that are told, of one gap
 
-Kind = Literal["start", "step", "gap", "end"]
 WayThrough = Callable[[int, State, int], Path | None]  # from a cell, in a state, to a cell, whatever is in the way
-
-
-@dataclass(frozen=True)
-class Fault:
-    """`index` is the place in `book.route` of the last of `cells`: the step's or gap's two, or the first or last one.
-
-    `move` counts the moves up to there, with the gaps filled. `state` is the one in which the fault was judged.
-    """
-
-    kind: Kind
-    index: int
-    move: int
-    cells: tuple[Cell, ...]
-    explanation: Explanation
-    state: State
-    near_misses: tuple[NearMiss, ...] = ()
 
 
 def route_faults(
@@ -47,7 +29,11 @@ def route_faults(
 
     With `way_through`, a "..." that can't be filled is told with the obstacles on that way.
     """
-    return tuple(_Walker(explainer, way_through).faults(explainer.game.book.route if route is None else route))
+    faults: dict[object, Fault] = {}
+    for fault in _Walker(explainer, way_through).faults(explainer.game.book.route if route is None else route):
+        # A cell that is crossed again, and refused for the same causes, is still one mistake.
+        faults.setdefault((fault.cells[-1], fault.explanation.causes), fault)
+    return tuple(faults.values())
 
 
 class _Walker:
@@ -148,7 +134,7 @@ class _Walker:
         cells = self._game.walk((cell, other))
         return Explanation("refused", (Cause(WALKING, cells, message.format(cell=cells[0], other=cells[1])),))
 
-    def _fault(self, kind: Kind, index: int, cells: list[int], explanation: Explanation) -> Fault:
+    def _fault(self, kind: FaultKind, index: int, cells: list[int], explanation: Explanation) -> Fault:
         state = self._moment.state
         misses = self._explainer.near_misses(explanation, state)
         return Fault(kind, index, self._moves, self._game.walk(cells), explanation, state, misses)

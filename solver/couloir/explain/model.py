@@ -1,7 +1,7 @@
 """What an explanation is made of."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from couloir.book import Cell
 from couloir.game.moves import State
@@ -11,6 +11,8 @@ WALKING = "walking"  # in place of a rule, for what holds of every walk
 HOUSE = "house"  # in place of a rule, where a house rule bars a move or cancels a danger without naming itself
 BOARD = "board"  # in place of a rule, where none applies or the rule files name none
 UNNAMED = (WALKING, HOUSE, BOARD)
+
+FaultKind = Literal["start", "step", "gap", "end"]
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,23 @@ class NearMiss:
     tool: Cell
     lands: Cell
     wanted: Cell
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A broken part of a `route:` line.
+
+    `index` is the place in `book.route` of the last of `cells`: the step's or gap's two, or the first or last one.
+    `move` counts the moves up to there, with the gaps filled. `state` is the one in which the fault was judged.
+    """
+
+    kind: FaultKind
+    index: int
+    move: int
+    cells: tuple[Cell, ...]
+    explanation: Explanation
+    state: State
+    near_misses: tuple[NearMiss, ...] = ()
 
 
 class Step(NamedTuple):

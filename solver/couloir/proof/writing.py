@@ -30,8 +30,13 @@ _PROVER = "cadical195"  # not every python-sat solver writes proofs that check
 
 def prove(book: Book, folder: str | Path, *, strict: bool = False) -> Check:
     """Check the book and, if it is unique, write its proof into the folder."""
-    finder = Finder.of_wins(games.Game.to_win(book), strict=strict)
-    result = check_with(finder)
+    return prove_game(games.Game.to_win(book), folder, strict=strict)
+
+
+def prove_game(game: games.Game, folder: str | Path, *, strict: bool, **solving: str) -> Check:
+    """`solving` may choose the `encoding` and the `backend` that decide the book."""
+    finder = Finder.of_wins(game, strict=strict)
+    result = check_with(finder, **solving)
     if result.verdict == "unique":
         write_proof(finder, finder.game.path(result.routes[0]), Path(folder))
     return result

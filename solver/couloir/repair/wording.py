@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.analysis.leaks import Leak
+from couloir.analysis.requirements import broken_requirement
+from couloir.analysis.shortfall import too_dear
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import EMPTY, Book, Cell
 from couloir.i18n import _
@@ -40,15 +42,14 @@ def fault_text(inspection: Inspection, fault: PathFault) -> str:
         return _("The route goes from {source} to {target}, and no move does.").format(source=cells[0], target=cells[1])
     if fault.kind == "budget":
         if inspection.result.shortfalls:
-            return _("Too dear: {shortfall}.").format(shortfall=inspection.result.reason)
+            return too_dear(inspection.result.reason)
         return _("The walker cannot afford the move to {cell}.").format(cell=cells[0])
     if fault.kind == "requirement" and inspection.book.tile(cells[0]) == EMPTY:
         return _("require: {cell} can never hold while that cell is empty: it has no tile to need.").format(
             cell=cells[0]
         )
     if fault.kind == "requirement":
-        message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
-        return message.format(cell=cells[0], tile=game.rulebook.tiles[inspection.book.tile(cells[0])].label)
+        return broken_requirement(game, cells[0])
     message = _(
         "The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}. "
         "If the route is wrong, correct it and leave the tiles alone."

@@ -18,9 +18,11 @@ from couloir.i18n import _, language, speaking
 from couloir.limits import SoFar
 from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis
+from couloir.reports.lint import warnings
+from couloir.reports.model import Finding, sentence
 from couloir.review.lint import Lint, lint
-from couloir.web import advice, findings, statuses
-from couloir.web.findings import Finding, Verdict
+from couloir.web import findings, statuses
+from couloir.web.findings import Verdict
 from couloir.web.statuses import Statuses
 from couloir.web.workers import Worker, in_background, once
 
@@ -121,12 +123,12 @@ class Analysis:
         if verdict.intended == "illegal":
             self._learn(*self.search(findings.broken_steps))
         if verdict.ok:
-            linted = self._follow(lint, SoFar(Lint("undecided", ()), lambda now: self._add(advice.warnings_in(now))))
+            linted = self._follow(lint, SoFar(Lint("undecided", ()), lambda now: self._add(warnings(now))))
             reason, last = linted.reason, []
         else:
-            so_far = SoFar(Diagnosis("undecided"), lambda now: self._add(advice.findings_in(now)))
+            so_far = SoFar(Diagnosis("undecided"), lambda now: self._add(findings.diagnosed(now)))
             diagnosis = self._follow(diagnose, so_far)
-            reason, last = diagnosis.reason, advice.last_resort(diagnosis)
+            reason, last = diagnosis.reason, findings.last_resort(diagnosis, self.book)
         if reason:
             raise LimitReached(reason)
         self._learn(*last, stage="done")
@@ -140,17 +142,16 @@ class Analysis:
 
     def _add(self, found: list[Finding]) -> None:
         """A search may repeat what it, or an earlier one, has found."""
-        told = {finding.gist for finding in self.known.findings}
-        if new := [finding for finding in found if finding.gist not in told]:
+        if new := findings.untold(found, self.known.findings):
             self._learn(*new)
 
     def _stop(self, word: str, reasons: list[str]) -> None:
         """A verdict that was reached stands, even if the search for fixes or warnings then fails."""
         if self.known.verdict:
             text = _("The search for advice stopped: {reason}").format(reason="; ".join(reasons))
-            self._learn(Finding("note", findings.sentence(text)), stage="done")
+            self._learn(Finding("note", sentence(text)), stage="done")
         else:
-            self._learn(verdict=Verdict(word, details=tuple(map(findings.sentence, reasons))), stage="done")
+            self._learn(verdict=Verdict(word, details=tuple(map(sentence, reasons))), stage="done")
 
     def _learn(self, *found: Finding, **news: Any) -> None:
         if not self._closed.is_set():

@@ -15,7 +15,7 @@ def download(version: Version, kind: str) -> tuple[bytes, tuple[str, ...]]:
     """The content, and what the author may not expect of it."""
     if kind not in PICTURES:
         return version.content() if kind == version.kind else file_content(version.book, kind), ()
-    from couloir.drawing.output import render
+    from couloir.rendering import render
 
     with tempfile.TemporaryDirectory(prefix="couloir-") as folder:
         done = render(version.book, Path(folder) / f"book{kind}")

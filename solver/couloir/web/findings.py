@@ -1,44 +1,21 @@
-"""The verdict, and what an author should look at, each with the overlay that shows it. This runs in workers."""
+"""The verdict's card, and which findings the page lists under it. `judge` and `broken_steps` run in workers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from itertools import groupby, islice
 
-from couloir.analysis.check import Check, check_with, intended_path
-from couloir.analysis.forks import Fork, forks
-from couloir.book import Book, Cell, Rectangle, Walk
-from couloir.drawing import Mark, MarkKind, Overlay
-from couloir.drawing.findings import story, stranded, two_routes
-from couloir.explain import Explainer, Explanation, NearMiss, route_faults
+from couloir.analysis.check import Check, check_game, faults_of_route
+from couloir.book import Book, Walk
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.search.finder import Finder
-from couloir.search.obstacles import ways_through
-from couloir.words import capitalised
+from couloir.repair.results import Diagnosis
+from couloir.reports import check, diagnosis
+from couloir.reports.model import Finding, marking, sentence
+from couloir.reports.overlay import Overlay
+from couloir.reports.story import story
+from couloir.reports.verdicts import on_intended
 
 MOST_OF_A_KIND = 40
-
-Kind = Literal["flaw", "fork", "obstacle", "reach", "route", "fix", "warning", "note"]
-
-
-@dataclass(frozen=True)
-class Finding:
-    """`cells` are where to look, the first one first. A fix has `edits`, `rooms` or both."""
-
-    kind: Kind
-    text: str
-    cells: Walk = ()
-    overlay: Overlay = field(default_factory=Overlay)
-    edits: tuple[tuple[Cell, str], ...] = ()
-    rooms: tuple[Rectangle, ...] = ()
-
-    @property
-    def gist(self) -> object:
-        """Equal for two findings that say the same thing in different words."""
-        return self.cells[0] if self.kind in ("obstacle", "route") and self.cells else self.text
-
-    def applied(self, book: Book) -> Book:
-        return replace(book.with_tiles(dict(self.edits)), rooms=book.rooms + self.rooms)
 
 
 @dataclass(frozen=True)
@@ -53,32 +30,16 @@ class Verdict:
     weapons: Overlay = field(default_factory=Overlay)  # what the first route fires, and what that removes
 
 
-def marking(kind: MarkKind, cells: Iterable[Cell], causes: Iterable[Cell] = ()) -> Overlay:
-    marked = dict.fromkeys(cells)
-    lit = (Mark(cell, "cause") for cell in causes if cell not in marked)
-    return Overlay(marks=(*(Mark(cell, kind) for cell in marked), *lit))
-
-
-def sentence(text: object) -> str:
-    """With a capital and a full stop. A file's name keeps its own case."""
-    words = str(text).rstrip(".") + "."
-    return words if ".lp" in words.partition(" ")[0] else capitalised(words)
-
-
 def flaw(cells: Walk, text: str) -> Finding:
     return Finding("flaw", sentence(text), cells, marking("obstacle", cells))
 
 
 def judge(book: Book) -> tuple[Verdict, list[Finding]]:
     game = Game(book)
-    result = check_with(Finder.of_wins(game))
-    found = [*_where_it_fails(game, result), *_detours(game, result)]
-    for cell in result.broken_requirements:
-        message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
-        text = message.format(cell=cell, tile=game.rulebook.tiles[book.tile(cell)].label)
-        found.append(Finding("route", text, (cell,), marking("warning", [cell])))
+    result = check_game(game)
     told = story(game, result.routes[0]).overlay if result.routes else Overlay()
-    return replace(verdict_of(result), weapons=Overlay(removed=told.removed, effects=told.effects)), found
+    weapons = Overlay(removed=told.removed, effects=told.effects)
+    return replace(verdict_of(result), weapons=weapons), _first_few(check.findings(game, result))
 
 
 def verdict_of(result: Check) -> Verdict:
@@ -86,55 +47,43 @@ def verdict_of(result: Check) -> Verdict:
 
 
 def broken_steps(book: Book) -> list[Finding]:
-    faults = route_faults(Explainer(book), way_through=ways_through(book))[:MOST_OF_A_KIND]
-    return [refusal("route", fault.cells[::-1], fault.explanation, fault.near_misses) for fault in faults]
+    return _first_few(map(check.route_fault, faults_of_route(book)))
 
 
-def refusal(kind: Kind, cells: Walk, explanation: Explanation, misses: Sequence[NearMiss]) -> Finding:
-    """The first of these cells cannot be entered."""
-    overlay = marking("obstacle", cells[:1], explanation.cells)
-    overlay = replace(overlay, effects=tuple((miss.tool, miss.lands) for miss in misses))
-    return Finding(kind, " ".join(map(sentence, (explanation, *(miss.cause for miss in misses)))), cells, overlay)
+def diagnosed(found: Diagnosis) -> list[Finding]:
+    return _first_few([*diagnosis.obstacles(found), *diagnosis.leaks(found), *diagnosis.fixes(found)])
 
 
-def fork_finding(routes: Iterable[Walk], fork: Fork) -> Finding:
-    shown = two_routes(tuple(routes), [fork])
-    return Finding("fork", shown.summary[-1], tuple(dict.fromkeys((fork.parts, fork.rejoins))), shown.overlay)
+def last_resort(found: Diagnosis, book: Book) -> list[Finding]:
+    """If nothing mends the whole book, whatever mends one of its faults."""
+    if found.fixes or found.rooms:
+        return []
+    return _first_few(diagnosis.partial_fixes(found)) or [Finding("note", diagnosis.why_no_more_fixes(found, book))]
+
+
+def untold(found: Iterable[Finding], told: Iterable[Finding]) -> list[Finding]:
+    """Those that say something new, each once."""
+    gists, new = set(map(_gist, told)), dict[object, Finding]()
+    for finding in found:
+        new.setdefault(_gist(finding), finding)
+    return [finding for gist, finding in new.items() if gist not in gists]
+
+
+def _gist(finding: Finding) -> object:
+    """Equal for two findings that say the same thing in different words."""
+    return finding.cells[0] if finding.kind in ("obstacle", "route") and finding.cells else finding.text
+
+
+def _first_few(found: Iterable[Finding]) -> list[Finding]:
+    return [each for _kind, run in groupby(found, lambda each: each.kind) for each in islice(run, MOST_OF_A_KIND)]
 
 
 def _details(result: Check) -> Iterator[str]:
+    """The card's title gives the verdict itself."""
     if result.verdict == "unique":
         moves = len(result.routes[0]) - 1
         yield ngettext("It takes {count} move.", "It takes {count} moves.", moves).format(count=moves)
-    if result.verdict == "none" and result.reason:
-        yield _("Too dear: {shortfall}.").format(shortfall=result.reason)
+    yield from check.shortage(result)
     if result.broken_requirements:
         yield _("A tile that must matter does not.")
-    if result.intended:
-        yield {
-            "confirmed": _("Your route is confirmed."),
-            "one-of-several": _("Your route is one of them."),
-            "detour": _("Your route wins, but by a detour."),
-            "illegal": _("Your route is illegal."),
-        }[result.intended]
-
-
-def _where_it_fails(game: Game, result: Check) -> Iterator[Finding]:
-    if result.verdict == "several":
-        for fork in forks(result.routes[0], result.routes[1], game.frees())[:MOST_OF_A_KIND]:
-            yield fork_finding(result.routes, fork)
-    elif result.furthest:
-        shown = stranded(game, result.furthest)
-        yield Finding("reach", shown.summary[-1], result.furthest[-1:], replace(shown.overlay, spotlight=False))
-    elif result.verdict == "none" and not game.is_safe(game.ends[0], game.opening):
-        entrance = game.strip.cell(game.ends[0])
-        text = _("The Entrance at {cell} is not safe, so no walk can start.").format(cell=entrance)
-        yield Finding("obstacle", text, (entrance,), marking("obstacle", [entrance]))
-
-
-def _detours(game: Game, result: Check) -> Iterator[Finding]:
-    if result.intended == "detour":
-        walks = (result.routes[0], game.walk(intended_path(game) or ()))
-        for fork in [fork for fork in forks(*walks, game.frees()) if fork.second][:MOST_OF_A_KIND]:
-            text = _("Your route does not need its detour from {cell}.").format(cell=fork.parts)
-            yield Finding("route", text, (fork.parts,), replace(marking("fork", [fork.parts]), walks=walks))
+    yield from on_intended(result.intended)

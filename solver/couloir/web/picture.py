@@ -8,10 +8,10 @@ from couloir.book import Book, Cell, Walk
 from couloir.drawing import Mark, Overlay, spread_svg
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import _
+from couloir.reports.model import Finding
 from couloir.web import statuses
 from couloir.web.analysis import Analysis, Knowledge
 from couloir.web.fields import Fields
-from couloir.web.findings import Finding
 from couloir.web.workers import Worker
 
 _GLANCE_SECONDS = 3

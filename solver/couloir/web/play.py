@@ -6,13 +6,13 @@ from typing import Any
 
 from couloir.asp.rulebook import term_of
 from couloir.book import Book, Cell
-from couloir.drawing.findings import story
 from couloir.errors import InputError
-from couloir.explain import Explainer
+from couloir.explain.explainer import Explainer
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import carried_things, counter_values, legal_states, removed_cells
 from couloir.i18n import _, decimal
+from couloir.reports.story import story
 from couloir.web.directions import DIRECTIONS, adjoin, toward
 from couloir.web.reasons import explainer_of, told
 
@@ -90,7 +90,7 @@ def _standing(game: Game, path: Path, state: State) -> Json:
         "outcome": "won" if path[-1] == game.ends[1] else "walking",
         "walk": list(map(str, walk)),
         "causes": [],
-        "journal": [note.text for note in so_far.notes],
+        "journal": [event.text for event in so_far.findings],
         "removed": list(map(str, removed_cells(game, state.fluents))),
         "hit": [str(victim) for weapon, victim in so_far.overlay.effects if weapon == walk[-1]],
         "carried": [

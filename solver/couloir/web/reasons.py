@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from couloir.book import Book, Cell, Walk
-from couloir.explain import Cause, Explainer, hint
-from couloir.web.findings import sentence
+from couloir.explain.explainer import Explainer
+from couloir.explain.hints import hint
+from couloir.explain.model import Cause
+from couloir.reports.model import sentence
 
 
 @lru_cache(maxsize=1)

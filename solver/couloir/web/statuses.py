@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from couloir.analysis.board import route_spelled_out
 from couloir.asp.facts import Strip
 from couloir.book import Book, Cell, Walk
 from couloir.game.game import Game
-from couloir.search.walk_gaps import spell_out
 
 SPREADS_BESIDE = 1  # in a window, on each side of the one that is shown
 
@@ -61,14 +61,7 @@ def window(book: Book, page: int) -> Book:
 
 
 def intended_walk(book: Book) -> Walk:
-    """The author's route with its gaps filled. From the first gap that cannot be, only the cells that it names."""
-    game = game_of(book)
-    path, unreached = spell_out(game, book.route)
-    if unreached is None:
-        return game.walk(path)
-    gaps = (index for index, stop in enumerate(book.route) if stop is None and book.route[index + 1] == unreached)
-    failed = next(index for index in gaps if spell_out(game, book.route[: index + 2])[1])
-    return game.walk(path) + tuple(filter(None, book.route[failed:]))
+    return route_spelled_out(game_of(book))
 
 
 def _of_game(game: Game) -> Statuses:

@@ -9,9 +9,9 @@ from couloir.book import EMPTY, Book, addresses, column_name
 from couloir.drawing import icon_svg
 from couloir.errors import InputError
 from couloir.i18n import N_, _
+from couloir.reports.model import Finding
 from couloir.web.analysis import Analysis
 from couloir.web.drafts import digest
-from couloir.web.findings import Finding
 from couloir.web.session import Session
 from couloir.words import fold
 
@@ -120,7 +120,7 @@ def _analysis(analysis: Analysis) -> Json:
 
 
 def _finding(finding: Finding) -> Json:
-    return {"kind": finding.kind, "text": finding.text, "cells": addresses(finding.cells)}
+    return {"kind": finding.kind, "text": finding.paragraph, "cells": addresses(finding.cells)}
 
 
 def _place(tile: Tile) -> tuple[object, ...]:

@@ -1,4 +1,4 @@
-"""`render`: a book as a PDF, SVG or HTML file."""
+"""`render`: a book as a PDF, SVG or HTML file. It asks the engine, and hands the answers to `drawing`."""
 
 import os
 import re
@@ -8,21 +8,27 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from couloir import i18n
+from couloir.analysis.board import board
+from couloir.analysis.check import Check, check, intended_path
 from couloir.book import UNDECIDED_TILE, Book, Cell
-from couloir.drawing import findings
 from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition, Findings
+from couloir.drawing.edition import Edition
+from couloir.drawing.findings import Annotations, laid_out
 from couloir.drawing.paper import Paper
-from couloir.errors import InputError, Problem
+from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
 from couloir.game.game import Game
 from couloir.i18n import LANGUAGES, _, speaking
 from couloir.limits import report
+from couloir.reports.check import route_report
+from couloir.reports.model import Report
+from couloir.reports.story import story, with_statuses
 from couloir.words import suggestion
 
 FORMATS = (".pdf", ".svg", ".html")
 OVERLAYS = ("statuses", "route", "fork", "diagnosis")
 SMALLEST_CELL_MILLIMETRES = 9
+SOLUTION_SECONDS = 60
 _PDF_LIBRARIES = ("fpdf", "resvg_py", "uharfbuzz")
 
 
@@ -62,7 +68,7 @@ def render(
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
     sheet, artwork = Paper.named(paper), Artwork.of(book, Path(art) if art else None)
     edition = Edition(
-        book, artwork, _page_range(book, pages), None, Findings(), None, legend, language or i18n.language()
+        book, artwork, _page_range(book, pages), None, Annotations(), None, legend, language or i18n.language()
     )
     # An SVG cannot hide a solution, and an overlay has shown it already.
     edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
@@ -123,7 +129,7 @@ def _studied(
             raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
         return edition, [_("a draft with ? cells has no solution to print")] if solve else []
     game = Game(book)
-    edition = replace(edition, findings=findings.asked_for(game, overlays, after, strict, edition.language))
+    edition = replace(edition, findings=laid_out(_asked_for(game, overlays, after, strict, edition.language)))
     try:
         edition = replace(edition, start=game.strip.cell(game.ends[0]))
     except InputError as error:
@@ -133,8 +139,60 @@ def _studied(
     if not solve:
         return edition, []
     report(_("looking for the solution"))
-    solution, warning = findings.solution(game, strict, edition.language)
-    return replace(edition, solution=solution), [warning]
+    solution, warning = _solution(game, strict, edition.language)
+    return replace(edition, solution=laid_out(solution) if solution else None), [warning]
+
+
+def _asked_for(game: Game, names: set[str], after: Sequence[Cell | str], strict: bool, tongue: str) -> Report:
+    """The overlays that were named. Their words are in `tongue`, while errors stay in the current language."""
+    found = Report()
+    if "diagnosis" in names:
+        found = _diagnosis(game, strict, tongue)
+    elif "route" in names or "fork" in names:
+        result = _checked(game.book, strict)
+        if result.verdict == "undecided":
+            raise LimitReached(result.reason)
+        with speaking(tongue):
+            found = route_report(game, result, strict=strict, both="fork" in names)
+    if "statuses" not in names and not after:
+        return found
+    standing = board(game.book, after)
+    with speaking(tongue):
+        return with_statuses(game, found, standing)
+
+
+def _diagnosis(game: Game, strict: bool, tongue: str) -> Report:
+    from couloir.repair.diagnosis import diagnose
+    from couloir.reports.diagnosis import diagnosis_report
+
+    _ends = game.ends  # A book without them is refused here, in the current language.
+    with speaking(tongue):
+        found = diagnose(game.book, strict=strict)
+        if found.verdict == "undecided":
+            raise LimitReached(found.reason)
+        return diagnosis_report(game, found)
+
+
+def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, str]:
+    """What to print at the back, in `tongue`, and a warning unless it is proved to be the only route."""
+    result = _checked(game.book, strict, SOLUTION_SECONDS)
+    if result.routes:
+        warning = _("the book has more than one route; the solution shows one of them") if result.routes[1:] else ""
+        with speaking(tongue):
+            return route_report(game, result, strict=strict), warning
+    if result.verdict == "none":
+        return None, _("no walk reaches the Exit, so there is no solution to print")
+    if path := intended_path(game):
+        warning = _("the solution is your route, not proved unique: {reason}").format(reason=result.reason)
+        with speaking(tongue):
+            line = _("This is the author's route. It wins, but it was not proved to be the only one.")
+            return story(game, game.walk(path), line), warning
+    return None, _("no solution is printed: {reason}").format(reason=result.reason)
+
+
+def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
+    """`require:` lines cost a search each, and change nothing that is drawn."""
+    return check(replace(book, required=()), strict=strict, time_limit=seconds)
 
 
 def _printed(edition: Edition, paper: Paper, font: Path | None) -> tuple[bytes, list[str]]:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from couloir.book import Book, Cell
 from couloir.drawing.frame import Frame
 from couloir.drawing.marks import tag
-from couloir.drawing.overlay import Overlay
 from couloir.drawing.scene import BLUE, CELL, INK, PAPER, RED, Line, Pen, Point, Polygon, Shape
+from couloir.reports.overlay import Overlay
 
 
 class Look(NamedTuple):

@@ -1,0 +1,73 @@
+"""What `check` prints under a verdict that the author must act on: each finding, and the page for the first few."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from couloir.analysis.check import Check
+from couloir.book import Cell, Walk
+from couloir.cli.findings import in_words, pages_of, signs
+from couloir.cli.picture import Mark, Picture
+from couloir.explain.model import Fault
+from couloir.game.board import board_in
+from couloir.game.game import Game
+from couloir.i18n import _, ngettext
+from couloir.reports.check import findings, route_fault, shortage
+from couloir.reports.model import Finding
+
+_MOST_FORKS_DRAWN = 3
+_MOST_SPREADS_DRAWN = 4  # for the faults of a route
+
+
+def paragraphs(game: Game, result: Check, color: bool) -> list[str]:
+    told = [*_route_faults(game, result.route_faults, color), *shortage(result)]
+    for number, finding in enumerate(findings(game, result), 1):
+        told.append(in_words(finding))
+        if finding.kind == "fork" and number <= _MOST_FORKS_DRAWN:
+            told += _fork_drawn(game, finding, color)
+        if finding.kind == "fork" and number == len(result.forks) > 1:
+            told.append(ngettext("{count} fork in all.", "{count} forks in all.", number).format(count=number))
+        if finding.kind == "reach" and not result.intended:  # The faults of a route have been drawn already.
+            told += _reach_drawn(game, result.furthest, color)
+    if result.verdict != "unique":
+        told.append(_("`couloir diagnose` suggests how to mend it."))
+    return told
+
+
+def _route_faults(game: Game, faults: Sequence[Fault], color: bool) -> Iterator[str]:
+    if count := len(faults):
+        yield ngettext("Your route has {count} fault.", "Your route has {count} faults.", count).format(count=count)
+    for index, (_spread, run) in enumerate(groupby(faults, lambda fault: fault.cells[-1].spread)):
+        together, tools = list(run), set[Cell]()
+        for fault in together:
+            # A near miss is told once, though it may lie behind several faults.
+            misses = tuple(miss for miss in fault.near_misses if miss.tool not in tools)
+            tools |= {miss.tool for miss in misses}
+            yield in_words(route_fault(replace(fault, near_misses=misses)))
+        if index < _MOST_SPREADS_DRAWN:
+            yield from _faults_drawn(game, together, color)
+
+
+def _faults_drawn(game: Game, faults: Sequence[Fault], color: bool) -> list[str]:
+    """The spread of these faults, as it stands at the first of them."""
+    board = board_in(game, faults[0].state)
+    marks = signs(list(map(route_fault, faults)), tuple(filter(None, game.book.route)))
+    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
+    key = picture.key({Mark.WALK: _("your route"), Mark.FOCUS: _("a fault"), Mark.CITED: _("a cause")})
+    # What bars a "..." may lie far from its end.
+    barred = [cell for fault in faults if fault.kind == "gap" for cell in fault.explanation.cells[2:3]]
+    return [picture.spreads([cell.page for cell in (*barred, faults[0].cells[-1])]), key]
+
+
+def _fork_drawn(game: Game, finding: Finding, color: bool) -> list[str]:
+    marks = signs([finding], finding.overlay.walks[0]) | dict.fromkeys(finding.cells, Mark.WALK)
+    picture = Picture(game.book, board_in(game, game.opening).cells, color, marks)
+    key = picture.key({Mark.WALK: _("both routes"), Mark.FIRST: _("the first"), Mark.SECOND: _("the second")})
+    return [picture.spreads(pages_of(finding, finding.forks[0].first + finding.forks[0].second)), key]
+
+
+def _reach_drawn(game: Game, walk: Walk, color: bool) -> list[str]:
+    board = board_in(game, game.replay(game.path(walk))[-1])
+    marks = dict.fromkeys(walk, Mark.WALK) | {walk[-1]: Mark.WALKER}
+    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed))
+    return [picture.spreads([walk[-1].page]), picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")})]

@@ -1,0 +1,128 @@
+"""The findings in the result of `diagnose`.
+
+A fault gathers the obstacles and leaks that come of one mistake. That grouping is only settled once a mend is found,
+so whoever follows a diagnosis as it grows shows the obstacles and leaks one by one instead.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from couloir.book import EMPTY, Book
+from couloir.game.game import Game
+from couloir.i18n import _, ngettext
+from couloir.repair.results import Diagnosis, Edit, Fault
+from couloir.reports.check import fork, refusal, stranded
+from couloir.reports.model import Finding, Report, cause_lines, marking, sentence
+from couloir.reports.story import story
+from couloir.reports.verdicts import clause
+
+_MOST_EXPLAINED = 4  # obstacles of one fault
+_MOST_SUMMED_UP = 12  # faults
+
+
+def verdict_clause(found: Diagnosis) -> str:
+    if found.verdict != "unique":
+        return clause(found.verdict)
+    if found.ok:
+        return _("the book has exactly one route, and there is nothing to mend")
+    return _("the book has exactly one route, but not as its lines say")
+
+
+def overview(found: Diagnosis) -> Iterator[str]:
+    """The sentences that follow the verdict."""
+    if found.furthest:
+        yield _("The walker gets as far as {cell}.").format(cell=found.furthest[-1])
+    if found.intended is None and (count := len(found.obstacles)):
+        yield ngettext(
+            "The easiest way on has {count} obstacle.", "The easiest way on has {count} obstacles.", count
+        ).format(count=count)
+    if count := len(found.faults):
+        yield ngettext("{count} fault.", "{count} faults.", count).format(count=count)
+
+
+def fault_finding(fault: Fault) -> Finding:
+    if fault.leaks and not fault.obstacles:
+        ends = tuple(cell for leak in fault.leaks for cell in (leak.parts, leak.rejoins))
+        return Finding("fork", fault.text, ends, marking("fork", ends), forks=fault.leaks)
+    explained = fault.obstacles[:_MOST_EXPLAINED]
+    causes = (cause for obstacle in explained for cause in obstacle.explanation.causes)
+    misses = {miss.tool: miss for obstacle in reversed(explained) for miss in obstacle.near_misses}
+    details = tuple(dict.fromkeys(cause_lines(causes, misses.values())))
+    cells = tuple(obstacle.cell for obstacle in fault.obstacles) or fault.cells
+    overlay = marking("obstacle", cells, (cell for obstacle in explained for cell in obstacle.explanation.cells))
+    return Finding("obstacle", fault.text, cells, overlay, details, fault.leaks)
+
+
+def obstacles(found: Diagnosis) -> Iterator[Finding]:
+    for obstacle in found.obstacles:
+        cells, misses = (obstacle.cell,), obstacle.near_misses
+        overlay = replace(refusal(cells, obstacle.explanation, misses), walks=(found.walk,))
+        yield Finding("obstacle", sentence(obstacle.explanation), cells, overlay, cause_lines((), misses))
+
+
+def leaks(found: Diagnosis) -> Iterator[Finding]:
+    return (fork(leak, (found.walk or leak.first, leak.second)) for leak in found.leaks)
+
+
+def fixes(found: Diagnosis) -> Iterator[Finding]:
+    """Each mends the whole book: the edits best first, and then the rooms."""
+    yield from (_change("\n".join(mend.text for mend in fix.mends), fix.edits) for fix in found.fixes)
+    yield from _rooms(found)
+
+
+def partial_fixes(found: Diagnosis) -> Iterator[Finding]:
+    for mend in filter(None, (fault.mend for fault in found.faults)):
+        yield _change(_("For one fault only: {change}").format(change=mend.text), mend.edits)
+
+
+def why_no_more_fixes(found: Diagnosis, book: Book | None) -> str:
+    """For a diagnosis that was cut short, or has no fix."""
+    if found.reason:
+        return _("The search for fixes was cut short: {reason}.").format(reason=found.reason)
+    stuck = [fault for fault in found.faults if not fault.mend]
+    if any(fault.kind in ("gap", "ends") for fault in stuck):
+        return _("No edit was found that makes the route true as it is written. Correct the route: line.")
+    if book and any(fault.kind == "requirement" and book.tile(fault.cells[0]) == EMPTY for fault in stuck):
+        return _("No fix was found. Correct the require: line, or remove it.")
+    if book and book.locks:
+        return _("No fix was found. The lock: lines may be in the way.")
+    return _("No fix was found.")
+
+
+def diagnosis_report(game: Game, found: Diagnosis) -> Report:
+    """Every fault and the best fix, over the walk on which they lie."""
+    verdict = sentence(verdict_clause(found))
+    if found.ok:
+        return Report((verdict,))
+    if found.verdict == "none":
+        overlay, others = stranded(game, found.furthest).overlay, _("the way that is barred")
+    else:
+        legal = found.walk[: len(game.replay(game.path(found.walk)))]
+        overlay, others = story(game, legal).overlay, _("another way")
+    walks = (*(overlay.walks or [()]), found.walk, *(leak.second for leak in found.leaks))
+    mends = [_change(mend.text, mend.edits) for fix in found.fixes[:1] for mend in fix.mends]
+    summary = (verdict, *overview(found), *_summary(found, game.book))
+    findings = (*map(fault_finding, found.faults), *mends)
+    return Report(summary, findings, replace(overlay, walks=walks, spotlight=True), others)
+
+
+def _summary(found: Diagnosis, book: Book) -> Iterator[str]:
+    yield from (fault.text for fault in found.faults[:_MOST_SUMMED_UP])
+    if found.faults[_MOST_SUMMED_UP:]:
+        yield _("The other faults are noted under their pages.")
+    for number, fix in enumerate(found.fixes, 1):
+        yield _("Fix {number}:").format(number=number) + f" {fix.text}"
+    yield from (each.text for each in _rooms(found))
+    if found.reason or not found.fixes:
+        yield why_no_more_fixes(found, book)
+
+
+def _change(text: str, edits: Sequence[Edit]) -> Finding:
+    cells = tuple(sorted(cell for cell, _tile in edits))
+    return Finding("fix", text, cells, marking("fix", cells), edits=tuple(edits))
+
+
+def _rooms(found: Diagnosis) -> Iterator[Finding]:
+    if found.rooms:
+        text = _("Declare as a room: {rooms}.").format(rooms=", ".join(map(str, found.rooms)))
+        yield Finding("fix", text, tuple(room.corner for room in found.rooms), rooms=found.rooms)

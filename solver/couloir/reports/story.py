@@ -1,0 +1,62 @@
+"""What happens along a legal walk, in words and marks."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from couloir.asp.rulebook import term_of
+from couloir.book import Walk
+from couloir.game.board import Board
+from couloir.game.game import Game
+from couloir.game.story import Event, events
+from couloir.i18n import _
+from couloir.reports.model import Finding, Report
+from couloir.reports.overlay import Mark, Overlay
+from couloir.words import capitalised
+
+
+def story(game: Game, walk: Walk, *summary: str) -> Report:
+    """The walk, with a numbered finding wherever it does more than step."""
+    if not walk:
+        return Report(summary)
+    told = events(game, game.path(walk))
+    findings: list[Finding] = []
+    for event in told:
+        if text := " ".join(_sentences(game, event)):
+            cell = event.target if event.removed or event.gained or event.lost else event.source
+            mark = Mark(cell, "event", str(len(findings) + 1))
+            findings.append(Finding("event", text, (cell,), Overlay(marks=(mark,))))
+    effects = tuple((event.target, cell) for event in told for cell in event.removed if cell != event.target)
+    # A tile that the walker takes or uses up stays readable; only what a weapon hits is struck out.
+    removed = frozenset(victim for _weapon, victim in effects)
+    return Report(summary, tuple(findings), Overlay(walks=(walk,), removed=removed, effects=effects, spotlight=True))
+
+
+def with_statuses(game: Game, report: Report, board: Board) -> Report:
+    """The report over the statuses of this board. The walk that led to the board, if any, takes the report's place."""
+    if board.walk:
+        report = story(game, board.walk)
+        report = replace(report, overlay=replace(report.overlay, walker=board.walk[-1], removed=board.removed))
+        line = _("The statuses are those that hold once the walker has reached {cell}.").format(cell=board.walk[-1])
+    else:
+        line = _("The statuses are those that hold before the first step.")
+    overlay = replace(report.overlay, statuses=board.cells, spotlight=False)
+    return replace(report, overlay=overlay, summary=(*report.summary, line))
+
+
+def _sentences(game: Game, event: Event) -> Iterator[str]:
+    def named(tiles: Iterable[str]) -> str:
+        return ", ".join(game.rulebook.tiles[tile].label if tile in game.rulebook.tiles else tile for tile in tiles)
+
+    here = named([game.book.tile(event.target)])
+    if way := game.rulebook.wording(f"legend_way({term_of(event.way)})", source=event.source, target=event.target):
+        yield way
+    if hit := [cell for cell in event.removed if cell != event.target]:
+        victims = (_("the {tile} at {cell}").format(tile=named([game.book.tile(cell)]), cell=cell) for cell in hit)
+        sentence = _("The {tile} at {cell} removes {victims}.")
+        yield capitalised(sentence.format(tile=here, cell=event.target, victims=", ".join(victims)))
+    elif event.removed and not event.gained:
+        yield _("Gone once you reach {cell}: {tile}.").format(tile=here, cell=event.target)
+    if event.gained:
+        yield _("Picked up at {cell}: {things}.").format(cell=event.target, things=named(event.gained))
+    if event.lost:
+        yield _("Lost at {cell}: {things}.").format(cell=event.target, things=named(event.lost))
