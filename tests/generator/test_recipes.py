@@ -8,10 +8,10 @@ import couloir
 from couloir import Book, Cell
 from couloir.asp.rulebook import load_rulebook
 from couloir.generator.palette import RULES, members
-from couloir.generator.recipe import ANY_TILE, NUMBER, STAGED, Claim, data, recipes, spot_of
+from couloir.generator.recipe import ANY_TILE, NUMBER, PLACED_USES, Claim, data, recipes, spot_of
 
 SIDE = 19
-DRAWN = [recipe for use in STAGED for recipe in recipes()[use] if NUMBER not in recipe.draw]
+DRAWN = [recipe for use in PLACED_USES for recipe in recipes()[use] if NUMBER not in recipe.draw]
 
 
 def placed(recipe, shape):
@@ -58,5 +58,5 @@ def test_recipes_name_only_real_rules_and_tiles():
 
 
 def test_an_easy_book_has_a_recipe_for_every_rule():
-    easy = {recipe.rule for use in (*STAGED, "landmark") for recipe in recipes()[use] if recipe.level == 1}
+    easy = {recipe.rule for use in (*PLACED_USES, "landmark") for recipe in recipes()[use] if recipe.level == 1}
     assert {name for name, rule in RULES.items() if not rule.basic} <= easy

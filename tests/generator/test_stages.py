@@ -4,7 +4,7 @@ import pytest
 
 import couloir
 from couloir.game.game import Game
-from couloir.generator.audit import faults, settle
+from couloir.generator.audit import drop_faulty_pieces, mismatches
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import groundwork, lay_route
 from couloir.generator.landmarks import sketch
@@ -40,7 +40,7 @@ def sword_for(dragon, fork):
 def faults_with(*pieces):
     layout = corridor()
     layout.reset(pieces)
-    return faults(layout, Game(layout.book()))
+    return mismatches(layout, Game(layout.book()))
 
 
 def test_a_second_sword_is_a_needless_detour():
@@ -63,5 +63,5 @@ def test_a_piece_that_spoils_the_route_is_dropped_and_the_others_stay():
     layout = corridor()
     troll, lava = Piece({3: Claim.SHUT}, {3: "troll"}), Piece({13: Claim.SHUT}, {13: "lava"})
     layout.reset([troll, lava])
-    settle(layout, 0)
+    drop_faulty_pieces(layout, 0)
     assert layout.pieces == [troll]

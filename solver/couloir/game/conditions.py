@@ -5,7 +5,7 @@ which is the program's one stable model. (Clark's completion would be wrong here
 Values are bit vectors, so one pass can evaluate a whole truth table and find which fluents really matter.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from couloir.asp.program import ALWAYS, Body, Program
 from couloir.graphs import closure
@@ -67,15 +67,8 @@ class Conditions:
         self.bit_of = {name: 1 << index for index, name in enumerate(self.names)}
         self._inputs = {atom: self.bit_of[name] for name, atom in externals}
         self._atom_of = {bit: atom for atom, bit in self._inputs.items()}
-        self._stratum: dict[int, int] = {}
-        self._support = dict(self._inputs)
-        for index, component in enumerate(program.components):
-            support = 0
-            for atom in component:
-                for other in (atom, *self._read_by(atom)):
-                    support |= self._support.get(other, 0)
-            for atom in component:
-                self._stratum[atom], self._support[atom] = index, support
+        self._stratum = {atom: index for index, component in enumerate(program.components) for atom in component}
+        self._support = supports(program, self._inputs)
         self._tables: dict[int, _Values] = {}
         self._cache = {ALWAYS: TRUE}
 
@@ -128,6 +121,21 @@ class Conditions:
             for stratum in sorted({self._stratum[each] for each in missing}):
                 settle(self._program, self._program.components[stratum], values, ones)
         return values.get(atom, 0) if literal > 0 else ones ^ values.get(atom, 0)
+
+
+def supports(program: Program, masks: Mapping[int, int]) -> dict[int, int]:
+    """For each atom, the union of the masks of the atoms that it depends on, itself included. Zeros are left out."""
+    found = dict(masks)
+    for component in program.components:
+        mask = 0
+        for atom in component:
+            mask |= found.get(atom, 0)
+            for body in program.rules.get(atom, ()):
+                for literal in body.literals:
+                    mask |= found.get(abs(literal), 0)
+        if mask:
+            found.update(dict.fromkeys(component, mask))
+    return found
 
 
 def settle(program: Program, component: list[int], values: _Values, ones: int) -> None:

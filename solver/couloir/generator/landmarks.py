@@ -1,4 +1,8 @@
-"""The first marks on a draft: the Entrance, the Exit, and the few large features that shape the route."""
+"""The first tiles on a draft: the Entrance, the Exit, and the landmarks.
+
+A landmark is a large feature that shapes the route, such as a Titan or a pair of Tunnels (recipes/landmarks.toml). They
+come before the route, because it must visit some of them and go round the cells that others make deadly.
+"""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -6,8 +10,8 @@ from dataclasses import dataclass, field
 from couloir.book import UNDECIDED_TILE
 from couloir.errors import InputError
 from couloir.generator.dice import Dice
-from couloir.generator.groundwork import survey
-from couloir.generator.layout import Grid
+from couloir.generator.groundwork import open_game
+from couloir.generator.layout import Grid, tiles_of
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe, recipes
 from couloir.generator.request import Request, is_blank
@@ -27,41 +31,43 @@ class Sketch:
 
 
 def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
+    """Add the ends and the landmarks to the draft, and list the stops. An author's route gets no landmarks."""
     draft = request.draft
-    drawn = Sketch([draft.tile(cell) for cell in draft.cells()])
+    drawn = Sketch(tiles_of(draft))
     given = [cell and grid.strip.number(cell) for cell in draft.route]
     start = _place_end(drawn, grid, _ENTRANCE, given[0] if given else None, dice)
     goal = _place_end(drawn, grid, _EXIT, given[-1] if given else None, dice)
     if given:
         drawn.stops = given
         return drawn
-    visits = [[cell] for cell in map(grid.strip.number, draft.required) if _is_picked_up(drawn.tiles[cell])]
+    visits = [[cell] for cell in map(grid.strip.number, draft.required) if _is_key(drawn.tiles[cell])]
     if with_landmarks and start < goal:
         visits += _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
     if drawn.landmarks or not is_blank(draft):
-        board = survey(draft, drawn.tiles, palette)
-        doomed = board.unsafe_cells(board.opening)
+        game = open_game(draft, drawn.tiles, palette)
+        always_unsafe = game.unsafe_cells(game.opening)
         for tile, cell in ((_ENTRANCE, start), (_EXIT, goal)):
-            if cell in doomed and draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE:
+            if cell in always_unsafe and draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE:
                 drawn.tiles[cell] = UNDECIDED_TILE
-                _place_end(drawn, grid, tile, None, dice, doomed)
+                _place_end(drawn, grid, tile, None, dice, always_unsafe)
     between = (stop for cells in sorted(visits, reverse=start > goal) for stop in (None, *cells))
     drawn.stops = [drawn.tiles.index(_ENTRANCE), *between, None, drawn.tiles.index(_EXIT)]
     return drawn
 
 
-def _is_picked_up(tile: str) -> bool:
+def _is_key(tile: str) -> bool:
     """Whether some recipe has the route pass over this tile on its way to an obstacle."""
     return any(tile in recipe.walked_keys for group in recipes().values() for recipe in group)
 
 
 def _place_end(
-    drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice, doomed: Collection[int] = ()
+    drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice, always_unsafe: Collection[int] = ()
 ) -> int:
+    """The cell of the Entrance or the Exit. If the draft lacks it, it goes on `wanted`, or on an outermost blank."""
     if tile in drawn.tiles:
         return drawn.tiles.index(tile)
     blank = [cell for cell, each in enumerate(drawn.tiles) if each == UNDECIDED_TILE and wanted in (None, cell)]
-    blank = [cell for cell in blank if cell not in doomed] or blank
+    blank = [cell for cell in blank if cell not in always_unsafe] or blank
     if not blank:
         message = _("the draft needs an Entrance and an Exit at the ends of its route, or cells marked ? there")
         raise InputError(message)
@@ -76,7 +82,7 @@ def _place_end(
 def _place_landmarks(
     drawn: Sketch, walked: range, request: Request, grid: Grid, palette: Palette, dice: Dice
 ) -> Iterator[list[int]]:
-    """Yields the cells of each landmark that the route must visit."""
+    """Spread landmarks evenly over the blank pages. Yields, for each, the cells that the route must visit."""
     draft = request.draft
     if min(draft.rows, draft.columns) < _SMALLEST_SIDE:
         return
@@ -101,8 +107,8 @@ def _place_landmarks(
                 pages = _pages_taken(recipe, page)
                 if not pages or not free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages):
                     continue
-                if (marks := _stamp(drawn, recipe, pages, grid, palette, dice)) is not None:
-                    # Two landmarks side by side might bar the way between them, or open a second one.
+                if (marks := _draw_landmark(drawn, recipe, pages, grid, palette, dice)) is not None:
+                    # Two landmarks side by side might shut the path between them, or open a second one.
                     free -= {page - 1, *pages, pages.stop}
                     yield from [marks] if marks else []
                     break
@@ -114,7 +120,10 @@ def _pages_taken(recipe: Recipe, page: int) -> range:
     return range(page, page + recipe.pages if fits else page)
 
 
-def _stamp(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice) -> list[int] | None:
+def _draw_landmark(
+    drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice
+) -> list[int] | None:
+    """Put it on these pages, and return its marked cells; or None if it does not fit."""
     tiles: dict[int, str] = {}
     marks = []
     for page in pages if recipe.leaf else [pages[len(pages) // 2]]:
@@ -124,10 +133,10 @@ def _stamp(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Pal
         site = dice.pick(sites)
         for spot in dice.pick(recipe.shapes).spots:
             cell = grid.shifted(site, spot.right, spot.down)
-            choices = palette.choices(spot.word, page)
-            if cell is None or not choices or drawn.tiles[cell] != UNDECIDED_TILE:
+            options = palette.tiles_for(spot.word, page)
+            if cell is None or not options or drawn.tiles[cell] != UNDECIDED_TILE:
                 return None
-            tiles[cell] = dice.pick(choices)
+            tiles[cell] = dice.pick(options)
             marks += [cell] if spot.marked else []
     for cell, tile in tiles.items():
         drawn.tiles[cell] = tile
@@ -136,7 +145,7 @@ def _stamp(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Pal
 
 
 def _is_site(recipe: Recipe, cell: int, grid: Grid) -> bool:
-    """Off the page's rim; and, for a landmark with a margin, with that many rows on one side if the page has them."""
+    """Whether a landmark may go here: off the page's rim, with `margin` rows on one side if the page has them."""
     _page, column, row = grid.strip.cell(cell)
     rows = grid.strip.rows
     if not 1 < column < grid.strip.columns:

@@ -1,11 +1,11 @@
-"""A book in the making: the tiles chosen so far, and what each cell is meant to be.
+"""The plan of a book in the making: the tiles chosen so far, and what each cell is meant to be.
 
-No cell is opened if that would close a loop of open cells. The open cells thus stay a forest, and a forest holds one
-route. That is the plan only: `audit` asks the rules whether the tiles carry it out, and `check` has the last word.
+A cell is open if the walker is meant to be able to enter it. No cell is opened if that would close a loop of open
+cells. So they stay a forest, in which one path joins the Entrance to the Exit. `audit` asks the rules whether the tiles
+carry this plan out, and `check` proves the finished book.
 """
 
-from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -13,6 +13,7 @@ from couloir.asp.facts import Strip
 from couloir.book import EMPTY, Book, spread_of
 from couloir.game.game import Game
 from couloir.generator.recipe import NUMBER, Claim, Recipe
+from couloir.graphs import cheapest_first
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,22 @@ class Grid:
     def of(cls, book: Book) -> Self:
         """What touches what depends on readings and house rules, so it is asked of an empty book."""
         game = Game(replace(book, pages=(((EMPTY,) * book.columns,) * book.rows,) * len(book.pages)), lenient=True)
-        cells = range(game.strip.size)
-        return cls(game.strip, tuple(tuple(move.target for move in game.moves_from(cell)) for cell in cells))
-
-    @property
-    def area(self) -> int:
-        return self.strip.area
+        return cls(game.strip, tuple(map(targets_in(game), range(game.strip.size))))
 
     def page(self, cell: int) -> int:
         return self.strip.first_page + cell // self.strip.area
 
     def cells(self, first: int, last: int) -> range:
         """The cells of those of these pages that exist."""
-        start, stop = ((page - self.strip.first_page) * self.area for page in (first, last + 1))
+        start, stop = ((page - self.strip.first_page) * self.strip.area for page in (first, last + 1))
         return range(max(0, start), min(self.strip.size, stop))
+
+    def spread_cells(self, spread: int) -> range:
+        return self.cells(2 * spread, 2 * spread + 1)
+
+    def scatter_cells(self, recipe: Recipe, page: int) -> range:
+        """Where the `scatter` tiles of a recipe on this page may lie."""
+        return self.cells(page, page) if recipe.within == "page" else self.spread_cells(spread_of(page))
 
     def shifted(self, cell: int, right: int, down: int) -> int | None:
         rows = self.strip.rows
@@ -47,8 +50,24 @@ class Grid:
         return other if 0 <= cell % rows + down < rows and 0 <= other < self.strip.size else None
 
     def distance(self, one: int, other: int) -> int:
+        """In steps, if diagonal ones were allowed."""
         rows = self.strip.rows
         return max(abs(one // rows - other // rows), abs(one % rows - other % rows))
+
+
+def targets_in(game: Game) -> Callable[[int], tuple[int, ...]]:
+    """A function that gives the cells one move away from a cell."""
+    return lambda cell: tuple(move.target for move in game.moves_from(cell))
+
+
+def first_visits(path: Sequence[int]) -> dict[int, int]:
+    """For each cell of the path, the index at which it first comes."""
+    return {cell: index for index, cell in reversed(list(enumerate(path)))}
+
+
+def tiles_of(book: Book) -> list[str]:
+    """The book's tiles, one for each cell by number."""
+    return [book.tile(cell) for cell in book.cells()]
 
 
 def printed(book: Book, tiles: Sequence[str]) -> Book:
@@ -84,7 +103,7 @@ class Forest:
             if other in self._parent:
                 self.join(cell, other)
 
-    def looping(self, cells: Iterable[int]) -> int | None:
+    def closes_loop(self, cells: Iterable[int]) -> int | None:
         """The first of these cells that would close a loop, if they were opened in turn."""
         added: set[int] = set()
         merged: dict[int, int] = {}
@@ -105,12 +124,12 @@ class Forest:
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """One change, kept or dropped whole."""
+    """One addition to the layout, such as a recipe or a false trail. It is kept or dropped whole."""
 
     claims: Mapping[int, Claim]
     tiles: Mapping[int, str] = field(default_factory=dict)
     recipe: Recipe | None = None
-    mark: int = -1
+    mark: int = -1  # where the recipe's first marked cell lies
     keys: tuple[int, ...] = ()  # tiles without which the marked cell cannot be passed
     detours: tuple[tuple[int, ...], ...] = ()  # each from a cell of the route to a dead end
     links: tuple[tuple[int, int], ...] = ()  # moves between cells that do not touch
@@ -122,29 +141,33 @@ class Groundwork:
 
     book: Book
     grid: Grid
-    stand_ins: tuple[str, str]  # for an open cell and for a shut one
-    given: Piece
+    stand_ins: tuple[str, str]  # the tiles that an open cell and a shut one hold until theirs are chosen
+    given: Piece  # the tiles that are there already, and what they do
     route: tuple[int, ...]
-    reserved: frozenset[int]  # cells whose status no tile of theirs can change: in shelter, or in a danger zone
-    aloof: tuple[int, ...]  # open cells that no path may join, since walking on them changes the board
-    route_is_fixed: bool
+    reserved: frozenset[int]  # blanks that tiles elsewhere make safe or unsafe, whatever they hold
+    off_limits: tuple[int, ...]  # open cells that no path may join, since walking on them changes the board
+    route_is_fixed: bool  # the author gave it, so it gets no detours or leaps
 
 
 class Layout:
-    def __init__(self, groundwork: Groundwork, pieces: Iterable[Piece] = ()) -> None:
+    """The groundwork with pieces on it. `order` gives how far along the route each of its cells first comes."""
+
+    def __init__(self, groundwork: Groundwork) -> None:
         self.groundwork = groundwork
         self.grid = groundwork.grid
-        self.order = {cell: index for index, cell in reversed(list(enumerate(groundwork.route)))}
-        self.reset(pieces)
+        self.order = first_visits(groundwork.route)
+        self.reset(())
 
     def reset(self, pieces: Iterable[Piece]) -> None:
+        """Start again from the groundwork, with just these pieces."""
         self.pieces: list[Piece] = []
         self.tiles: dict[int, str] = {}
         self.claims: dict[int, Claim] = {}
         self.links: set[tuple[int, int]] = set()
         self.forest = Forest(self.grid)
         self._lay(self.groundwork.given)
-        for cell in self.groundwork.aloof:
+        # Joined to the route, such a cell makes any path to it count as a loop.
+        for cell in self.groundwork.off_limits:
             self.forest.join(cell, self.groundwork.route[0])
         for piece in pieces:
             self.add(piece)
@@ -173,17 +196,16 @@ class Layout:
     def takes_tile(self, cell: int) -> bool:
         return cell not in self.tiles and cell not in self.groundwork.reserved
 
-    def forks(self) -> dict[int, int]:
+    def junctions(self) -> dict[int, int]:
         """For each open cell that the route leads to, how far along the route its side path starts."""
-        forks = dict(self.order)
-        pending = deque(forks)
-        while pending:
-            cell = pending.popleft()
-            for other in self.grid.touching[cell]:
-                if other not in forks and self.is_open(other):
-                    forks[other] = forks[cell]
-                    pending.append(other)
-        return forks
+
+        def arcs(cell: int) -> list[tuple[int, int]]:
+            return [(other, 1) for other in self.grid.touching[cell] if other not in found and self.is_open(other)]
+
+        found = dict(self.order)
+        for cell, _distance, before in cheapest_first(self.order, arcs):
+            found[cell] = found[cell if before is None else before]
+        return found
 
     def walk(self) -> list[int]:
         """The route, with its detours and without the cells that it jumps."""
@@ -191,7 +213,7 @@ class Layout:
         for piece in self.pieces:
             for detour in piece.detours:
                 detours.setdefault(detour[0], []).extend((*detour[1:], *detour[-2::-1]))
-        kept = (cell for cell in self.groundwork.route if self.claims[cell] is not Claim.GAP)
+        kept = (cell for cell in self.groundwork.route if self.claims[cell] is not Claim.JUMPED)
         return [each for cell in kept for each in (cell, *detours.pop(cell, ()))]
 
     def book(self, trial: Mapping[int, str] | None = None) -> Book:

@@ -1,4 +1,4 @@
-"""Which rules and tiles a book may use, and from which page on."""
+"""Which rules and tiles a book may use, and from which page on. The data is in recipes/palette.toml."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,19 +14,21 @@ from couloir.words import fold, suggestion
 
 _DATA = data("palette")
 _TEACHING_SHARE = 0.7  # of a gradual book, by the end of which every rule is in
-_THEME_BOOST = 2
+_THEME_BOOST = 2  # extra chances for a tile of its spread's theme
 
 BOSS_PAGE: int = _DATA["boss_page"]
 
 
 @dataclass(frozen=True)
 class Rule:
+    """A rule of the game, as a request may name it. palette.toml explains the fields."""
+
     name: str
     tiles: str
     number: int = 0
     basic: bool = False
     weight: float = 1
-    spills: bool = False
+    across_pages: bool = False
 
 
 RULES = {fields["name"]: Rule(**fields) for fields in _DATA["rules"]}
@@ -42,8 +44,8 @@ def rules_named(words: Iterable[str]) -> list[str]:
     words = words.replace(",", " ").split() if isinstance(words, str) else [str(word).strip() for word in words]
     message = _("unknown rule {word!r}")
     if unknown := [word for word in words if fold(word) not in known]:
-        choices = _("; choose from {words}").format(words=", ".join(RULES))
-        raise InputError(*(message.format(word=word[:40]) + (suggestion(word, known) or choices) for word in unknown))
+        options = _("; choose from {words}").format(words=", ".join(RULES))
+        raise InputError(*(message.format(word=word[:40]) + (suggestion(word, known) or options) for word in unknown))
     return list(dict.fromkeys(known[fold(word)] for word in words))
 
 
@@ -56,7 +58,7 @@ def members(word: str) -> tuple[str, ...]:
 
 
 class Palette:
-    """`since` gives the first page of each rule in use."""
+    """The tiles that one book may use. `since` gives the first page of each rule in use."""
 
     def __init__(self, book: Book, rules: Sequence[str], gradual: bool, dice: Dice) -> None:
         declared = rulebook_of(book).tiles
@@ -72,20 +74,20 @@ class Palette:
         if "number" in self.since:
             self._tile_since[NUMBER] = self.since["number"]
         self._themes = {spread_of(page): dice.pick(_DATA["themes"]).split() for page in book.page_numbers}
-        self._choices: dict[tuple[str, int], list[str]] = {}
+        self._options: dict[tuple[str, int], list[str]] = {}
         self.open_stand_in = self._first_of(_DATA["open_stand_ins"])
         self.shut_stand_in = self._first_of(_DATA["shut_stand_ins"])
 
     def allows(self, rule: str, page: int) -> bool:
         return self.since.get(rule, page + 1) <= page
 
-    def choices(self, word: str, page: int) -> list[str]:
+    def tiles_for(self, word: str, page: int) -> list[str]:
         """The tiles that the word may be on this page, with those of the spread's theme repeated."""
-        found = self._choices.get((word, page))
+        found = self._options.get((word, page))
         if found is None:
             found = [tile for tile in members(word) if self._tile_since.get(tile, page + 1) <= page]
             found += [tile for tile in found if tile in self._themes[spread_of(page)]] * _THEME_BOOST
-            self._choices[word, page] = found
+            self._options[word, page] = found
         return found
 
     def _first_of(self, tiles: str) -> str:

@@ -1,7 +1,6 @@
 """Recipes: small drawings of tiles, each with the status that it is meant to have.
 
-A recipe is a hope, not a rule: wherever one is put, the ASP rules say whether it came true (see `audit`).
-The notation is in docs/generating.md.
+The tiles round a recipe may spoil it, so wherever one is put, `audit` asks the rules whether it works there.
 """
 
 import re
@@ -17,10 +16,10 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent / "recipes"
 ANY_TILE = "_"
 NUMBER = "N"  # a Number whose digit is chosen last
-STAGED = ("weapon", "boss", "leap", "gate", "lure", "mirror", "gaze")  # the uses that are laid along a route
-_LONGEST_STRETCH = 3
+PLACED_USES = ("weapon", "boss", "leap", "bluff", "lure", "mirror", "gaze")  # the uses that `placing` lays
+_LONGEST_STRETCH = 3  # columns that a "~" may stand for
 
-# Each as (swap the axes, sign of x, sign of y).
+# The orientations that each value of `turns` allows, as (swap the axes, sign of x, sign of y).
 _TURNS = {
     "all": list(product((False, True), (1, -1), (1, -1))),
     "spineward": list(product((False,), (1, -1), (1, -1))),
@@ -36,7 +35,7 @@ class Claim(Enum):
     SHUT = ""  # never entered
     SAFE = "("  # safe on the opening board
     LATER = "["  # not safe at first, but a weapon or a disguise may get the walker in
-    GAP = "{"  # shut, and jumped by the route
+    JUMPED = "{"  # shut, and jumped by the route
 
     @property
     def is_open(self) -> bool:
@@ -55,12 +54,24 @@ class Spot(NamedTuple):
 
 
 class Shape(NamedTuple):
+    """A recipe's drawing in one orientation and length."""
+
     spots: tuple[Spot, ...]
     side: str  # "left" or "right" if the marked cell must be on such a page
+
+    def suits(self, page: int) -> bool:
+        return self.side in ("", "right" if page % 2 else "left")
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """An entry of recipes/*.toml. docs/generating.md explains the keys, and landmarks.toml those of a landmark.
+
+    `use` is the name of its table. A "lure" looks safe and is not, and a "bluff" looks deadly and is safe. A "weapon"
+    or "boss" is an obstacle with what removes it. A "leap" jumps a cell of the route. "gaze" and "mirror" show Medusa's
+    local rule. "remedy" and "crossing" serve only to fill drafts.
+    """
+
     use: str
     rule: str
     draw: str
@@ -106,6 +117,7 @@ class Recipe:
         return (*self.fetch.split(), *(spot.word for spot in self.shapes[0].spots if spot.key))
 
     def _stretched(self) -> Iterator[list[Spot]]:
+        """The drawing with every width of its "~" columns."""
         rows = [line.split() for line in self.draw.strip().splitlines()]
         widths = [range(_LONGEST_STRETCH + 1) if word == "~" else (1,) for word in rows[0]]
         for chosen in product(*widths):
@@ -118,6 +130,7 @@ class Recipe:
 
 
 def spot_of(text: str, right: int = 0, down: int = 0) -> Spot:
+    """One word of a drawing, such as "[troll]*"."""
     match = _WORD.fullmatch(text)
     assert match, text
     return Spot(right, down, match[2], Claim(match[1]), match[3] == "*", match[3] == ">")
@@ -132,6 +145,6 @@ def recipes() -> Mapping[str, tuple[Recipe, ...]]:
     """By use."""
     return {
         use: tuple(Recipe(use, **fields) for fields in entries)
-        for name in ("landmarks", "weapons", "gates", "lures", "remedies")
+        for name in ("landmarks", "weapons", "bluffs", "lures", "remedies")
         for use, entries in data(name).items()
     }

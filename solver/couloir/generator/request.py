@@ -21,14 +21,14 @@ class Difficulty:
     weapons: float  # obstacles that need a weapon, for each patch
     trails: int  # tries at a false trail, for each patch and round
     depth: int  # the most cells in a false trail
-    recipes: float  # scales how many gates and lures a spread may hold
-    folds: float  # how often an effect is made to cross a spine or a leaf's edge
+    recipes: float  # scales how many bluffs and lures a spread may hold
+    across_pages: float  # how often a recipe is made to cross from one page to the next
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(level=1, winding=0.22, weapons=0.2, trails=1, depth=5, recipes=0.5, folds=0.15),
-    "medium": Difficulty(level=2, winding=0.27, weapons=0.3, trails=2, depth=14, recipes=1, folds=0.7),
-    "hard": Difficulty(level=3, winding=0.3, weapons=0.45, trails=3, depth=30, recipes=1.5, folds=1),
+    "easy": Difficulty(level=1, winding=0.22, weapons=0.2, trails=1, depth=5, recipes=0.5, across_pages=0.15),
+    "medium": Difficulty(level=2, winding=0.27, weapons=0.3, trails=2, depth=14, recipes=1, across_pages=0.7),
+    "hard": Difficulty(level=3, winding=0.3, weapons=0.45, trails=3, depth=30, recipes=1.5, across_pages=1),
 }
 
 
@@ -41,7 +41,7 @@ class Request:
     gradual: bool
 
 
-class Setback(Exception):
+class AttemptFailed(Exception):
     """An attempt failed, and uses up `cost` of those allowed. The message is what the user hears if it was the last."""
 
     def __init__(self, message: str, cost: int = 1) -> None:

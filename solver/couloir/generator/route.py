@@ -1,61 +1,51 @@
-"""Laying the route: first any way through the stops, then stretch by stretch a winding one.
+"""Laying the route: first any path through the stops, and then, stretch by stretch, a winding one.
 
 A cheapest path never touches itself, or it could be cut short. So a stretch is made to wind by putting imaginary
-bars across its cheapest path, again and again, until that path is long enough.
+barriers across its cheapest path, again and again, until that path is long enough.
 """
 
-import heapq
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Forest, Grid
+from couloir.generator.layout import Forest, Grid, targets_in
+from couloir.graphs import cheapest_path
 
+# The cost of entering a cell that is open already, a blank one, and one that is unsafe or may hide a second route.
 _OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 2, 40
-_MOST_BANS = 200
-_MOST_BARS = 60
+_MOST_BANS = 200  # cells that one leg may be told to avoid, because they closed a loop
+_MOST_BARRIERS = 60
 _OVERHANG = 4  # columns that a stretch may stray beyond its ends
 
 
-def cheapest(start: int, goal: int, steps: Callable[[int], Iterable[tuple[int, int]]]) -> list[int] | None:
-    """Dijkstra's algorithm. `steps` gives the cells one move away, each with its cost."""
-    before = {start: start}
-    costs = {start: 0}
-    pending = [(0, start)]
-    while pending:
-        cost, cell = heapq.heappop(pending)
-        if cell == goal:
-            path = [goal]
-            while path[-1] != start:
-                path.append(before[path[-1]])
-            return path[::-1]
-        for other, price in steps(cell) if cost == costs[cell] else ():
-            if other not in costs or cost + price < costs[other]:
-                costs[other], before[other] = cost + price, cell
-                heapq.heappush(pending, (cost + price, other))
-    return None
+def _arc(cell: int, other: int, cost: int) -> tuple[int, int]:
+    """An arc for `cheapest_path`, priced so that of two cells that cost the same to reach, the lower goes first.
+
+    Along a path, the differences add up to its last cell less its first, so they decide nothing but such ties.
+    """
+    return other, (cost << 32) + other - cell
 
 
 def join_stops(
-    survey: Game, grid: Grid, blank: Collection[int], stops: Sequence[int | None], dice: Dice, *, by_force: bool = False
+    opened: Game, grid: Grid, blank: Collection[int], stops: Sequence[int | None], dice: Dice, *, by_force: bool = False
 ) -> list[int] | None:
     """A path through the stops that closes no loop with the safe tiles.
 
-    `survey` has plain ground in its blank cells. `by_force` lets the path enter cells that no move leads to, as a
+    `opened` has plain ground in its blank cells. `by_force` lets the path enter cells that no move leads to, as a
     last resort, in the hope that other tiles will open them.
     """
-    unsafe = survey.unsafe_cells(survey.opening)
+    unsafe = opened.unsafe_cells(opened.opening)
     forest = Forest(grid)
     loops = []
     for cell in range(grid.strip.size):
-        if cell not in unsafe and (cell not in blank or cell in survey.rooms):
-            loops += [cell] if forest.looping([cell]) is not None and cell not in survey.rooms else []
+        if cell not in unsafe and (cell not in blank or cell in opened.rooms):
+            loops += [cell] if forest.closes_loop([cell]) is not None and cell not in opened.rooms else []
             forest.open(cell)
-    # Safe tiles with a loop among them may offer two ways through, so they are gone round if that can be done.
-    tangles = set(map(forest.root, loops))
-    shunned = {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in tangles} | set(unsafe)
+    # Safe tiles with a loop among them may offer two routes, so the path avoids them if it can.
+    looped = set(map(forest.root, loops))
+    doubtful = {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in looped} | set(unsafe)
     for stop in stops:
         if stop is not None:
             forest.open(stop)
@@ -63,12 +53,12 @@ def join_stops(
         if one is not None and other is not None:
             forest.join(one, other)
     costs = [
-        (_DOUBTFUL_COST if cell in shunned else _BLANK_COST) * dice.between(10, 15) for cell in range(grid.strip.size)
+        (_DOUBTFUL_COST if cell in doubtful else _BLANK_COST) * dice.between(10, 15) for cell in range(grid.strip.size)
     ]
     path: list[int] = []
     for previous, stop in pairwise([0, *stops]):
         if stop is not None and previous is None and path:
-            if not (leg := _leg(survey, forest, costs, grid.touching if by_force else (), path[-1], stop)):
+            if not (leg := _leg(opened, forest, costs, grid.touching if by_force else (), path[-1], stop)):
                 return None
             path += leg[1:]
         elif stop is not None:
@@ -92,20 +82,23 @@ def straightened(path: Sequence[int], grid: Grid, rooms: Collection[int]) -> lis
 
 
 def _leg(
-    survey: Game, forest: Forest, costs: Sequence[int], forced: Sequence[Sequence[int]], start: int, goal: int
+    opened: Game, forest: Forest, costs: Sequence[int], forced: Sequence[Sequence[int]], start: int, goal: int
 ) -> list[int] | None:
+    """A cheap path that closes no loop, which is then opened in the forest.
+
+    `forced` is empty, or lists for each cell those that the path may step to without a move.
+    """
     banned: set[int] = set()
+    targets = targets_in(opened)
 
-    def steps(cell: int) -> list[tuple[int, int]]:
-        targets = [*(move.target for move in survey.moves_from(cell)), *(forced[cell] if forced else ())]
-        return [
-            (target, _OPEN_COST if target in forest and costs[target] < 10 * _DOUBTFUL_COST else costs[target])
-            for target in targets
-            if target not in banned
-        ]
+    def arcs(cell: int) -> Iterator[tuple[int, int]]:
+        for other in (*targets(cell), *(forced[cell] if forced else ())):
+            if other not in banned:
+                is_cheap = other in forest and costs[other] < 10 * _DOUBTFUL_COST
+                yield _arc(cell, other, _OPEN_COST if is_cheap else costs[other])
 
-    while len(banned) < _MOST_BANS and (leg := cheapest(start, goal, steps)):
-        if (culprit := forest.looping(leg)) is None:
+    while len(banned) < _MOST_BANS and (leg := cheapest_path([start], arcs, goal.__eq__)):
+        if (culprit := forest.closes_loop(leg)) is None:
             for cell in leg:
                 forest.open(cell)
             return leg
@@ -114,7 +107,10 @@ def _leg(
 
 
 class Winder:
-    """`free` cells may take the route or leave it. `fixed` cells are open whatever it does."""
+    """It makes a path longer, until it takes about this `share` of the cells.
+
+    `free` cells may be added to the path or taken off it. `fixed` cells are open wherever it goes.
+    """
 
     def __init__(self, grid: Grid, free: Collection[int], fixed: Collection[int], share: float, dice: Dice) -> None:
         self._grid, self._free, self._fixed, self._dice = grid, free, fixed, dice
@@ -123,10 +119,11 @@ class Winder:
         self._stretch = max(1.4, share * self._breadth)
 
     def wind(self, path: list[int]) -> list[int]:
-        """A second pass, cut at other places, bends the joints of the first."""
-        return self._pass(self._pass(path))
+        """The ends of the stretches stay put, so a second pass cuts the path at other cells and bends those too."""
+        return self._wind_once(self._wind_once(path))
 
-    def _pass(self, path: list[int]) -> list[int]:
+    def _wind_once(self, path: list[int]) -> list[int]:
+        """Cut the path into stretches, and reroute each. A cell that has to stay on the path ends its stretch."""
         visits = Counter(path)
         taken = {*self._fixed, *path}
         wound, start = path[:1], 0
@@ -147,6 +144,7 @@ class Winder:
         return wound
 
     def _rerouted(self, old: list[int], taken: set[int]) -> list[int]:
+        """A longer path between the same ends that touches no `taken` cell, or else the old one."""
         grid, dice, rows = self._grid, self._dice, self._rows
         ends = (old[0], old[-1])
         region = range((min(old) // rows - _OVERHANG) * rows, (max(old) // rows + _OVERHANG + 1) * rows)
@@ -158,24 +156,25 @@ class Winder:
             and all(other in ends or other not in taken for other in grid.touching[cell])
         } | {ends[1]: 1}
         wanted = grid.distance(*ends) * self._stretch * (0.8 + 0.4 * dice.fraction())
-        barred: set[int] = set()
+        walled: set[int] = set()
 
-        def steps(cell: int) -> list[tuple[int, int]]:
-            return [(other, costs[other]) for other in grid.touching[cell] if other in costs and other not in barred]
+        def arcs(cell: int) -> list[tuple[int, int]]:
+            return [_arc(cell, to, costs[to]) for to in grid.touching[cell] if to in costs and to not in walled]
 
-        best = cheapest(*ends, steps) or old
-        for _bar in range(_MOST_BARS):
+        best = cheapest_path(ends[:1], arcs, ends[1].__eq__) or old
+        for _try in range(_MOST_BARRIERS):
             if len(best) > wanted or len(best) < 3:
                 break
-            bar = self._bar(dice.pick(best[1:-1])) - barred - set(ends)
-            barred |= bar
-            if longer := cheapest(*ends, steps):
+            barrier = self._barrier(dice.pick(best[1:-1])) - walled - set(ends)
+            walled |= barrier
+            if longer := cheapest_path(ends[:1], arcs, ends[1].__eq__):
                 best = longer
             else:
-                barred -= bar
+                walled -= barrier
         return best if len(best) > min(wanted, len(old)) else old
 
-    def _bar(self, cell: int) -> set[int]:
+    def _barrier(self, cell: int) -> set[int]:
+        """A straight line of cells through this one, of random length."""
         length = self._dice.between(1, max(1, self._breadth * 2 // 3))
         first = -self._dice.between(0, length - 1)
         upright = self._dice.chance(0.7)

@@ -1,38 +1,38 @@
 """Guesses at the tiles that would put right one defect of a draft, the likeliest first.
 
-Most come from the recipes: one that has the defect's tile in it, and that agrees with the author's tiles round it,
-may be what the author had in mind. They are only guesses, which `mending` puts to the rules.
+Most come from the recipes: one that has the defect's tile in it, and that agrees with the author's tiles round it, may
+be what the author had in mind. Whether a guess helps is for `by_guessing` to find out.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from couloir.book import UNDECIDED_TILE
-from couloir.generator.defects import Defect, Kind, dead_ends
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Grid
+from couloir.generator.drafts.defects import Defect, Kind, dead_ends
+from couloir.generator.layout import Grid, first_visits
 from couloir.generator.palette import Palette, members
 from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, recipes, spot_of
 from couloir.graphs import closure
 
 Edits = dict[int, str]
 
-_USES = ("weapon", "boss", "gate", "lure", "remedy")
+_USES = ("weapon", "boss", "bluff", "lure", "remedy")
 _MOST_GUESSES = 30
 _MOST_COPIES = 4
-_DRAWS = 6  # of a recipe whose tiles may go anywhere on a page
+_DRAWS = 6  # tries at a recipe with loose tiles: those to fetch or to scatter, which have no fixed cell
 
 
 def _distinct(guesses: list[Edits]) -> list[Edits]:
     return list({tuple(sorted(edits.items())): edits for edits in guesses if edits}.values())
 
 
-class Remedies:
-    """`tiles` is the draft as mended so far, and is read afresh for each defect."""
+class Guesser:
+    """`tiles` is the draft as filled so far. The caller changes it, and it is read afresh for each defect."""
 
     def __init__(self, tiles: list[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
         self._tiles, self._route, self._grid, self._palette, self._dice = tiles, route, grid, palette, dice
-        self._order = {cell: index for index, cell in reversed(list(enumerate(route)))}
+        self._order = first_visits(route)
         self._dead_ends = set(dead_ends(route))
 
     def guesses(self, defect: Defect) -> list[Edits]:
@@ -41,19 +41,19 @@ class Remedies:
             found = list(self._partners(cell))
         else:
             ranked = sorted(self._from_recipes(defect), key=lambda guess: guess[0])
-            found = [*self._crossings(defect), *self._crowds(cell), *(edits for _rank, edits in ranked)]
-        found = [*_distinct(found)[:_MOST_GUESSES], *sorted(self._copies(cell), key=len)]
-        return _distinct(found)
+            found = [*self._leap_ends(defect), *self._crowds(cell), *(edits for _rank, edits in ranked)]
+        return _distinct([*_distinct(found)[:_MOST_GUESSES], *sorted(self._copies(cell), key=len)])
 
     def _is_blank(self, cell: int) -> bool:
         return self._tiles[cell] == UNDECIDED_TILE
 
     def _ring(self, cell: int) -> list[int]:
+        """The eight cells round this one."""
         others = (self._grid.shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1))
         return [other for other in others if other is not None and other != cell]
 
     def _partners(self, cell: int) -> Iterator[Edits]:
-        """The same tile again on a page beside it, where the route leaps to or else anywhere."""
+        """For a tile that lacks its pair: the same tile on the next or the previous page, on the route if it can be."""
         page = self._grid.page(cell)
         index = self._order.get(cell, 0)
         near = [other for other in self._grid.cells(page - 1, page + 1) if self._grid.page(other) != page]
@@ -61,11 +61,11 @@ class Remedies:
             if self._grid.page(other) != page and self._is_blank(other):
                 yield {other: self._tiles[cell]}
 
-    def _crossings(self, defect: Defect) -> Iterator[Edits]:
-        """For a move of the route between cells that do not touch."""
+    def _leap_ends(self, defect: Defect) -> Iterator[Edits]:
+        """Tiles for the two ends of a step of the route between cells that do not touch, such as two Tunnels."""
         index = self._order.get(defect.cell, 0)
         for ends in (self._route[max(0, index - 1) : index + 1], self._route[index : index + 2]):
-            if defect.kind is not Kind.BYPASS and len(ends) == 2 and ends[1] not in self._grid.touching[ends[0]]:
+            if defect.kind is not Kind.LEAK and len(ends) == 2 and ends[1] not in self._grid.touching[ends[0]]:
                 for recipe in recipes()["crossing"]:
                     wanted = zip(ends, recipe.draw.split(), strict=True)
                     edits = {cell: tile for cell, tile in wanted if tile != ANY_TILE and self._is_blank(cell)}
@@ -100,40 +100,43 @@ class Remedies:
         return [other for other in self._grid.touching[cell] if edits.get(other, self._tiles[other]) == tile]
 
     def _from_recipes(self, defect: Defect) -> Iterator[tuple[float, Edits]]:
+        """The guesses that recipes give, each with its rank. A lower rank is likelier."""
         cell, tile = defect.cell, self._tiles[defect.cell]
         for recipe in (recipe for use in _USES for recipe in recipes()[use]):
             loose = recipe.fetch or recipe.scatter
-            if defect.kind is Kind.IDLE and loose:
+            if defect.kind is Kind.NEEDLESS and loose:
                 fits = tile in (*recipe.fetch.split(), recipe.require) or (self._is_blank(cell) and recipe.fetch)
-                sites = self._sites_served_by(cell, recipe) if fits else []
+                sites = self._obstacle_sites(cell, recipe) if fits else []
                 placings = [(self._dice.pick(recipe.shapes), site) for site in sites]
             else:
                 placings = [
                     (shape, self._grid.shifted(cell, -spot.right, -spot.down) or 0)
                     for shape in recipe.shapes * (_DRAWS if loose else 1)
                     for spot in shape.spots
-                    if self._serves(recipe, spot, defect)
+                    if self._may_be_the_defect(recipe, spot, defect)
                 ]
             for shape, mark in placings:
                 if guess := self._match(recipe, shape, mark, defect):
                     yield guess
 
-    def _sites_served_by(self, key: int, recipe: Recipe) -> list[int]:
+    def _obstacle_sites(self, key: int, recipe: Recipe) -> list[int]:
+        """Some blanks of the route where the recipe could stand, so as to make the tile on `key` matter."""
         page = self._grid.page(key)
         later = self._route[self._order.get(key, 0) + 1 :] if recipe.fetch else self._route
         sites = [cell for cell in later if 0 <= self._grid.page(cell) - page <= recipe.reach and self._is_blank(cell)]
         return self._dice.some(sites, _DRAWS) + sites[-1:]
 
-    def _serves(self, recipe: Recipe, spot: Spot, defect: Defect) -> bool:
+    def _may_be_the_defect(self, recipe: Recipe, spot: Spot, defect: Defect) -> bool:
+        """Whether the recipe would put the defect right, if this spot of it lay on the defect's cell."""
         tile = self._tiles[defect.cell]
         agrees = tile in members(spot.word) or (spot.word == ANY_TILE and spot.marked)
-        if defect.kind is Kind.IDLE:
+        if defect.kind is Kind.NEEDLESS:
             return (spot.key or spot.word == recipe.require) and (agrees or self._is_blank(defect.cell))
-        return agrees and not spot.key and spot.claim.is_open == (defect.kind is Kind.STUMBLE)
+        return agrees and not spot.key and spot.claim.is_open == (defect.kind is Kind.REFUSED)
 
     def _match(self, recipe: Recipe, shape: Shape, mark: int, defect: Defect) -> tuple[float, Edits] | None:
         """The tiles to add for the recipe to stand there, with a rank that favours few of them."""
-        if shape.side and (shape.side == "left") != (self._grid.page(mark) % 2 == 0):
+        if not shape.suits(self._grid.page(mark)):
             return None
         edits: Edits = {}
         alike: dict[str, str] = {}
@@ -149,18 +152,19 @@ class Remedies:
                 return None
             agreed += not self._is_blank(cell)
             alike |= {word: edits.get(cell, self._tiles[cell])} if word[0] == "=" else {}
-        if not self._complete(recipe, mark, edits, defect):
+        if not self._add_loose_tiles(recipe, mark, edits, defect):
             return None
         return len(edits) - agreed + recipe.level / 2 + self._dice.fraction(), edits
 
     def _may_lie(self, spot: Spot, cell: int, defect: Defect) -> bool:
-        if spot.key or (spot.marked and defect.kind is Kind.IDLE):
+        """Whether the spot agrees with the route: a key must be on it, and a new tile that shuts a cell must not."""
+        if spot.key or (spot.marked and defect.kind is Kind.NEEDLESS):
             return cell in self._order
-        is_the_culprit = cell == defect.cell and spot.word != ANY_TILE
-        return spot.claim is not Claim.SHUT or cell not in self._order or is_the_culprit
+        is_the_defect = cell == defect.cell and spot.word != ANY_TILE
+        return spot.claim is not Claim.SHUT or cell not in self._order or is_the_defect
 
-    def _complete(self, recipe: Recipe, mark: int, edits: Edits, defect: Defect) -> bool:
-        """Add those of the recipe's loose tiles that are not there yet."""
+    def _add_loose_tiles(self, recipe: Recipe, mark: int, edits: Edits, defect: Defect) -> bool:
+        """Add the tiles to fetch or to scatter that the draft lacks. False if there is no room for one."""
         page = self._grid.page(mark)
         if recipe.fetch:
             cells = [
@@ -168,7 +172,7 @@ class Remedies:
             ]
             wanted = [spot_of(f"({tile})") for tile in recipe.fetch.split()]
         else:
-            cells = list(self._grid.cells(*((page, page) if recipe.within == "page" else (page & ~1, page | 1))))
+            cells = list(self._grid.scatter_cells(recipe, page))
             wanted = [spot_of(word) for word in recipe.scatter.split()]
         present = [self._tiles[cell] for cell in dict.fromkeys(cells) if cell != mark] if wanted else []
         for spot in wanted:
@@ -186,7 +190,8 @@ class Remedies:
         return True
 
     def _choose(self, edits: Edits, cell: int, word: str) -> bool:
-        choices = self._palette.choices("@villain" if word == "@anyone" else word, self._grid.page(cell))
-        if choices:
-            edits[cell] = self._dice.pick(choices)
-        return bool(choices)
+        """Add a tile that the word of a recipe stands for. False if the page may use none."""
+        options = self._palette.tiles_for("@villain" if word == "@anyone" else word, self._grid.page(cell))
+        if options:
+            edits[cell] = self._dice.pick(options)
+        return bool(options)

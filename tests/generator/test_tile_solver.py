@@ -1,4 +1,4 @@
-"""Drafts that no single recipe mends, because several blanks must agree. A solver chooses them together."""
+"""Drafts that no single recipe fills, because several blanks must agree. A solver chooses them together."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,8 +11,8 @@ import couloir
 from couloir.formats import to_bytes
 from couloir.game.game import Game
 from couloir.generator.build import generate
-from couloir.generator.choices import Choices
-from couloir.generator.request import Setback
+from couloir.generator.drafts.tile_solver import TileSolver
+from couloir.generator.request import AttemptFailed
 
 DRAFTS = Path(__file__).parents[2] / "instances" / "drafts"
 STRAIGHT = "route: 2:A2 2:B2 2:C2 2:D2\n"
@@ -20,7 +20,7 @@ STRAIGHT = "route: 2:A2 2:B2 2:C2 2:D2\n"
 
 @pytest.fixture(autouse=True)
 def without_recipes(monkeypatch):
-    monkeypatch.setattr("couloir.generator.mending._MOST_ROUNDS", 0)
+    monkeypatch.setattr("couloir.generator.drafts.by_guessing._MOST_ROUNDS", 0)
 
 
 def draft_of(lines, *rows):
@@ -65,11 +65,11 @@ def test_a_required_torch_gets_a_shadow_to_light():
     assert book.pages[0][1][1] == "shadow"
 
 
-def test_the_blanks_stay_plain_if_every_dressing_fails(monkeypatch):
+def test_the_blanks_stay_plain_if_decorating_them_always_fails(monkeypatch):
     def spoil(*_arguments):
-        raise Setback("spoilt")
+        raise AttemptFailed("spoilt")
 
-    monkeypatch.setattr("couloir.generator.build.dress", spoil)
+    monkeypatch.setattr("couloir.generator.build.fill_the_rest", spoil)
     book = filled(draft_of(STRAIGHT, "# # ? ?", "entrance ? shadow exit"))
     assert sorted([*book.pages[0][0][2:], book.pages[0][1][1]]) in (
         ["floor", "spikes", "torch"],
@@ -80,10 +80,10 @@ def test_the_blanks_stay_plain_if_every_dressing_fails(monkeypatch):
 def test_a_weapon_opens_only_what_comes_after_it():
     def choose(row):
         game = Game(couloir.parse(f"page 2\n{row}"))
-        choices = Choices(game, {row.split().index("moss"): ["moss", "bow"]}, [])
-        with choices.demanding():
-            choices.allow_walk(range(8))
-        return choices.solve()
+        solver = TileSolver(game, {row.split().index("moss"): ["moss", "bow"]}, [])
+        with solver.demanding():
+            solver.require_walk(range(8))
+        return solver.solve()
 
     assert choose("entrance moss . . . . troll exit") == {1: "bow"}
     assert choose("entrance troll . . . . moss exit") is None

@@ -1,8 +1,7 @@
-"""Making a draft sound before anything is built on it.
+"""Filling the blanks that a draft needs, by trying likely guesses and keeping those that help.
 
-The author's tiles may need help from the blank cells: a Shadow on the route needs a Torch, and a lone Wolf on a short
-cut needs a second one. Guesses for defects that lie far apart are put to the rules together, and each is kept if
-fewer defects remain round it.
+A Shadow on the route needs a Torch, and a lone Wolf on a short cut needs a second one. Grounding the rules is what
+costs, so guesses for defects that lie far apart are tried together. Each is kept if the defects round it weigh less.
 """
 
 from collections.abc import Collection, Sequence
@@ -12,72 +11,80 @@ from couloir.analysis.check import check
 from couloir.analysis.requirements import needless_tiles
 from couloir.book import Book
 from couloir.game.game import Game
-from couloir.generator.defects import Defect, Kind, dead_ends, defects
 from couloir.generator.dice import Dice
+from couloir.generator.drafts.defects import Defect, Kind, dead_ends, defects
+from couloir.generator.drafts.guesses import Edits, Guesser
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
-from couloir.generator.remedies import Edits, Remedies
-from couloir.generator.request import Setback
+from couloir.generator.request import AttemptFailed
 from couloir.i18n import _
 from couloir.limits import report_stage
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
-_MOST_ROUNDS = 300  # with many blanks, patient guessing succeeds where the solver of `completion` gives up
+_MOST_ROUNDS = 300  # with many blanks, long guessing succeeds where `by_solver` gives up
 _COST_OF_FAILING = 3  # in attempts
 _MOST_LISTED = 8
 
 
-class Unmended(Setback):
-    """`tiles` is as far as the mending got, and `cells` are those of the defects that it left."""
+class GuessingFailed(AttemptFailed):
+    """`tiles` is as far as the guessing got, and `cells` are those of the defects that it left."""
 
     def __init__(self, message: str, tiles: list[str], route: list[int], cells: list[int]) -> None:
         super().__init__(message, _COST_OF_FAILING)
         self.tiles, self.route, self.cells = tiles, route, cells
 
 
-def mended(draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice) -> list[str]:
-    """The tiles with as few blanks filled as make the route the only one. Raises Unmended if that fails."""
-    mender = _Mender(draft, list(tiles), route, grid, palette, dice)
-    mender.improve(with_idle=False)
-    if all(defect.kind is Kind.BYPASS for defect in mender.found):
-        for guesser in (mender.remedies, Remedies(tiles, route, grid, palette, dice)):
-            if mender.is_sound():
-                return mender.tiles
+def filled_by_guessing(
+    draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice
+) -> list[str]:
+    """The tiles, with the blanks filled that make the route the only one. Raises GuessingFailed if that fails."""
+    search = _Search(draft, list(tiles), route, grid, palette, dice)
+    search.improve(with_needless=False)
+    if all(defect.kind is Kind.LEAK for defect in search.found):
+        for guesser in (search.guesser, Guesser(tiles, route, grid, palette, dice)):
+            if search.is_sound():
+                return search.tiles
             # The second guesser sees the draft as it came, and so may undo an early guess that is in the way.
-            mender.remedies = guesser
-            mender.improve(with_idle=True)
-        if mender.is_sound():
-            return mender.tiles
-    raise Unmended(mender.complaint(), mender.tiles, route, [defect.cell for defect in mender.found])
+            search.guesser = guesser
+            search.improve(with_needless=True)
+        if search.is_sound():
+            return search.tiles
+    raise GuessingFailed(search.explanation(), search.tiles, route, [defect.cell for defect in search.found])
 
 
-class _Mender:
+class _Search:
+    """`tiles` has the guesses kept so far, and `found` the defects that are left."""
+
     def __init__(
         self, draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice
     ) -> None:
         self.draft, self.tiles, self.route, self.grid, self.palette = draft, tiles, route, grid, palette
-        self.remedies = Remedies(tiles, route, grid, palette, dice)
+        self.guesser = Guesser(tiles, route, grid, palette, dice)
         self.found: list[Defect] = []
-        self._suspects = [*map(grid.strip.number, draft.required), *dead_ends(route)]
+        self._should_matter = [*map(grid.strip.number, draft.required), *dead_ends(route)]
 
-    def improve(self, *, with_idle: bool) -> None:
-        """Idle tiles are sought last: the question means nothing until the route wins, and it is dearer."""
-        self.found = self._defects({}, self._suspects if with_idle else ())
+    def improve(self, *, with_needless: bool) -> None:
+        """Try guesses until none is left.
+
+        Needless tiles are worth seeking only once the route wins. They are sought among those that should matter: the
+        `require:` tiles, and the ends of the route's detours.
+        """
+        self.found = self._defects({}, self._should_matter if with_needless else ())
         waiting: dict[Defect, list[Edits]] = {}
         for _round in range(_MOST_ROUNDS):
             report_stage(_("fitting the draft's own tiles"))
             batch = self._next_guesses(waiting)
             if not batch:
                 return
-            idle = self._perhaps_idle(batch) if with_idle else []
-            after = self._defects({cell: tile for edits in batch.values() for cell, tile in edits.items()}, idle)
+            needless = self._perhaps_needless(batch) if with_needless else []
+            after = self._defects({cell: tile for edits in batch.values() for cell, tile in edits.items()}, needless)
             kept = [page for page in batch if self._weight(after, page) < self._weight(self.found, page)]
-            for page in kept:
-                for cell, tile in batch[page].items():
-                    self.tiles[cell] = tile
+            for cell, tile in (edit for page in kept for edit in batch[page].items()):
+                self.tiles[cell] = tile
             if kept:
-                self.found = after if len(kept) == len(batch) else self._defects({}, idle)
+                self.found = after if len(kept) == len(batch) else self._defects({}, needless)
+                # Guesses near a change are out of date.
                 waiting = {
                     defect: guesses
                     for defect, guesses in waiting.items()
@@ -89,7 +96,7 @@ class _Mender:
         batch: dict[int, Edits] = {}
         for defect in self.found:
             if defect not in waiting:
-                waiting[defect] = self.remedies.guesses(defect)
+                waiting[defect] = self.guesser.guesses(defect)
         turns = {defect: turn for turn, defect in enumerate(waiting)}
         for defect in sorted(self.found, key=lambda defect: (-defect.kind, turns[defect])):
             page = self.grid.page(defect.cell)
@@ -97,9 +104,12 @@ class _Mender:
                 batch[page], *waiting[defect] = waiting.pop(defect)
         return batch
 
-    def _perhaps_idle(self, pages: Collection[int]) -> list[int]:
+    def _perhaps_needless(self, pages: Collection[int]) -> list[int]:
+        """The cells to ask about again after guesses on these pages."""
         near = {page + far for page in pages for far in range(-_REACH, _REACH + 1)}
-        return [cell for cell in self._suspects if self.grid.page(cell) in near or (cell, Kind.IDLE) in self.found]
+        return [
+            cell for cell in self._should_matter if self.grid.page(cell) in near or (cell, Kind.NEEDLESS) in self.found
+        ]
 
     def _weight(self, found: list[Defect], page: int) -> int:
         return sum(defect.kind for defect in found if abs(self.grid.page(defect.cell) - page) <= _REACH)
@@ -109,25 +119,26 @@ class _Mender:
         return bare_book(self.draft, tiles, self.route, self.palette)
 
     def _defects(self, edits: Edits, suspects: Sequence[int]) -> list[Defect]:
+        """The defects with these edits made. Only the `suspects` are tested for being needless."""
         book, strip = self._book(edits), self.grid.strip
         game = Game(book, lenient=True)
-        idle = suspects if game.flaws else map(strip.number, needless_tiles(book, game.walk(suspects)))
-        return defects(game, self.route) + [Defect(cell, Kind.IDLE) for cell in idle]
+        needless = suspects if game.flaws else map(strip.number, needless_tiles(book, game.walk(suspects)))
+        return defects(game, self.route) + [Defect(cell, Kind.NEEDLESS) for cell in needless]
 
     def is_sound(self) -> bool:
         route = self.draft.route or tuple(map(self.grid.strip.cell, self.route))
         return check(replace(self._book({}), route=route)).ok
 
-    def complaint(self) -> str:
-        """About the gravest kind of defect that is left."""
+    def explanation(self) -> str:
+        """What to tell the author, about the gravest kind of defect that is left."""
         gravest = max((defect.kind for defect in self.found), default=None)
         if gravest is Kind.FLAW:
             return "; ".join(flaw.message for flaw in Game(self._book({}), lenient=True).flaws.values())
-        if gravest is Kind.STUMBLE:
+        if gravest is Kind.REFUSED:
             message = _("no tiles were found that let the route enter {cells}; change it, or mark more cells with ?")
-        elif gravest is Kind.IDLE:
+        elif gravest is Kind.NEEDLESS:
             message = _("no tiles were found that make {cells} matter; mark more cells of the route with ?")
-        elif gravest is Kind.BYPASS:
+        elif gravest is Kind.LEAK:
             message = _("no tiles were found that shut a second route by {cells}; mark a cell there with ?")
         else:
             message = _("the route must lead from the Entrance to the Exit, with no needless detour")

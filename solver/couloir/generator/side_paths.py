@@ -1,4 +1,7 @@
-"""Growing side paths through cells that are not yet spoken for."""
+"""Growing side paths, for false trails and detours, through cells that have no claim yet.
+
+It is a random depth-first search with a bounded number of steps, which keeps the longest path that it saw.
+"""
 
 from collections.abc import Mapping
 
@@ -7,11 +10,14 @@ from couloir.generator.layout import Layout
 from couloir.generator.recipe import Claim
 
 _STEPS_PER_CELL = 5
-_PULL = 0.35  # toward the Exit, which is what makes a trail tempting
+_PULL = 0.35  # how strongly a path heads toward the Exit, which is what makes a trail tempting
 
 
-def wander(layout: Layout, start: int, most: int, dice: Dice, pending: Mapping[int, Claim]) -> list[int]:
-    """A long path from `start` that closes no loop, without `start` itself. `pending` are claims not yet laid."""
+def grow_path(layout: Layout, start: int, most: int, dice: Dice, pending: Mapping[int, Claim]) -> list[int]:
+    """Up to `most` cells that lead on from `start` and close no loop.
+
+    `pending` holds the claims of a piece that is not in the layout yet.
+    """
     opened = [cell for cell, claim in pending.items() if claim.is_open]
     rows = layout.grid.strip.rows
 
@@ -21,23 +27,23 @@ def wander(layout: Layout, start: int, most: int, dice: Dice, pending: Mapping[i
 
     best: list[int] = []
     path: list[int] = []
-    choices = [onward(start)]
+    untried = [onward(start)]
     for _step in range(_STEPS_PER_CELL * most + 10):
-        if not choices or len(best) == most:
+        if not untried or len(best) == most:
             break
-        if not choices[-1]:
-            choices.pop()
+        if not untried[-1]:
+            untried.pop()
             del path[-1:]
-        elif (cell := choices[-1].pop()) not in path and layout.forest.looping([*opened, *path, cell]) is None:
+        elif (cell := untried[-1].pop()) not in path and layout.forest.closes_loop([*opened, *path, cell]) is None:
             path.append(cell)
-            choices.append(onward(cell))
+            untried.append(onward(cell))
             best = max(best, path[:], key=len)
     return best
 
 
-def thread(layout: Layout, start: int, most: int, dice: Dice, pending: Mapping[int, Claim]) -> list[int]:
+def path_to_route(layout: Layout, start: int, most: int, dice: Dice, pending: Mapping[int, Claim]) -> list[int]:
     """A path from `start`, included, that stops as soon as it meets a cell joined to the route."""
-    path = [start, *wander(layout, start, most, dice, {**pending, start: Claim.SAFE})]
+    path = [start, *grow_path(layout, start, most, dice, {**pending, start: Claim.SAFE})]
     for index, cell in enumerate(path):
         if any(map(layout.is_joined, layout.grid.touching[cell])):
             return path[: index + 1]

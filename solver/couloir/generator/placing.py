@@ -1,0 +1,213 @@
+"""Choosing where the false trails, the lures and the bluffs go.
+
+A false trail is a side path that leads nowhere. A lure is a cell that looks safe and is not: lures end the trails and
+line the paths. A bluff is a cell on a path that looks deadly and is safe.
+
+Each spread is allowed so many recipes of each rule, with a few rules favoured, so that spreads differ in character.
+Each round picks recipes for what is left of that allowance, and tries the largest first, while there is still room.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from couloir.book import spread_of
+from couloir.generator.fitting import Fitter
+from couloir.generator.layout import Piece
+from couloir.generator.palette import RULES
+from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape, recipes
+from couloir.generator.request import PATCH, Difficulty
+from couloir.generator.side_paths import grow_path, path_to_route
+
+_ALLOWANCE = {"lure": 0.6, "bluff": 0.22}  # recipes in a patch, for a rule of weight 1
+_FAVOURED = 3  # rules on each spread
+_FAVOUR, _NO_FAVOUR = 3.0, 0.5  # these multiply the allowance of a favoured rule, and of any other
+_COMMON = 0.5  # the least weight of a rule that can be favoured
+_SHAPES_TRIED = 10
+_JUNCTIONS_TRIED = 8
+_SITES_TRIED = 50
+_RECIPES_TRIED = 20
+_SHORTEST_TRAIL = 2
+_LARGE = 6  # cells
+
+
+class Placer:
+    """It adds pieces to the layout. The caller audits them."""
+
+    def __init__(self, fitter: Fitter, difficulty: Difficulty) -> None:
+        self.fitter, self.difficulty = fitter, difficulty
+        self.layout, self.palette, self.dice = fitter.layout, fitter.palette, fitter.dice
+        self.grid = self.layout.grid
+        self.menus: dict[str, dict[str, list[Recipe]]] = defaultdict(dict)  # by use, then by rule
+        for use in PLACED_USES:
+            for recipe in recipes()[use]:
+                if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
+                    self.menus[use].setdefault(recipe.rule, []).append(recipe)
+        self._spreads = range(spread_of(self.grid.page(0)), spread_of(self.grid.page(self.grid.strip.size - 1)) + 1)
+        self._allowances = {
+            (use, spread): self._allowance(use, spread) for use in _ALLOWANCE for spread in self._spreads
+        }
+        self._unused: dict[tuple[str, int], list[Recipe]] = {}  # by use and spread: picked, and not placed yet
+        self._junctions: dict[int, int] = {}
+
+    def pick_recipes(self) -> None:
+        """Start a round: pick a recipe for each unit of each spread's allowance that no piece has used."""
+        placed = Counter(
+            (piece.recipe.use, spread_of(self.grid.page(piece.mark)), piece.recipe.rule)
+            for piece in self.layout.pieces
+            if piece.recipe
+        )
+        for (use, spread), allowance in self._allowances.items():
+            rules = [
+                rule for rule, allowed in allowance.items() for _each in range(allowed - placed[use, spread, rule])
+            ]
+            unused = [self.dice.pick(self.menus[use][rule]) for rule in rules]
+            self._unused[use, spread] = sorted(unused, key=lambda recipe: -recipe.size - 3 * self.dice.fraction())
+
+    def add_trails(self) -> None:
+        """In each patch, grow side paths from a few cells, and lay the longest."""
+        for start in range(0, self.grid.strip.size, PATCH):
+            for _trail in range(self.difficulty.trails):
+                patch = range(start, min(start + PATCH, self.grid.strip.size))
+                junctions = self.dice.shuffled(filter(self._may_branch, patch))[:_JUNCTIONS_TRIED]
+                trails = [
+                    grow_path(self.layout, junction, self.difficulty.depth, self.dice, {}) for junction in junctions
+                ]
+                self._lay_trail(max(trails, key=len, default=[]))
+
+    def add_large_lures(self) -> None:
+        """One large lure beside the route on each spread, before the trails take the room."""
+        for spread in self._spreads:
+            large = [recipe for recipe in self._unused["lure", spread] if recipe.size >= _LARGE]
+            self._place_all("lure", spread, self.dice.shuffled(large)[: 1 + len(large) // 3])
+
+    def add_lures_across_pages(self) -> None:
+        """At a spine or a leaf's edge, a lure whose cause lies on the other page."""
+        grid, rows = self.grid, self.grid.strip.rows
+        menus = [menu for rule, menu in self.menus["lure"].items() if RULES[rule].across_pages]
+        for edge in range(grid.strip.area, grid.strip.size if menus else 0, grid.strip.area):
+            if self.dice.chance(self.difficulty.across_pages):
+                sites = sorted(self.sites("lure", range(edge - rows, edge + rows)), key=self.short_cut, reverse=True)
+                chosen = [self.dice.pick(menu) for menu in self.dice.shuffled(menus)]
+                tries = ((recipe, shape, cell) for recipe in chosen for cell in sites for shape in recipe.shapes)
+                pieces = (self.fitter.fit(*each) for each in tries if self._crosses_pages(*each[1:]))
+                if piece := next(filter(None, pieces), None):
+                    self.layout.add(piece)
+
+    def add_bluffs(self) -> None:
+        """They go on false trails too, or a bluff would give the route away."""
+        for spread in self._spreads:
+            self._place_all("bluff", spread, self._unused["bluff", spread][:])
+
+    def add_lures(self) -> None:
+        """Along the sides of the paths, and first where a reader would be tempted by a short cut."""
+        self.measure_paths()
+        for spread in self._spreads:
+            self._place_all("lure", spread, self._unused["lure", spread][:])
+
+    def sites(self, use: str, cells: range) -> Iterator[int]:
+        """Where the marked cell of a recipe for this use may go."""
+        layout = self.layout
+        for cell in filter(layout.takes_tile, cells):
+            if use in ("lure", "gaze"):
+                if not layout.is_open(cell) and any(map(layout.is_joined, self.grid.touching[cell])):
+                    yield cell
+            elif cell in layout.order or (use == "bluff" and layout.is_joined(cell)):
+                yield cell
+
+    def measure_paths(self) -> None:
+        """Note where each side path leaves the route, for `short_cut`."""
+        self._junctions = self.layout.junctions()
+
+    def short_cut(self, cell: int) -> int:
+        """How many moves of the route a reader would skip through this cell, as of the last `measure_paths`."""
+        junctions = [self._junctions[other] for other in self.grid.touching[cell] if other in self._junctions]
+        return max(junctions, default=0) - min(junctions, default=0)
+
+    def place(self, recipe: Recipe, mark: int, trail: Sequence[int] = ()) -> Piece | None:
+        """Lay the recipe there, if any of a few of its shapes fits."""
+        shapes = self.dice.shuffled(recipe.shapes)[:_SHAPES_TRIED]
+        if self.dice.chance(self.difficulty.across_pages):
+            shapes.sort(key=lambda shape: not self._crosses_pages(shape, mark))
+        piece = next(filter(None, (self.fitter.fit(recipe, shape, mark, trail) for shape in shapes)), None)
+        if piece:
+            self.layout.add(piece)
+        return piece
+
+    def _place_all(self, use: str, spread: int, chosen: list[Recipe]) -> None:
+        """Try each recipe on some cells of the spread, the most appealing first."""
+        sites = list(self.sites(use, self.grid.spread_cells(spread)))
+        appeal = {cell: self._appeal(cell) for cell in sites}
+        for recipe in chosen:
+            tried = filter(self.layout.takes_tile, self.dice.some(sites, _SITES_TRIED))
+            ranked = sorted(tried, key=lambda cell: -appeal[cell] - 2 * self.dice.fraction())
+            if any(self.place(recipe, cell) for cell in ranked):
+                self._unused[use, spread].remove(recipe)
+
+    def _appeal(self, cell: int) -> float:
+        """Higher where a reader's mistake would change the route, and on a page's rim, where mistakes are likely."""
+        on_rim = self.grid.strip.cell(cell).column in (1, self.grid.strip.columns)
+        stake = cell in self.layout.order if self.layout.is_open(cell) else min(self.short_cut(cell), 8) / 5
+        return stake + on_rim * self.difficulty.across_pages
+
+    def _crosses_pages(self, shape: Shape, mark: int) -> bool:
+        """Whether a tile of the shape would be on another page than the marked cell."""
+        columns = self.grid.strip.columns
+        column = mark // self.grid.strip.rows % columns
+        return any(not 0 <= column + spot.right < columns for spot in shape.spots if spot.word != ANY_TILE)
+
+    def _allowance(self, use: str, spread: int) -> dict[str, int]:
+        """How many recipes of each rule the spread may hold."""
+        rules = [rule for rule in self.menus[use] if self.palette.allows(rule, 2 * spread + 1)]
+        common = [rule for rule in rules if RULES[rule].weight >= _COMMON]
+        favoured = self.dice.shuffled(common)[:_FAVOURED]
+        rate = _ALLOWANCE[use] * self.difficulty.recipes * 2 * self.grid.strip.area / PATCH
+        return {
+            rule: self.dice.rounded(rate * RULES[rule].weight * (_FAVOUR if rule in favoured else _NO_FAVOUR))
+            for rule in rules
+        }
+
+    # ---- False trails
+
+    def _may_branch(self, cell: int) -> bool:
+        layout = self.layout
+        has_room = any(other not in layout.claims for other in self.grid.touching[cell])
+        is_exit = cell == layout.groundwork.route[-1]
+        return has_room and not is_exit and layout.claims.get(cell) is Claim.SAFE and layout.is_joined(cell)
+
+    def _lay_trail(self, trail: list[int]) -> None:
+        """Lay as much of the trail as leaves room for a lure at its end, and let it seem to go on behind."""
+        layout = self.layout
+        for length in range(len(trail), _SHORTEST_TRAIL - 1, -1):
+            kept = trail[:length]
+            ends = [cell for cell in self.grid.touching[kept[-1]] if cell not in kept and not layout.is_open(cell)]
+            if any(cell in layout.groundwork.reserved for cell in ends) and self.dice.chance(0.5):
+                layout.add(Piece(dict.fromkeys(kept, Claim.SAFE)))  # what a landmark makes deadly serves as the lure
+                return
+            for end in sorted(filter(layout.takes_tile, ends), key=lambda cell: -self._temptation(cell, kept)):
+                if self._end_with_lure(end, kept):
+                    self._continue_behind(end)
+                    return
+        if len(trail) >= _SHORTEST_TRAIL and not any(
+            self._allowances["lure", spread_of(self.grid.page(trail[-1]))].values()
+        ):
+            layout.add(Piece(dict.fromkeys(trail, Claim.SAFE)))
+
+    def _end_with_lure(self, end: int, trail: list[int]) -> bool:
+        unused = self._unused["lure", spread_of(self.grid.page(end))]
+        recipe = next((each for each in self.dice.some(unused, _RECIPES_TRIED) if self.place(each, end, trail)), None)
+        if recipe:
+            unused.remove(recipe)
+        return recipe is not None
+
+    def _temptation(self, end: int, trail: list[int]) -> int:
+        """How well a cell suits the lure that ends a trail: best with a path behind it, or room for one."""
+        behind = [cell for cell in self.grid.touching[end] if cell not in trail]
+        return 2 * any(map(self.layout.is_open, behind)) + any(cell not in self.layout.claims for cell in behind)
+
+    def _continue_behind(self, end: int) -> None:
+        """Lay a short path behind a lure, so that the trail seems to go on."""
+        layout = self.layout
+        behind = self.dice.shuffled(self.grid.touching[end])
+        starts = [cell for cell in behind if cell not in layout.claims and layout.forest.closes_loop([cell]) is None]
+        if starts and sum(map(layout.is_open, behind)) < 2:
+            layout.add(Piece(dict.fromkeys(path_to_route(layout, starts[0], 4, self.dice, {}), Claim.SAFE)))
