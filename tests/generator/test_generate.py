@@ -59,7 +59,7 @@ def test_a_seed_gives_one_book_whatever_the_hash_seed():
 @pytest.mark.parametrize("asked", [["wolf", "sword"], ["boss", "chuck", "medusa"], ["titan", "molotov"]])
 def test_a_book_uses_the_rules_asked_for_and_no_others(asked):
     tiles = tiles_of(generate(pages=4, rules=asked))
-    used = {name for name, rule in RULES.items() if not rule.basic and tiles & set(rule.tiles.split())}
+    used = {name for name, rule in RULES.items() if not rule.basic and tiles & set(rule.tiles)}
     assert used == set(asked)
 
 

@@ -41,7 +41,7 @@ def test_a_recipe_gives_the_statuses_that_it_draws(recipe):
 
 
 def test_the_palette_has_every_tile_of_the_game_once():
-    named = [tile for rule in RULES.values() for tile in rule.tiles.split()] + data("palette")["always"].split()
+    named = [tile for rule in RULES.values() for tile in rule.tiles] + data("palette")["always"].split()
     assert sorted(named) == sorted(load_rulebook().tiles)
 
 

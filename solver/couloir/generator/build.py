@@ -17,7 +17,6 @@ from couloir.generator.dice import Dice
 from couloir.generator.drafts.by_guessing import GuessingFailed, filled_by_guessing
 from couloir.generator.drafts.by_solver import filled_by_solver
 from couloir.generator.filling import fill_the_rest
-from couloir.generator.fitting import Fitter
 from couloir.generator.groundwork import bare_book, groundwork, lay_route
 from couloir.generator.landmarks import Sketch, sketch
 from couloir.generator.layout import Grid, Groundwork, Layout, tiles_of
@@ -101,7 +100,7 @@ def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Bo
     drawn = sketch(request, grid, palette, dice, with_landmarks=attempts_left > 0 or bool(request.demanded))
     _announce(1, _("laying the route"))
     layout = Layout(_groundwork(request, drawn, grid, palette, dice))
-    placer = Placer(Fitter(layout, palette, dice), request.difficulty)
+    placer = Placer(layout, palette, dice, request.difficulty)
     _check_demands(request, drawn, {rule for menu in placer.menus.values() for rule in menu})
     _announce(2, _("placing the weapons"))
     _place_set_pieces(route_set_pieces(request, placer), placer)
@@ -174,7 +173,7 @@ def _check_demands(request: Request, drawn: Sketch, placed: Collection[str]) -> 
     """Each rule that was asked for must be basic, or among those `placed`, or have a tile in the sketch."""
     given = set(drawn.tiles)
     others = [RULES[name] for name in request.demanded if name not in placed]
-    if missing := [rule.name for rule in others if not rule.basic and given.isdisjoint(rule.tiles.split())]:
+    if missing := [rule.name for rule in others if not rule.basic and given.isdisjoint(rule.tiles)]:
         raise _no_room(missing)
 
 
@@ -200,7 +199,7 @@ def _with_rule_comments(book: Book) -> Book:
     comments = []
     for number, page in zip(book.page_numbers, book.pages, strict=True):
         tiles = {tile for row in page for tile in row}
-        if new := [rule for rule in unseen if not tiles.isdisjoint(rule.tiles.split())]:
+        if new := [rule for rule in unseen if not tiles.isdisjoint(rule.tiles)]:
             text = _("New from here: {rules}").format(rules=", ".join(rule.name for rule in new))
             comments.append(Comment(text, f"page {number}"))
             unseen = [rule for rule in unseen if rule not in new]

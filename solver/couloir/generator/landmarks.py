@@ -57,7 +57,9 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
 
 def _is_key(tile: str) -> bool:
     """Whether some recipe has the route pass over this tile on its way to an obstacle."""
-    return any(tile in recipe.walked_keys for group in recipes().values() for recipe in group)
+    every = [recipe for group in recipes().values() for recipe in group]
+    drawn = {spot.word for recipe in every for spot in recipe.shapes[0].spots if spot.key}
+    return tile in drawn or any(tile in recipe.fetch.split() for recipe in every)
 
 
 def _place_end(

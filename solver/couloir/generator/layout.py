@@ -32,6 +32,9 @@ class Grid:
     def page(self, cell: int) -> int:
         return self.strip.first_page + cell // self.strip.area
 
+    def spread(self, cell: int) -> int:
+        return spread_of(self.page(cell))
+
     def cells(self, first: int, last: int) -> range:
         """The cells of those of these pages that exist."""
         start, stop = ((page - self.strip.first_page) * self.strip.area for page in (first, last + 1))
@@ -97,10 +100,10 @@ class Forest:
     def join(self, one: int, other: int) -> None:
         self._parent[self.root(one)] = self.root(other)
 
-    def open(self, cell: int) -> None:
-        self._parent.setdefault(cell, cell)
-        for other in self._touching[cell]:
-            if other in self._parent:
+    def open(self, cells: Iterable[int]) -> None:
+        for cell in cells:
+            self._parent.setdefault(cell, cell)
+            for other in filter(self._parent.__contains__, self._touching[cell]):
                 self.join(cell, other)
 
     def closes_loop(self, cells: Iterable[int]) -> int | None:
@@ -180,9 +183,7 @@ class Layout:
         self.tiles.update(piece.tiles)
         self.claims.update(piece.claims)
         self.links.update(piece.links)
-        for cell, claim in piece.claims.items():
-            if claim.is_open and cell not in self.forest:
-                self.forest.open(cell)
+        self.forest.open(cell for cell, claim in piece.claims.items() if claim.is_open and cell not in self.forest)
         for one, other in piece.links:
             self.forest.join(one, other)
 
@@ -219,18 +220,14 @@ class Layout:
     def book(self, trial: Mapping[int, str] | None = None) -> Book:
         """The book as it stands, with stand-ins where no tile is chosen yet, and the `trial` tiles on top."""
         open_tile, shut_tile = self.groundwork.stand_ins
-        tiles = [shut_tile] * self.grid.strip.size
-        for cell, claim in self.claims.items():
-            if claim.is_open:
-                tiles[cell] = open_tile
-        for cell, tile in (self.tiles | dict(trial or {})).items():
-            if tile != NUMBER:
-                tiles[cell] = tile
+        opened = {cell: open_tile for cell, claim in self.claims.items() if claim.is_open}
+        chosen = opened | {cell: tile for cell, tile in {**self.tiles, **(trial or {})}.items() if tile != NUMBER}
+        tiles = [chosen.get(cell, shut_tile) for cell in range(self.grid.strip.size)]
         book = self.groundwork.book
         local = {(spread_of(page), name): (page, name) for page, name in book.local_rules}
         for piece in self.pieces:
             if piece.recipe and piece.recipe.local:
-                spread = spread_of(self.grid.page(piece.mark))
+                spread = self.grid.spread(piece.mark)
                 local.setdefault((spread, piece.recipe.local), (max(book.first_page, 2 * spread), piece.recipe.local))
         added = [rule for rule in local.values() if rule not in book.local_rules]
         return replace(printed(book, tiles), local_rules=(*book.local_rules, *added))

@@ -24,21 +24,21 @@ class Rule:
     """A rule of the game, as a request may name it. palette.toml explains the fields."""
 
     name: str
-    tiles: str
+    tiles: tuple[str, ...]
     number: int = 0
     basic: bool = False
     weight: float = 1
     across_pages: bool = False
 
 
-RULES = {fields["name"]: Rule(**fields) for fields in _DATA["rules"]}
+RULES = {fields["name"]: Rule(**fields | {"tiles": tuple(fields["tiles"].split())}) for fields in _DATA["rules"]}
 
 
 def rules_named(words: Iterable[str]) -> list[str]:
     """A rule goes by its name, by its number in the rulebook, or by a tile that it brings, in either language."""
     tiles = load_rulebook().tiles
     own = {name: name for name in RULES} | {str(rule.number): rule.name for rule in RULES.values() if rule.number}
-    known = {tile: rule.name for rule in RULES.values() if not rule.basic for tile in rule.tiles.split()}
+    known = {tile: rule.name for rule in RULES.values() if not rule.basic for tile in rule.tiles}
     known = {tile: name for tile, name in known.items() if not tile.isdigit()} | own
     known |= {fold(tiles[word].french): name for word, name in known.items() if word in tiles and not word.isdigit()}
     words = words.replace(",", " ").split() if isinstance(words, str) else [str(word).strip() for word in words]
@@ -62,7 +62,7 @@ class Palette:
 
     def __init__(self, book: Book, rules: Sequence[str], gradual: bool, dice: Dice) -> None:
         declared = rulebook_of(book).tiles
-        rules = [name for name in RULES if name in rules and RULES[name].tiles.split()[0] in declared]
+        rules = [name for name in RULES if name in rules and RULES[name].tiles[0] in declared]
         taught = [name for name in rules if not RULES[name].basic]
         pace = _TEACHING_SHARE * len(book.pages) / max(1, len(taught)) if gradual else 0
         self.since = dict.fromkeys(rules, book.first_page)
@@ -70,7 +70,7 @@ class Palette:
         if "boss" in self.since and BOSS_PAGE in book.page_numbers:
             self.since["boss"] = min(self.since["boss"], (book.first_page + 3 * BOSS_PAGE) // 4)
         self._tile_since = {tile: book.first_page for tile in _DATA["always"].split() if tile in declared}
-        self._tile_since |= {tile: page for name, page in self.since.items() for tile in RULES[name].tiles.split()}
+        self._tile_since |= {tile: page for name, page in self.since.items() for tile in RULES[name].tiles}
         if "number" in self.since:
             self._tile_since[NUMBER] = self.since["number"]
         self._themes = {spread_of(page): dice.pick(_DATA["themes"]).split() for page in book.page_numbers}
@@ -83,12 +83,11 @@ class Palette:
 
     def tiles_for(self, word: str, page: int) -> list[str]:
         """The tiles that the word may be on this page, with those of the spread's theme repeated."""
-        found = self._options.get((word, page))
-        if found is None:
+        if (word, page) not in self._options:
             found = [tile for tile in members(word) if self._tile_since.get(tile, page + 1) <= page]
-            found += [tile for tile in found if tile in self._themes[spread_of(page)]] * _THEME_BOOST
-            self._options[word, page] = found
-        return found
+            themed = [tile for tile in found if tile in self._themes[spread_of(page)]]
+            self._options[word, page] = found + themed * _THEME_BOOST
+        return self._options[word, page]
 
     def _first_of(self, tiles: str) -> str:
         for tile in tiles.split():

@@ -10,10 +10,10 @@ Each round picks recipes for what is left of that allowance, and tries the large
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from couloir.book import spread_of
+from couloir.generator.dice import Dice
 from couloir.generator.fitting import Fitter
-from couloir.generator.layout import Piece
-from couloir.generator.palette import RULES
+from couloir.generator.layout import Layout, Piece
+from couloir.generator.palette import RULES, Palette
 from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape, recipes
 from couloir.generator.request import PATCH, Difficulty
 from couloir.generator.side_paths import grow_path, path_to_route
@@ -33,16 +33,15 @@ _LARGE = 6  # cells
 class Placer:
     """It adds pieces to the layout. The caller audits them."""
 
-    def __init__(self, fitter: Fitter, difficulty: Difficulty) -> None:
-        self.fitter, self.difficulty = fitter, difficulty
-        self.layout, self.palette, self.dice = fitter.layout, fitter.palette, fitter.dice
-        self.grid = self.layout.grid
+    def __init__(self, layout: Layout, palette: Palette, dice: Dice, difficulty: Difficulty) -> None:
+        self.layout, self.grid, self.palette, self.dice = layout, layout.grid, palette, dice
+        self.fitter, self.difficulty = Fitter(layout, palette, dice), difficulty
         self.menus: dict[str, dict[str, list[Recipe]]] = defaultdict(dict)  # by use, then by rule
         for use in PLACED_USES:
             for recipe in recipes()[use]:
                 if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
                     self.menus[use].setdefault(recipe.rule, []).append(recipe)
-        self._spreads = range(spread_of(self.grid.page(0)), spread_of(self.grid.page(self.grid.strip.size - 1)) + 1)
+        self._spreads = range(self.grid.spread(0), self.grid.spread(self.grid.strip.size - 1) + 1)
         self._allowances = {
             (use, spread): self._allowance(use, spread) for use in _ALLOWANCE for spread in self._spreads
         }
@@ -51,15 +50,10 @@ class Placer:
 
     def pick_recipes(self) -> None:
         """Start a round: pick a recipe for each unit of each spread's allowance that no piece has used."""
-        placed = Counter(
-            (piece.recipe.use, spread_of(self.grid.page(piece.mark)), piece.recipe.rule)
-            for piece in self.layout.pieces
-            if piece.recipe
-        )
+        pieces = self.layout.pieces
+        used = Counter((one.recipe.use, self.grid.spread(one.mark), one.recipe.rule) for one in pieces if one.recipe)
         for (use, spread), allowance in self._allowances.items():
-            rules = [
-                rule for rule, allowed in allowance.items() for _each in range(allowed - placed[use, spread, rule])
-            ]
+            rules = [rule for rule, allowed in allowance.items() for _each in range(allowed - used[use, spread, rule])]
             unused = [self.dice.pick(self.menus[use][rule]) for rule in rules]
             self._unused[use, spread] = sorted(unused, key=lambda recipe: -recipe.size - 3 * self.dice.fraction())
 
@@ -187,13 +181,12 @@ class Placer:
                 if self._end_with_lure(end, kept):
                     self._continue_behind(end)
                     return
-        if len(trail) >= _SHORTEST_TRAIL and not any(
-            self._allowances["lure", spread_of(self.grid.page(trail[-1]))].values()
-        ):
+        # On a spread that may have no lure, a trail just stops.
+        if len(trail) >= _SHORTEST_TRAIL and not any(self._allowances["lure", self.grid.spread(trail[-1])].values()):
             layout.add(Piece(dict.fromkeys(trail, Claim.SAFE)))
 
     def _end_with_lure(self, end: int, trail: list[int]) -> bool:
-        unused = self._unused["lure", spread_of(self.grid.page(end))]
+        unused = self._unused["lure", self.grid.spread(end)]
         recipe = next((each for each in self.dice.some(unused, _RECIPES_TRIED) if self.place(each, end, trail)), None)
         if recipe:
             unused.remove(recipe)

@@ -111,11 +111,6 @@ class Recipe:
     def size(self) -> int:
         return len(self.shapes[0].spots) + len(self.scatter.split())
 
-    @cached_property
-    def walked_keys(self) -> tuple[str, ...]:
-        """The tiles that the route must pass over before the marked cells."""
-        return (*self.fetch.split(), *(spot.word for spot in self.shapes[0].spots if spot.key))
-
     def _stretched(self) -> Iterator[list[Spot]]:
         """The drawing with every width of its "~" columns."""
         rows = [line.split() for line in self.draw.strip().splitlines()]

@@ -42,13 +42,11 @@ def join_stops(
     for cell in range(grid.strip.size):
         if cell not in unsafe and (cell not in blank or cell in opened.rooms):
             loops += [cell] if forest.closes_loop([cell]) is not None and cell not in opened.rooms else []
-            forest.open(cell)
+            forest.open([cell])
     # Safe tiles with a loop among them may offer two routes, so the path avoids them if it can.
     looped = set(map(forest.root, loops))
     doubtful = {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in looped} | set(unsafe)
-    for stop in stops:
-        if stop is not None:
-            forest.open(stop)
+    forest.open(stop for stop in stops if stop is not None)
     for one, other in pairwise(stops):
         if one is not None and other is not None:
             forest.join(one, other)
@@ -99,8 +97,7 @@ def _leg(
 
     while len(banned) < _MOST_BANS and (leg := cheapest_path([start], arcs, goal.__eq__)):
         if (culprit := forest.closes_loop(leg)) is None:
-            for cell in leg:
-                forest.open(cell)
+            forest.open(leg)
             return leg
         banned.add(culprit)
     return None
@@ -156,10 +153,11 @@ class Winder:
             and all(other in ends or other not in taken for other in grid.touching[cell])
         } | {ends[1]: 1}
         wanted = grid.distance(*ends) * self._stretch * (0.8 + 0.4 * dice.fraction())
+        priced = {at: [_arc(at, to, costs[to]) for to in grid.touching[at] if to in costs] for at in (*costs, old[0])}
         walled: set[int] = set()
 
         def arcs(cell: int) -> list[tuple[int, int]]:
-            return [_arc(cell, to, costs[to]) for to in grid.touching[cell] if to in costs and to not in walled]
+            return [arc for arc in priced[cell] if arc[0] not in walled]
 
         best = cheapest_path(ends[:1], arcs, ends[1].__eq__) or old
         for _try in range(_MOST_BARRIERS):

@@ -114,7 +114,7 @@ def _boss(request: Request, placer: Placer) -> Iterator[SetPiece]:
     draft, is_long = request.draft, placer.grid.strip.size >= _PATCHES_FOR_A_BOSS * PATCH
     has_his_page = BOSS_PAGE in draft.page_numbers[1:]
     for rule in placer.menus["boss"]:
-        has_one = not set(RULES[rule].tiles.split()).isdisjoint(placer.layout.tiles.values())
+        has_one = not set(RULES[rule].tiles).isdisjoint(placer.layout.tiles.values())
         if (is_long or has_his_page or rule in request.demanded) and not has_one:
             page = BOSS_PAGE if has_his_page else draft.last_page - len(draft.pages) // 8
             yield SetPiece("boss", [rule], placer.grid.cells(page, page), 4 if has_his_page else 1)

@@ -85,11 +85,8 @@ class _Search:
             if kept:
                 self.found = after if len(kept) == len(batch) else self._defects({}, needless)
                 # Guesses near a change are out of date.
-                waiting = {
-                    defect: guesses
-                    for defect, guesses in waiting.items()
-                    if all(abs(self.grid.page(defect.cell) - page) > 1 for page in kept)
-                }
+                near = {page + far for page in kept for far in (-1, 0, 1)}
+                waiting = {defect: left for defect, left in waiting.items() if self.grid.page(defect.cell) not in near}
 
     def _next_guesses(self, waiting: dict[Defect, list[Edits]]) -> dict[int, Edits]:
         """One guess for each of several pages. The gravest defects come first, and those of a kind take turns."""

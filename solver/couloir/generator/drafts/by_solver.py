@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from couloir.analysis.faults import Inspection
-from couloir.book import UNDECIDED_TILE, Book, spread_of
+from couloir.book import UNDECIDED_TILE, Book
 from couloir.errors import LimitReached
 from couloir.game.game import Game
 from couloir.generator.drafts.by_guessing import GuessingFailed
@@ -62,7 +62,7 @@ def _nearest(blanks: Sequence[int], failure: GuessingFailed, grid: Grid, count: 
 
     by_spread = defaultdict(list)
     for defect in failure.cells:
-        by_spread[spread_of(grid.page(defect))].append(defect)
+        by_spread[grid.spread(defect)].append(defect)
     chosen: set[int] = set()
     for defects in by_spread.values():
         chosen.update(sorted(blanks, key=lambda cell: min(distance(cell, each) for each in defects))[:count])

@@ -167,9 +167,8 @@ class Guesser:
         """Add the tiles to fetch or to scatter that the draft lacks. False if there is no room for one."""
         page = self._grid.page(mark)
         if recipe.fetch:
-            cells = [
-                cell for cell in self._route[: self._order.get(mark, 0)] if page - self._grid.page(cell) <= recipe.reach
-            ]
+            earlier = self._route[: self._order.get(mark, 0)]
+            cells = [cell for cell in earlier if page - self._grid.page(cell) <= recipe.reach]
             wanted = [spot_of(f"({tile})") for tile in recipe.fetch.split()]
         else:
             cells = list(self._grid.scatter_cells(recipe, page))
@@ -179,11 +178,8 @@ class Guesser:
             if spot.word in present:
                 present.remove(spot.word)
                 continue
-            free = [
-                cell
-                for cell in cells
-                if self._is_blank(cell) and cell not in edits and self._may_lie(spot, cell, defect)
-            ]
+            blanks = (cell for cell in cells if self._is_blank(cell) and cell not in edits)
+            free = [cell for cell in blanks if self._may_lie(spot, cell, defect)]
             best = [cell for cell in free if cell == defect.cell] or [cell for cell in free if cell in self._dead_ends]
             if not free or not self._choose(edits, self._dice.pick((recipe.fetch and best) or free), spot.word):
                 return False
