@@ -6,7 +6,7 @@ from itertools import groupby
 
 from couloir.analysis.check import Check
 from couloir.book import Cell, Walk
-from couloir.cli.findings import in_words, pages_of, signs
+from couloir.cli.findings import drawn, in_words, pages_of, signs
 from couloir.cli.picture import Mark, Picture
 from couloir.explain.model import Fault
 from couloir.game.board import board_in
@@ -24,7 +24,7 @@ def paragraphs(game: Game, result: Check, color: bool) -> list[str]:
     for number, finding in enumerate(findings(game, result), 1):
         told.append(in_words(finding))
         if finding.kind == "fork" and number <= _MOST_FORKS_DRAWN:
-            told += _fork_drawn(game, finding, color)
+            told.append(_fork_drawn(game, finding, color))
         if finding.kind == "fork" and number == len(result.forks) > 1:
             told.append(ngettext("{count} fork in all.", "{count} forks in all.", number).format(count=number))
         if finding.kind == "reach" and not result.intended:  # The faults of a route have been drawn already.
@@ -45,25 +45,23 @@ def _route_faults(game: Game, faults: Sequence[Fault], color: bool) -> Iterator[
             tools |= {miss.tool for miss in misses}
             yield in_words(route_fault(replace(fault, near_misses=misses)))
         if index < _MOST_SPREADS_DRAWN:
-            yield from _faults_drawn(game, together, color)
+            yield _faults_drawn(game, together, color)
 
 
-def _faults_drawn(game: Game, faults: Sequence[Fault], color: bool) -> list[str]:
+def _faults_drawn(game: Game, faults: Sequence[Fault], color: bool) -> str:
     """The spread of these faults, as it stands at the first of them."""
-    board = board_in(game, faults[0].state)
     marks = signs(list(map(route_fault, faults)), tuple(filter(None, game.book.route)))
-    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
-    key = picture.key({Mark.WALK: _("your route"), Mark.FOCUS: _("a fault"), Mark.CITED: _("a cause")})
+    key = {Mark.WALK: _("your route"), Mark.FOCUS: _("a fault"), Mark.CITED: _("a cause")}
     # What bars a "..." may lie far from its end.
     barred = [cell for fault in faults if fault.kind == "gap" for cell in fault.explanation.cells[2:3]]
-    return [picture.spreads([cell.page for cell in (*barred, faults[0].cells[-1])]), key]
+    return drawn(game, faults[0].state, marks, [cell.page for cell in (*barred, faults[0].cells[-1])], key, color)
 
 
-def _fork_drawn(game: Game, finding: Finding, color: bool) -> list[str]:
+def _fork_drawn(game: Game, finding: Finding, color: bool) -> str:
     marks = signs([finding], finding.overlay.walks[0]) | dict.fromkeys(finding.cells, Mark.WALK)
-    picture = Picture(game.book, board_in(game, game.opening).cells, color, marks)
-    key = picture.key({Mark.WALK: _("both routes"), Mark.FIRST: _("the first"), Mark.SECOND: _("the second")})
-    return [picture.spreads(pages_of(finding, finding.forks[0].first + finding.forks[0].second)), key]
+    pages = pages_of(finding, finding.forks[0].first + finding.forks[0].second)
+    key = {Mark.WALK: _("both routes"), Mark.FIRST: _("the first"), Mark.SECOND: _("the second")}
+    return drawn(game, game.opening, marks, pages, key, color)
 
 
 def _reach_drawn(game: Game, walk: Walk, color: bool) -> list[str]:

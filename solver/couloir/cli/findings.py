@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from couloir.analysis.forks import Fork
 from couloir.book import Cell, Walk, spread_of
-from couloir.cli.picture import Mark
+from couloir.cli.picture import Mark, Picture
+from couloir.game.board import board_in
+from couloir.game.game import Game
+from couloir.game.moves import State
 from couloir.reports.model import Finding, short_walk
 
 _MOST_FORKS = 4  # of one finding
@@ -30,6 +33,15 @@ def signs(findings: Sequence[Finding], walk: Walk) -> dict[Cell, Mark]:
     shown |= {tool: Mark.CITED for finding in findings for tool, _lands in finding.overlay.effects}
     shown |= {mark.cell: Mark.CITED for mark in marks if mark.kind == "cause"}
     return shown | {mark.cell: Mark.FOCUS for mark in marks if mark.kind == "obstacle"}
+
+
+def drawn(
+    game: Game, state: State, marks: dict[Cell, Mark], pages: Iterable[int], key: dict[Mark, str], color: bool
+) -> str:
+    """These pages as they stand in a state, over their key. A removed tile that is marked is drawn as printed."""
+    board = board_in(game, state)
+    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
+    return f"{picture.spreads(pages)}\n\n{picture.key(key)}"
 
 
 def pages_of(finding: Finding, cells: Iterable[Cell]) -> set[int]:

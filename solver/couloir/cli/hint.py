@@ -6,6 +6,7 @@ from couloir.book import addresses
 from couloir.cli.common import Answer, Status, add_after, add_book, read_book
 from couloir.explain.hints import LEVELS, hint
 from couloir.i18n import _
+from couloir.reports.verdicts import labelled
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,5 +33,5 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
-    text = _("undecided: {reason}.").format(reason=reason)
+    text = labelled("undecided", reason)
     return Answer(text, {"can_win": None, "hint": text, "verdict": "undecided", "reason": reason}, Status.UNDECIDED)

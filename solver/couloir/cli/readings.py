@@ -6,9 +6,9 @@ from typing import Any
 
 from couloir.book import Book, Cell, addresses
 from couloir.cli.common import Answer, Status, add_book, read_book
-from couloir.cli.picture import Mark, Picture
+from couloir.cli.findings import drawn
+from couloir.cli.picture import Mark
 from couloir.explain.phrasing import listed
-from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
 from couloir.reports.verdicts import clause
@@ -114,18 +114,15 @@ def _focus(each: Alternative) -> list[Cell]:
 
 
 def _pictures(book: Book, result: Readings, color: bool) -> dict[Alternative, str]:
-    drawn = [each for each in result.alternatives if _focus(each)]
-    if not drawn:
+    disputed = [each for each in result.alternatives if _focus(each)]
+    if not disputed:
         return {}
-    game = Game(book)
-    statuses = board_in(game, game.opening).cells
-    pictures = {}
-    for each in drawn:
+    game, pictures = Game(book), {}
+    for each in disputed:
         marks = dict.fromkeys(each.lost_route or each.new_route, Mark.WALK) | dict.fromkeys(_focus(each), Mark.FOCUS)
-        picture = Picture(book, statuses, color, marks)
         pages = list({cell.spread: cell.page for cell in _focus(each)}.values())[:_MOST_SPREADS]
         walk = _("the route that is lost") if each.lost_route else _("the new route")
-        pictures[each] = f"{picture.spreads(pages)}\n\n{picture.key({Mark.WALK: walk, Mark.FOCUS: _('disputed')})}"
+        pictures[each] = drawn(game, game.opening, marks, pages, {Mark.WALK: walk, Mark.FOCUS: _("disputed")}, color)
     return pictures
 
 

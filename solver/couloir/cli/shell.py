@@ -20,6 +20,7 @@ from couloir.cli.usage import parse, parser_class, translated_argparse
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
 from couloir.limits import DEFAULT_MEGABYTES, SoFar, run_limited
+from couloir.reports.verdicts import labelled
 from couloir.words import printable
 
 COMMANDS = {
@@ -179,7 +180,7 @@ def _run_in_worker(args: argparse.Namespace, piped: bytes | None) -> Answer:
 
 
 def _undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
-    text = _("undecided: {reason}.").format(reason=reason)
+    text = labelled("undecided", reason)
     return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from couloir.cli.common import Answer, Status, add_book, read_book
 from couloir.i18n import _
 from couloir.proof.verifying import verify
+from couloir.reports.verdicts import labelled
 from couloir.words import printable
 
 
@@ -29,5 +30,5 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
-    text = _("undecided: {reason}.").format(reason=reason)
+    text = labelled("undecided", reason)
     return Answer(text, {"valid": None, "fault": None, "reason": reason, "afresh": False}, Status.UNDECIDED)

@@ -4,10 +4,10 @@ import argparse
 
 from couloir.book import Cell
 from couloir.cli.common import Answer, add_after, add_book, read_book
-from couloir.cli.picture import Mark, Picture
+from couloir.cli.findings import drawn
+from couloir.cli.picture import Mark
 from couloir.explain.explainer import Explainer
 from couloir.explain.model import Explanation, Moment, explanation_data
-from couloir.game.board import board_in
 from couloir.i18n import _
 from couloir.reports.model import cause_lines
 
@@ -44,11 +44,8 @@ def _heading(cells: list[Cell], explanation: Explanation) -> list[str]:
 
 
 def _drawn(explainer: Explainer, cells: list[Cell], explanation: Explanation, moment: Moment, color: bool) -> str:
-    board = board_in(explainer.game, moment.state)
     marks = dict.fromkeys(explanation.cells, Mark.CITED) | {cells[0]: Mark.WALKER} | {cells[-1]: Mark.FOCUS}
     meanings = {Mark.WALKER: _("the walker"), Mark.FOCUS: _("this cell"), Mark.CITED: _("a cause")}
-    # A removed tile that is cited is drawn as it was printed.
-    picture = Picture(explainer.game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
-    by_spread = {cell.spread: cell.page for cell in (*cells, *explanation.cells)}
-    key = picture.key({mark: meaning for mark, meaning in meanings.items() if mark in marks.values()})
-    return f"{picture.spreads(list(by_spread.values())[:_MOST_SPREADS])}\n\n{key}"
+    key = {mark: meaning for mark, meaning in meanings.items() if mark in marks.values()}
+    pages = list({cell.spread: cell.page for cell in (*cells, *explanation.cells)}.values())[:_MOST_SPREADS]
+    return drawn(explainer.game, moment.state, marks, pages, key, color)

@@ -1,11 +1,10 @@
 """A report laid out for print: every finding's marks at once, and its words as a note under its pages."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from couloir.drawing.marks import label_of
 from couloir.reports.model import Report
-from couloir.reports.overlay import Overlay
 
 
 @dataclass(frozen=True)
@@ -18,13 +17,10 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Annotations:
-    """An overlay, with the words that go with it."""
+class Annotations(Report):
+    """A report whose `overlay` has the marks of all its findings."""
 
-    overlay: Overlay = field(default_factory=Overlay)
-    summary: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-    other_walks: str = ""  # what the key calls the dotted walks, if they are not a second route
 
     def notes_on(self, pages: Collection[int]) -> list[Note]:
         return [note for note in self.notes if note.page in pages]
@@ -38,4 +34,4 @@ def laid_out(report: Report) -> Annotations:
         pages = {cell.spread: cell.page for cell in reversed(finding.cells)}
         notes += [Note(page, label_of(finding.overlay.marks[0]), finding.paragraph) for page in pages.values()]
     overlay = replace(report.overlay, marks=tuple(marks))
-    return Annotations(overlay, report.summary, tuple(dict.fromkeys(notes)), report.other_walks)
+    return Annotations(report.summary, report.findings, overlay, report.other_walks, tuple(dict.fromkeys(notes)))

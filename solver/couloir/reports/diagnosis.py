@@ -101,7 +101,7 @@ def diagnosis_report(game: Game, found: Diagnosis) -> Report:
         overlay, others = story(game, legal).overlay, _("another way")
     walks = (*(overlay.walks or [()]), found.walk, *(leak.second for leak in found.leaks))
     mends = [_change(mend.text, mend.edits) for fix in found.fixes[:1] for mend in fix.mends]
-    summary = (verdict, *overview(found), *_summary(found, game.book))
+    summary = (" ".join([verdict, *overview(found)]), *_summary(found, game.book))
     findings = (*map(fault_finding, found.faults), *mends)
     return Report(summary, findings, replace(overlay, walks=walks, spotlight=True), others)
 

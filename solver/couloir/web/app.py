@@ -13,6 +13,7 @@ from couloir.asp.library import pack_names
 from couloir.drawing import font_css
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import LANGUAGES, _, language, speaking
+from couloir.reports.verdicts import labelled
 from couloir.web import api, guards
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
@@ -31,9 +32,7 @@ def create_app(sandbox: Sandbox) -> Flask:
     app.after_request(guards.harden)
     app.register_blueprint(api.routes)
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
-    app.register_error_handler(
-        LimitReached, lambda limit: _failure(_("undecided: {reason}.").format(reason=limit), 503)
-    )
+    app.register_error_handler(LimitReached, lambda limit: _failure(labelled("undecided", str(limit)), 503))
     app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
     app.register_error_handler(HTTPException, _refusal)
 
