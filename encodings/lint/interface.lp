@@ -1,16 +1,17 @@
 % What `couloir lint` and `couloir readings` ask of the rules. These files are ground with a book, and change no
 % rule of the game. Every name starts with lint_, to keep clear of house rules.
 %
-%   lint_on_board(Code, Rule, Cell)                   on the opening board, all the cells of a code make one warning
-%   lint_almost_safe(Code, Rule, Cell, Printed, Found)    an unsafe cell that is one slip of the pen from being safe
-%   lint_tool(Kind, Rule)                          a tile that is there to be needed
-%   lint_foe(Code, Rule, Cell)                   a creature that is there to be overcome; while the fluent
-%                                                  lint_spared(Cell) holds, the moves that would do so are barred
-%   lint_tempted(Cell)                             a reader on this cell has a wrong step that looks right
-%   lint_way(Way, Rule)                            the rule behind a way of moving
-%   lint_reading(Name, Rule)                       the rule that a reading bears on
-%   lint_wording(Key, Language, Text)              the key is a code; route(Code) for a slip on the author's route;
-%                                                  many(Code) for several slips; value(Name, Value) for a reading
+%   lint_on_board(Code, Rule, Cell)     on the opening board, all the cells of a code make one warning
+%   lint_almost_safe(Code, Rule, Cell, Printed, Found)
+%                                       an unsafe cell that would be safe with Found in place of Printed
+%   lint_tool(Kind, Rule)               a tile that is there to be needed
+%   lint_foe(Code, Rule, Cell)          a creature that is there to be overcome; while the fluent lint_spared(Cell)
+%                                       holds, the moves that would do so are barred
+%   lint_tempted(Cell)                  a reader on this cell has a wrong step that looks right
+%   lint_way(Way, Rule)                 the rule behind a way of moving
+%   lint_reading(Name, Rule)            the rule that a reading bears on
+%   lint_wording(Key, Language, Text)   the key is a code; route(Code) for an almost safe cell on the author's route;
+%                                       many(Code) for several such cells; value(Name, Value) for a reading
 
 #defined replaces_book_rules/0.
 

@@ -1,4 +1,4 @@
-"""What is wrong with one book.
+"""The faults of one book: obstacles, steps that do not exist, budgets that run out, leaks and broken requirements.
 
 Faults are placed along one path from the Entrance to the Exit: the author's route if there is one, or else a winning
 walk, or else a way through the fewest obstacles. Its bad steps are forced, so that later faults show too.
@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import Literal
 
 from couloir.analysis.check import check_with, intended_path
-from couloir.analysis.leaks import Leak, find_leaks
+from couloir.analysis.leaks import Leak, find_leaks, position_of
 from couloir.asp.open_tiles import program
 from couloir.book import Book
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Forcing, Game, Path
-from couloir.game.moves import State, Step
+from couloir.game.moves import State
 from couloir.game.views import Forced
 from couloir.search.finder import Finder
 from couloir.search.obstacles import force_a_way
@@ -37,10 +37,13 @@ class PathFault:
 
 
 class Inspection:
-    """`result` is the word of `check` on the book. The rest is worked out when first asked for."""
+    """`result` is what `check` says of the book. The rest is worked out when first asked for.
+
+    `is_spelled_out` says that the `route:` line names every cell. Otherwise some of the path is only a guess.
+    """
 
     def __init__(self, book: Book, strict: bool, *, reported: bool = False) -> None:
-        """`reported` says that a person will read these faults. The others only steer the search for fixes."""
+        """`reported` says that a person will read these faults, so it is worth finding the very fewest obstacles."""
         self.book, self.strict, self._reported = book, strict, reported
         self.is_spelled_out = bool(book.route) and None not in book.route
         if self.is_spelled_out:
@@ -56,7 +59,7 @@ class Inspection:
 
     @cached_property
     def path(self) -> Path:
-        """It is empty if no way leads to the Exit, however many cells are cleared."""
+        """The path that the faults lie on. It is empty if no way leads to the Exit, however many cells are cleared."""
         game = self.game
         if self.book.route:
             return intended_path(game) or self._forced_route()
@@ -67,11 +70,6 @@ class Inspection:
     @cached_property
     def states(self) -> list[State]:
         return [arrival.state for arrival in self._arrivals]
-
-    @cached_property
-    def forced_steps(self) -> set[Step]:
-        path = self.path
-        return {(path[index - 1], path[index]) for index in self._refused if index}
 
     @cached_property
     def faults(self) -> list[PathFault]:
@@ -133,6 +131,7 @@ class Inspection:
         return PathFault("ends", wrong) if wrong else None
 
     def _bad_steps(self) -> list[PathFault]:
+        """A fault for each step that does not exist, each run of forbidden cells, and a counter that runs out."""
         path = self.path
         runs: list[list[int]] = []
         seen: set[int] = set()
@@ -158,21 +157,21 @@ class Inspection:
         return not (game.move(source, target) or is_barred) and game.is_safe(target, self.states[index - 1])
 
     def _leaks(self) -> list[PathFault]:
+        """The other ways to win, in the game where the path's refused steps are allowed."""
         refused = self._refused
-        if self._short or (not refused and self.result.verdict == "unique" and self._is_the_route()):
+        if self._short or (
+            not refused and self.result.verdict == "unique" and self.result.intended in (None, "confirmed")
+        ):
             return []
-        forced = Forced(self.game, self.forced_steps)
+        forced = Forced(self.game, {(self.path[index - 1], self.path[index]) for index in refused if index})
         finder = Finder.of_wins(forced, strict=self.strict) if refused else self._finder
         faults = []
         for leak in find_leaks(finder, self.path):
             # A side trip is idle while the step that it should open is forced, and that is not its fault.
             if leak.second or not refused:
                 own = self.game.path(leak.first)
-                first = next(index for index in range(len(self.path)) if self.path[index : index + len(own)] == own)
+                first = position_of(own, self.path)
                 cells = tuple(dict.fromkeys(self.game.path(leak.second) + own))
                 steps = tuple(range(first + 1, first + len(own)))
                 faults.append(PathFault("leak" if leak.second else "detour", cells, steps, leak))
         return faults
-
-    def _is_the_route(self) -> bool:
-        return self.result.intended in (None, "confirmed")

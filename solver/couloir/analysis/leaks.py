@@ -1,5 +1,9 @@
-"""Every place where a winning walk can leave a given one."""
+"""Leaks: every fork at which a winning walk can leave a given one.
 
+`check` stops at the first second route. An author wants to hear of them all, so here each passage is closed in turn.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from couloir.analysis.forks import Fork, forks
@@ -27,15 +31,13 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
     game, trace = finder.game, finder.passages(path)
     walk, is_free = game.walk(path), game.frees(finder.strict)
     others = finder.horn.by_passage.keys() - {FREE, *trace}
-    elsewhere = {
-        game.passage(move.source, move.target, finder.strict) for m in finder.core.moves.values() for move in m
-    }
-    elsewhere -= {FREE, *trace}
+    moves = (move for each in finder.core.moves.values() for move in each)
+    elsewhere = {game.passage(*move.step, finder.strict) for move in moves} - {FREE, *trace}
     leaks: dict[tuple[Cell, ...], Leak] = {}
     closed: set[int] = set()
     while True:
-        covered: set[int] = set()
-        used: set[int] = set()
+        covered: set[int] = set()  # passages of the path that this round has found a way round
+        used: set[int] = set()  # passages off the path that those ways take
         doubtful = [passage for group in avoidable(finder.horn, trace, others - closed) for passage in group]
         for passage in doubtful:
             if passage in covered or len(leaks) >= MOST_LEAKS:
@@ -55,18 +57,26 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
 
 
 def _between_shared_cells(fork: Fork, walk: Walk, other: Walk) -> Leak:
-    """Walks that share passages in another order may differ over stretches with different ends. These are widened."""
+    """The fork as a leak, whose two ways start on one cell and end on one cell.
+
+    A fork's need not, where the walks take their shared passages in another order. They are then lengthened.
+    """
     if not fork.second:
         return Leak(fork.parts, fork.rejoins, fork.first, ())
-    (own_before, own_after), (before, after) = _round(walk, fork.first), _round(other, fork.second)
+    (own_before, own_after), (before, after) = _outward(walk, fork.first), _outward(other, fork.second)
     (own_lead, lead), (own_tail, tail) = _until_they_meet(own_before, before), _until_they_meet(own_after, after)
     first = (*own_lead[::-1], *fork.first[1:-1], *own_tail)
     return Leak(first[0], first[-1], first, (*lead[::-1], *fork.second[1:-1], *tail))
 
 
-def _round(walk: Walk, stretch: Walk) -> tuple[Walk, Walk]:
+def position_of(stretch: Sequence[object], walk: Sequence[object]) -> int:
+    """The index at which a stretch first begins, in a walk that has it."""
+    return next(index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch)
+
+
+def _outward(walk: Walk, stretch: Walk) -> tuple[Walk, Walk]:
     """The walk backward from the stretch's first cell, and onward from its last."""
-    start = next(index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch)
+    start = position_of(stretch, walk)
     return walk[start::-1], walk[start + len(stretch) - 1 :]
 
 

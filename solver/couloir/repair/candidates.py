@@ -1,8 +1,9 @@
 """The edits worth trying for a fault, in batches, the likeliest first.
 
-No tile is named here. Fillers are the book's own commonest tiles, and otherwise every tile of the rules is tried.
-The cost of a batch grows with its edits, and faster where cells that touch may hold anything, since any of them may
-then join any group. So wide batches use few tiles, and batches with all the tiles use cells that do not touch.
+No tile is named here. A filler is one of the book's own commonest tiles, such as its usual wall, and otherwise every
+tile of the rules is tried. A batch is ground as one program, which grows fastest where cells that touch may each hold
+any tile, since each may then join a pack or an army with the others. So wide batches use only fillers, and batches
+with every tile use cells that do not touch.
 """
 
 from collections import Counter
@@ -12,17 +13,24 @@ from functools import cached_property
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
+from couloir.game.game import Game
+from couloir.repair.stretch import read_along
 from couloir.repair.variants import Edits
 
 _CLOSE_CELLS = 3  # that are tried with every tile in the first batch
-_FIRST_CELLS = 120
-_RARE_CELLS = 12
+_FIRST_CELLS = 120  # that are tried with the fillers in the first batch
+_RARE_CELLS = 12  # with the rarest tiles nearby, which are likely to act from afar
 _WIDER_CELLS = 320
 _THOROUGH_CELLS = 160
-_SPARSE_BATCH = 20
+_SPARSE_BATCH = 20  # cells in one batch with every tile
 _MOVED_TILES = 10
-_REACH = 6  # columns
+_REACH = 6  # columns; a guess at how far a tile acts
 _FILLER_CLASSES = ("terrain", "villain", "weakling")
+
+
+def locked_cells(game: Game) -> set[int]:
+    """The cells that a `lock:` line keeps from being edited."""
+    return {cell for lock in game.book.locks for cell in game.strip.inside(lock)}
 
 
 class Candidates:
@@ -32,6 +40,7 @@ class Candidates:
         self._inspection, self.faults, self._suspects = inspection, faults, list(suspects)
         self._game, self._book = inspection.game, inspection.book
         self._pages = {cell.page for fault in faults for cell in self._game.walk(fault.cells)}
+        self._fixed = {*self._game.ends, *locked_cells(self._game)}
         self._tried: set[frozenset[tuple[int, str]]] = set()
 
     def likely(self) -> list[Edits]:
@@ -44,7 +53,7 @@ class Candidates:
             [
                 *self._each(self._close_cells(), self._everything),
                 *self._each(suspects[:_FIRST_CELLS] + spread, self.fillers),
-                *(move for cell in self.idle_triggers for move in self._moves(cell, 2)),
+                *(move for cell in self.idle_triggers for move in self._swaps(cell, 2)),
                 *self._links(),
             ]
         )
@@ -55,7 +64,7 @@ class Candidates:
         uncommon = [cell for cell in cells if self.census[self.tile(cell)] * 50 <= self._game.strip.size]
         moved = [*self._close_cells(), *uncommon[:_MOVED_TILES]]
         return self._fresh(
-            [*self._each(cells, self.fillers), *(move for cell in moved for move in self._moves(cell, 1))]
+            [*self._each(cells, self.fillers), *(move for cell in moved for move in self._swaps(cell, 1))]
         )
 
     def thorough(self) -> Iterator[list[Edits]]:
@@ -64,9 +73,8 @@ class Candidates:
         cells = self._nearest(self._book.page_numbers if is_small else around(self._book, self._pages), 10**9)
         cells = [cell for cell in cells if is_small or all(self._reaches(cell, each) for each in self.faults)]
         rows = self._game.strip.rows
-        queues: tuple[list[int], list[int]] = ([], [])
-        for cell in cells[:_THOROUGH_CELLS]:
-            queues[sum(divmod(cell, rows)) % 2].append(cell)
+        # Like the squares of one colour on a chessboard, the cells of one queue never touch.
+        queues = [[cell for cell in cells[:_THOROUGH_CELLS] if sum(divmod(cell, rows)) % 2 == odd] for odd in (0, 1)]
         for start in range(0, max(map(len, queues)), _SPARSE_BATCH):
             for queue in queues:
                 if batch := self._fresh(self._each(queue[start : start + _SPARSE_BATCH], self._everything)):
@@ -82,10 +90,7 @@ class Candidates:
     @cached_property
     def idle_triggers(self) -> list[int]:
         """Cells near the fault where arriving changes something, but nothing that a move of the path depends on."""
-        game, path = self._game, self._inspection.path
-        read = 0
-        for move in map(game.move, path, path[1:]):
-            read |= move.reads if move else 0
+        game, read = self._game, read_along(self._game, self._inspection.path)
         near = cells_on(self._book, around(self._book, self._pages))
         idle = [
             cell
@@ -112,6 +117,7 @@ class Candidates:
         return list(dict.fromkeys([*commonest.values(), EMPTY]))
 
     def _close_cells(self) -> list[int]:
+        """The cells that are likeliest to be wrong: the fault's own, or the mouths of a leak, and required ones."""
         target, path = self.faults[0], self._inspection.path
         cells = list(target.cells)
         if target.leak:
@@ -123,7 +129,10 @@ class Candidates:
         return list(dict.fromkeys(cells))[:_CLOSE_CELLS] + required[:_CLOSE_CELLS]
 
     def _links(self) -> Iterator[Edits]:
-        """For a step between cells that nothing joins: the same tile at both ends, or one end's twin fetched."""
+        """For a step that a pair of tiles may be meant to allow, as Tunnels do.
+
+        Print the same tile at both ends; or, if the page of one end has the other end's tile just once, move it there.
+        """
         target = self.faults[0]
         if target.kind in ("gap", "obstacle") and target.steps[0]:
             ends = self._inspection.path[target.steps[0] - 1 : target.steps[0] + 1]
@@ -137,7 +146,8 @@ class Candidates:
                 if len(twins) == 1 and twins != [other]:
                     yield self._swap(end, twins[0])
 
-    def _moves(self, cell: int, reach: int) -> Iterator[Edits]:
+    def _swaps(self, cell: int, reach: int) -> Iterator[Edits]:
+        """The cell's tile swapped with each other one within `reach` steps."""
         strip = self._game.strip
         for other in range(max(0, cell - reach * strip.rows), min(strip.size, cell + reach * strip.rows + 1)):
             if 0 < self.apart(cell, other) <= reach:
@@ -151,6 +161,7 @@ class Candidates:
         return ({cell: tile} for cell in cells for tile in tiles)
 
     def _fresh(self, candidates: Iterable[Edits]) -> list[Edits]:
+        """Those that are allowed, and that no earlier batch had."""
         kept = []
         for edits in candidates:
             key = frozenset(edits.items())
@@ -162,17 +173,12 @@ class Candidates:
     def _may_print(self, cell: int, tile: str) -> bool:
         return tile != self.tile(cell) and cell not in self._fixed
 
-    @cached_property
-    def _fixed(self) -> set[int]:
-        return {*self._game.ends, *(cell for lock in self._book.locks for cell in self._game.strip.inside(lock))}
-
     def _nearest(self, pages: range, most: int) -> list[int]:
-        return sorted((cell for cell in cells_on(self._book, pages) if cell not in self._fixed), key=self._distance)[
-            :most
-        ]
+        cells = (cell for cell in cells_on(self._book, pages) if cell not in self._fixed)
+        return sorted(cells, key=self._distance)[:most]
 
     def _distance(self, cell: int) -> int:
-        """Effects often run along a row or a column, so those count as near."""
+        """How far the cell is from the first fault. Effects often run along a row or a column, so those are nearer."""
         rows, cells = self._game.strip.rows, self.faults[0].cells
         return min(
             self.apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
@@ -184,6 +190,7 @@ class Candidates:
         return abs(one // rows - other // rows) + abs(one % rows - other % rows)
 
     def _reaches(self, cell: int, fault: PathFault) -> bool:
+        """Whether a tile on the cell may plausibly act on the fault."""
         strip = self._game.strip
         spreads = 1 if all(each.leak for each in self.faults) and len(self.faults) > 1 else 0
         return any(

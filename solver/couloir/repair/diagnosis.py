@@ -1,4 +1,7 @@
-"""`diagnose`: the faults of a book, each with its cause, and the fixes."""
+"""`diagnose`: the faults of a book, each with its cause, and the fixes.
+
+The work is done with cells as numbers. This module runs it in stages, and turns what it finds into a `Diagnosis`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -51,14 +54,14 @@ def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     if limit is None:
         limit = 1 if inspection.game.strip.size > LONG_BOOK else DEFAULT_FIXES
     faults = found.faults
-    told: list[TileChange] = []
+    attached: list[TileChange] = []
     for changes in islice(search.fixes(), limit):
         found = replace(found, fixes=(*found.fixes, _fix(inspection, changes)))
-        if search.changes != told:
-            told = search.changes
-            found = replace(found, faults=_with_mends(faults, inspection, told))
+        if search.changes != attached:
+            attached = search.changes
+            found = replace(found, faults=_with_mends(faults, inspection, attached))
         yield found
-    if search.changes != told:
+    if search.changes != attached:
         yield replace(found, faults=_with_mends(faults, inspection, search.changes))
 
 
@@ -95,10 +98,12 @@ def _statuses(inspection: Inspection, path_fault: PathFault) -> dict[Cell, str]:
 
 
 def _refused_steps(path_fault: PathFault) -> tuple[int, ...]:
+    """The arrivals to explain. Once a counter has run out every later step fails too, so the first will do."""
     return () if path_fault.leak else path_fault.steps[:1] if path_fault.kind == "budget" else path_fault.steps
 
 
 def _obstacle(inspection: Inspection, index: int) -> Obstacle:
+    """Why the arrival at this index of the path is refused, in the state that the walker has by then."""
     explainer, path, states = inspection.explainer, inspection.path, inspection.states
     moment = Moment(states[0])
     for earlier in range(1, index):
@@ -111,6 +116,7 @@ def _obstacle(inspection: Inspection, index: int) -> Obstacle:
 
 
 def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[Rectangle, ...]:
+    """The rooms that were offered for the leaks, if `check` accepts the book with them and with no edit."""
     offered = [leak.room for fault in faults for leak in fault.leaks if leak.room]
     rooms = tuple(dict.fromkeys(offered))
     if rooms and len(offered) == len(faults) and not inspection.strict:
@@ -121,7 +127,7 @@ def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[
 
 
 def _fix(inspection: Inspection, changes: Sequence[TileChange]) -> Fix:
-    book = edited(inspection, [change.edits for change in changes])
+    book = edited(inspection, changes)
     cells = dict.fromkeys(cell for change in changes for cell in inspection.game.walk(change.edits))
     edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != inspection.book.tile(cell))
     return Fix(edits, _mends(inspection, changes), book)
@@ -132,7 +138,7 @@ def _mends(inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Mend,
     book = inspection.book
     for change in changes:
         edits = tuple(Edit(inspection.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
-        mends.append(Mend(edits, change_text(book, edits, frees=change.frees)))
+        mends.append(Mend(edits, change_text(book, edits, makes_room=change.makes_room)))
         book = book.with_tiles(dict(edits))
     return tuple(mends)
 
@@ -143,19 +149,17 @@ def _with_mends(faults: Sequence[Fault], inspection: Inspection, changes: Sequen
     for fault, path_fault in zip(faults, inspection.faults, strict=True):
         needed = changes_for(inspection, path_fault, changes)
         # A room only hides a side trip, which is better dropped.
-        if fault.kind == "detour" and any(changes[index].frees for index in needed):
+        if fault.kind == "detour" and any(changes[index].makes_room for index in needed):
             needed = []
         groups[needed[-1] if needed else path_fault].append((fault, needed))
     merged = []
     for group in groups.values():
         needed = sorted({index for _fault, indices in group for index in indices})
-        mend = _as_one(_fix(inspection, [changes[index] for index in needed])) if needed else None
-        merged.append(replace(_joined([fault for fault, _indices in group]), mend=mend))
+        fix = _fix(inspection, [changes[index] for index in needed]) if needed else None
+        merged.append(
+            replace(_joined([fault for fault, _indices in group]), mend=Mend(fix.edits, fix.text) if fix else None)
+        )
     return tuple(merged)
-
-
-def _as_one(fix: Fix) -> Mend:
-    return Mend(fix.edits, fix.text)
 
 
 def _joined(faults: Sequence[Fault]) -> Fault:

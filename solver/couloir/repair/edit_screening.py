@@ -1,188 +1,218 @@
-"""What each of many edits does to a fault, and to the stretch of the walk round it.
+"""What each edit of a batch does to one fault, the target, and to the stretch of the path round it.
 
 Within the stretch, the real rules and the real definition of a route apply. The rest of the book is taken to stay as it
 is, which is why `check` has the last word.
 
-A defect is a mask of the variants that have it: a refused step, a unit that a counter lacks, a passage of the path that
-a walk can do without, a known leak that is still open, or a required tile that does not matter.
+A fault is made of defects: a refused step, a unit that a counter lacks, a passage of the path that a walk can do
+without, a known leak that is still open, or a required tile that does not matter. Each defect is held as the mask of
+the variants that have it (see masks.py), and an edit helps if its variant is rid of one of the target's.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import EMPTY
 from couloir.game.conditions import members
 from couloir.game.moves import Step
-from couloir.repair.masks import has, newly, tally, union
+from couloir.repair.masks import ANYONE, UNEDITED, has, rid_of_any, tally, union, with_a_new
 from couloir.repair.stretch import stretch_round
 from couloir.repair.variant_boards import OpeningBoards
 from couloir.repair.variant_graph import passage_of, unforced
-from couloir.repair.variant_walks import VariantWalks, replay
+from couloir.repair.variant_walks import VariantWalks, force_along
 from couloir.repair.variants import Edits, Variants
 
-_MOST_REQUIRED = 3
+_MOST_REQUIRED = 3  # `require:` cells that are watched; each costs another copy of the whole batch
 
 
-@dataclass(frozen=True)
-class Trial:
-    """An edit that helps. The counts are differences from the book as it stands."""
+class Trial(NamedTuple):
+    """What one helpful change does. The counts are differences from the unedited book."""
 
     edits: Edits
     sound: bool  # nothing is left wrong in the stretch
-    clean: bool  # the fault is wholly gone, and no new one has come
-    defects: int
-    cured: int  # obstacles that no longer stop the walker
+    clean: bool  # the target is wholly gone, and no new defect has come
+    defects: int  # below zero if there are fewer
+    cleared: int  # obstacles that no longer stop the walker
     disturbed: int  # other cells whose status on the opening board changes
-    puzzles: int  # passages of the route that a walker has to open first
+    puzzles: int  # passages of the route that a walker has to open first, as with a weapon
     length: int  # passages of the route
-    frees: bool  # it turns part of the path into a room, where there is nothing left to solve
-    arms: bool  # its first edit prints a tile that acts when the walker arrives
-    owes_to_move: bool  # it moves a tile, and would do less if that tile were erased instead
+    makes_room: bool  # it turns part of the path into a room, where there is nothing left to solve
+    prints_trigger: bool  # its first edit prints a tile that acts when the walker arrives
+    needs_moved_tile: bool  # it moves a tile, and just erasing that tile would not help
 
 
 class EditScreening:
-    def __init__(self, inspection: Inspection, faults: Sequence[PathFault], edits: Sequence[Edits]) -> None:
-        """The first of `faults` is the one to mend, and the stretch covers them all."""
+    """The first of `faults` is the target, and the stretch covers them all.
+
+    The variants come in this order: the unedited book; the batch; for each moved tile, a variant that just erases it,
+    to tell whether the move is what helps; then all of these again for each required tile, with that tile erased.
+    """
+
+    def __init__(self, inspection: Inspection, faults: Sequence[PathFault], batch: Sequence[Edits]) -> None:
         game, book = inspection.game, inspection.book
         self._inspection, self._faults, self._target = inspection, faults, faults[0]
-        # A control is a move without its moved tile.
-        controls = {index: {**each, next(iter(each)): EMPTY} for index, each in enumerate(edits, 1) if len(each) > 1}
-        self._control_of = {index: number for number, index in enumerate(controls, len(edits) + 1)}
-        self._edits: list[Edits] = [{}, *edits, *controls.values()]
-        self._asked = (1 << len(edits) + 1) - 2
-        self._all = (1 << len(self._edits)) - 1
+        erasures = {index: {**each, next(iter(each)): EMPTY} for index, each in enumerate(batch, 1) if len(each) > 1}
+        self._erasure_of = {index: number for number, index in enumerate(erasures, len(batch) + 1)}
+        self._edits: list[Edits] = [{}, *batch, *erasures.values()]
+        self._batch, self._all = ((1 << len(batch)) - 1) << 1, (1 << len(self._edits)) - 1
+
         cells = {cell for fault in faults for cell in fault.cells}
-        self._stretch = stretch = stretch_round(inspection, cells, set().union(*edits), self._target)
+        self._stretch = stretch = stretch_round(inspection, cells, set().union(*batch), self._target)
         self._passages = list(dict.fromkeys(map(passage_of, pairwise(stretch.path))))
-        # Each required tile brings a second copy of every variant, without that tile.
         required = set(game.path(book.required)).intersection(cells_on(book, stretch.pages)).difference(game.ends)
-        self._required = sorted(required, key=lambda cell: abs(cell - self._target.cells[0]))[:_MOST_REQUIRED]
-        copies = [{**each, cell: EMPTY} for cell in self._required for each in self._edits]
+        watched = sorted(required, key=lambda cell: abs(cell - self._target.cells[0]))[:_MOST_REQUIRED]
+        copies = [{**each, cell: EMPTY} for cell in watched for each in self._edits]
+
         state = inspection.states[stretch.first]
         self.variants = variants = Variants(game, around(book, stretch.pages), self._edits + copies, state.fluents)
-        self._opening = OpeningBoards(variants, inspection.strict)
-        self._replay = replay(variants, stretch.path, state)
-        forced: dict[Step, int] = defaultdict(int)
-        for step, refused in zip(pairwise(stretch.path), self._replay.refused[1:], strict=True):
-            if refused & 1:
-                forced[step] |= refused
-        walks = VariantWalks(variants, stretch.path[0], state, cells_on(book, stretch.pages), forced)
-        self._graph = walks.toward(stretch.path[-1], variants.names(stretch.owed))
-        self._winners = self._graph.winners(variants.everyone, unforced) & ~self._replay.refused[0]
+        self._boards = OpeningBoards(variants, inspection.strict)
+        self._refused, self._short = force_along(variants, stretch.path, state)
+        walks = VariantWalks(variants, stretch.path[0], state, cells_on(book, stretch.pages), self._steps_to_force())
+        self._graph = walks.toward(stretch.path[-1], variants.names(stretch.needed_later))
+        self._winners = self._graph.winners(variants.everyone, unforced) & ~self._refused[0]
+
+        self._edited_books = self._all & ~self._boards.flawed() & ~UNEDITED
+        self._cannot_follow_path = union([*self._refused, *self._short])
+        self._needless, self._leaks = self._needless_tiles(watched), self._open_leaks()
 
     def trials(self, *, sound_only: bool) -> list[Trial]:
-        valid = self._all & ~self._opening.flawed() & ~1
-        refused = [*self._replay.refused, *self._replay.short]
-        needless, leaks = self._needless(), self._open_leaks()
-        own = self._own_defects(needless, leaks)
-        helping = valid & union(~mask for mask in own if mask & 1)
-        rerouted = 0
-        needed: dict[Step, int] = {}
-        if not self._inspection.is_spelled_out:
-            hopeful = valid & self._winners & (helping | union(refused)) & ~union(needless.values())
-            rerouted, needed = self._graph.sole_routes(hopeful, self._opening.free)
-            rerouted &= self._true_to_the_route(needed)
-        helping &= ~newly(self._replay.refused)
-        if sound_only:
-            helping &= ~union(refused) if self._inspection.is_spelled_out else 0
-        defects = [*refused, *self._avoidable(self._passages, helping and helping | 1), *needless.values()]
+        """The changes that make progress or, if `sound_only`, those that leave nothing wrong in the stretch."""
+        targets = self._defects_of_target()
+        improved = self._edited_books & rid_of_any(targets)
+        rerouted, needed = self._with_one_route(improved)
+        helping = self._along_the_path(improved, sound_only)
+        defects = self._all_defects(helping)
         sound = rerouted | helping & ~union(defects)
-        clean = sound | helping & ~union(own) & ~newly(defects)
+        clean = sound | helping & ~union(targets) & ~with_a_new(defects)
         past = {fault: self._past(fault) for fault in self._faults if fault.kind == "obstacle"}
-        helping |= valid & past.get(self._target, 0)
-        chosen = (sound | helping) & self._asked
-        left = tally([*defects, *leaks.values()], chosen)
-        cured = tally(past.values(), chosen)
-        trace = self._traces(rerouted, needed)
-        puzzles = tally([mask & ~self._opening.passable(each) for each, mask in trace.items()], chosen)
-        length = tally([mask & ~self._opening.free(each) for each, mask in trace.items()], chosen)
-        freed = newly(map(self._opening.free, self._passages))
-        disturbed = self._opening.disturbed(self._edits, chosen)
+        useful = sound | helping | self._edited_books & past.get(self._target, 0)
+
+        chosen = useful & self._batch
+        left, cleared = tally([*defects, *self._leaks.values()], chosen), tally(past.values(), chosen)
+        disturbed = self._boards.disturbed(self._edits, chosen)
+        trace = self._traces(rerouted, needed).items()
+        puzzles = tally([mask & ~self._boards.passable(passage) for passage, mask in trace], chosen)
+        length = tally([mask & ~self._boards.free(passage) for passage, mask in trace], chosen)
+        new_room = with_a_new(map(self._boards.free, self._passages))
         return [
             Trial(
                 self._edits[each],
-                has(sound, each),
-                has(clean, each),
-                left[each],
-                cured[each],
-                disturbed[each],
-                puzzles[each],
-                length[each],
-                has(freed, each),
-                self._opening.is_trigger(next(iter(self._edits[each])), each),
-                each in self._control_of and not has(helping | sound, self._control_of[each]),
+                sound=has(sound, each),
+                clean=has(clean, each),
+                defects=left[each],
+                cleared=cleared[each],
+                disturbed=disturbed[each],
+                puzzles=puzzles[each],
+                length=length[each],
+                makes_room=has(new_room, each),
+                prints_trigger=self._boards.is_trigger(next(iter(self._edits[each])), each),
+                needs_moved_tile=each in self._erasure_of and not has(useful, self._erasure_of[each]),
             )
             for each in members(chosen)
             # Clearing an obstacle is progress even if it opens a leak, which can be closed next.
             if has(sound, each) or (not sound_only and (left[each] < 0 or self._target.kind in ("obstacle", "gap")))
         ]
 
-    def _own_defects(self, needless: Mapping[int, int], leaks: Mapping[PathFault, int]) -> list[int]:
-        target, first, path = self._target, self._stretch.first, self._stretch.path
-        if target.kind == "requirement":
-            return [needless.get(target.cells[0], 0)]
-        if target.kind == "budget":
-            return self._replay.short
-        inside = [index - first for index in target.steps if first <= index < first + len(path)]
-        if target.leak is None:
-            return [self._replay.refused[index] for index in inside]
-        passages = [passage_of((path[index - 1], path[index])) for index in inside if index]
-        avoidable = self._avoidable(passages, self._all)
-        return [leaks.get(target, 0) & union(avoidable), *avoidable]
+    # ---- Who has each defect
 
-    def _past(self, fault: PathFault) -> int:
-        """Those whom an obstacle no longer stops. Where the path is only a guess, any other way past will do."""
-        first, path = self._stretch.first, self._inspection.path
-        inside = [index for index in fault.steps if first <= index < first + len(self._stretch.path)]
-        cleared = self._all & ~union(self._replay.refused[index - first] for index in inside)
-        cleared &= ~newly(self._replay.refused)
-        if self._inspection.is_spelled_out:
-            return cleared
-        barred = {passage_of((path[index - 1], path[index])) for index in inside if index}
-        found = self._graph.winners(self._all, lambda edge: unforced(edge) if edge.passage in barred else -1)
-        return cleared if found & 1 else cleared | found
+    def _defects_of_target(self) -> list[int]:
+        target = self._target
+        if target.kind == "requirement":
+            return [self._needless.get(target.cells[0], 0)]
+        if target.kind == "budget":
+            return self._short
+        if target.leak is None:
+            return [self._refused[index] for index in self._stretch.arrivals_of(target)]
+        avoidable = self._avoidable(self._stretch.passages_of(target), self._all)
+        return [self._leaks.get(target, 0) & union(avoidable), *avoidable]
+
+    def _all_defects(self, among: int) -> list[int]:
+        """Avoidable passages are dear to find, so they are only sought for `among` and, to compare, for the book."""
+        avoidable = self._avoidable(self._passages, among | UNEDITED if among else 0)
+        return [*self._refused, *self._short, *avoidable, *self._needless.values()]
 
     def _avoidable(self, passages: Sequence[Step], among: int) -> list[int]:
-        asked = {passage: among & ~self._opening.free(passage) for passage in passages}
+        """For each passage, the variants of `among` that can win without it, unless it lies in a room."""
+        asked = {passage: among & ~self._boards.free(passage) for passage in passages}
         return list(self._graph.winners_without(asked).values())
 
     def _open_leaks(self) -> dict[PathFault, int]:
-        """In a wide gap no one tile makes any passage needed, but closing a known way through it is still progress."""
-        usable = self._graph.usable()
-        found = {}
+        """For each leak, the variants in which every passage of its second way can still be walked.
+
+        Where many ways run side by side, no one edit makes a passage needed, but shutting one way is still progress.
+        """
+        usable, found = self._graph.usable(), {}
         for fault in self._inspection.faults:
             if fault.leak and fault.leak.second:
                 steps = pairwise(self._inspection.game.path(fault.leak.second))
                 found[fault] = self._all & ~union(~usable.get(passage_of(step), 0) for step in steps)
         return found
 
-    def _needless(self) -> dict[int, int]:
-        """A tile that seems needless here, but is not in the whole book, matters somewhere out of sight."""
-        broken = self._inspection.game.path(self._inspection.result.broken_requirements)
-        width = len(self._edits)
-        masks = {cell: self._winners >> (copy * width) & self._all for copy, cell in enumerate(self._required, 1)}
-        return {cell: mask for cell, mask in masks.items() if cell in broken or not mask & 1}
+    def _needless_tiles(self, watched: Sequence[int]) -> dict[int, int]:
+        """For each required cell, the variants whose copy without that tile still wins.
 
-    def _true_to_the_route(self, needed: Mapping[Step, int]) -> int:
-        """Those whose one route has the steps and stops that a `route:` line with gaps names."""
-        strip, opening = self._inspection.game.strip, self._opening
+        A tile that the unedited book needs, but not in this stretch, does its work elsewhere and is left out.
+        """
+        broken = self._inspection.game.path(self._inspection.result.broken_requirements)
+        masks = {cell: self._winners >> (copy * len(self._edits)) & self._all for copy, cell in enumerate(watched, 1)}
+        return {cell: mask for cell, mask in masks.items() if cell in broken or not mask & UNEDITED}
+
+    def _steps_to_force(self) -> dict[Step, int]:
+        """Each step that the unedited book refuses, with all who refuse it. Forcing it shows the defects beyond."""
+        forced: dict[Step, int] = defaultdict(int)
+        for step, refused in zip(pairwise(self._stretch.path), self._refused[1:], strict=True):
+            if refused & UNEDITED:
+                forced[step] |= refused
+        return forced
+
+    # ---- Who is helped
+
+    def _along_the_path(self, improved: int, sound_only: bool) -> int:
+        """The improved variants that refuse no new step of the path or, if `sound_only`, no step at all."""
+        if not sound_only:
+            return improved & ~with_a_new(self._refused)
+        # Unless the author spelled the path out, any one route will do, and `_with_one_route` has found those.
+        return improved & ~self._cannot_follow_path if self._inspection.is_spelled_out else 0
+
+    def _with_one_route(self, improved: int) -> tuple[int, dict[Step, int]]:
+        """The variants with one route, which may leave the path, and for each passage the variants that need it."""
+        if self._inspection.is_spelled_out:
+            return 0, {}
+        changed = self._edited_books & (improved | self._cannot_follow_path)
+        hopeful = changed & self._winners & ~union(self._needless.values())
+        unique, needed = self._graph.sole_routes(hopeful, self._boards.free)
+        return unique & self._true_to_route_line(needed), needed
+
+    def _true_to_route_line(self, needed: Mapping[Step, int]) -> int:
+        """The variants whose one route has the steps and the stops that a `route:` line with "..." names."""
+        strip, boards = self._inspection.game.strip, self._boards
         stops = [None if stop is None else strip.number(stop) for stop in self._inspection.book.route]
         steps = {passage_of((one, other)) for one, other in pairwise(stops) if one is not None and other is not None}
-        true = -1
+        true = ANYONE
         for passage in steps.intersection(self._passages):
-            true &= needed.get(passage, 0) | opening.free(passage)
+            true &= needed.get(passage, 0) | boards.free(passage)
         for stop in set(self._stretch.path[1:-1]).intersection(stops):
-            true &= union(mask for passage, mask in needed.items() if stop in passage) | opening.in_a_room(stop)
+            true &= union(mask for passage, mask in needed.items() if stop in passage) | boards.in_a_room(stop)
         return true
 
+    def _past(self, obstacle: PathFault) -> int:
+        """The variants that an obstacle no longer stops. Where the path is only a guess, any way round will do too."""
+        stopped = union(self._refused[index] for index in self._stretch.arrivals_of(obstacle))
+        through = self._all & ~stopped & ~with_a_new(self._refused)
+        if self._inspection.is_spelled_out:
+            return through
+        barred = set(self._stretch.passages_of(obstacle))
+        round_it = self._graph.winners(self._all, lambda edge: unforced(edge) if edge.passage in barred else ANYONE)
+        # If the unedited book gets round too, by forcing some other obstacle, that is nothing to an edit's credit.
+        return through if round_it & UNEDITED else through | round_it
+
     def _traces(self, rerouted: int, needed: Mapping[Step, int]) -> dict[Step, int]:
-        """For each passage, the variants whose route has it. A forced step, and the next, is part of no route."""
+        """For each passage, the variants whose route has it. No route has a step into or out of a refused arrival."""
         traces = dict.fromkeys(self._passages, self._all & ~rerouted)
-        for step, refused in zip(pairwise(self._stretch.path), pairwise(self._replay.refused), strict=True):
+        for step, refused in zip(pairwise(self._stretch.path), pairwise(self._refused), strict=True):
             traces[passage_of(step)] &= ~union(refused)
         for passage, mask in needed.items():
             traces[passage] = traces.get(passage, 0) | mask & rerouted

@@ -1,5 +1,6 @@
 """Finding fixes: one change that mends everything if there is one, and otherwise a change for each fault in turn.
 
+Screening proposes the changes, best first, and each that is taken up costs a `check`. The constants bound that cost.
 A fix is yielded only after `check` has accepted the whole mended book.
 """
 
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.repair.candidates import Candidates
+from couloir.repair.candidates import Candidates, locked_cells
 from couloir.repair.edit_screening import EditScreening, Trial
 from couloir.repair.ranking import MILD, Ranking
 from couloir.repair.tile_changes import TileChange, cells_at_fault, inspect_after
@@ -19,12 +20,12 @@ from couloir.repair.variants import Edits
 from couloir.repair.walling_off import wall_off
 
 MOST_CHANGES = 60
-_MOST_REJECTED = 4  # from one batch
+_MOST_REJECTED = 4  # changes from one batch that `check` may turn down
 _ONE_CAUSE_SPREADS = 5  # faults that lie further apart are not taken to have one cause
-_SMALL_BOOK = 200  # cells
-_DEFECT_WORTH = 1.0  # in harm, for mending more than was asked
-_MOST_EXTRA = 6
-_TOLERANCE = 3.0  # beyond mild harm, for a fix that is not the only one
+_SMALL_BOOK = 200  # cells; in such a book one change may mend any faults, however far apart
+_DEFECT_WORTH = 1.0  # the harm that is forgiven for each defect that a change removes
+_MOST_FORGIVEN = 6  # defects that count in that way
+_TOLERANCE = 3.0  # the harm, beyond MILD, up to which a second or third fix is still worth offering
 
 
 class Ranked(NamedTuple):
@@ -34,21 +35,24 @@ class Ranked(NamedTuple):
 
 
 class FixSearch:
-    """After `fixes` has run, `changes` is what best tells the faults apart: a fix, or as far as the mending got."""
+    """`suspects` are cells that the explanations of the obstacles cite, and so are worth editing.
+
+    `changes` is what to show beside the faults: the best fix so far or, if there is none, as far as the search got.
+    """
 
     def __init__(self, inspection: Inspection, suspects: Sequence[int] = ()) -> None:
         self._inspection, self._suspects = inspection, suspects
         self.changes: list[TileChange] = []
 
     def fixes(self) -> Iterator[list[TileChange]]:
-        """Best first."""
+        """Lists of changes that make the book sound, best first."""
         singles: list[Trial] = []
         for trial in self._single_changes():
             singles.append(trial)
-            self.changes = [TileChange(singles[0].edits, singles[0].frees)]
-            yield [TileChange(trial.edits, trial.frees)]
+            self.changes = [TileChange(singles[0].edits, singles[0].makes_room)]
+            yield [TileChange(trial.edits, trial.makes_room)]
         # A new room may cover up several faults at once, and the author should still hear how to mend each.
-        if not all(trial.frees for trial in singles):
+        if not all(trial.makes_room for trial in singles):
             return
         changes, is_sound = self._one_by_one()
         if not is_sound and (walls := wall_off(self._inspection, changes)):
@@ -62,6 +66,7 @@ class FixSearch:
             yield from self._variations()
 
     def _single_changes(self) -> Iterator[Trial]:
+        """The changes that make the book sound all alone, from the first batch that has any."""
         inspection, faults = self._inspection, self._inspection.faults
         if not faults or faults[0].kind == "ends":
             return
@@ -72,7 +77,7 @@ class FixSearch:
         found = False
         for batch in _batches(inspection, faults, self._suspects, sound_only=True):
             rejected = 0
-            for harm, trial, is_mild in _varied(batch):
+            for harm, trial, is_mild in _best_for_each_cell(batch):
                 if rejected == patience or (found and not is_mild and harm > MILD + _TOLERANCE):
                     continue
                 if self._is_sound([TileChange(trial.edits)]):
@@ -97,8 +102,8 @@ class FixSearch:
             for change in self._proposals(inspection, target):
                 after = inspect_after(self._inspection, [*changes, change])
                 if after and after.book not in seen and (after.result.ok or after.badness <= inspection.badness):
-                    aim, left = cells_at_fault(inspection, [target]), cells_at_fault(after, after.faults)
-                    changes.append(replace(change, aim=aim, left=left))
+                    aimed_at, remaining = cells_at_fault(inspection, [target]), cells_at_fault(after, after.faults)
+                    changes.append(replace(change, aimed_at=aimed_at, remaining=remaining))
                     seen.add(after.book)
                     inspection = after
                     break
@@ -107,17 +112,18 @@ class FixSearch:
         return changes, inspection.result.ok
 
     def _proposals(self, inspection: Inspection, target: PathFault) -> Iterator[TileChange]:
+        """The best few changes of each batch for one fault, each with the next best as its alternative."""
         if target.kind == "ends":
             yield from map(TileChange, _moved_end(inspection, target))
             return
         for batch in _batches(inspection, _neighbourhood(inspection, target), self._suspects, sound_only=False):
-            ordered = list(_varied(batch))
+            ordered = list(_best_for_each_cell(batch))
             for index, each in enumerate(ordered[:_MOST_REJECTED], 1):
-                others = tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild)
-                yield TileChange(each.trial.edits, each.trial.frees, others)
+                alternatives = tuple(other.trial.edits for other in ordered[index : index + 1] if other.is_mild)
+                yield TileChange(each.trial.edits, each.trial.makes_room, alternatives)
 
     def _without_the_needless(self, changes: list[TileChange]) -> list[TileChange]:
-        """A later change may have done an earlier one's work too."""
+        """The fix, less each change that it can do without: a later one may have done its work too."""
         kept = changes
         for change in changes[:-1]:
             fewer = [other for other in kept if other is not change]
@@ -126,12 +132,13 @@ class FixSearch:
         if len(kept) < len(changes):
             for index, change in enumerate(kept[:-1]):
                 if after := inspect_after(self._inspection, kept[: index + 1]):
-                    kept[index] = replace(change, left=cells_at_fault(after, after.faults))
+                    kept[index] = replace(change, remaining=cells_at_fault(after, after.faults))
         return kept
 
     def _variations(self) -> Iterator[list[TileChange]]:
+        """More fixes, each made by putting an alternative in the place of one change."""
         for index, change in reversed(list(enumerate(self.changes))):
-            for edits in change.others:
+            for edits in change.alternatives:
                 varied = [*self.changes[:index], TileChange(edits), *self.changes[index + 1 :]]
                 if self._is_sound(varied):
                     yield varied
@@ -161,7 +168,7 @@ def _batches(
 ) -> Iterator[list[Ranked]]:
     """Helpful edits, best first within each batch. A later batch costs more, and is only made if it is asked for."""
     candidates = Candidates(inspection, faults, suspects)
-    is_thorough = len(faults) == len(inspection.faults)
+    covers_all_faults = len(faults) == len(inspection.faults)
 
     def screen(batch: list[Edits]) -> list[Ranked]:
         if not batch:
@@ -179,10 +186,10 @@ def _batches(
     later = chain(map(Candidates.wider, [candidates]), candidates.thorough())
     if not any(each.is_mild for each in first):
         first += screen(next(later))
-    # A move is two edits and a new room spoils the puzzle, so these wait until no better single edit has turned up.
+    # Moving a tile is two edits and a new room spoils the puzzle, so these wait for any better edit to turn up.
     last_resorts: list[Ranked] = []
     for ranked in chain([first], map(screen, later)):
-        if sound_only and is_thorough and all(_is_last_resort(each) for each in ranked):
+        if sound_only and covers_all_faults and all(_is_last_resort(each) for each in ranked):
             last_resorts += ranked
         else:
             yield in_order(ranked)
@@ -190,21 +197,23 @@ def _batches(
 
 
 def _is_last_resort(ranked: Ranked) -> bool:
-    return ranked.trial.frees or (len(ranked.trial.edits) > 1 and ranked.harm >= 0)
+    return ranked.trial.makes_room or (len(ranked.trial.edits) > 1 and ranked.harm >= 0)
 
 
 def _sound_order(ranked: Ranked) -> tuple[object, ...]:
+    """Idle weapons put to use come first (their harm is below zero), then the fewest edits, then the least harm."""
     return ranked.harm >= 0, len(ranked.trial.edits) if ranked.harm >= 0 else 0, ranked.harm
 
 
 def _helpful_order(ranked: Ranked) -> tuple[object, ...]:
+    """Idle weapons put to use come first, then the most obstacles cleared, then clean cures, then the least harm."""
     harm, trial, is_mild = ranked
     is_gentle = harm < 2 * MILD
-    worth = harm + _DEFECT_WORTH * max(trial.defects, -_MOST_EXTRA)
-    return harm >= 0, -max(1, trial.cured * is_mild), not (trial.clean and is_gentle), worth
+    worth = harm + _DEFECT_WORTH * max(trial.defects, -_MOST_FORGIVEN)
+    return harm >= 0, -max(1, trial.cleared * is_mild), not (trial.clean and is_gentle), worth
 
 
-def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:
+def _best_for_each_cell(ranked: Sequence[Ranked]) -> Iterator[Ranked]:
     """The best edit of each set of cells: another tile on the same cell is hardly another fix."""
     seen = set()
     for each in ranked:
@@ -215,8 +224,8 @@ def _varied(ranked: Sequence[Ranked]) -> Iterator[Ranked]:
 
 def _moved_end(inspection: Inspection, fault: PathFault) -> Iterator[Edits]:
     """A route that starts or ends elsewhere can only be made true by bringing the Entrance or the Exit there."""
-    book, wanted = inspection.book, fault.cells[0]
-    printed = inspection.game.ends[wanted != inspection.path[0] or wanted == inspection.game.ends[0]]
-    there, here = inspection.game.walk((wanted, printed))
-    if not any(lock.covers(cell) for lock in book.locks for cell in (there, here)):
-        yield {wanted: book.tile(here), printed: book.tile(there)}
+    game, wanted = inspection.game, fault.cells[0]
+    printed = game.ends[wanted != inspection.path[0] or wanted == game.ends[0]]
+    there, here = game.walk((wanted, printed))
+    if locked_cells(game).isdisjoint((wanted, printed)):
+        yield {wanted: game.book.tile(here), printed: game.book.tile(there)}

@@ -1,9 +1,18 @@
-"""Sets of variants, as integers with a bit for each. Variant 0 is the book as it stands, and -1 is everyone."""
+"""Sets of variants, where a variant is the book with some edits made.
+
+A mask is such a set, as an integer with one bit for each variant: `&` intersects, `|` unites and `~` negates. Variant 0
+has no edits, so every other variant can be compared with the book as it stands.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from couloir.game.conditions import members
+
+UNEDITED = 1  # variant 0 alone
+ANYONE = -1  # all the variants, however many there are
 
 
 def has(mask: int, variant: int) -> bool:
@@ -11,22 +20,24 @@ def has(mask: int, variant: int) -> bool:
 
 
 def union(masks: Iterable[int]) -> int:
-    result = 0
-    for mask in masks:
-        result |= mask
-    return result
+    return reduce(or_, masks, 0)
 
 
-def newly(masks: Iterable[int]) -> int:
-    """The variants that are in some mask that the book as it stands is not in."""
-    return union(mask for mask in masks if not mask & 1)
+def with_a_new(defects: Iterable[int]) -> int:
+    """The variants that have some defect that the unedited book has not. Each mask says who has one defect."""
+    return union(mask for mask in defects if not mask & UNEDITED)
+
+
+def rid_of_any(defects: Iterable[int]) -> int:
+    """The variants that are rid of some defect that the unedited book has."""
+    return union(~mask for mask in defects if mask & UNEDITED)
 
 
 def tally(masks: Iterable[int], among: int) -> Counter[int]:
-    """For each variant, in how many more of the masks it is than the book as it stands."""
+    """For each variant of `among`, how many of the masks hold it, less how many hold the unedited book."""
     counts: Counter[int] = Counter()
     for mask in masks:
-        if mask & 1:
+        if mask & UNEDITED:
             counts.subtract(members(among & ~mask))
         else:
             counts.update(members(among & mask))

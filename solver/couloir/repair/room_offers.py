@@ -1,4 +1,7 @@
-"""The rooms that would excuse some leaks."""
+"""The `room:` lines that would excuse some leaks, with no edit.
+
+A blast or a melee opens many cells at once, and an author may not care which way the reader takes through them.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +16,7 @@ from couloir.game.game import Game
 
 
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
-    """The leaks, with a room for those whose two ways differ only inside one clearing (repair/room-candidates.lp)."""
+    """The leaks, with a room for those whose two ways differ only inside one blast or melee."""
     rooms: dict[Leak, Rectangle] = {}
     leaks_here = [leak for leak in leaks if _is_local_choice(game, leak)]
     for cells in _room_candidates(game, [leak.parts.page for leak in leaks_here]):
@@ -24,6 +27,7 @@ def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
 
 
 def _room_candidates(game: Game, pages: list[int]) -> list[set[Cell]]:
+    """The cells of each blast and each melee near these pages (encodings/repair/room-candidates.lp)."""
     if not pages:
         return []
     facts = window_facts(game.book, game.rulebook, around(game.book, pages), {}) + program("room-candidates")

@@ -1,11 +1,11 @@
-"""What the opening board says of each variant: its rooms, its flaws, and how far it differs from the book's own."""
+"""What each variant's opening board shows: its rooms, its flaws, and how far it differs from the unedited book's."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from couloir.game.conditions import members
 from couloir.game.moves import Step
-from couloir.repair.masks import has, newly, union
+from couloir.repair.masks import UNEDITED, has, union, with_a_new
 from couloir.repair.variants import Edits, Variants
 
 
@@ -19,6 +19,7 @@ class OpeningBoards:
         }
 
     def free(self, passage: Step) -> int:
+        """The variants in which the passage lies inside a room, and so is part of no route."""
         one, other = self._rooms.get(passage[0]), self._rooms.get(passage[1])
         return union(mask & other.get(room, 0) for room, mask in one.items()) if one and other else 0
 
@@ -26,15 +27,14 @@ class OpeningBoards:
         return union(self._rooms.get(cell, {}).values())
 
     def flawed(self) -> int:
-        """A flaw of the book as it stands is only there because the pages round it are left out."""
-        return newly(
-            self._variants.holds(self._values, literal) for _terms, literal in self._variants.program.atoms("flaw")
-        )
+        """The variants that are not books. A flaw of the unedited book only comes of leaving other pages out."""
+        flaws = self._variants.program.atoms("flaw")
+        return with_a_new(self._variants.holds(self._values, literal) for _terms, literal in flaws)
 
     def passable(self, passage: Step) -> int:
-        """Those who need not open the passage first."""
+        """The variants in which the passage can be walked from the start, with no weapon to open it."""
         variants = self._variants
-        ways = [variants.cross(self._values, *step) for step in (passage, passage[::-1])]
+        ways = [variants.step(self._values, *step) for step in (passage, passage[::-1])]
         safe = variants.safe(self._values, passage[0]) & variants.safe(self._values, passage[1])
         return union(way.open & (safe | way.stealthy) for way in ways)
 
@@ -43,9 +43,12 @@ class OpeningBoards:
         counts: Counter[int] = Counter()
         for cell in self._variants.atoms.dangers:
             safe = self._variants.safe(self._values, cell)
-            counts.update(each for each in members((~safe if safe & 1 else safe) & among) if cell not in edits[each])
+            counts.update(
+                each for each in members((~safe if safe & UNEDITED else safe) & among) if cell not in edits[each]
+            )
         return counts
 
     def is_trigger(self, cell: int, variant: int) -> bool:
+        """Whether arriving on the cell gains or loses a fluent, in one variant."""
         effects = self._variants.atoms.arrival_effects.get(cell, ())
         return any(has(self._variants.holds(self._values, literal), variant) for _fluent, _gain, literal in effects)

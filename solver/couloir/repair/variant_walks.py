@@ -1,80 +1,78 @@
-"""Walking in all the variants at once.
+"""Walking in all the variants at once: along one given path, or everywhere.
 
-Each variant has its own states. A layer holds one state for each variant, so one evaluation of the program serves them
-all, and there are only as many layers as the busiest variant has states. A node is a cell, a layer and the counters.
-An edge carries the mask of the variants that have it.
+The rules are evaluated for one state of each variant at a time, but the variants need not be in the same state. So
+states are packed into layers. A layer has at most one state of each variant and costs one evaluation, and there are
+about as many layers as the busiest variant has states. A state that no layer has yet waits until nothing else is left
+to explore, so that the next layer is as full as can be.
+
+The result is a graph (variant_graph.py). Its nodes are a cell, a layer and the counters, and each edge has the mask of
+the variants that can take it.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from couloir.game.conditions import members
 from couloir.game.moves import State, Step
-from couloir.repair.masks import union
+from couloir.repair.masks import ANYONE, union
 from couloir.repair.variant_graph import Edge, VariantGraph, passage_of
 from couloir.repair.variants import Counts, StepEffects, Values, Variants
 
-_FEWEST_LAYERS = 40
-_MOST_VALUES = 2_000_000  # in all the layers together, beyond the fewest
-_MOST_SHORT = 20  # units, for one step
+_FEWEST_LAYERS = 40  # are always allowed, and more while they hold no more than _MOST_VALUES together
+_MOST_VALUES = 2_000_000
+_MOST_SHORT = 20  # missing units that are counted for one step
 _MOST_NODES = 20_000
 
 Fluents = frozenset[str]
-Node = tuple[int, int, Counts]
+Node = tuple[int, int, Counts]  # a cell, the index of a layer, and the counters
 
 
-class Replay(NamedTuple):
-    """How a path goes in each variant when it is walked in any case."""
+def force_along(variants: Variants, path: Sequence[int], state: State) -> tuple[list[int], list[int]]:
+    """`Game.force_along` for every variant, from `state`.
 
-    refused: list[int]  # for each of its cells, those who may not arrive there
-    short: list[int]  # a mask for each unit that some counter lacks
-
-
-def replay(variants: Variants, path: Sequence[int], state: State) -> Replay:
-    held = dict.fromkeys(variants.names(variants.game.opening.fluents), 0)
-    values = variants.changed(variants.opening, held | dict.fromkeys(variants.names(state.fluents), variants.everyone))
-    unsafe = variants.everyone & ~variants.safe(values, path[0])
-    result = Replay([unsafe if path[0] == variants.game.ends[0] else 0], [])
-    purses = {state.counts: variants.everyone}
+    It gives, for each cell, the variants that may not arrive there; and for each unit that a counter lacks on the way,
+    the variants that lack it.
+    """
+    values = variants.boards(state.fluents)
+    refused = [variants.everyone & ~variants.safe(values, path[0]) if path[0] == variants.game.ends[0] else 0]
+    short: list[int] = []
+    holders = {state.counts: variants.everyone}  # the variants, by what their counters hold
     for step in pairwise(path):
-        effects = variants.cross(values, *step)
-        fluents = {name: variants.fluent(values, name) & ~mask for name, mask in effects.lost.items()}
-        for name, mask in effects.gained.items():
-            fluents[name] = fluents.get(name, variants.fluent(values, name)) | mask
+        effects = variants.step(values, *step)
+        fluents = variants.fluents_after(values, effects)
         if state.counts:
-            earlier, purses = purses, defaultdict(int)
-            fluents |= dict.fromkeys(variants.names(variants.game.thresholds), 0)
-            for after, short, share in (
-                paid for purse in earlier.items() for paid in variants.pay(values, step, *purse)
-            ):
-                purses[after] |= share
-                result.short.extend([share] * min(short, _MOST_SHORT))
-                fluents |= {name: fluents[name] | share for name in variants.thresholds(after)}
+            payments = [paid for counts, mask in holders.items() for paid in variants.pay(values, step, counts, mask)]
+            holders = defaultdict(int)
+            fluents |= dict.fromkeys(variants.threshold_names, 0)
+            for counts, missing, payers in payments:
+                holders[counts] |= payers
+                short += [payers] * min(missing, _MOST_SHORT)
+                fluents |= {name: fluents[name] | payers for name in variants.thresholds(counts)}
         values = variants.changed(values, fluents)
         legal = effects.open & (effects.stealthy | variants.safe(values, step[1]))
-        result.refused.append(variants.everyone & ~legal)
-    return result
+        refused.append(variants.everyone & ~legal)
+    return refused, short
 
 
-@dataclass
-class _Layer:
+class _Layer(NamedTuple):
     values: Values
-    groups: dict[Fluents, int]
-    state_of: dict[int, Fluents]
-    effects: dict[Step, StepEffects] = field(default_factory=dict)
+    groups: dict[Fluents, int]  # for each of its states, the variants that are in it
+    state_of: dict[int, Fluents]  # by variant
+    effects: dict[Step, StepEffects]  # of the steps that were tried so far
 
 
 class _Arrival(NamedTuple):
-    source: int
+    """A step that some variants make, before it is known which layer it leads to."""
+
+    source: int  # a node's number
     cell: int
     counts: Counts
     cost: int
     forced: bool
     mask: int
-    unharmed: int  # those who need not find the cell safe
+    unharmed: int  # the variants that need not find the cell safe
 
 
 class VariantWalks:
@@ -86,99 +84,89 @@ class VariantWalks:
 
     def __init__(self, variants: Variants, start: int, state: State, cells: range, forced: Mapping[Step, int]) -> None:
         self._variants, self._cells, self._forced = variants, cells, forced
-        fluents, counts = frozenset(variants.names(state.fluents)), state.counts
         self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
-        self._allowance = 0 if self._budget is None else counts[self._budget]
-        self._thresholds = frozenset(variants.names(variants.game.thresholds))
+        self._allowance = 0 if self._budget is None else state.counts[self._budget]
         self._layers: list[_Layer] = []
-        self._homes: dict[Fluents, list[tuple[int, int]]] = defaultdict(list)  # each layer with it, and for whom
+        self._layers_with: dict[Fluents, list[tuple[int, int]]] = defaultdict(list)  # an index, and for which variants
         self._waiting: dict[Fluents, list[_Arrival]] = defaultdict(list)
-        self._add_layer({fluents: variants.everyone})
-        self._nodes: list[Node] = [(start, 0, counts)]
-        self._numbers = {self._nodes[0]: 0}
+        self._add_layer({frozenset(variants.names(state.fluents)): variants.everyone})
+        self._numbers: dict[Node, int] = {(start, 0, state.counts): 0}
+        # These go by a node's number.
+        self._nodes = list(self._numbers)
         self._reached = [variants.everyone]
-        self._cheapest = [0]  # for any variant
+        self._cheapest = [0]  # the least that any variant spends to get there
         self._edges: list[dict[Edge, int]] = [defaultdict(int)]
-        self._news = {0: variants.everyone}
-        self._explore()
+        self._unexplored = {0: variants.everyone}  # the variants whose steps from there have yet to be tried
+        most_layers = max(_FEWEST_LAYERS, _MOST_VALUES // (1 + len(variants.opening)))
+        while self._unexplored:
+            for node in list(self._unexplored):
+                self._leave(node, self._unexplored.pop(node))
+            while self._waiting and not self._unexplored and len(self._layers) < most_layers:
+                self._admit_waiting_states()
 
     def toward(self, cell: int, carrying: Sequence[str]) -> VariantGraph:
         """The graph on which a walk wins by reaching this cell with all these fluents."""
-        goals = {}
-        for number, (place, layer, _counts) in enumerate(self._nodes):
-            if place == cell:
-                goals[number] = ~union(~self._variants.fluent(self._layers[layer].values, name) for name in carrying)
+        goals = {
+            number: ~union(~self._variants.fluent(self._layers[layer].values, name) for name in carrying)
+            for number, (reached, layer, _counts) in enumerate(self._nodes)
+            if reached == cell
+        }
         return VariantGraph(self._edges, goals, self._allowance)
 
-    def _explore(self) -> None:
-        most_layers = max(_FEWEST_LAYERS, _MOST_VALUES // (1 + len(self._variants.opening)))
-        while self._news:
-            for node in list(self._news):
-                self._leave(node, self._news.pop(node))
-            while self._waiting and not self._news and len(self._layers) < most_layers:
-                self._house_the_waiting()
-
     def _leave(self, node: int, mask: int) -> None:
+        """Try every step from a node, for these variants."""
         cell, index, counts = self._nodes[node]
         variants, layer = self._variants, self._layers[index]
-        if cell == variants.game.ends[1]:
-            return
         targets = {*variants.ways_from(cell), *(target for source, target in self._forced if source == cell)}
         for target in sorted(target for target in targets if target in self._cells):
             step = (cell, target)
             if step not in layer.effects:
-                layer.effects[step] = variants.cross(layer.values, *step)
-            effects, forced = layer.effects[step], self._forced.get(step, 0)
-            for is_forced, going in ((False, mask & effects.open), (True, mask & forced)):
-                for after, cost, share in self._paid(layer, step, counts, going) if going else ():
+                layer.effects[step] = variants.step(layer.values, *step)
+            effects = layer.effects[step]
+            for forced, going in ((False, mask & effects.open), (True, mask & self._forced.get(step, 0))):
+                for after, cost, payers in self._affordable(layer, step, counts, going) if going else ():
                     arrival = _Arrival(
-                        node, target, after, cost, is_forced, share, -1 if is_forced else effects.stealthy
+                        node, target, after, cost, forced, payers, ANYONE if forced else effects.stealthy
                     )
-                    self._move(index, effects, arrival, after != counts and bool(self._thresholds))
+                    self._apply(index, effects, arrival, after != counts and bool(variants.threshold_names))
 
-    def _paid(self, layer: _Layer, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
-        if not counts:
-            yield counts, 0, mask
-            return
+    def _affordable(self, layer: _Layer, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
+        """The variants that can pay for a step, in groups: their new counts, the cost to the budget, and who."""
         budget = self._budget
-        for after, short, share in self._variants.pay(layer.values, step, counts, mask):
-            if not short and budget is None:
-                yield after, 0, share
-            elif not short and budget is not None:
-                yield (*after[:budget], counts[budget], *after[budget + 1 :]), counts[budget] - after[budget], share
+        for after, missing, payers in self._variants.pay(layer.values, step, counts, mask):
+            if not missing and budget is None:
+                yield after, 0, payers
+            elif not missing and budget is not None:
+                yield (*after[:budget], counts[budget], *after[budget + 1 :]), counts[budget] - after[budget], payers
 
-    def _move(self, index: int, effects: StepEffects, arrival: _Arrival, recount: bool) -> None:
-        layer, changing = self._layers[index], arrival.mask if recount else 0
-        for name, mask in effects.gained.items():
-            changing |= arrival.mask & mask & ~self._variants.fluent(layer.values, name)
-        for name, mask in effects.lost.items():
-            changing |= arrival.mask & mask & self._variants.fluent(layer.values, name)
+    def _apply(self, index: int, effects: StepEffects, arrival: _Arrival, moves_thresholds: bool) -> None:
+        """The variants whose state the step leaves alone stay in their layer. The others go on in groups."""
+        variants, layer = self._variants, self._layers[index]
+        changing = arrival.mask & (ANYONE if moves_thresholds else variants.affected(layer.values, effects))
         self._arrive(index, arrival, arrival.mask & ~changing)
         while changing:
-            lowest = changing & -changing
-            state = layer.state_of[lowest.bit_length() - 1]
-            alike = changing & layer.groups[state]
-            for mask in (*effects.gained.values(), *effects.lost.values()):
-                alike &= mask if mask & lowest else ~mask
+            first = changing & -changing
+            state = layer.state_of[first.bit_length() - 1]
+            alike = changing & layer.groups[state] & effects.same_as(first)
             changing &= ~alike
-            state = state.difference(self._thresholds, (name for name, mask in effects.lost.items() if mask & lowest))
-            gained = (name for name, mask in effects.gained.items() if mask & lowest)
-            self._enter(state.union(gained, self._variants.thresholds(arrival.counts)), arrival._replace(mask=alike))
+            state = effects.after(state - variants.threshold_names, first).union(variants.thresholds(arrival.counts))
+            self._enter(state, arrival._replace(mask=alike))
 
     def _enter(self, state: Fluents, arrival: _Arrival) -> None:
-        homeless = arrival.mask
-        for index, owners in self._homes[state]:
-            self._arrive(index, arrival, homeless & owners)
-            homeless &= ~owners
-        if homeless:
-            self._waiting[state].append(arrival._replace(mask=homeless))
+        """Send each variant to the layer that has this state for it. If none has, it waits."""
+        left = arrival.mask
+        for index, owners in self._layers_with[state]:
+            self._arrive(index, arrival, left & owners)
+            left &= ~owners
+        if left:
+            self._waiting[state].append(arrival._replace(mask=left))
 
     def _arrive(self, index: int, arrival: _Arrival, mask: int) -> None:
+        """Add the edge into this layer, for those variants of `mask` that survive there."""
         spent = self._cheapest[arrival.source] + arrival.cost
-        if spent > self._allowance:
+        if not mask or spent > self._allowance:
             return
-        if mask:
-            mask &= arrival.unharmed | self._variants.safe(self._layers[index].values, arrival.cell)
+        mask &= arrival.unharmed | self._variants.safe(self._layers[index].values, arrival.cell)
         node = (arrival.cell, index, arrival.counts)
         if not mask or (node not in self._numbers and len(self._nodes) >= _MOST_NODES):
             return
@@ -191,22 +179,19 @@ class VariantWalks:
         passage = passage_of((self._nodes[arrival.source][0], arrival.cell))
         self._edges[arrival.source][Edge(number, passage, arrival.cost, arrival.forced)] |= mask
         fresh = mask & ~self._reached[number]
-        if spent < self._cheapest[number]:
+        if spent < self._cheapest[number]:  # steps from there that were too dear may no longer be
             self._cheapest[number] = spent
             fresh |= self._reached[number]
         if fresh:
             self._reached[number] |= fresh
-            self._news[number] = self._news.get(number, 0) | fresh
+            self._unexplored[number] = self._unexplored.get(number, 0) | fresh
 
-    def _house_the_waiting(self) -> None:
-        """A new layer, which takes one waiting state of each variant that has any."""
+    def _admit_waiting_states(self) -> None:
+        """Make a new layer, with one waiting state of each variant that has any."""
         waiting, self._waiting = self._waiting, defaultdict(list)
         groups, taken = {}, 0
         for state, arrivals in waiting.items():
-            mask = 0
-            for arrival in arrivals:
-                mask |= arrival.mask & ~taken
-            if mask:
+            if mask := union(arrival.mask for arrival in arrivals) & ~taken:
                 groups[state] = mask
                 taken |= mask
         self._add_layer(groups)
@@ -215,14 +200,14 @@ class VariantWalks:
                 self._enter(state, arrival)
 
     def _add_layer(self, groups: dict[Fluents, int]) -> None:
-        variants = self._variants
-        owners = sum(groups.values())
+        """It is worked out from the layer before. Variants in no group keep their old fluents, which costs nothing."""
+        variants, owners = self._variants, union(groups.values())
         base = self._layers[-1].values if self._layers else variants.opening
-        known = {name for state in (*self._homes, *groups) for name in state} | self._thresholds
-        fluents = {name: variants.fluent(base, name) & ~owners for name in known}
+        names = variants.threshold_names.union(*self._layers_with, *groups)
+        fluents = {name: variants.fluent(base, name) & ~owners for name in names}
         for state, mask in groups.items():
-            self._homes[state].append((len(self._layers), mask))
+            self._layers_with[state].append((len(self._layers), mask))
             for name in state:
                 fluents[name] |= mask
         state_of = {member: state for state, mask in groups.items() for member in members(mask)}
-        self._layers.append(_Layer(variants.changed(base, fluents), groups, state_of))
+        self._layers.append(_Layer(variants.changed(base, fluents), groups, state_of, {}))

@@ -1,22 +1,25 @@
 """A few pages of a book, ground once with some tiles left open, and evaluated for many variants at once.
 
-A mask is an integer with one bit for each variant. Each atom of the ground program has a mask as its value, so one
-pass over the program gives the boards of all the variants. The pages keep their cells' numbers, and so their fluents.
+Each atom of the ground program has a mask as its value: the variants in which it holds (see masks.py). So one pass over
+the program gives the boards of all the variants. The pages keep their cells' numbers, and so their fluents' names.
+
+This is the fast counterpart of `Game`. The two share the reader of atoms, the fixpoint and the counters' arithmetic,
+and tests/repair/test_variants_against_the_game.py holds the rest equal.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from couloir.asp.open_tiles import program, window_facts
-from couloir.asp.program import ALWAYS, ground_program
+from couloir.asp.program import ALWAYS, Program, ground_program
 from couloir.asp.rulebook import word_of
 from couloir.game.atoms import MoveAtoms
-from couloir.game.conditions import bits, settle
+from couloir.game.conditions import members, settle
 from couloir.game.game import Game
-from couloir.game.moves import Counter
+from couloir.game.moves import Counter, Step
 from couloir.repair.masks import union
 
 Edits = Mapping[int, str]  # by cell, the name of its new tile
@@ -25,30 +28,44 @@ Counts = tuple[int, ...]
 
 
 class StepEffects(NamedTuple):
-    """What one move does in each variant. Whether the target is safe afterwards is left to the caller."""
+    """What one step does, as masks. Whether its target is safe afterwards is left to the caller."""
 
-    open: int
-    stealthy: int
-    gained: dict[str, int]
+    open: int  # some way leads there, and the step is not barred
+    stealthy: int  # the target need not be safe
+    gained: dict[str, int]  # by fluent
     lost: dict[str, int]
+
+    def same_as(self, variant: int) -> int:
+        """The variants that gain and lose just what this one does. It is given as a mask."""
+        return ~union(~mask if mask & variant else mask for mask in (*self.gained.values(), *self.lost.values()))
+
+    def after(self, fluents: frozenset[str], variant: int) -> frozenset[str]:
+        """The fluents of one variant after the step. It is given as a mask."""
+        kept = fluents.difference(name for name, mask in self.lost.items() if mask & variant)
+        return kept.union(name for name, mask in self.gained.items() if mask & variant)
 
 
 class Variants:
-    """`carried` is the fluents that a walker brings along, which the pages may not declare themselves."""
+    """Variant number N has `edits[N]`. No edit may move the Entrance or the Exit.
+
+    `carried` is the fluents that a walker brings along, which these pages may not declare themselves.
+    """
 
     def __init__(self, game: Game, pages: range, edits: Sequence[Edits], carried: int = 0) -> None:
         self.game = game
         self.everyone = (1 << len(edits)) - 1
         printed = _printed(game, edits)
-        brought = (name for name, bit in game.conditions.bit_of.items() if bit & carried & ~game.thresholds)
+        brought = (game.conditions.names[index] for index in members(carried & ~game.thresholds))
         facts = window_facts(game.book, game.rulebook, pages, printed) + "".join(f"fluent({name})." for name in brought)
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
         self.atoms = MoveAtoms(self.program)
-        self.ways_from = cache(self.atoms.ways_from)
-        self.counters = [self._roomiest(counter) for counter in game.counters]
+        # The walk ends on the Exit, so no way leaves it.
+        self.ways_from = cache(lambda cell: {} if cell == game.ends[1] else self.atoms.ways_from(cell))
+        self.threshold_names = frozenset(self.names(game.thresholds))
+        self.counters = [self._with_largest_most(counter) for counter in game.counters]
         self._counter_index = {counter.name: index for index, counter in enumerate(self.counters)}
-        self._index_program()
+        self._readers = _readers(self.program)
         values: Values = defaultdict(int)
         for (cell, term), literal in self.program.atoms("printed"):
             values[literal] = printed[int(cell)][term]
@@ -60,7 +77,7 @@ class Variants:
 
     def names(self, fluents: int) -> list[str]:
         """Those of the whole game's fluents that exist on these pages."""
-        names = (self.game.conditions.names[bit.bit_length() - 1] for bit in bits(fluents))
+        names = (self.game.conditions.names[index] for index in members(fluents))
         return [name for name in names if name in self._fluents]
 
     def holds(self, values: Values, literal: int) -> int:
@@ -71,6 +88,11 @@ class Variants:
     def fluent(self, values: Values, name: str) -> int:
         return values.get(self._fluents[name], 0) if name in self._fluents else 0
 
+    def boards(self, fluents: int) -> Values:
+        """The boards when every variant has just these of the whole game's fluents."""
+        held = dict.fromkeys(self.names(fluents), self.everyone)
+        return self.changed(self.opening, dict.fromkeys(self.threshold_names, 0) | held)
+
     def changed(self, values: Values, fluents: Mapping[str, int]) -> Values:
         """The boards once these fluents hold in these variants. Only what depends on a change is worked out again."""
         inputs = {self._fluents[name]: mask for name, mask in fluents.items() if mask != self.fluent(values, name)}
@@ -79,8 +101,7 @@ class Variants:
         values = values.copy()
         values.update(inputs)
         queued = {stratum for atom in inputs for stratum in self._readers.get(atom, ())}
-        heap = list(queued)
-        heapify(heap)
+        heap = sorted(queued)
         while heap:
             component = self.program.components[heappop(heap)]
             before = [values[atom] for atom in component]
@@ -93,9 +114,10 @@ class Variants:
         return values
 
     def safe(self, values: Values, cell: int) -> int:
-        return self.everyone & ~self._any(values, self.atoms.dangers.get(cell, ()))
+        return self.everyone & ~union(self.holds(values, literal) for literal in self.atoms.dangers.get(cell, ()))
 
-    def cross(self, values: Values, source: int, target: int) -> StepEffects:
+    def step(self, values: Values, source: int, target: int) -> StepEffects:
+        """A step that is not open has its effects all the same, for a caller who forces it."""
         is_open = stealthy = 0
         effects = [(effect, self.everyone) for effect in self.atoms.arrival_effects.get(target, ())]
         for way, literal in self.ways_from(source).get(target, ()):
@@ -113,52 +135,63 @@ class Variants:
             is_open &= ~self.holds(values, self.atoms.barred[source, target])
         return StepEffects(is_open, stealthy, gained, lost)
 
-    def pay(
-        self, values: Values, step: tuple[int, int], counts: Counts, mask: int
-    ) -> Iterator[tuple[Counts, int, int]]:
-        """The variants of `mask`, split by what the step does to the counters: new counts, what is short, and who."""
-        shares = {((0,) * len(counts), (0,) * len(counts)): mask}
+    def fluents_after(self, values: Values, effects: StepEffects) -> dict[str, int]:
+        """For each fluent that a step gains or loses, the variants in which it then holds."""
+        return {
+            name: self.fluent(values, name) & ~effects.lost.get(name, 0) | effects.gained.get(name, 0)
+            for name in (*effects.lost, *effects.gained)
+        }
+
+    def affected(self, values: Values, effects: StepEffects) -> int:
+        """The variants in which a step changes some fluent."""
+        return union(mask ^ self.fluent(values, name) for name, mask in self.fluents_after(values, effects).items())
+
+    def pay(self, values: Values, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
+        """The variants of `mask`, grouped by what the step does to their counters: new counts, missing units, who."""
+        if not counts:
+            yield counts, 0, mask
+            return
+        # Each group has a bill: what it spends of each counter, and then what it gets back of each.
+        groups = {(0,) * 2 * len(counts): mask}
         for name, amount, spent, literal in self.atoms.changes.get(step, ()):
-            if (index := self._counter_index.get(word_of(name))) is None:
-                continue
-            charged = self.holds(values, literal)
-            earlier, shares = shares, defaultdict(int)
-            for sums, share in earlier.items():
-                side = sums[not spent]
-                more = (*side[:index], side[index] + amount, *side[index + 1 :])
-                for key, part in (
-                    (sums, share & ~charged),
-                    ((more, sums[1]) if spent else (sums[0], more), share & charged),
-                ):
-                    if part:
-                        shares[key] |= part
-        for (spends, refills), share in shares.items():
-            after = tuple(map(Counter.after, self.counters, counts, spends, refills))
-            yield after, sum(max(0, spend - count) for count, spend in zip(counts, spends, strict=True)), share
+            if (index := self._counter_index.get(word_of(name))) is not None:
+                groups = _billed(groups, self.holds(values, literal), index if spent else len(counts) + index, amount)
+        for bill, payers in groups.items():
+            after = tuple(map(Counter.after, self.counters, counts, bill, bill[len(counts) :]))
+            yield after, sum(max(0, spend - count) for count, spend in zip(counts, bill, strict=False)), payers
 
     def thresholds(self, counts: Counts) -> list[str]:
+        """The fluents that hold because the counters have reached these amounts."""
         return self.names(self.game.state(0, counts).fluents) if self.game.thresholds else []
-
-    def _any(self, values: Values, literals: Sequence[int]) -> int:
-        return union(self.holds(values, literal) for literal in literals)
 
     def _settle(self, component: list[int], values: Values) -> None:
         if component[0] in self.program.rules:  # or else it is an input
             settle(self.program, component, values, self.everyone)
 
-    def _index_program(self) -> None:
-        self._readers: dict[int, list[int]] = defaultdict(list)
-        for stratum, component in enumerate(self.program.components):
-            for atom in component:
-                for body in self.program.rules.get(atom, ()):
-                    for literal in body.literals:
-                        self._readers[abs(literal)].append(stratum)
-
-    def _roomiest(self, counter: Counter) -> Counter:
-        """A counter's most may depend on the tiles. All the variants get the largest."""
+    def _with_largest_most(self, counter: Counter) -> Counter:
+        """A counter's most may depend on the tiles, as food's does on the Rations. All variants get the largest."""
         declared = self.program.atoms("counter")
         mosts = [int(most) for (name, _start, most), _literal in declared if word_of(name) == counter.name]
         return counter._replace(most=max([counter.most, *mosts]))
+
+
+def _readers(program: Program) -> dict[int, list[int]]:
+    """For each atom, the indices of the components whose rules read it."""
+    readers = defaultdict(list)
+    for stratum, component in enumerate(program.components):
+        for body in (body for atom in component for body in program.rules.get(atom, ())):
+            for literal in body.literals:
+                readers[abs(literal)].append(stratum)
+    return readers
+
+
+def _billed(groups: dict[Counts, int], charged: int, item: int, amount: int) -> dict[Counts, int]:
+    """The groups, split up, once the variants `charged` have had an amount added to one item of their bill."""
+    split: dict[Counts, int] = defaultdict(int)
+    for bill, payers in groups.items():
+        split[bill] |= payers & ~charged
+        split[*bill[:item], bill[item] + amount, *bill[item + 1 :]] |= payers & charged
+    return {bill: payers for bill, payers in split.items() if payers}
 
 
 def _printed(game: Game, edits: Sequence[Edits]) -> dict[int, dict[str, int]]:

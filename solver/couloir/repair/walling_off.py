@@ -1,6 +1,6 @@
-"""Mending an open area: keep one winning walk, and shut the cells that its rivals use, one after another.
+"""Fixing a book with many routes: keep one winning walk, and shut the cells that the others use, one by one.
 
-This finds fixes in which no edit helps until the others are made too. Each edit costs a `check`, so the effort is
+This finds fixes in which no edit helps until the alternatives are made too. Each edit costs a `check`, so the effort is
 bounded, and a long book gets few.
 """
 
@@ -9,6 +9,7 @@ from itertools import islice
 
 from couloir.analysis.faults import Inspection
 from couloir.game.game import Path
+from couloir.repair.candidates import locked_cells
 from couloir.repair.tile_changes import TileChange, cells_at_fault, inspect_after
 from couloir.search.finder import Finder
 
@@ -48,8 +49,8 @@ def _walks_to_keep(inspection: Inspection) -> list[Path]:
 
 
 def _attempts(inspection: Inspection, walk: Path, tile: str) -> Iterator[list[TileChange]]:
-    """One item for each `check`: nothing, until the changes make the book sound."""
-    spared = {*walk, *(cell for lock in inspection.book.locks for cell in inspection.game.strip.inside(lock))}
+    """Print the tile on one cell of another route at a time. After each `check`, yield the fix, or [] if not yet."""
+    spared = {*walk, *locked_cells(inspection.game)}
     changes: list[TileChange] = []
     latest = inspection
     while latest.result.verdict == "several":
@@ -57,9 +58,9 @@ def _attempts(inspection: Inspection, walk: Path, tile: str) -> Iterator[list[Ti
         if (cell := next((cell for cell in rivals if cell not in spared), None)) is None:
             return
         spared.add(cell)
-        aim = cells_at_fault(latest, [fault for fault in latest.faults if cell in fault.cells])
+        aimed_at = cells_at_fault(latest, [fault for fault in latest.faults if cell in fault.cells])
         after = inspect_after(inspection, [*changes, TileChange({cell: tile})])
         if after and after.game.wins(walk):
-            changes.append(TileChange({cell: tile}, aim=aim, left=cells_at_fault(after, after.faults)))
+            changes.append(TileChange({cell: tile}, aimed_at=aimed_at, remaining=cells_at_fault(after, after.faults)))
             latest = after
         yield changes if latest.result.ok else []

@@ -12,9 +12,9 @@ from couloir.i18n import _
 from couloir.repair.results import Edit
 
 
-def change_text(book: Book, edits: Sequence[Edit], *, frees: bool) -> str:
+def change_text(book: Book, edits: Sequence[Edit], *, makes_room: bool) -> str:
     warning = _("This makes a room, where any way will do.")
-    return " ".join([_edits_text(book, edits), *[warning] * frees])
+    return " ".join([_edits_text(book, edits), *[warning] * makes_room])
 
 
 def _edits_text(book: Book, edits: Sequence[Edit]) -> str:

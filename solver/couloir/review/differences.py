@@ -1,7 +1,7 @@
 """Where two readings of one book part ways: the cells whose status differs, and the moves that only one allows.
 
-A walker goes by one reading, and a shadow makes the same moves by the other. After a move that the other refuses, the
-shadow is given the walker's own state, so that one disputed cell does not hide those that come after it.
+The same walk is played in two games, one for each reading. It is legal in the first. After a move that the second
+refuses, the second is given the first one's state, so that one disputed cell does not hide those that come after it.
 """
 
 from collections import defaultdict
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from couloir.book import Cell, Walk
-from couloir.game.conditions import bits
+from couloir.game.conditions import bits, members
 from couloir.game.exploring import Place, places_along
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
@@ -27,7 +27,7 @@ class Difference:
 
 
 class Refusal(NamedTuple):
-    """A move that the shadow cannot make, with the cells whose status is to blame, if any is."""
+    """A move that the other reading refuses, with the cells whose status is to blame, if any is."""
 
     source: int
     target: int
@@ -35,6 +35,8 @@ class Refusal(NamedTuple):
 
 
 class _Statuses:
+    """The status of one cell at a time, since working out a whole board at every place would be too slow."""
+
     def __init__(self, game: Game) -> None:
         self._causes = defaultdict(list)
         self._readers = defaultdict(list)
@@ -50,6 +52,7 @@ class _Statuses:
         return next((status for status, condition in causes if condition.holds(state.fluents)), "safe")
 
     def touched(self, before: State, after: State) -> set[int]:
+        """The cells whose status may differ between two states."""
         return {cell for fluent in bits(before.fluents ^ after.fluents) for cell in self._readers.get(fluent, ())}
 
 
@@ -63,52 +66,58 @@ class ReadingComparison:
     def differences(self, path: Path) -> list[Difference]:
         """Those on the opening board, along `path`, and wherever a reader who strays from it is found to get."""
         found = {each.cell: each for each in self._among(range(self._game.strip.size), None, self._other.opening)}
-        shadows: dict[Place, State] = {}
+        other_states: dict[Place, State] = {}
         for place in stray(self._game, path):
             before = place.before
-            shadow = shadows[place] = self._follow(place, shadows[before])[0] if before else self._other.opening
-            if before and (place.state is not before.state or shadow is not shadows[before]):
-                cells = self._own.touched(before.state, place.state) | self._theirs.touched(shadows[before], shadow)
+            theirs = self._follow(place, other_states[before])[0] if before else self._other.opening
+            other_states[place] = theirs
+            if before and (place.state is not before.state or theirs is not other_states[before]):
+                cells = self._own.touched(before.state, place.state) | self._theirs.touched(
+                    other_states[before], theirs
+                )
                 fresh = [cell for cell in cells if self._game.strip.cell(cell) not in found]
-                found |= {each.cell: each for each in self._among(fresh, place, shadow)}
+                found |= {each.cell: each for each in self._among(fresh, place, theirs)}
         return list(found.values())
 
     def refusals(self, path: Path) -> Iterator[Refusal]:
-        shadow = self._other.opening
-        if blamed := self._among(path[:1], None, shadow):
+        """The moves of a walk that the other reading does not allow."""
+        other_state = self._other.opening
+        if blamed := self._among(path[:1], None, other_state):
             yield Refusal(path[0], path[0], blamed)
         for place in places_along(self._game, path)[1:]:
             before = place.before
             assert before
-            after, followed = self._follow(place, shadow)
+            after, followed = self._follow(place, other_state)
             if not followed:
-                yield Refusal(before.cell, place.cell, self._blamed(before, place, shadow, after))
-            shadow = after
+                yield Refusal(before.cell, place.cell, self._blamed(before, place, other_state, after))
+            other_state = after
 
-    def _blamed(self, before: Place, place: Place, shadow: State, after: State) -> list[Difference]:
-        """The target, before or after the move; else the cell that the move leaves, or one that it passes over."""
+    def _blamed(self, before: Place, place: Place, other_state: State, after: State) -> list[Difference]:
+        """What is to blame: the target, before or after the move; else the cell that it leaves or jumps over."""
         ends = (before.cell, place.cell)
         row = self._game.strip.rows
         beside = [before.cell + offset for offset in (-row, -1, 1, row) if before.cell + 2 * offset == place.cell]
         return (
-            self._among(ends[1:], before, shadow)
+            self._among(ends[1:], before, other_state)
             or self._among(ends[1:], place, after)
-            or self._among([ends[0], *beside], before, shadow)
+            or self._among([ends[0], *beside], before, other_state)
         )
 
-    def _follow(self, place: Place, shadow: State) -> tuple[State, bool]:
+    def _follow(self, place: Place, other_state: State) -> tuple[State, bool]:
+        """The other game's state after the move that led to this place, and whether it allowed that move."""
         assert place.before
-        if after := self._other.step(place.before.cell, place.cell, shadow):
+        if after := self._other.step(place.before.cell, place.cell, other_state):
             return after, True
-        names = (self._game.conditions.names[fluent.bit_length() - 1] for fluent in bits(place.state.fluents))
+        names = (self._game.conditions.names[index] for index in members(place.state.fluents))
         fluents = sum(self._other.conditions.bit_of.get(name, 0) for name in names)
         alike = [each.name for each in self._game.counters] == [each.name for each in self._other.counters]
-        return self._other.state(fluents, place.state.counts if alike else shadow.counts), False
+        return self._other.state(fluents, place.state.counts if alike else other_state.counts), False
 
-    def _among(self, cells: Iterable[int], place: Place | None, shadow: State) -> list[Difference]:
+    def _among(self, cells: Iterable[int], place: Place | None, other_state: State) -> list[Difference]:
+        """The differences among these cells, at a place or else on the opening board."""
         game = self._game
         state = place.state if place else game.opening
-        statuses = [(cell, self._own.of(cell, state), self._theirs.of(cell, shadow)) for cell in cells]
+        statuses = [(cell, self._own.of(cell, state), self._theirs.of(cell, other_state)) for cell in cells]
         differing = [(cell, own, theirs) for cell, own, theirs in statuses if own != theirs]
         after = game.walk(place.path()) if place and differing else ()
         return [Difference(game.strip.cell(cell), own, theirs, after) for cell, own, theirs in differing]

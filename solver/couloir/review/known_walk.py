@@ -1,4 +1,8 @@
-"""One winning walk as a quick witness: a walker who gets back onto it, and can follow it to the end, has won."""
+"""One winning walk, kept as a quick proof that other walkers can win too.
+
+A walker who gets back onto it, and can legally follow it to the end, has won. Looking nearby for such a way back is far
+cheaper than a whole search, which lint would otherwise need thousands of times.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -13,8 +17,10 @@ _MOST_PLACES = 1500
 
 
 class Rejoin(NamedTuple):
-    """`position` is an index of the known from which `state` wins, or None if none was found. Then `exhausted` says
-    whether the search ran out of places, and not of patience."""
+    """Where a walker gets back onto the known walk, as an index of its path, and in what state.
+
+    With no `position`, `exhausted` says that there was nowhere left to look, and not just that the search gave up.
+    """
 
     position: int | None
     state: State
@@ -32,17 +38,18 @@ class KnownWalk:
         moves = enumerate(game.move(source, target) for source, target in pairwise(path))
         eventful = [(position, move) for position, move in moves if move and self._is_eventful(move)]
         self._eventful = [position for position, _move in eventful] + [len(path) - 1]
+        # For each eventful move, the fluents that it and the later ones read.
         self._read_ahead = [0] * len(self._eventful)
         for index in reversed(range(len(eventful))):
             self._read_ahead[index] = self._read_ahead[index + 1] | eventful[index][1].all_reads
         self._finishes: dict[tuple[int, State], bool] = {}
 
     def _is_eventful(self, move: Move) -> bool:
-        """Any other move is legal for every walker who can pay what the known paid for it."""
+        """Whether the move has to be played. Any other is legal for all who can pay what the known walk paid."""
         return bool(move.reads or move.writes or (move.changes and not self.only_budgets))
 
     def finishes(self, position: int, state: State) -> bool:
-        """Whether the rest of the known is legal for a walker who stands at this position in this state."""
+        """Whether the rest of the known walk is legal for a walker who stands at this position in this state."""
         index = bisect_left(self._eventful, position)
         arrived = self._paid(position, state, self._eventful[index])
         if arrived is None:
@@ -52,10 +59,11 @@ class KnownWalk:
         return self._finishes[index, arrived]
 
     def _follows_to_the_end(self, first: int, state: State) -> bool:
+        """Play the eventful moves from number `first` on, and only pay for those between them."""
         for index in range(first, len(self._eventful) - 1):
             position = self._eventful[index]
             own = self.states[position]
-            # A walker who agrees with the known on all that lies ahead makes the same moves, at the same cost.
+            # A walker who agrees with the known walk on all that lies ahead makes the same moves, at the same cost.
             if not (state.fluents ^ own.fluents) & self._read_ahead[index]:
                 if self.only_budgets:
                     return self._paid(position, state, len(self.path) - 1) is not None
@@ -69,7 +77,7 @@ class KnownWalk:
         return True
 
     def _paid(self, position: int, state: State, stop: int) -> State | None:
-        """The state less what the known spends between two positions, or None if that is too much."""
+        """The state less what the known walk spends between two positions, or None if that is too much."""
         if not state.counts:
             return state
         amounts = zip(state.counts, self.states[position].counts, self.states[stop].counts, strict=True)
@@ -77,7 +85,7 @@ class KnownWalk:
         return State(state.fluents, counts) if min(counts) >= 0 else None
 
     def rejoin(self, cell: int, state: State, *, beyond: int = -1, closed: int | None = None) -> Rejoin:
-        """Look nearby, without the passage `closed`, for a way onto the known later than the position `beyond`.
+        """Look nearby, without the passage `closed`, for a way onto the known walk later than the position `beyond`.
 
         States that differ only in their counts are taken for one, so `exhausted` proves nothing where those matter.
         """

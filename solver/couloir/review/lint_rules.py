@@ -1,4 +1,8 @@
-"""A book ground with encodings/lint, which says what to look out for and words the warnings that know a tile."""
+"""A book ground together with encodings/lint.
+
+Those files hold all that lint knows of particular tiles: what to look out for, and the sentences that name a tile. So
+no tile is named in Python, and an author's own pickups are reviewed too.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -29,6 +33,8 @@ def lint_game(book: Book, facts: str = "", *, lenient: bool = False) -> Game:
 
 
 class LintRules:
+    """`tools` gives the rule of each tile that is there to be needed, and `ways` that of each way of moving."""
+
     def __init__(self, book: Book) -> None:
         self.game = lint_game(book)
         self.at_opening = self.game.conditions.model(self.game.opening.fluents)
@@ -36,16 +42,14 @@ class LintRules:
         wordings = {
             (key, tongue): clingo.parse_term(text).string for (key, tongue, text), _literal in atoms("lint_wording")
         }
-        self._wording = replace(self.game.rulebook, wordings=wordings).wording
+        self.says = replace(self.game.rulebook, wordings=wordings).wording
         names = {tile.term: tile.name for tile in self.game.rulebook.tiles.values()}
         self.tools = {names[kind]: rule_named(rule) for (kind, rule), _literal in atoms("lint_tool") if kind in names}
         self.ways = {word_of(way): rule_named(rule) for (way, rule), _literal in atoms("lint_way")}
 
     def opening_atoms(self, predicate: str) -> list[list[str]]:
+        """The arguments of the atoms that hold on the opening board."""
         return [arguments for arguments, literal in self.game.program.atoms(predicate) if self.at_opening(literal)]
-
-    def says(self, key: str, **fields: object) -> str:
-        return self._wording(key, **fields)
 
     def meaning(self, reading: str, value: str) -> str:
         """What a value of a reading means, as a sentence; or "", for a house rule's reading."""

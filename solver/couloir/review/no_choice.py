@@ -1,4 +1,7 @@
-"""Spreads with no real choice: the walk crosses them, and meets no fork and nothing that tempts it aside."""
+"""Spreads with no real choice: the walk crosses them, and meets no fork and no lure.
+
+A lure is an unsafe cell that looks harmless (encodings/lint/lures.lp).
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,9 +17,9 @@ def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarni
     """One warning for each run of such spreads, with the walk's cells on them."""
     game = rules.game
     walk = game.walk(known.path[:-1])
-    lively = {game.strip.cell(cell).spread for cell in _decisions(rules, known)}
-    dull = sorted({cell.spread for cell in walk} - lively)
-    for _offset, run in groupby(enumerate(dull), lambda pair: pair[1] - pair[0]):
+    with_choice = {game.strip.cell(cell).spread for cell in _decisions(rules, known)}
+    without = sorted({cell.spread for cell in walk} - with_choice)
+    for _offset, run in groupby(enumerate(without), lambda pair: pair[1] - pair[0]):
         spreads = {spread for _index, spread in run}
         cells = tuple(dict.fromkeys(cell for cell in walk if cell.spread in spreads))
         first, last = max(2 * min(spreads), game.book.first_page), min(2 * max(spreads) + 1, game.book.last_page)
@@ -30,7 +33,7 @@ def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarni
 
 
 def _decisions(rules: LintRules, known: KnownWalk) -> Iterator[int]:
-    """The known's cells where there may be more to do than to go on or turn back.
+    """The known walk's cells where there may be more to do than to go on or turn back.
 
     The core holds every move that any walk makes, so no real fork is missed.
     """

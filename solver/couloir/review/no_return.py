@@ -1,6 +1,6 @@
 """Points of no return: moves after which a reader who could have won no longer can.
 
-A move that changes nothing and can be taken back dooms nobody, so a dead end is no such point. The others are put to
+A move that changes nothing and can be taken back loses nothing, so a dead end is no such point. The others are put to
 the test wherever `stray` meets them. Running out of a budget by dawdling is the reader's own doing, so budgets are
 taken to be endless; a walker who cannot win even so cannot win with less.
 """
@@ -31,27 +31,31 @@ def fatal_walks(known: KnownWalk) -> list[Path]:
 
 
 class _Judge:
+    """It watches each move of a straying reader, and notes in `fatal` those after which there is no winning."""
+
     def __init__(self, known: KnownWalk) -> None:
         self._known, self._game = known, known.game
         self._verdicts: dict[tuple[int, State], bool] = {}
         self.fatal: dict[tuple[int, int], Path] = {}
 
     def survives(self, place: Place) -> bool:
+        """Whether to stray on from this place."""
         before = place.before
         assert before
         if self._can_be_undone(before, place):
             return True
         move = (before.cell, place.cell)
-        if move in self.fatal:
+        if move in self.fatal:  # it has its warning already, so the quick test will do
             return self._known.rejoin(place.cell, self._endless(place.state)).position is not None
         if self._can_win(place):
             return True
-        # With other counters, moves that are never tested may already have doomed the walker.
+        # With a counter such as food, an earlier move that was never tested may be the one that lost the game.
         if self._known.only_budgets or self._can_win(before):
             self.fatal[move] = place.path()
         return False
 
     def _can_be_undone(self, before: Place, place: Place) -> bool:
+        """Whether the move changed nothing but counters, and the walker can step straight back."""
         lasting = ~self._game.thresholds
         if (before.state.fluents ^ place.state.fluents) & lasting:
             return False

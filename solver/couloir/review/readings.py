@@ -1,6 +1,7 @@
 """`readings`: what changes when one disputed reading takes another value, all the others staying as the book has them.
 
-Two values agree when they give the same set of routes, each taken as its set of passages.
+Two values agree when they give the same set of routes, each taken as its set of passages. Most readings do
+not touch a given book, which equal signatures of the moves show with no search.
 """
 
 from collections.abc import Iterator, Sequence

@@ -24,7 +24,7 @@ def stray(game: Game, path: Path, goes_on: Callable[[Place], bool] = lambda _pla
     spans = ((move.source, move.source, (move.all_reads | move.writes) & ~game.thresholds) for move in moves)
     nearby = nearby_fluents(game, spans, _NEAR_PAGES)
     starts = places_along(game, path)
-    most = max(_FEWEST_PER_CELL, _PLACES_IN_ALL // len(cells))
+    most = max(_FEWEST_PER_CELL, _PLACES_IN_ALL // len(cells))  # states for each cell
     met: dict[int, set[int]] = defaultdict(set)  # by cell, the states of those who strayed there
 
     def toll(_before: Place, after: Place) -> int | None:

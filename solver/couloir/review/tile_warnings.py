@@ -1,8 +1,10 @@
-"""Warnings about single tiles. Which tiles, and why, is for encodings/lint to say."""
+"""Warnings about particular tiles. encodings/lint says which tiles and why, and this module plays the game to check.
+
+Where a warning asks "can a walk win without this?", one of lint's fluents takes the thing away from the start.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
 from couloir.analysis.requirements import needless_tiles
 from couloir.book import Cell
@@ -19,6 +21,7 @@ from couloir.search.walk_gaps import spell_out
 
 
 def board_warnings(rules: LintRules) -> Iterator[LintWarning]:
+    """What the opening board shows with no walk at all, such as too many of one tile."""
     groups = defaultdict(list)
     for code, rule, cell in rules.opening_atoms("lint_on_board"):
         groups[code, rule].append(int(cell))
@@ -28,9 +31,10 @@ def board_warnings(rules: LintRules) -> Iterator[LintWarning]:
 
 
 def almost_safe_cells(rules: LintRules, winning: Path) -> Iterator[LintWarning]:
-    """A slip that the author's own route runs into gets a warning to itself. The rest may be traps, and share one.
+    """Unsafe cells that a small correction would make safe, such as a Number that is wrong by one.
 
-    A cell that the author's route or a winning walk enters safely is as it was meant to be.
+    One that the author's route runs into gets a warning to itself. The rest may be meant as traps, and share one. A
+    cell that the author's route or a winning walk enters safely is as it was meant to be.
     """
     game = rules.game
     arrivals = _arrivals(game)
@@ -52,17 +56,16 @@ def almost_safe_cells(rules: LintRules, winning: Path) -> Iterator[LintWarning]:
 
 
 def _arrivals(game: Game) -> dict[int, list[State]]:
-    """The states in which the author's route comes to each of its cells. An illegal move changes nothing."""
+    """The states in which the author's route comes to each of its cells. Refused steps are forced."""
     path, _unreached = spell_out(game, game.book.route)
     arrivals = defaultdict(list)
-    state = game.opening
-    for source, target in pairwise(path):
-        arrivals[target].append(state)
-        state = game.step(source, target, state) or state
+    for target, before in zip(path[1:], game.force_along(path) if path else (), strict=False):
+        arrivals[target].append(before.state)
     return arrivals
 
 
 def bypassed_foes(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
+    """Each creature that is there to be overcome, such as the Boss, and that some winning walk leaves alone."""
     game = rules.game
     for code, rule, term in sorted(rules.opening_atoms("lint_foe"), key=lambda atom: int(atom[2])):
         state = game.state(game.conditions.bit_of[f"lint_spared({term})"], game.opening.counts)
@@ -74,12 +77,12 @@ def bypassed_foes(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
 
 
 def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
-    """Each tool with an empty cell in whose place a walk still wins, just as for a `require:` line."""
+    """Each weapon or other pickup that is not needed: with its cell empty, a walk still wins."""
     game, book = rules.game, rules.game.book
     tools = [cell for cell in book.cells() if book.tile(cell) in rules.tools]
     # Under an author's own rules, a removed tile need not be the same as an empty cell.
-    is_familiar = all(file.is_shipped for file in game.rulebook.house)
-    for cell in _needless(known, tools) if is_familiar else needless_tiles(book, tools):
+    rules_are_shipped = all(file.is_shipped for file in game.rulebook.house)
+    for cell in _needless(known, tools) if rules_are_shipped else needless_tiles(book, tools):
         if game.strip.number(cell) in known.positions:
             message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
         else:
@@ -89,6 +92,7 @@ def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
 
 
 def _needless(known: KnownWalk, tools: list[Cell]) -> Iterator[Cell]:
+    """As `needless_tiles`, but with no new grounding: each tool in turn counts as removed from the start."""
     game = known.game
     short = Shortened(game)
     for cell in tools:

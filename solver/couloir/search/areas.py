@@ -1,4 +1,10 @@
-"""A book as facts for repair/obstacles.lp: areas, the moves between them, and what is known of the optimum."""
+"""A book as facts for repair/obstacles.lp, which finds the fewest obstacles between two cells.
+
+Cells that all lead to each other by moves that are always legal are merged into one area. Three things join areas: a
+link, which is always legal; a conditional move, which is legal once the walker has gained one of its keys, a key being
+a set of fluents; and a crossing, which only an obstacle prevents. Counting the crossings, with every conditional move
+taken to be legal, gives a lower bound on the obstacles.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +15,7 @@ from couloir.game.game import Game
 from couloir.game.moves import Move, State, Step
 from couloir.graphs import closure, distances, strong_components
 
-_MOST_READS = 6
+_MOST_READS = 6  # fluents, of which every subset is tried as a key
 _FAR = 1 << 30
 
 
@@ -31,51 +37,53 @@ class Areas:
         self._origin, self._destination = area[start], area[goal]
         self._links = {(area[source], area[target]) for source, targets in sure.items() for target in targets}
         self._crossings = {(area[one], cell) for one, cell in steps if area[cell] not in (area[one], area[start])}
-        self._gated = {move.target for move, keys in self._keys.items() if keys not in ([], [0])}
-        gates = [(area[move.source], area[move.target]) for move, keys in self._keys.items() if keys]
-        arcs = [(*link, 0) for link in (*self._links, *gates)] + [(one, area[cell], 1) for one, cell in self._crossings]
-        self._depth = _distances(self._origin, arcs)
-        self._height = _distances(self._destination, [(other, one, cost) for one, other, cost in arcs])
-        self.least = self._depth[self._destination]
+        self._behind_conditions = {move.target for move, keys in self._keys.items() if keys not in ([], [0])}
+        conditional = [(area[move.source], area[move.target]) for move, keys in self._keys.items() if keys]
+        arcs = [(*link, 0) for link in (*self._links, *conditional)] + [
+            (one, area[cell], 1) for one, cell in self._crossings
+        ]
+        self._from_origin = _distances(self._origin, arcs)
+        self._to_goal = _distances(self._destination, [(other, one, cost) for one, other, cost in arcs])
+        self.least = self._from_origin[self._destination]
 
     @property
     def is_hopeless(self) -> bool:
         return self.least == _FAR
 
     def facts(self, *, direct: bool) -> str:
-        """If `direct`, obstacles may only be cleared on a way that is best with every gate open, or at a gate."""
-        area, depth = self._area, self._depth
+        """If `direct`, the only obstacles that may be cleared are those on a way that meets the lower bound, and those
+        that a conditional move leads onto."""
+        area, depth = self._area, self._from_origin
         crossings = sorted(
             (one, cell)
             for one, cell in self._crossings
-            if not direct or cell in self._gated or depth[one] + 1 + self._height[area[cell]] == self.least
+            if not direct or cell in self._behind_conditions or depth[one] + 1 + self._to_goal[area[cell]] == self.least
         )
         lines = [f"origin({self._origin}). destination({self._destination})."]
         lines += [f"link({one},{other})." for one, other in sorted(self._links) if other not in (one, self._origin)]
         lines += [f"crossing({one},{cell},{area[cell]})." for one, cell in crossings]
+        # Every way passes each depth once at least, so it clears one of the cells that lead to that depth.
         lines += [
             f"barrier({depth[area[cell]]},{cell})."
             for one, cell in crossings
             if depth[one] < depth[area[cell]] <= self.least
         ]
-        lines += [
-            f"inviting({cell})." for cell in sorted(self._inviting().intersection(cell for _one, cell in crossings))
-        ]
-        return "\n".join([*lines, *self._gates()])
+        lines += [f"often_safe({cell})." for cell in sorted(self._often_safe() & {cell for _one, cell in crossings})]
+        return "\n".join([*lines, *self._conditional_moves()])
 
-    def _gates(self) -> Iterator[str]:
+    def _conditional_moves(self) -> Iterator[str]:
         area = self._area
-        for gate, (move, choices) in enumerate(self._keys.items()):
-            if choices != [0]:
-                yield f"gate({area[move.source]},{area[move.target]},{gate})."
-                for index, fluents in enumerate(choices):
-                    yield f"key({gate},({gate},{index}))."
-                    yield from (f"needs(({gate},{index}),{fluent.bit_length()})." for fluent in bits(fluents))
+        for number, (move, keys) in enumerate(self._keys.items()):
+            if keys != [0]:
+                yield f"conditional({area[move.source]},{area[move.target]},{number})."
+                for index, fluents in enumerate(keys):
+                    yield f"key({number},({number},{index}))."
+                    yield from (f"needs(({number},{index}),{fluent.bit_length()})." for fluent in bits(fluents))
             yield from (f"gives({area[move.target]},{fluent.bit_length()})." for fluent in bits(move.writes))
         for cell, effects in self._game.table.arrival_effects().items():
             yield from (f"gives({area[cell]},{effect.fluent.bit_length()})." for effect in effects)
 
-    def _inviting(self) -> set[int]:
+    def _often_safe(self) -> set[int]:
         """The cells whose tile is more often safe than not."""
         unsafe = self._game.unsafe_cells(self._state)
         tiles = [self._game.book.tile(cell) for cell in self._game.book.cells()]
@@ -93,7 +101,10 @@ def _distances(origin: int, arcs: Iterable[tuple[int, int, int]]) -> dict[int, i
 
 
 def _keys(game: Game, move: Move, state: State) -> list[int]:
-    """The least sets of fluents to gain for the move to be legal. With too many to try, any one is taken to do."""
+    """The least sets of fluents to gain for the move to be legal: [0] if it needs none, [] if none will do.
+
+    If the move reads too many fluents to try their subsets, any one of them is taken to be enough.
+    """
     reads = move.reads | move.reads_for(move.reads)
     if reads.bit_count() > _MOST_READS:
         return [0] if reads & state.fluents or game.play(move, state) else list(bits(reads))

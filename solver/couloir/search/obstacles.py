@@ -15,6 +15,7 @@ from couloir.asp.facts import book_facts
 from couloir.asp.open_tiles import program
 from couloir.asp.program import ground_program
 from couloir.book import Book
+from couloir.game.atoms import MoveAtoms
 from couloir.game.conditions import Conditions
 from couloir.game.game import Game, Path
 from couloir.game.moves import State, Step
@@ -43,16 +44,21 @@ def crossings(game: Game) -> list[Step]:
 def _other_crossings(game: Game) -> list[Step]:
     """Rules may join cells that do not touch. Such a move onto an unsafe cell shows on a board where all is safe."""
     unsafe = game.unsafe_cells(game.opening)
-    calm = ground_program(game.rulebook, book_facts(game.book, game.rulebook) + program("all-safe"))
-    holds = Conditions(calm).model(0)
-    moves = ((int(move[0]), int(move[1])) for move, literal in calm.atoms("move") if holds(literal))
-    return sorted(step for step in moves if step[1] in unsafe)
+    all_safe = ground_program(game.rulebook, book_facts(game.book, game.rulebook) + program("all-safe"))
+    holds = Conditions(all_safe).model(0)
+    atoms = MoveAtoms(all_safe)
+    return sorted(
+        (source, target)
+        for source in atoms.sources()
+        for target, ways in atoms.ways_from(source).items()
+        if target in unsafe and any(holds(literal) for _way, literal in ways)
+    )
 
 
 def force_a_way(game: Game, start: int, state: State, goal: int, *, hasty: bool) -> Path | None:
     """A path to `goal` that enters as few forbidden cells as any, with counters left aside; None if there is none.
 
-    If `hasty`, the best of the direct ways will do.
+    If `hasty`, the best of the direct ways will do (see `Areas.facts`), though a longer one may have fewer obstacles.
     """
     report(_("looking for the fewest obstacles"))
     steps = [step for step in crossings(game) if step[0] != game.ends[1]]
@@ -78,7 +84,7 @@ def ways_through(book: Book) -> Callable[[int, State, int], Path | None]:
 
 
 def _cheapest(game: Game, steps: list[Step], start: int, goal: int) -> Path | None:
-    """The path with the fewest steps that are not always legal."""
+    """The path with the fewest of `steps`, which are all taken for obstacles, even where a weapon would open them."""
     unsure: dict[int, dict[int, int]] = defaultdict(dict)
     for source, target in steps:
         unsure[source][target] = game.strip.size  # dearer than any path of sure steps
@@ -90,7 +96,10 @@ def _cheapest(game: Game, steps: list[Step], start: int, goal: int) -> Path | No
 
 
 def _fewest(areas: Areas, refuted: str, hasty: bool) -> set[int] | None:
-    """The direct ways are few and quickly searched, and if one of them meets the lower bound it is the optimum."""
+    """The fewest cells to clear, other than the sets that are `refuted`.
+
+    The direct ways are few and quickly searched, and if one of them meets the lower bound it is the optimum.
+    """
     direct = _optimum(areas.facts(direct=True) + refuted)
     if direct is not None and (hasty or len(direct) <= areas.least):
         return direct
@@ -99,7 +108,7 @@ def _fewest(areas: Areas, refuted: str, hasty: bool) -> set[int] | None:
 
 
 def _optimum(facts: str) -> set[int] | None:
-    """The best that is found within the limit on conflicts."""
+    """The cells that repair/obstacles.lp clears, in the best answer that is found within the limit on conflicts."""
     options = ["--warn=none", "--opt-strategy=usc,oll,disjoint,succinct", f"--solve-limit={_MOST_CONFLICTS}"]
     control = clingo.Control(options)
     control.add(program("obstacles") + facts)
