@@ -11,7 +11,7 @@ import random_books
 from couloir.asp.rulebook import rulebook_of
 from couloir.repair.diagnosis import diagnose
 
-GENERATORS = [random_books.small_walks, random_books.long_book, random_books.jungle_book, random_books.hex_map]
+GENERATORS = [random_books.small_maze, random_books.long_book, random_books.jungle_book, random_books.hex_map]
 
 
 def sound_book(rng, generator):
