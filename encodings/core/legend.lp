@@ -4,6 +4,12 @@
 %   wording(legend_local(Rule), Language, Text)        a local rule
 %   wording(legend_way(Way), Language, Text)           a move, in a solution, with {source} and {target}
 %   wording(legend_setting(Name), Language, Text)      a parameter, with {value}
+%
+% The sandbox also shows these, and label(setting(Name)), label(setting(Name, Word)) and help(setting(Name)):
+%
+%   wording(label(reading(Name)), Language, Text)          the name of a reading
+%   wording(label(reading(Name, Value)), Language, Text)   the name of one of its values
+%   wording(legend_reading(Name, Value), Language, Text)   what that value means
 
 #defined replaces_book_rules/0.
 
@@ -96,15 +102,59 @@ reminder(legend((bazooka; epilator; excalibur)), fr, "À vous dès que vous y pa
 reminder(legend_local(medusa), en, "A Medusa turns the creatures that she sees along her row and column into statues, which block the way. If she sees a Mirror, she perishes instead.").
 reminder(legend_local(medusa), fr, "Une Méduse change les créatures qu’elle voit sur sa rangée et sa colonne en statues, qui barrent le passage. Si elle voit un Miroir, c’est elle qui périt.").
 
-% The readings that are not the default.
+% Readings: the name of each, then the name and the meaning of each value. A book prints those that are not the default.
+reminder(label(reading(edges)), en, "Edges of the page").
+reminder(label(reading(edges)), fr, "Bords de la page").
+reminder(label(reading(edges, sides)), en, "Left and right only").
+reminder(label(reading(edges, sides)), fr, "Gauche et droit").
+reminder(legend_reading(edges, sides), en, "Only the left and right edges lead on to another page.").
+reminder(legend_reading(edges, sides), fr, "Seuls les bords gauche et droit mènent à une autre page.").
+reminder(label(reading(edges, all)), en, "All four").
+reminder(label(reading(edges, all)), fr, "Les quatre").
 reminder(legend_reading(edges, all), en, "The top and bottom edges also lead round to the back of the leaf.").
 reminder(legend_reading(edges, all), fr, "Les bords du haut et du bas mènent aussi au dos de la feuille.").
+
+reminder(label(reading(giants)), en, "Giants and Walls").
+reminder(label(reading(giants)), fr, "Géants et Murs").
+reminder(label(reading(giants, through_walls)), en, "Through Walls").
+reminder(label(reading(giants, through_walls)), fr, "À travers les Murs").
+reminder(legend_reading(giants, through_walls), en, "Two Giants crush even with a Wall between them.").
+reminder(legend_reading(giants, through_walls), fr, "Deux Géants écrasent même si un Mur les sépare.").
+reminder(label(reading(giants, sight)), en, "Only in sight").
+reminder(label(reading(giants, sight)), fr, "Seulement à vue").
 reminder(legend_reading(giants, sight), en, "A Wall between two Giants keeps them from crushing.").
 reminder(legend_reading(giants, sight), fr, "Un Mur entre deux Géants les empêche d’écraser.").
+
+reminder(label(reading(melee)), en, "Orcs against Dwarves").
+reminder(label(reading(melee)), fr, "Orcs contre Nains").
+reminder(label(reading(melee, pairs)), en, "Group against group").
+reminder(label(reading(melee, pairs)), fr, "Groupe contre groupe").
+reminder(legend_reading(melee, pairs), en, "Each group of Orcs fights each group of Dwarves that it touches, as a fight of its own.").
+reminder(legend_reading(melee, pairs), fr, "Chaque groupe d’Orcs livre un combat distinct à chaque groupe de Nains qu’il touche.").
+reminder(label(reading(melee, pooled)), en, "Two armies").
+reminder(label(reading(melee, pooled)), fr, "Deux armées").
 reminder(legend_reading(melee, pooled), en, "All the Orcs and Dwarves that are joined by touching fight as two armies. The smaller falls; on a tie, both do.").
 reminder(legend_reading(melee, pooled), fr, "Tous les Orcs et Nains reliés de proche en proche forment deux armées. La plus petite tombe ; à égalité, les deux.").
+
+reminder(label(reading(numbers)), en, "What Numbers count").
+reminder(label(reading(numbers)), fr, "Ce que comptent les Nombres").
+reminder(label(reading(numbers, living)), en, "The living").
+reminder(label(reading(numbers, living)), fr, "Les vivants").
+reminder(legend_reading(numbers, living), en, "Numbers count only creatures that are alive.").
+reminder(legend_reading(numbers, living), fr, "Les Nombres ne comptent que les créatures en vie.").
+reminder(label(reading(numbers, bodies)), en, "Bodies too").
+reminder(label(reading(numbers, bodies)), fr, "Les corps aussi").
 reminder(legend_reading(numbers, bodies), en, "Numbers also count creatures that are crushed, fallen or turned to stone.").
 reminder(legend_reading(numbers, bodies), fr, "Les Nombres comptent aussi les créatures écrasées, vaincues ou pétrifiées.").
+
+reminder(label(reading(chuck)), en, "Chuck and Walls").
+reminder(label(reading(chuck)), fr, "Chuck et les Murs").
+reminder(label(reading(chuck, opens_walls)), en, "Walls open").
+reminder(label(reading(chuck, opens_walls)), fr, "Les Murs s’ouvrent").
+reminder(legend_reading(chuck, opens_walls), en, "The Walls on Chuck’s page can be crossed.").
+reminder(legend_reading(chuck, opens_walls), fr, "Les Murs de la page de Chuck se traversent.").
+reminder(label(reading(chuck, keeps_walls)), en, "Walls stand").
+reminder(label(reading(chuck, keeps_walls)), fr, "Les Murs tiennent").
 reminder(legend_reading(chuck, keeps_walls), en, "Walls still stand on Chuck’s page.").
 reminder(legend_reading(chuck, keeps_walls), fr, "Les Murs tiennent bon sur la page de Chuck.").
 

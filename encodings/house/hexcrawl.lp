@@ -117,3 +117,19 @@ wording(legend_setting(slots), en, "Spare slots: {value}.").
 wording(legend_setting(slots), fr, "Emplacements libres : {value}.").
 wording(legend_setting(watches), en, "Watches in which to arrive: {value}.").
 wording(legend_setting(watches), fr, "Veilles pour arriver : {value}.").
+
+% The parameters, as the sandbox names and explains them.
+wording(label(setting(food)), en, "Meals at the start").
+wording(label(setting(food)), fr, "Repas au départ").
+wording(help(setting(food)), en, "One is eaten at the end of each day, which lasts four watches.").
+wording(help(setting(food)), fr, "On en mange un à la fin de chaque jour, qui dure quatre veilles.").
+wording(label(setting(slots)), en, "Spare slots").
+wording(label(setting(slots)), fr, "Emplacements libres").
+wording(help(setting(slots)), en, "How many days in a row the walker can go without a meal.").
+wording(help(setting(slots)), fr, "Combien de jours de suite le marcheur peut se passer de repas.").
+wording(label(setting(watches)), en, "Deadline, in watches").
+wording(label(setting(watches)), fr, "Délai, en veilles").
+wording(label(setting(watches, none)), en, "none").
+wording(label(setting(watches, none)), fr, "aucun").
+wording(help(setting(watches)), en, "The time in which to reach the Exit. Leave it empty for no deadline.").
+wording(help(setting(watches)), fr, "Le temps pour atteindre la Sortie. Laissez vide pour ne pas fixer de délai.").

@@ -141,3 +141,23 @@ wording(legend(boat), en, "Yours once you step on it. All water is then open to 
 wording(legend(boat), fr, "À vous dès que vous y passez. Toute eau vous est alors ouverte, pour 1 au plus.").
 wording(legend_setting(movement), en, "Points for the whole walk: {value}. Entering a cell costs 1 unless the legend says otherwise.").
 wording(legend_setting(movement), fr, "Points pour tout le parcours : {value}. Entrer sur une case coûte 1, sauf mention dans la légende.").
+
+% The parameters, as the sandbox names and explains them.
+wording(label(setting(movement)), en, "Movement points").
+wording(label(setting(movement)), fr, "Points de mouvement").
+wording(label(setting(movement, unlimited)), en, "unlimited").
+wording(label(setting(movement, unlimited)), fr, "illimités").
+wording(help(setting(movement)), en, "What the whole walk may cost, in steps of a half. Leave it empty for no limit.").
+wording(help(setting(movement)), fr, "Ce que peut coûter tout le parcours, au demi-point près. Laissez vide pour ne pas le limiter.").
+wording(label(setting(aquatic)), en, "Aquatic walker").
+wording(label(setting(aquatic)), fr, "Marcheur aquatique").
+wording(help(setting(aquatic)), en, "An aquatic walker pays less in water, and can swim deep water without a Boat.").
+wording(help(setting(aquatic)), fr, "Un marcheur aquatique paie moins dans l’eau, et traverse l’eau profonde sans Barque.").
+wording(label(setting(armour)), en, "Wearing armour").
+wording(label(setting(armour)), fr, "En armure").
+wording(help(setting(armour)), en, "In armour, even an aquatic walker needs a Boat for deep water.").
+wording(help(setting(armour)), fr, "En armure, même un marcheur aquatique a besoin d’une Barque en eau profonde.").
+wording(label(setting((aquatic; armour), yes)), en, "Yes").
+wording(label(setting((aquatic; armour), yes)), fr, "Oui").
+wording(label(setting((aquatic; armour), no)), en, "No").
+wording(label(setting((aquatic; armour), no)), fr, "Non").

@@ -55,7 +55,7 @@ def test_inserted_pages_push_cells_rules_and_comments_along():
 def test_a_removed_page_takes_its_cells_and_leaves_its_comments():
     changed = after(("remove-pages", {"page": 3}))
     book, text = changed.book, changed.content().decode()
-    assert (book.locks, book.local_rules, book.required) == ((), (), (Cell(3, 1, 1),))
+    assert (book.locks, book.local_rules, book.required) == ((), ((2, "medusa"),), (Cell(3, 1, 1),))
     assert " ".join(map(str, book.route)) == "2:A1 2:B1 None 3:A1 3:B1"
     assert "page 3  // third\nARC  SORTIE\n" in text
     assert "// second" in text

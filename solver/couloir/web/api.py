@@ -14,8 +14,9 @@ from couloir.formats.kinds import READABLE
 from couloir.i18n import _
 from couloir.web import changes, downloads, pages, picture, play, reasons, summary
 from couloir.web.analysis import Analysis
-from couloir.web.document import FILE_SECONDS, Document
-from couloir.web.edits import edited, shipped_packs
+from couloir.web.disk import FILE_SECONDS
+from couloir.web.document import Document
+from couloir.web.edits import ask_about_losses, edited, shipped_packs
 from couloir.web.fields import Fields, wrong_field
 from couloir.web.guards import MOST_UPLOAD_BYTES
 from couloir.web.sandbox import Sandbox
@@ -62,7 +63,11 @@ def edit(name: str) -> Json:
         before = document.book
         if not receipt or receipt not in document.receipts:
             document.receipts.append(receipt)
-            _carry_out(session, document, fields)
+            try:
+                _carry_out(session, document, fields)
+            except Exception:
+                document.receipts.pop()  # if it comes again, it must not pass for done
+                raise
         return summary.state(session) | changes.told(fields.text("change", ""), before, document.book)
 
 
@@ -143,14 +148,28 @@ def _carry_out(session: Session, document: Document, fields: Fields) -> None:
         case "redo":
             document.redo()
         case "save":
-            document.save(overwrite=fields.flag("overwrite"))
+            document.save(overwrite=_to_overwrite(document, fields), agreed=fields.texts("agreed"))
+        case "take-up-draft":
+            document.take_up(fields.text("name"))
+        case "delete-draft":
+            document.throw_away(fields.text("name"))
         case "revert":
             document.revert()
         case "apply-fix" | "take-route" as change:
             _take_advice(document, session.analysis(), change, fields)
         case _:
             session.rulebook()
-            document.become(edited(document.version, fields), fields.text("stroke", ""))
+            version = edited(document.version, fields)
+            if fields.has("agreed"):  # the page always says what the author has agreed to, if only nothing
+                ask_about_losses(document.book, version.book, fields)
+            document.become(version, fields.text("stroke", ""))
+
+
+def _to_overwrite(document: Document, fields: Fields) -> str:
+    """The page names the version that the author was told of, since the file may have changed again."""
+    if not (document.file and fields.flag("overwrite")):
+        return ""
+    return fields.text("onDisk", "") or document.file.digest_now() or ""
 
 
 def _take_advice(document: Document, analysis: Analysis, change: str, fields: Fields) -> None:

@@ -17,6 +17,7 @@ from couloir.reports.verdicts import labelled
 from couloir.web import api, guards
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
+from couloir.web.losses import NeedsConsent
 from couloir.web.sandbox import Sandbox
 from couloir.web.wording import wording
 
@@ -34,6 +35,7 @@ def create_app(sandbox: Sandbox) -> Flask:
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
     app.register_error_handler(LimitReached, lambda limit: _failure(labelled("undecided", str(limit)), 503))
     app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
+    app.register_error_handler(NeedsConsent, lambda asked: ({"error": str(asked), "losses": asked.losses}, 409))
     app.register_error_handler(HTTPException, _refusal)
 
     @app.get("/")

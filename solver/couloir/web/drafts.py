@@ -1,17 +1,22 @@
-"""Unsaved edits, kept in the user's state folder so that they outlive the server. Nothing is written beside a book."""
+"""Unsaved edits, kept in the user's state folder so that they outlive the server. Nothing is written beside a book.
+
+Several servers may have one book open, and they need no lock. A draft file is never changed: each edit writes a new
+one, and then removes the one that it grew from. So no server can remove work that it has not seen.
+"""
 
 import hashlib
 import json
 import os
+import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from couloir import formats
-from couloir.errors import InputError, Problem
+from couloir.errors import InputError, LimitReached
 from couloir.files import write_atomically
-from couloir.i18n import _
+from couloir.web.history import History, Step, packed, unpacked
 from couloir.web.version import Version
 
 
@@ -27,53 +32,89 @@ def digest(content: bytes) -> str:
 
 @dataclass(frozen=True)
 class Draft:
-    version: Version
-    on_disk: str  # the digest of the file that the author last saw or saved
+    history: History
     receipts: tuple[str, ...]  # of the latest requests, so that one that is sent again is not carried out twice
+    saved: Step | None = None  # for a book with no file: as it was opened, or last downloaded
 
 
-@dataclass(frozen=True)
 class Drawer:
-    """Where one document's draft is kept."""
+    """Where one document's drafts are kept. `mine` is the one that this server wrote last, or took up."""
 
-    path: Path
+    def __init__(self, folder: Path, *words: object) -> None:
+        self.key = digest(os.fsencode(chr(0).join(map(str, words))))[:24]
+        self.mine: Path | None = None
+        self.set_aside: Path | None = None  # a draft that could not be read
+        self._folder = folder
+        self._next: Path | None = None
 
-    @classmethod
-    def named(cls, folder: Path, *words: object) -> "Drawer":
-        return cls(folder / f"{digest(os.fsencode(chr(0).join(map(str, words))))[:24]}.json")
+    def others(self) -> dict[Path, float]:
+        """The drafts of other runs of the server, with the times when they were written. The newest comes first."""
+        found = []
+        with suppress(OSError):
+            for path in self._folder.glob(f"{self.key}*.json"):
+                with suppress(OSError):
+                    found.append((path.stat().st_mtime, path))
+        return {path: written for written, path in sorted(found, reverse=True) if path != self.mine}
 
     def put(self, draft: Draft) -> None:
-        version = draft.version
-        record = {
-            "name": version.book.origin.name,
-            "on_disk": draft.on_disk,
-            "receipts": draft.receipts,
-            "numbers": version.numbers,
-            "source": b64encode(version.source).decode(),
-            "book": formats.to_bytes(version.book, ".json").decode(),
-        }
         with suppress(OSError):  # the write that follows says what is wrong
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(self.path, json.dumps(record))
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A name that could not be written is tried again, so that the message about it stays the same.
+        self._next = self._next or self._folder / f"{self.key}.{time.time_ns()}-{os.urandom(4).hex()}.json"
+        write_atomically(self._next, _written(draft))
+        self.empty()
+        self.mine, self._next = self._next, None
 
-    def take(self, folder: Path | None) -> Draft | None:
-        """A draft that can no longer be read is set aside, and is bad input."""
-        if not os.path.isfile(self.path):
-            return None
+    def read(self, path: Path, folder: Path | None, *, tidy: bool = False) -> Draft | None:
+        """With `tidy`, a draft that makes no sense is set aside. One that cannot be opened is left for another time."""
         try:
-            record = json.loads(self.path.read_bytes())
-            book = formats.from_bytes(record["book"].encode(), "draft.json", folder=folder)
-            book = replace(book, origin=replace(book.origin, name=str(record["name"])))
-            numbers = tuple(number for number, _page in zip(record["numbers"], book.pages, strict=True))
-            return Draft(Version(book, b64decode(record["source"]), numbers), record["on_disk"], (*record["receipts"],))
-        except (InputError, OSError, ValueError, LookupError, TypeError, AttributeError):
-            aside = self.path.with_suffix(f".{os.urandom(3).hex()}.unread")
-            with suppress(OSError):
-                self.path.rename(aside)
-            raise InputError(
-                Problem(str(aside), _("earlier unsaved edits could not be read; they are kept here"))
-            ) from None
+            return _read(path.read_bytes(), folder)
+        except (OSError, LimitReached):
+            return None
+        except (InputError, ValueError, LookupError, TypeError, AttributeError):
+            if tidy:
+                with suppress(OSError):
+                    self.set_aside = path.rename(path.with_suffix(f".{os.urandom(3).hex()}.unread"))
+            return None
 
     def empty(self) -> None:
+        if self.mine:
+            self.remove(self.mine)
+        self.mine = None
+
+    @staticmethod
+    def remove(path: Path) -> None:
         with suppress(OSError):
-            self.path.unlink()
+            path.unlink()
+
+
+def _written(draft: Draft) -> str:
+    history = draft.history
+    version, base = history.present
+    lists = {"undos": history.undos[::-1], "redos": history.redos[::-1], "saved": [draft.saved] if draft.saved else []}
+    record = {
+        "name": version.book.origin.name,
+        "on_disk": base,
+        "receipts": draft.receipts,
+        "numbers": version.numbers,
+        "source": b64encode(version.source).decode(),
+        "book": formats.to_bytes(version.book, ".json").decode(),
+        "stroke": history.stroke,
+        "steps": {name: packed(steps, version.source) for name, steps in lists.items()},
+    }
+    return json.dumps(record, separators=(",", ":"))
+
+
+def _read(content: bytes, folder: Path | None) -> Draft:
+    """The drafts of the first release have no stroke and no steps."""
+    record = json.loads(content)
+    book = formats.from_bytes(record["book"].encode(), "draft.json", folder=folder)
+    book = replace(book, origin=replace(book.origin, name=str(record["name"])))
+    numbers = tuple(number for number, _page in zip(record["numbers"], book.pages, strict=True))
+    version = Version(book, b64decode(record["source"]), numbers)
+    undos, redos, saved = (
+        list(unpacked(record["steps"][name], version.source, folder))[::-1] if "steps" in record else []
+        for name in ("undos", "redos", "saved")
+    )
+    history = History(Step(version, record["on_disk"]), undos, redos, record.get("stroke", ""))
+    return Draft(history, (*record["receipts"],), saved[0] if saved else None)

@@ -16,6 +16,7 @@ from couloir.i18n import _
 from couloir.web import pages
 from couloir.web.directions import adjoin
 from couloir.web.fields import Fields, wrong_field
+from couloir.web.losses import lost, require_consent
 from couloir.web.version import Version
 
 _RECTANGLES = ("rooms", "locks")
@@ -32,6 +33,22 @@ def edited(version: Version, fields: Fields) -> Version:
     if change not in _CHANGES:
         raise wrong_field("change")
     return version.showing(tidied(_CHANGES[change](book, fields)))
+
+
+def ask_about_losses(old: Book, new: Book, fields: Fields) -> None:
+    """Stop a change that takes more than the author can see, unless they have agreed to just that."""
+    change, renumber = fields.text("change"), pages.shifted(fields.number("page", 0), len(new.pages) - len(old.pages))
+    if change == "resize":
+        question = _("Make every page {rows} × {columns}?").format(rows=new.rows, columns=new.columns)
+    elif change == "remove-pages":
+        question = _("Remove page {number}?").format(number=fields.number("page"))
+    elif change == "insert-pages":
+        question = _("Move the later pages to other spreads?")
+    elif change == "packs":
+        question = _("Change the house rules?")
+    else:
+        return
+    require_consent(question, list(lost(old, new, renumber)), fields.texts("agreed"))
 
 
 def shipped_packs(fields: Fields) -> tuple[str, ...]:
@@ -102,6 +119,11 @@ def _packs(book: Book, fields: Fields) -> Book:
     )
 
 
+def _resize(book: Book, fields: Fields) -> Book:
+    """A side that is not given stays as it is."""
+    return pages.resized(book, fields.number("rows", book.rows), fields.number("columns", book.columns))
+
+
 def _rectangle(book: Book, fields: Fields) -> Book:
     """Add a room or a lock. Picking one cell of an existing one removes it instead."""
     field = _one_of(fields, _RECTANGLES)
@@ -161,7 +183,7 @@ _CHANGES: dict[str, Callable[[Book, Fields], Book]] = {
     "setting": _setting,
     "local-rule": _local_rule,
     "packs": _packs,
-    "resize": lambda book, fields: pages.resized(book, fields.number("rows"), fields.number("columns")),
+    "resize": _resize,
     "rectangle": _rectangle,
     "require": _require,
     "drop": _drop,

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from couloir.web.document import Document, read_version
+from couloir.web.document import Document
 from couloir.web.drafts import Drawer, state_folder
 from couloir.web.edits import edited
 from couloir.web.fields import Fields
@@ -24,10 +24,8 @@ class Sandbox:
         self.seconds = seconds
         self.sessions: dict[str, Session] = {}
         if path:
-            self.sessions["file"] = Session(
-                Document(Drawer.named(drafts, "file", place), path, read_version(path)), seconds
-            )
-        self.sessions["scratch"] = Session(Document(Drawer.named(drafts, "scratch", place)), seconds)
+            self.sessions["file"] = Session(Document(Drawer(drafts, "file", place), path), seconds)
+        self.sessions["scratch"] = Session(Document(Drawer(drafts, "scratch", place)), seconds)
         self.glancer = Worker(_GLANCES)
 
     def choose_readings(self, choices: list[str]) -> None:

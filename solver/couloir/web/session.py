@@ -17,6 +17,25 @@ from couloir.web.document import Document
 _LOOK_SECONDS = 0.5  # between two looks at the disk, while a page waits for news
 
 
+def status(document: Document) -> dict[str, object]:
+    """How a document stands with its file, its drafts and its history, as the page is told."""
+    file = document.file
+    return {
+        "hasFile": file is not None,
+        "edited": document.edited,
+        "unsaved": document.unsaved,
+        "restored": document.restored,
+        "onDisk": file.digest if file else "",
+        "changedOnDisk": document.changed_on_disk,
+        "missing": bool(file and file.missing),
+        "unreadable": file.fault if file else "",
+        "trouble": document.trouble,
+        "otherDrafts": [{"name": path.name, "written": written} for path, written in document.offered.items()],
+        "canUndo": bool(document.history.undos),
+        "canRedo": bool(document.history.redos),
+    }
+
+
 class Session:
     """`epoch` tells this run of the server from the last one, and `stamp` grows with every change."""
 
@@ -53,10 +72,12 @@ class Session:
     def rulebook(self) -> Rulebook:
         """An author may break a rule file at any time. The failure is kept, because it can be slow to find."""
         with self._lock:
+            book = self._document.book
+            house_files(book.house_rules, book.origin.folder)  # why a file cannot be opened is never kept
             key = (self._rule_files(), language())
             if key not in self._rules:
                 try:
-                    self._rules = {key: rulebook_of(self._document.book)}
+                    self._rules = {key: rulebook_of(book)}
                 except InputError as error:
                     self._rules = {key: error}
                 except LimitReached as limit:
@@ -68,14 +89,7 @@ class Session:
     def stamp(self) -> int:
         with self._lock:
             document, analysis = self._document, self.analysis()
-            flags = (
-                document.unsaved,
-                document.changed_on_disk,
-                document.restored,
-                document.can_undo,
-                document.can_redo,
-            )
-            now = (document.version, flags, document.unreadable, document.trouble, analysis.name, analysis.known)
+            now = (document.version, status(document), analysis.name, analysis.known)
             if language() not in self._seen or self._seen[language()][0] != now:
                 self._count += 1
                 self._seen[language()] = (now, self._count)
@@ -95,6 +109,7 @@ class Session:
     def close(self) -> None:
         with self._lock:
             self._closed = True
+            self._document.secure()
             self._close_analyses()
             self._lock.notify_all()
 

@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 
 from couloir.asp.library import pack_names
-from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile
+from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile, term_of
 from couloir.book import EMPTY, Book, addresses, column_name
 from couloir.drawing import icon_svg
 from couloir.errors import InputError
@@ -12,7 +12,7 @@ from couloir.i18n import N_, _
 from couloir.reports.model import Finding
 from couloir.web.analysis import Analysis
 from couloir.web.drafts import digest
-from couloir.web.session import Session
+from couloir.web.session import Session, status
 from couloir.words import fold
 
 Json = dict[str, Any]
@@ -36,14 +36,7 @@ def state(session: Session) -> Json:
             "stamp": stamp,
             "key": document.key,
             "name": PurePath(book.origin.name).name,
-            "hasFile": document.path is not None,
-            "unsaved": document.unsaved,
-            "restored": document.restored,
-            "changedOnDisk": document.changed_on_disk,
-            "unreadable": document.unreadable,
-            "trouble": document.trouble,
-            "canUndo": document.can_undo,
-            "canRedo": document.can_redo,
+            **status(document),
             "rules": rules,
             "rulesFault": fault,
             "book": _book(book),
@@ -63,10 +56,7 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
         "eraser": EMPTY,
         "hexagonal": rulebook.hexagonal,
         "packs": pack_names(),
-        "readings": [
-            {"name": name, "values": values, "help": [_reading_help(rulebook, name, value) for value in values]}
-            for name, values in rulebook.readings.items()
-        ],
+        "readings": [_reading(rulebook, name) for name in rulebook.readings],
         "localRules": [
             {
                 "name": name,
@@ -75,7 +65,7 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
             }
             for name in rulebook.local_rules
         ],
-        "parameters": [_parameter(parameter) for parameter in rulebook.parameters.values()],
+        "parameters": [_parameter(rulebook, parameter) for parameter in rulebook.parameters.values()],
     }
 
 
@@ -137,12 +127,27 @@ def _tile(book: Book, rulebook: Rulebook, tile: Tile) -> Json:
     }
 
 
-def _reading_help(rulebook: Rulebook, name: str, value: str) -> str:
-    return rulebook.wording(f"legend_reading({name},{value})".replace("-", "_"))
+def _reading(rulebook: Rulebook, name: str) -> Json:
+    term, values = term_of(name), rulebook.readings[name]
+    return {
+        "name": name,
+        "label": rulebook.wording(f"label(reading({term}))") or name,
+        "values": values,
+        "labels": [rulebook.wording(f"label(reading({term},{term_of(value)}))") or value for value in values],
+        "help": [rulebook.wording(f"legend_reading({term},{term_of(value)})") for value in values],
+    }
 
 
-def _parameter(parameter: Parameter) -> Json:
-    default = parameter.default
+def _parameter(rulebook: Rulebook, parameter: Parameter) -> Json:
+    term, default, words = term_of(parameter.name), parameter.default, parameter.words
     if default.lstrip("-").isdigit():
         default = f"{int(default) / parameter.per_unit:g}"
-    return {"name": parameter.name, "default": default, "words": parameter.words, "numeric": bool(parameter.numbers)}
+    return {
+        "name": parameter.name,
+        "label": rulebook.wording(f"label(setting({term}))") or rulebook.counter_label(parameter.name),
+        "help": rulebook.wording(f"help(setting({term}))"),
+        "default": default,
+        "words": words,
+        "labels": [rulebook.wording(f"label(setting({term},{term_of(word)}))") or word for word in words],
+        "numeric": bool(parameter.numbers),
+    }

@@ -53,6 +53,15 @@ export function toast(text, { fault = false } = {}) {
 
 export const complain = (error) => toast(error.message, { fault: true });
 
+/** Take an error off the screen: the one with this text, or any. */
+export function withdraw(text) {
+  const box = byId("toast");
+  if (box.className === "fault" && (text === undefined || box.firstChild?.textContent === text)) toast("");
+}
+
+/** A click handler that ignores the second click of a double click, which may land on what the first one put there. */
+export const singly = (action) => (event) => event.detail > 1 || action(event);
+
 export function speak(text) {
   byId("spoken").textContent = text;
 }

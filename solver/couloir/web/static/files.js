@@ -1,7 +1,8 @@
 // The header: saving, opening and downloading, and the banners that tell of the file.
 
-import { button, byId, complain, make, setup, t, toast } from "./dom.js";
+import { button, byId, complain, make, setup, singly, t, toast } from "./dom.js";
 import { fill } from "./fill.js";
+import { agrees } from "./question.js";
 import { ask, edit, request, settled } from "./server.js";
 import { forget, look, onChange, reopen, store } from "./store.js";
 
@@ -11,6 +12,7 @@ const menu = byId("file-menu");
 let dismissed = false;
 
 export function save() {
+  if (store.typing) document.activeElement.blur(); // which sends what was typed
   const { hasFile, name } = store.state;
   if (hasFile) edit("save");
   else download(EDITABLE.find((kind) => name.toLowerCase().endsWith(kind)) ?? EDITABLE[0]);
@@ -37,7 +39,7 @@ async function startScratch(path, body, query) {
   try {
     await settled();
     const { unsaved } = await ask("unsaved", undefined, { session: "scratch" });
-    if (unsaved && !confirm(t("replaceScratch"))) return;
+    if (unsaved && !(await agrees(t("replaceScratch")))) return;
     forget((await ask(path, body, { session: "scratch", query })).key);
     reopen({ book: "scratch" });
   } catch (error) {
@@ -85,52 +87,51 @@ menu.onkeydown = (event) => {
   menu.querySelector("summary").focus();
 };
 
-onChange(({ state, waiting, offline, view }) => {
-  const unsaved = state.unsaved || waiting > 0;
+onChange(({ state, waiting, typing, offline, stored, view }) => {
+  const unsaved = state.unsaved || waiting > 0 || typing;
   byId("title").textContent = state.book.title || t("untitled");
   document.title = `${unsaved ? "• " : ""}${state.book.title || state.name} – couloir`;
   byId("file-name").textContent = state.name;
-  byId("save-state").textContent = t(unsaved ? "unsaved" : state.hasFile ? "saved" : "noFile");
+  byId("save-state").textContent = t(standing(state, unsaved));
   byId("save-state").dataset.unsaved = unsaved;
-  byId("undo").disabled = !state.canUndo;
-  byId("redo").disabled = !state.canRedo;
-  if (byId("revert")) byId("revert").disabled = !state.unsaved;
-  const { restored, changedOnDisk, unreadable, trouble, rulesFault } = state;
-  const news = [
-    offline,
-    restored && !dismissed && view.mode === "edit",
-    changedOnDisk,
-    unreadable,
-    trouble,
-    rulesFault,
-  ];
-  fill(byId("banners"), news, () => banners(...news));
+  byId("undo").disabled = !state.canUndo && !waiting;
+  byId("redo").disabled = !state.canRedo && !waiting;
+  if (byId("revert")) byId("revert").disabled = !state.edited;
+  const { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault } = state;
+  const news = { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault };
+  news.offline = offline && (stored ? "offline" : "offlineUnstored");
+  news.restored = state.restored && !dismissed && view.mode === "edit";
+  news.others = view.mode === "edit" ? state.otherDrafts : [];
+  fill(byId("banners"), news, () => banners(news));
 });
 
-function banners(offline, restored, changedOnDisk, unreadable, trouble, rulesFault) {
-  const banner = (key, detail, ...buttons) =>
-    make("div.banner", { "data-about": key }, make("p", {}, t(key), detail && make("code", {}, detail)), buttons);
-  const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true }));
+function standing({ hasFile, missing }, unsaved) {
+  if (missing) return "fileGone";
+  return unsaved ? "unsaved" : hasFile ? "saved" : "noFile";
+}
+
+const banner = (key, { detail, ...fields }, ...buttons) =>
+  make("div.banner", { "data-about": key }, make("p", {}, t(key, fields), detail && make("code", {}, detail)), buttons);
+
+function banners({ offline, restored, changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault, others }) {
+  const revert = (label) => button(t(label), () => edit("revert"));
+  const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true, onDisk }));
   const dismiss = button(t("close"), () => ((dismissed = true), look({})));
   return [
-    offline && banner("offline"),
-    restored &&
-      banner(
-        "restored",
-        "",
-        button(t("revert"), () => edit("revert")),
-        dismiss,
-      ),
-    unreadable && banner("unreadable", unreadable, overwrite),
-    changedOnDisk &&
-      !unreadable &&
-      banner(
-        "changedOnDisk",
-        "",
-        button(t("loadTheirs"), () => edit("revert")),
-        overwrite,
-      ),
-    trouble && banner("trouble", trouble),
-    rulesFault && banner("rulesFault", rulesFault),
+    offline && banner(offline, {}),
+    restored && banner("restored", {}, revert("revert"), dismiss),
+    missing && banner("missing", {}, button(t("saveAgain"), save)),
+    unreadable && !missing && banner("unreadable", { detail: unreadable }, overwrite),
+    changedOnDisk && !unreadable && banner("changedOnDisk", {}, revert("loadTheirs"), overwrite),
+    others.slice(0, 1).map(otherDraft),
+    trouble && banner("trouble", { detail: trouble }),
+    rulesFault && banner("rulesFault", { detail: rulesFault }),
   ];
+}
+
+function otherDraft({ name, written }) {
+  const time = new Date(1000 * written).toLocaleString(setup.language, { dateStyle: "medium", timeStyle: "short" });
+  const remove = async () => (await agrees(t("deleteDraftQuestion", { time }))) && edit("delete-draft", { name });
+  const show = singly(() => edit("take-up-draft", { name }));
+  return banner("otherDraft", { time }, button(t("showDraft"), show), button(t("deleteDraft"), remove));
 }

@@ -1,9 +1,12 @@
 // Talking to the server. Edits wait in an outbox and go one at a time, so that none is lost or overtaken.
 
-import { complain, setup, t } from "./dom.js";
-import { recall, remember, store, update } from "./store.js";
+import { complain, setup, t, toast, withdraw } from "./dom.js";
+import { inherit, keep, outbox } from "./outbox.js";
+import { agrees } from "./question.js";
+import { store, update } from "./store.js";
 
 const RETRY_MILLISECONDS = 700;
+const MOST_KEEPALIVE_LETTERS = 10_000; // browsers let only a small request outlive its tab
 
 class Refusal extends Error {}
 
@@ -18,11 +21,12 @@ export async function request(path, body, { session = setup.session, query = {} 
   };
   const options =
     body === undefined ? {} : { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+  options.keepalive = path === "edit" && options.body.length < MOST_KEEPALIVE_LETTERS;
   const address = `/api/${session}/${path}?${new URLSearchParams({ lang: setup.language, ...query })}`;
   const response = await fetch(address, options).catch(() => Promise.reject(new Error(t("noAnswer"))));
   if (response.ok) return response;
-  const { error } = await response.json().catch(() => ({ error: response.statusText }));
-  throw Object.assign(new Refusal(error), { status: response.status });
+  const { error, losses } = await response.json().catch(() => ({ error: response.statusText }));
+  throw Object.assign(new Refusal(error), { status: response.status, losses });
 }
 
 export const ask = async (...details) => (await request(...details)).json();
@@ -34,10 +38,13 @@ let vocabularyFor = null;
 async function accept(state) {
   const known = store.state;
   if (known && state.key !== known.key) {
+    update({ offline: !store.stored });
     location.reload(); // the port now serves another book, which must not get this one's edits
     return new Promise(() => {});
   }
   if (known?.epoch === state.epoch && known.stamp > state.stamp) return;
+  for (const fault of ["rulesFault", "unreadable", "trouble"])
+    if (known?.[fault] && known[fault] !== state[fault]) withdraw(known[fault]);
   store.state = state;
   if (state.rules && state.rules !== vocabularyFor) {
     store.vocabulary = await ask("vocabulary");
@@ -49,8 +56,7 @@ async function accept(state) {
 export async function connect(onFirstState) {
   await accept(await ask("state"));
   onFirstState();
-  outbox = recall("outbox") ?? [];
-  send();
+  inherit(() => (toast(t("inherited")), send()));
 }
 
 /** Follow the server's news for as long as the page lives. */
@@ -60,6 +66,7 @@ export async function listen() {
       const { epoch, stamp } = store.state;
       const state = await ask("state", undefined, { query: store.offline ? {} : { epoch, stamp } });
       if (state.epoch) await accept(state);
+      withdraw(t("noAnswer"));
       if (state.epoch || store.offline) update({ offline: false });
     } catch {
       update({ offline: true });
@@ -72,27 +79,32 @@ export async function listen() {
 
 // ---- Edits
 
-let outbox = [];
 let sending = null;
+const outcomes = new Map();
 
+/** Resolves to whether the server carried it out, unless it is merged into a stroke. An error about an earlier edit goes off the screen. */
 export function edit(change, fields = {}) {
+  withdraw();
   const last = outbox.length > 1 && outbox.at(-1);
   if (last && fields.stroke && last.stroke === fields.stroke) last.cells.push(...fields.cells);
-  else outbox.push({ change, ...fields, receipt: fresh(), key: store.state.key });
+  else outbox.push({ change, ...fields, agreed: [], receipt: fresh(), key: store.state.key });
+  const { receipt } = outbox.at(-1);
+  const outcome = new Promise((resolve) => outcomes.set(receipt, resolve));
   send();
+  return outcome;
 }
 
 /** Resolves when the server has every edit. */
 export const settled = () => sending ?? Promise.resolve();
 
 function send() {
-  remember("outbox", outbox);
-  update({ waiting: outbox.length });
+  update({ waiting: outbox.length, stored: keep() });
   if (outbox.length) sending ??= deliver();
 }
 
 async function deliver() {
   while (outbox.length) {
+    let done = true;
     try {
       const answer = await ask("edit", outbox[0]);
       await accept(answer);
@@ -103,14 +115,23 @@ async function deliver() {
         await pause(RETRY_MILLISECONDS);
         continue;
       }
+      if (error.losses && (await agrees(error.message, error.losses))) {
+        outbox[0].agreed = error.losses;
+        continue;
+      }
       if (error.status !== 409) complain(error); // a changed file has its own banner
+      done = false;
     }
-    outbox.shift();
-    remember("outbox", outbox);
-    update({ waiting: outbox.length, offline: false });
+    const { receipt } = outbox.shift();
+    outcomes.get(receipt)?.(done);
+    outcomes.delete(receipt);
+    update({ waiting: outbox.length, offline: false, stored: keep() });
   }
   sending = null;
 }
+
+// Edits that wait for a server that is down depend on this browser, so the author is asked before leaving them.
+addEventListener("beforeunload", (event) => store.offline && outbox.length && event.preventDefault());
 
 /** For questions of which only the newest matters: one is under way at a time, and repeats are not sent. */
 export function latest(path, onAnswer, onError = complain) {

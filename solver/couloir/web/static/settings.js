@@ -1,22 +1,87 @@
 // The Book tab: the title, the pages, and the lines that go with them.
+//
+// The title and the size are typed into fields that are never rebuilt, so no news can disturb the typing.
 
-import { button, byId, make, t } from "./dom.js";
+import { button, byId, make, singly, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { edit } from "./server.js";
-import { look, onChange, pageOf, shownPages } from "./store.js";
+import { look, onChange, pageOf, shownPages, store, update } from "./store.js";
+
+const panel = byId("book-panel");
 
 let sent = 0; // grows with each change that is sent, so that a refused one gives way to the book's own value
 
+function change(name, fields) {
+  sent++;
+  edit(name, fields);
+}
+
+// ---- Typing. A field is marked as `typed` from the first key until its text is sent.
+
+const typedIn = (element) => [...element.querySelectorAll("[data-typed]")];
+
+function oninput({ target }) {
+  target.dataset.typed = "yes";
+  update({ typing: true });
+}
+
+function take(input) {
+  delete input.dataset.typed;
+  store.typing = typedIn(panel).length > 0;
+  return input.value;
+}
+
+function textField(name, onValue, properties = {}) {
+  const send = ({ target }) => target.dataset.typed && onValue(take(target));
+  return make("input", { "data-name": name, oninput, onchange: send, onblur: send, ...properties });
+}
+
+const title = textField("title", (title) => change("title", { title }));
+const [rows, columns] = ["rows", "columns"].map((name) => make("input", { type: "number", min: 1, name, oninput }));
+
+/** Both sides go as one change, when the author has finished with the two. A size on the way there is never used. */
+function resize() {
+  const sides = typedIn(size).map((input) => [input.name, take(input)]);
+  const given = sides.filter(([, value]) => value !== "").map(([name, value]) => [name, Number(value)]);
+  if (given.length) change("resize", Object.fromEntries(given));
+  else update();
+}
+
+const size = make(
+  "form.fields.size",
+  { onsubmit: (event) => (event.preventDefault(), resize()) },
+  make("label", {}, t("rows"), rows),
+  make("label", {}, t("columns"), columns),
+  make("button", {}, t("resize")),
+);
+size.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const stillHere = document.activeElement === target; // when it is the window that loses the focus
+  if (!stillHere && relatedTarget !== rows && relatedTarget !== columns) resize();
+});
+
+// A phone may close a hidden tab without another word.
+const sendTexts = () => typedIn(panel).forEach((input) => input.dispatchEvent(new Event("change")));
+document.addEventListener("visibilitychange", () => document.hidden && sendTexts());
+addEventListener("pagehide", () => (sendTexts(), resize()));
+
+// ---- The panel
+
+const [pageButtons, lines] = [make("div.buttons.wide"), make("div")];
+
+panel.append(
+  make("section", {}, make("label.field", {}, t("title"), title)),
+  make("section", {}, make("h2", {}, t("pages")), pageButtons, make("p.help", {}, t("parity")), size),
+  lines,
+);
+
 onChange(({ state, vocabulary, view, waiting }) => {
-  if (view.tab !== "book" || waiting) return;
+  if (view.tab !== "book" || (waiting && lines.hasChildNodes())) return;
   const { book } = state;
-  fill(byId("book-panel"), [{ ...book, route: null }, state.rules, shownPages(), sent], () => [
-    make(
-      "section",
-      {},
-      field(t("title"), { value: book.title }, (title) => change("title", { title })),
-    ),
-    pages(book, shownPages()),
+  show(title, book.title);
+  show(rows, book.rows);
+  show(columns, book.columns.length);
+  fill(pageButtons, [book.first, book.last, shownPages()], () => pages(book, shownPages()));
+  fill(lines, [{ ...book, route: null }, state.rules, shownPages(), sent], () => [
     section(
       "localRules",
       vocabulary.localRules.map((rule) => localRule(book, rule)),
@@ -38,27 +103,21 @@ onChange(({ state, vocabulary, view, waiting }) => {
   ]);
 });
 
-function change(name, fields) {
-  sent++;
-  edit(name, fields);
+function show(input, value) {
+  if (!input.dataset.typed && input.value !== String(value)) input.value = value;
 }
 
 const section = (heading, content) => content.length > 0 && make("section", {}, make("h2", {}, t(heading)), content);
 
-function field(label, properties, onValue, tag = "label.field") {
-  const oninput = ({ target }) => (target.dataset.typed = "yes");
-  const onchange = ({ target }) => (delete target.dataset.typed, onValue(target.value));
-  return make(tag, {}, label, make("input", { "data-name": label, oninput, onchange, ...properties }));
+/** A control under its name, with the keyword that a book's file uses for it, and what it means. */
+function explained({ name, label }, control, help) {
+  const caption = make("span", {}, label, " ", label !== name && make("code.keyword", {}, name));
+  return [make("label.field.choice", {}, caption, control), help && make("p.help", {}, help)];
 }
 
-function choice(label, values, value, onValue) {
-  const options = values.map((each) => make("option", {}, each));
-  return make(
-    "label.row",
-    {},
-    label,
-    make("select", { "data-name": label, value, onchange: ({ target }) => onValue(target.value) }, options),
-  );
+function choice(name, values, labels, value, onValue) {
+  const options = values.map((value, index) => make("option", { value }, labels[index]));
+  return make("select", { "data-name": name, value, onchange: ({ target }) => onValue(target.value) }, options);
 }
 
 function tick(label, checked, onTick, disabled = false) {
@@ -72,28 +131,24 @@ function tick(label, checked, onTick, disabled = false) {
 }
 
 function pages(book, shown) {
-  const size = { rows: book.rows, columns: book.columns.length };
-  const side = (name) =>
-    field(
-      t(name),
-      { type: "number", min: 1, value: size[name] },
-      (value) => change("resize", { ...size, [name]: Number(value) }),
-      "label",
-    );
-  const insert = (page, count) => () => (edit("insert-pages", { page, count }), look({ page }));
-  return section("pages", [
-    make(
-      "div.buttons.wide",
-      {},
-      button(t("addPage"), insert(book.last + 1, 1)),
-      button(t("insertBefore", { number: shown[0] }), insert(shown[0], 1)),
-      button(t("insertSpread", { number: shown.at(-1) }), insert(shown.at(-1) + 1, 2)),
-      book.last > book.first &&
-        shown.map((page) => button(t("removePage", { number: page }), () => edit("remove-pages", { page }))),
-    ),
-    make("p.help", {}, t("parity")),
-    make("div.fields", {}, side("rows"), side("columns")),
-  ]);
+  const insert = (page, count) => async () => (await edit("insert-pages", { page, count })) && look({ page });
+  const remove = (page) => singly(() => removePage(page));
+  return [
+    button(t("addPage"), insert(book.last + 1, 1)),
+    button(t("insertBefore", { number: shown[0] }), insert(shown[0], 1)),
+    button(t("insertSpread", { number: shown.at(-1) }), insert(shown.at(-1) + 1, 2)),
+    book.last > book.first && shown.map((page) => button(t("removePage", { number: page }), remove(page))),
+  ];
+}
+
+let removing = false;
+
+/** One at a time: until the server has answered, a button's number may be about to pass to the next page. */
+async function removePage(page) {
+  if (removing) return;
+  removing = true;
+  await edit("remove-pages", { page });
+  removing = false;
 }
 
 function localRule(book, { name, label, help }) {
@@ -102,15 +157,13 @@ function localRule(book, { name, label, help }) {
   return [tick(label, on, (on) => change("local-rule", { page, name, on })), help && make("p.help", {}, help)];
 }
 
-function reading(book, { name, values, help }) {
+function reading(book, words) {
+  const { name, values, labels, help } = words;
   const value = book.readings[name] ?? values[0];
-  const said = help[values.indexOf(value)];
-  const control = choice(name, values, value, (value) => change("reading", { name, value }));
-  control.title = values
-    .map((each, index) => help[index] && `${each}: ${help[index]}`)
-    .filter(Boolean)
-    .join("\n");
-  return [control, said && make("p.help", {}, said)];
+  const marked = labels.map((label, index) => (index ? label : t("usual", { label })));
+  const control = choice(name, values, marked, value, (value) => change("reading", { name, value }));
+  [...control.options].forEach((option, index) => (option.title = help[index]));
+  return explained(words, control, help[values.indexOf(value)]);
 }
 
 function packs(book, shipped) {
@@ -123,16 +176,23 @@ function packs(book, shipped) {
   ];
 }
 
-function parameter(book, { name, words, numeric, default: usual }) {
-  const set = (value) => change("setting", { name, value: value === usual ? "" : value });
-  if (!numeric) return choice(name, words, book.settings[name] ?? usual, set);
-  return field(name, { value: book.settings[name] ?? "", placeholder: usual }, set, "label.row");
+function parameter(book, about) {
+  const { name, words, labels, numeric, help, default: usual } = about;
+  const spoken = (word) => labels[words.indexOf(word)] ?? word;
+  const set = (text) => {
+    const value = (numeric && words[labels.indexOf(text.trim())]) || text;
+    change("setting", { name, value: value === usual ? "" : value });
+  };
+  const control = numeric
+    ? textField(name, set, { value: spoken(book.settings[name] ?? ""), placeholder: spoken(usual) })
+    : choice(name, words, labels, book.settings[name] ?? usual, set);
+  return explained(about, control, help);
 }
 
 function chip(list, value) {
   const remove = make(
     "button",
-    { onclick: () => edit("drop", { list, value }), "aria-label": t("remove", { what: value }) },
+    { onclick: singly(() => edit("drop", { list, value })), "aria-label": t("remove", { what: value }) },
     "×",
   );
   return make(

@@ -10,6 +10,8 @@ export const store = {
   vocabulary: null,
   waiting: 0, // edits that the server has not confirmed
   offline: false,
+  stored: true, // whether the browser has a copy of those edits that outlives this tab
+  typing: false, // whether a field holds text that has not been sent
   why: null,
   game: null, // how the reader's walk stands
   view: {

@@ -1,0 +1,45 @@
+// The edits that the server has not confirmed, with a copy in the browser that outlives the tab.
+//
+// Each tab stores its own list, and holds a lock of the same name for as long as it lives. The other tabs on the book
+// wait for that lock, so whichever is open or is opened next inherits the edits of a tab that was closed or reloaded.
+
+import { recall, remember, store } from "./store.js";
+
+export const outbox = [];
+
+const tab = `${Date.now()}-${crypto.randomUUID()}`;
+const prefix = () => `couloir:${store.state.key}:outbox:`;
+
+/** Store the outbox, and say whether that worked: storage may be full or forbidden. */
+export function keep() {
+  try {
+    if (outbox.length) localStorage.setItem(prefix() + tab, JSON.stringify(outbox));
+    else localStorage.removeItem(prefix() + tab);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Add the edits of dead tabs to the outbox, now and later, and call `onEdits` each time. */
+export function inherit(onEdits) {
+  const awaited = new Set([prefix() + tab]);
+  const add = (edits) => edits?.length && (outbox.push(...edits), onEdits());
+  const outlive = (name) => {
+    if (!name?.startsWith(prefix()) || awaited.has(name)) return;
+    awaited.add(name);
+    navigator.locks.request(name, () => {
+      add(JSON.parse(localStorage.getItem(name)));
+      localStorage.removeItem(name);
+    });
+  };
+  add(recall("outbox")); // where the first release kept it
+  remember("outbox", []);
+  try {
+    Object.keys(localStorage).sort().forEach(outlive);
+    navigator.locks.request(prefix() + tab, () => new Promise(() => {}));
+    addEventListener("storage", ({ key }) => outlive(key));
+  } catch {
+    // Storage is forbidden, so nothing was kept.
+  }
+}

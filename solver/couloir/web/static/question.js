@@ -1,0 +1,23 @@
+// Asking the author before something of theirs is lost.
+
+import { button, make, singly, t } from "./dom.js";
+
+/** Resolves to whether they agree. Esc is no, and so is Enter, since the focus starts on Cancel. */
+export function agrees(question, losses = []) {
+  const answer = (word) => singly(() => dialog.close(word));
+  const list = losses.map((loss) => make("li", {}, loss));
+  const dialog = make(
+    "dialog.question",
+    { role: "alertdialog", "aria-label": question },
+    make(
+      "form",
+      { onsubmit: (event) => event.preventDefault() },
+      make("h2", {}, question),
+      list.length > 0 && make("ul", {}, list),
+      make("div.buttons", {}, button(t("cancel"), answer("")), button(t("goAhead"), answer("yes"), "button.primary")),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => (dialog.remove(), resolve(dialog.returnValue === "yes"))));
+}
