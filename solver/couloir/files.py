@@ -20,6 +20,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
     try:
         if target.exists() and not target.is_file():
             raise InputError(Problem(str(path), _("cannot be written: it is not a plain file; give another name")))
+        check_not_open(path)
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
@@ -28,6 +29,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         _replace(draft, target)
     except OSError as error:
+        check_not_open(path, error)
         message = _("cannot be written ({reason}); check that its folder exists and that you may write there")
         raise InputError(Problem(str(path), message.format(reason=error.strerror))) from error
     finally:
@@ -35,6 +37,21 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             draft.chmod(stat.S_IWRITE)  # Windows won't remove a read-only file
         with suppress(OSError):
             draft.unlink()
+
+
+def check_not_open(path: Path, error: OSError | None = None) -> None:
+    """Refuse a file that a spreadsheet has open: it would deny us the file, or later save over what we wrote.
+
+    Excel and LibreOffice keep a lock file beside it. Without one, an `error` may still show that the file is held.
+    """
+    for lock in (f"~${path.name}", f".~lock.{path.name}#"):
+        if os.path.isfile(path.parent / lock) and os.path.isfile(path):
+            message = _("locked, because it is open in a spreadsheet; close it there, or remove {lock} if it is closed")
+            raise InputError(Problem(str(path), message.format(lock=lock)))
+    is_sheet = path.suffix.lower() in (".xlsx", ".xls", ".ods", ".csv", ".tsv")
+    if isinstance(error, PermissionError) and is_sheet and os.path.isfile(path):
+        message = _("access is denied; if it is locked because it is open in a spreadsheet, close it and try again")
+        raise InputError(Problem(str(path), message))
 
 
 def _replace(draft: Path, target: Path) -> None:

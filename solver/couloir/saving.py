@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from couloir import formats
 from couloir.book import UNDECIDED_TILE, Book, Cell
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
-from couloir.formats.changes import same_shape
 from couloir.formats.kinds import kind_to_read, kind_to_write
 from couloir.i18n import _
 
@@ -18,8 +18,21 @@ MOST_CELLS_COLOURED = 100_000
 
 
 def save(book: Book, path: str | Path) -> None:
-    """Write the book in the format that the extension names. The file is replaced whole or not at all."""
-    write_atomically(Path(path), file_content(book, kind_to_write(str(path))))
+    """Write the book in the format that the extension names. The file is replaced whole or not at all.
+
+    A workbook that is already there and holds more than a book, such as notes or formulas, is changed and not replaced.
+    """
+    if holds_more_than_a_book(Path(path)):
+        save_changed(book, Path(path), Path(path))
+    else:
+        write_atomically(Path(path), file_content(book, kind_to_write(str(path))))
+
+
+def holds_more_than_a_book(path: Path) -> bool:
+    if kind_to_write(str(path)) == ".xlsx" and os.path.isfile(path):
+        with suppress(InputError):
+            return bool(formats.left_behind(formats.read_file(path), str(path), path.absolute().parent))
+    return False
 
 
 def file_content(book: Book, extension: str) -> bytes:
@@ -27,20 +40,26 @@ def file_content(book: Book, extension: str) -> bytes:
     return formats.to_bytes(book, extension, _statuses(book) if extension == ".xlsx" else None)
 
 
-def save_changed(book: Book, source: Path, target: Path) -> None:
-    """Write a changed book to `target`, keeping what can be kept of `source`, the file that it was read from."""
+def save_changed(book: Book, source: Path, target: Path) -> tuple[str, ...]:
+    """Write a changed book to `target`, keeping what can be kept of `source`, the file that it was read from.
+
+    Gives sentences for what `target` lacks. Nobody can be asked here, so a change that would lose something of
+    `source` itself is refused.
+    """
     if str(source) == "-":
-        return save(book, target)
-    original, folder = formats.read_file(source), source.absolute().parent
-    in_place = os.path.realpath(source) == os.path.realpath(target)
-    old = formats.from_bytes(original, str(source), folder=folder, draft=True)
-    kind = kind_to_read(str(source), original)
-    if in_place and kind == ".xlsx" and not same_shape(old, book):
-        message = _("pages cannot be added, removed or resized inside your own workbook; save under another name")
-        raise InputError(Problem(str(target), message))
-    if in_place or kind == kind_to_write(str(target)):
-        return write_atomically(target, formats.rewrite(original, str(source), book, folder=folder))
-    return save(replace(book, origin=old.origin), target)
+        save(book, target)
+        return ()
+    original, name, folder = formats.read_file(source), str(source), source.absolute().parent
+    in_place = os.path.exists(target) and os.path.samefile(source, target)
+    if not in_place and kind_to_read(name, original) != kind_to_write(str(target)):
+        save(replace(book, origin=formats.from_bytes(original, name, folder=folder, draft=True).origin), target)
+        return formats.left_behind(original, name, folder)
+    content, losses = formats.revise(original, name, book, folder=folder)
+    if in_place and losses:
+        message = _("left as it was, because this change would do the following; save under another name")
+        raise InputError(Problem(str(target), message), *losses)
+    write_atomically(target, content)
+    return losses
 
 
 def _statuses(book: Book) -> Mapping[Cell, str]:

@@ -122,7 +122,7 @@ page 5
         (". wolf\npage 2\n. .", "a.book:1: '. wolf' is on no page"),
         ("route 2:A1\npage 2\n.", "a.book:1: 'route 2:A1' is not understood"),
         ("colour: red\npage 2\n.", "a.book:1: unknown line 'colour:'"),
-        ("Titre : Le Chenil\npage 2\n.", "a.book:1: unknown line 'titre:'; did you mean 'title:'?"),
+        ("chemn : 2:A1\npage 2\n.", "a.book:1: unknown line 'chemn:'; did you mean 'chemin:'?"),
         ("page 0\n.", "a.book:1: pages are numbered from 1"),
         ("page 1\n.\npage 2", "a.book:3: page 2 has no rows"),
         ("page 1\n. .\npage two", "a.book:3: unknown tile 'page' at 1:A2; a page line holds only the number"),

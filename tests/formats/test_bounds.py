@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from couloir.formats import MOST_FILE_BYTES, bounds
-from couloir.formats.workbook import open_workbook
 from format_samples import GRID, errors, patched, read, xlsx
 
 
@@ -98,10 +97,3 @@ def test_a_text_sheet_is_refused_at_its_first_page(monkeypatch):
     assert errors(pages(21, 10, 10, ";") + '"never closed', "a.csv") == [
         "a.csv: past the limit of 2,000 cells in a book"
     ]
-
-
-def test_opening_a_workbook_parses_no_worksheet():
-    (worksheet,) = open_workbook(workbook_with(b"<sheetViews>", b"<<"), values=True).worksheets
-    assert worksheet.max_row is None
-    (worksheet,) = open_workbook(workbook_with(b"</sheetData>", b"<<"), values=True).worksheets
-    assert worksheet.max_row is None

@@ -9,9 +9,23 @@ from openpyxl.styles import PatternFill
 
 from couloir.book import Cell
 from couloir.errors import InputError
-from couloir.formats import load, parse, rewrite, to_bytes
+from couloir.formats import load, parse, to_bytes
 from couloir.saving import save_changed
-from format_samples import BOOK, GRID, HEAD, LEFT, RIGHT, TEXT, csv_text, patched, read, saved, workbook_of, xlsx
+from format_samples import (
+    BOOK,
+    GRID,
+    HEAD,
+    LEFT,
+    RIGHT,
+    TEXT,
+    csv_text,
+    patched,
+    read,
+    rewrite,
+    saved,
+    workbook_of,
+    xlsx,
+)
 
 DRAFT = """\
 // Mon brouillon
@@ -164,11 +178,3 @@ def test_saving_a_change_in_another_format_carries_the_comments(tmp_path):
     save_changed(CHANGED, source, source)
     assert source.read_text(encoding="utf-8").startswith("// keep me\n")
     assert load(source) == CHANGED
-
-
-def test_an_authors_workbook_is_never_replaced_by_a_fresh_one(tmp_path):
-    source = tmp_path / "a.xlsx"
-    source.write_bytes(original := xlsx({"S": GRID}))
-    with pytest.raises(InputError, match="save under another name"):
-        save_changed(replace(BOOK, pages=BOOK.pages * 2), source, source)
-    assert source.read_bytes() == original

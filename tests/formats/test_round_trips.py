@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from couloir.asp.rulebook import load_rulebook
 from couloir.book import Book, Cell, Comment, Origin, Rectangle
 from couloir.errors import InputError
-from couloir.formats import parse, rewrite, to_bytes
+from couloir.formats import parse, to_bytes
 from couloir.i18n import speaking
-from format_samples import BOOK, GRID, TEXT, csv_text, errors, read, xlsx
+from format_samples import BOOK, GRID, TEXT, csv_text, errors, read, rewrite, xlsx
 
 FORMATS = [".book", ".csv", ".tsv", ".json", ".xlsx"]
 SCHEMA = json.loads(files("couloir.formats").joinpath("book.schema.json").read_text())

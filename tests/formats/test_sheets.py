@@ -5,48 +5,19 @@ from format_samples import (
     BOOK,
     GRID,
     HEAD,
+    LAYOUTS,
     LEFT,
     RIGHT,
     csv_text,
     dotted,
     errors,
+    indented,
     patched,
     read,
     saved,
     workbook_of,
     xlsx,
 )
-
-
-def indented(rows, by=2):
-    return [[*[""] * by, *row] for row in rows]
-
-
-def beside(left, right, gap):
-    return [[*one, *[""] * (3 + gap - len(one)), *other] for one, other in zip(left, right, strict=True)]
-
-
-LAYOUTS = {
-    "stacked": GRID,
-    "dots": dotted(GRID),
-    "margins": [[], [], *indented(GRID)],
-    "a heading": [["Mon livre"], ["Auteur : personne", "", "2024"], [], *GRID],
-    "no spacing": [row for row in GRID if row],
-    "wide spacing": [*GRID[:-3], [], [], [], *GRID[-3:], [], []],
-    "out of order": [["Page 3 :"], *RIGHT, ["PAGE 2", "rule: medusa"], *LEFT, [], *HEAD],
-    "side by side": [*HEAD, *beside([["page 2"], ["rule: medusa"], *LEFT], [["page 3"], [], *RIGHT], gap=1)],
-    "side by side, touching": [*HEAD, *beside([["page 3"], *RIGHT], [["page 2", "rule: medusa"], *LEFT], gap=0)],
-    "side by side, staggered": [*HEAD, *beside([["page 2"], ["rule: medusa"], *LEFT], [[], ["page 3"], *RIGHT], 2)],
-    "side by side, uneven": [*HEAD, *beside([["page 2"], ["rule: medusa"], *LEFT], [["page 3"], *RIGHT, []], 1)],
-    "one page indented": [*GRID[:-3], *indented(GRID[-3:], 1)],
-    "lines in the margin": beside([*HEAD], [["page 2", "rule: medusa"], *LEFT, []], 0) + indented(GRID[-3:], 3),
-    "values in the next cell": [["title:", BOOK.title], *HEAD[1:3], ["route:", "2:A1", "2:B1", "...", "3:C2"],
-                                *GRID[4:-3], ["page", 3], *RIGHT],
-    "comments": [*GRID[:8], ["// between rows"], [*LEFT[1], "// beside"], *GRID[9:]],
-    "decimals": [[{3: "3,0"}.get(cell, cell) for cell in row] for row in GRID],
-    "floats": [[{3: 3.0}.get(cell, cell) for cell in row] for row in GRID],
-    "a blank row in one full page": dotted([*GRID[:8], [], *GRID[8:]]),
-}  # fmt: skip
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -185,7 +156,7 @@ def test_a_workbook_that_declares_a_wrong_size_is_read_whole():
     [
         (b"", "the file is empty"),
         (b"page 2\n.", "this is not a workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "this is an old or password-protected"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "this workbook is damaged"),
         (xlsx({"S": GRID})[:2000], "this workbook is damaged or cut short"),
         (patched(xlsx({"S": GRID}), "sheet1.xml", (b"</sheetData>", b"")), "this workbook is damaged"),
         (

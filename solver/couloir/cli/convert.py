@@ -10,17 +10,20 @@ from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book
 from couloir.cli.common import Answer, add_readings, read_book
 from couloir.errors import InputError, Problem
+from couloir.formats import left_behind, read_file
 from couloir.formats.kinds import kind_to_write
 from couloir.i18n import _, ngettext, speaking
-from couloir.saving import save
+from couloir.saving import holds_more_than_a_book, save
 from couloir.words import printable
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "book", metavar="IN", help=_("a .book, .csv, .tsv, .xlsx or .json file, or - for standard input")
+        "book", metavar="IN", help=_("a .book, .csv, .tsv, .xlsx, .ods, .xls or .json file, or - for standard input")
     )
-    parser.add_argument("output", metavar="OUT", help=_("the file to write: any of those formats, or .lp for clingo"))
+    parser.add_argument(
+        "output", metavar="OUT", help=_("the file to write: .book, .csv, .tsv, .xlsx, .json, or .lp for clingo")
+    )
     add_readings(parser)
 
 
@@ -31,10 +34,15 @@ def run(args: argparse.Namespace) -> Answer:
         book = read_book(args, draft=kind != ".lp")
         if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
             raise InputError(Problem(args.output, _("this is one of the book's own rule files; give another name")))
+        updated = holds_more_than_a_book(output)
         save(book, output)
     pages = len(book.pages)
     done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages)
     lines = [done.format(file=args.output, count=pages)]
+    if updated:
+        lines.append(_("That workbook held more than a book, so only its tiles and lines were changed."))
+    if os.path.isfile(args.book) and not os.path.samefile(args.book, output):
+        lines += left_behind(read_file(Path(args.book)), args.book, book.origin.folder)
     needed = {} if kind == ".lp" else _rule_files(book)
     if missing := [name for name, path in needed.items() if not _same_content(path, output.parent / name)]:
         advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")

@@ -8,6 +8,7 @@ from typing import Any
 from couloir.analysis.leaks import Leak
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
+from couloir.cli.streams import tell
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
@@ -95,7 +96,8 @@ def _write(args: argparse.Namespace, mended: Book) -> None:
 
     if args.book != "-":
         mended = replace(mended, readings=load(args.book).readings)
-    save_changed(mended, Path(args.book), args.output)
+    for loss in save_changed(mended, Path(args.book), args.output):
+        tell(printable(loss))
 
 
 def _data(found: Diagnosis) -> dict[str, Any]:

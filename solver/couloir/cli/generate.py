@@ -9,6 +9,7 @@ from pathlib import Path
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, add_readings, positive_integer, read_book
+from couloir.cli.streams import tell
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, to_bytes
 from couloir.formats.kinds import kind_to_write
@@ -72,7 +73,8 @@ def run(args: argparse.Namespace) -> Answer:
             gradual=args.gradual,
         )
         if output and args.draft:
-            save_changed(book, Path(args.draft), output)
+            for loss in save_changed(book, Path(args.draft), output):
+                tell(printable(loss))
         elif output:
             save(book, output)
     data = {

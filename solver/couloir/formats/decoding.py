@@ -9,8 +9,6 @@ from couloir.formats import bounds
 from couloir.i18n import _
 
 LINE_END = re.compile(r"(\r\r\n|\r\n|\r|\n)")
-ZIP_MARK = b"PK\x03\x04"
-OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -43,11 +41,6 @@ class Text:
 
 
 def decode(data: bytes, name: str) -> Text:
-    if data.startswith(ZIP_MARK):
-        raise InputError(Problem(name, _("this is a workbook or an archive, not text; a workbook must end in .xlsx")))
-    if data.startswith(OLD_OFFICE_MARK):
-        message = _("this is an old or password-protected Excel file; save it as .xlsx, with no password")
-        raise InputError(Problem(name, message))
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     body = data[len(mark) :]
     encoding = _MARKS.get(mark) or _unmarked_encoding(body)

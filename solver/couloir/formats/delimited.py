@@ -14,10 +14,12 @@ from couloir.book import Book, column_name
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, sheet
 from couloir.formats.decoding import Text
+from couloir.formats.entries import entries_of
 from couloir.formats.kinds import grid_sample, separator_counts
-from couloir.formats.manuscript import Manuscript, Spot, visible
-from couloir.formats.outline import outline
-from couloir.formats.sheet_intake import Intake
+from couloir.formats.raw_book import RawBook, Spot, visible
+from couloir.formats.references import Shift
+from couloir.formats.sheet_edit import Editor
+from couloir.formats.sheet_rows import RowReader
 from couloir.formats.sheet_size import Sheet
 from couloir.i18n import _, language
 
@@ -34,7 +36,7 @@ class _Record(NamedTuple):
     source: str
 
 
-def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
+def scan(content: str, name: str, kind: str, folder: Path | None) -> RawBook:
     starts = [0]  # the line on which each row of the sheet begins
 
     def where(spot: Spot) -> str:
@@ -42,17 +44,17 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> Manuscript:
         return f"{name}:{line} ({column_name(spot.column)}{spot.row})"
 
     _head, separator = _dialect(content, kind, name)
-    script = Manuscript(name, where)
+    raw = RawBook(name, where)
     pages = {match[1] for match in islice(_PAGE.finditer(content), 2 * bounds.PAGES.most)}
-    rows, lengths, padded, intake = {}, [], False, Intake(script, min(len(pages), bounds.PAGES.most))
+    rows, lengths, padded, reader = {}, [], False, RowReader(raw, min(len(pages), bounds.PAGES.most))
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
-        if cells := intake.row(Spot(0, number, 1), record.fields):
+        if cells := reader.row(Spot(0, number, 1), record.fields):
             rows[number] = cells
         bare = not cells and separator not in record.source and '"' not in record.source
         lengths.append(0 if bare else len(record.fields))
         padded = padded or (len(record.fields) > 1 and not visible(record.fields[-1]))
-    return sheet.scan(script, [Sheet("", rows, lengths=lengths, padded=padded)], folder)
+    return sheet.scan(raw, [Sheet("", rows, lengths=lengths, padded=padded)], folder)
 
 
 def _dialect(content: str, kind: str, name: str) -> tuple[str, str]:
@@ -107,30 +109,48 @@ def write(book: Book, kind: str) -> bytes:
     """French Excel expects semicolons, and any Excel needs a byte order mark to show accents."""
     separator = "\t" if kind == ".tsv" else ";" if language() == "fr" else ","
     lines = []
-    for entry in outline(book, in_cells=True):
+    for entry in entries_of(book, in_cells=True):
         fields = [*entry.words, *filter(None, [_BEFORE_FORMULA.sub(" ", entry.comment)])]
         lines.append(_line(fields + [""] * (max(book.columns, 2) - len(fields)), separator) + "\r\n")
     content = "".join(lines)
     return (b"" if content.isascii() else codecs.BOM_UTF8) + content.encode()
 
 
-def edit(text: Text, name: str, kind: str, edits: Mapping[Spot, str]) -> str:
-    """The text with these cells changed. Other rows keep every byte."""
-    head, separator = _dialect(text.content, kind, name)
-    records = list(_records(text.content, name, kind))
-    by_row: dict[int, dict[int, str]] = defaultdict(dict)
-    for spot, value in edits.items():
-        by_row[spot.row][spot.column] = value
-    blank = _Record([""] * min(len(record.fields) for record in records if record.fields), 0, "")
-    lines = [head]
-    for number in range(1, max(len(records), *by_row, 0) + 1):
-        record = records[number - 1] if number <= len(records) else blank
-        if record is blank and not lines[-1].endswith(("\r", "\n")):
-            lines.append(text.line_end)
-        if record is blank or number in by_row:
-            cells = dict(enumerate(record.fields, 1)) | by_row.get(number, {})
-            end = text.line_end if record is blank else record.source[len(record.source.rstrip("\r\n")) :]
-            lines.append(_line([cells.get(column, "") for column in range(1, max(cells) + 1)], separator) + end)
-        else:
-            lines.append(record.source)
-    return "".join(lines)
+class TextEditor(Editor):
+    """Rows that do not change keep every byte."""
+
+    def __init__(self, text: Text, name: str, kind: str) -> None:
+        self._text = text
+        self._head, self._separator = _dialect(text.content, kind, name)
+        self._records = dict(enumerate(_records(text.content, name, kind), 1))
+        self._width = min(len(record.fields) for record in self._records.values() if record.fields)
+
+    def _set(self, number: int, fields: list[str]) -> None:
+        source = self._records[number].source if number in self._records else self._text.line_end
+        self._records[number] = _Record(
+            fields, 0, _line(fields, self._separator) + source[len(source.rstrip("\r\n")) :]
+        )
+
+    def put(self, cells: Mapping[Spot, str]) -> None:
+        by_row: dict[int, dict[int, str]] = defaultdict(dict)
+        for spot, value in cells.items():
+            by_row[spot.row][spot.column] = value
+        for number, changed in by_row.items():
+            fields = self._records[number].fields if number in self._records else [""] * self._width
+            row = dict(enumerate(fields, 1)) | changed
+            self._set(number, [row.get(column, "") for column in range(1, max(row) + 1)])
+
+    def shift(self, sheet: int, rows: Shift, columns: Shift) -> None:
+        self._records = {rows(number): record for number, record in self._records.items() if number not in rows.removed}
+        self._width = columns(self._width + 1) - 1
+        for number, record in self._records.items() if columns else ():
+            if (width := columns(len(record.fields) + 1) - 1) > len(record.fields):
+                row = {columns(column): field for column, field in enumerate(record.fields, 1)}
+                self._set(number, [row.get(column, "") for column in range(1, width + 1)])
+
+    def content(self) -> bytes:
+        end, last = self._text.line_end, max(self._records)
+        blank = self._separator * (self._width - 1) + end
+        lines = [self._records[number].source if number in self._records else blank for number in range(1, last + 1)]
+        ended = [line if line.endswith(("\r", "\n")) else line + end for line in lines[:-1]]
+        return self._text.encode("".join([self._head, *ended, lines[-1]]))

@@ -7,17 +7,17 @@ from typing import Any
 from couloir.book import Book, Comment
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds
-from couloir.formats.lines import GAP, title_text
-from couloir.formats.manuscript import Line, Manuscript, Row, Spot, visible
+from couloir.formats.keywords import KEYWORDS, Holds, Keyword
+from couloir.formats.lines import title_text, values_of, word_for
+from couloir.formats.raw_book import Line, RawBook, Row, Spot, visible
 from couloir.i18n import N_, _
 from couloir.words import suggestion
 
 VERSION = 1
-# The keys that hold lists of words and tables of values, with the line of a .book file that each stands for.
-LISTS = {"rules": "rules", "rooms": "room", "require": "require", "locks": "lock", "route": "route"}
-TABLES = {"settings": "set", "readings": "reading"}
-KEYS = ("$schema", "version", "title", *TABLES, *LISTS, "pages", "comments")
-PAGE_KEYS = ("number", "local_rules", "rows")
+_OF_BOOK = {key: keyword for key, keyword in KEYWORDS.items() if not keyword.of_page}
+_OF_PAGE = {key: keyword for key, keyword in KEYWORDS.items() if keyword.of_page}
+KEYS = ("$schema", "version", *(keyword.json for keyword in _OF_BOOK.values()), "pages", "comments")
+PAGE_KEYS = ("number", *(keyword.json for keyword in _OF_PAGE.values()), "rows")
 
 _TYPE_NAMES = {
     dict: N_("an object, in { }"),
@@ -28,14 +28,14 @@ _TYPE_NAMES = {
 }
 
 
-def scan(content: str, name: str) -> Manuscript:
+def scan(content: str, name: str) -> RawBook:
     document = _parse(content, name)
     if not isinstance(document, dict):
         raise InputError(Problem(name, _('a book in JSON is an object with "version" and "pages"')))
     if document.get("version") != VERSION or document["version"] is True:
         message = _('this couloir reads version {version} of the format; the file must say "version": {version}')
         raise InputError(Problem(name, message.format(version=VERSION)))
-    return _Reader(name, document).script
+    return _Reader(name, document).raw
 
 
 def _parse(content: str, name: str) -> object:
@@ -73,25 +73,16 @@ def _parse(content: str, name: str) -> object:
 class _Reader:
     def __init__(self, name: str, document: dict[str, Any]) -> None:
         self._paths: list[str] = []
-        self.script = Manuscript(name, lambda spot: f"{name}:{self._paths[spot.row]}")
+        self.raw = RawBook(name, lambda spot: f"{name}:{self._paths[spot.row]}")
         self._cells = 0
         self._check_keys(document, KEYS, "")
-        if self._is(document.get("title", ""), str, "title"):
-            self.script.check(bounds.TITLE_LETTERS, len(document.get("title", "")), self._spot("title"))
-            self._line("title", "title", title_text(document.get("title", "")))
-        for key, line in TABLES.items():
-            if self._is(document.get(key, {}), dict, key):
-                for choice, value in document.get(key, {}).items():
-                    if type(value) in (int, float) or self._is(value, str, f"{key}.{choice[:40]}"):
-                        self._line(f"{key}.{choice[:40]}", line, f"{choice}={value}")
-        for key, line in LISTS.items():
-            self._words(document.get(key, []), key, line)
+        self._lines(document, _OF_BOOK, "")
         for path, page in self._each(document.get("pages", []), dict, "pages"):
             self._page(page, path)
         for path, comment in self._each(document.get("comments", []), dict, "comments"):
             self._comment(comment, path)
-        if self.script.problems and not self.script.pages:
-            raise self.script.failure()
+        if self.raw.problems and not self.raw.pages:
+            raise self.raw.failure()
 
     def _spot(self, path: str) -> Spot:
         self._paths.append(path)
@@ -99,7 +90,7 @@ class _Reader:
 
     def _is(self, value: object, kind: type, path: str) -> bool:
         if type(value) is not kind:
-            self.script.complain(self._spot(path), _("this must be {kind}").format(kind=_(_TYPE_NAMES[kind])))
+            self.raw.complain(self._spot(path), _("this must be {kind}").format(kind=_(_TYPE_NAMES[kind])))
         return type(value) is kind
 
     def _each(self, values: Any, kind: type, path: str) -> Iterator[tuple[str, Any]]:
@@ -111,15 +102,28 @@ class _Reader:
         for key in table:
             if key not in known:
                 message = _("unknown key {word!r}").format(word=key[:40]) + suggestion(key, known)
-                self.script.complain(self._spot(path + key[:40]), message)
+                self.raw.complain(self._spot(path + key[:40]), message)
 
-    def _line(self, path: str, key: str, value: str, page: int | None = None) -> None:
-        self.script.add_line(Line(self._spot(path), key, value, page))
+    def _lines(self, table: dict[str, Any], keywords: dict[str, Keyword], prefix: str, page: int | None = None) -> None:
+        for key, keyword in keywords.items():
+            if keyword.json in table:
+                for path, text in self._texts(keyword, table[keyword.json], prefix + keyword.json):
+                    self.raw.add_line(Line(self._spot(path), key, text, page))
 
-    def _words(self, values: object, path: str, key: str, page: int | None = None) -> None:
-        words = [word for _path, word in self._each(values, str, path)]
-        if words:
-            self._line(path, key, " ".join(words), page)
+    def _texts(self, keyword: Keyword, value: Any, path: str) -> Iterator[tuple[str, str]]:
+        """What would follow the colon in a .book file, for each line that the value stands for."""
+        if keyword.is_table:
+            for name, choice in value.items() if self._is(value, dict, path) else ():
+                if type(choice) in (int, float) or self._is(choice, str, f"{path}.{name[:40]}"):
+                    yield f"{path}.{name[:40]}", f"{name}={choice}"
+        elif keyword.single:
+            if self._is(value, str, path):
+                self.raw.check(bounds.TITLE_LETTERS, len(value), self._spot(path))
+                yield path, title_text(value)
+        elif keyword.holds is Holds.TEXT:
+            yield from ((own, title_text(text)) for own, text in self._each(value, str, path))
+        elif words := [word for _path, word in self._each(value, str, path)]:
+            yield path, " ".join(words)
 
     def _page(self, table: dict[str, Any], path: str) -> None:
         self._check_keys(table, PAGE_KEYS, f"{path}.")
@@ -127,14 +131,14 @@ class _Reader:
         number = int(number) if isinstance(number, float) and number.is_integer() else number
         if not self._is(number, int, f"{path}.number"):
             return
-        page = self.script.add_page(self._spot(path), str(max(number or 0, 0)))
-        self._words(table.get("local_rules", []), f"{path}.local_rules", "rule", page.number)
+        page = self.raw.add_page(self._spot(path), str(max(number or 0, 0)))
+        self._lines(table, _OF_PAGE, f"{path}.", page.number)
         for row_path, tiles in self._each(table.get("rows", []), list, f"{path}.rows"):
             spot = self._spot(row_path)
             self._cells += len(tiles)
-            self.script.check(bounds.ROWS, len(page.rows) + 1, spot)
-            self.script.check(bounds.COLUMNS, len(tiles), spot)
-            self.script.check(bounds.CELLS, self._cells, spot)
+            self.raw.check(bounds.ROWS, len(page.rows) + 1, spot)
+            self.raw.check(bounds.COLUMNS, len(tiles), spot)
+            self.raw.check(bounds.CELLS, self._cells, spot)
             page.rows.append(Row(spot, [visible(tile) if type(tile) is str else json.dumps(tile) for tile in tiles]))
 
     def _comment(self, table: dict[str, Any], path: str) -> None:
@@ -143,7 +147,7 @@ class _Reader:
         kinds = {"text": str, "at": str, "beside": bool}
         faults = [key for key, kind in kinds.items() if not self._is(fields[key], kind, f"{path}.{key}")]
         if not faults:
-            self.script.add_placed(self._spot(path), Comment(*(fields[key] for key in kinds)))
+            self.raw.add_placed(self._spot(path), Comment(*(fields[key] for key in kinds)))
 
 
 def rewrite(content: str, book: Book) -> str:
@@ -153,29 +157,24 @@ def rewrite(content: str, book: Book) -> str:
 
 def write(book: Book, schema: str = "") -> str:
     """One line for each row, so that a page can be read and compared as it stands."""
-    head = {
-        "$schema": schema,
-        "version": VERSION,
-        "title": book.title,
-        "rules": book.house_rules,
-        "settings": dict(book.settings),
-        "readings": dict(book.readings),
-        "rooms": [str(room) for room in book.rooms],
-        "require": [str(cell) for cell in book.required],
-        "locks": [str(lock) for lock in book.locks],
-        "route": [GAP if cell is None else str(cell) for cell in book.route],
-    }
-    members = [f'"{key}": {_dump(value)}' for key, value in head.items() if value]
+    members = [f'"$schema": {_dump(schema)}'] if schema else []
+    members += [f'"version": {VERSION}', *_members(book, _OF_BOOK)]
     members.append(_block('"pages": [', [_page_text(book, number) for number in book.page_numbers], "]"))
     if book.origin.comments:
         members.append(_block('"comments": [', [_dump(comment._asdict()) for comment in book.origin.comments], "]"))
     return _block("{", members, "}") + "\n"
 
 
+def _members(book: Book, keywords: dict[str, Keyword], page: int | None = None) -> Iterator[str]:
+    for key, keyword in keywords.items():
+        if values := values_of(book, key, page):
+            words = [word_for(keyword, value) for value in values]
+            value = dict(values) if keyword.is_table else words[0] if keyword.single else words
+            yield f'"{keyword.json}": {_dump(value)}'
+
+
 def _page_text(book: Book, number: int) -> str:
-    members = [f'"number": {number:d}']
-    if local_rules := [name for page, name in book.local_rules if page == number]:
-        members.append(f'"local_rules": {_dump(local_rules)}')
+    members = [f'"number": {number:d}', *_members(book, _OF_PAGE, number)]
     rows = [_dump(row) for row in book.pages[number - book.first_page]]
     return _block("{", [*members, _block('"rows": [', rows, "]")], "}")
 

@@ -4,11 +4,13 @@ import re
 from pathlib import PurePath
 
 from couloir.errors import InputError, Problem
-from couloir.formats.decoding import ZIP_MARK, decode
+from couloir.formats.decoding import decode
+from couloir.formats.foreign import OLD_OFFICE_MARK, ZIP_MARK, check_beginning
 from couloir.i18n import _
 
-READABLE = (".book", ".csv", ".tsv", ".xlsx", ".json")
-WRITABLE = (*READABLE, ".lp")
+WORKBOOKS = (".xlsx", ".ods", ".xls")
+READABLE = (".book", ".csv", ".tsv", *WORKBOOKS, ".json")
+WRITABLE = (".book", ".csv", ".tsv", ".xlsx", ".json", ".lp")
 
 _FIRST_PAGE = re.compile(r"(?:^|[\r\n,;\t\"]) {0,99}page\W{0,4}[0-9]", re.IGNORECASE)
 _FREE_TEXT = re.compile(r'"(?:[^"]|"")*+"|(?://|(?<=[^\W\d_])[^\S\r\n]?:)[^\r\n]*')
@@ -25,14 +27,21 @@ def kind_to_write(name: str) -> str:
 
 
 def kind_to_read(name: str, data: bytes) -> str:
-    extension = PurePath(name).suffix.lower()
-    if extension in READABLE:
-        return extension
+    """A workbook goes by its content whatever its name, since renaming one does not convert it."""
+    path = PurePath(name)
+    extension = path.suffix.lower()
+    if path.name.startswith(("~$", ".~lock.")) and len(data) < 1000:
+        message = _("this is the lock that a spreadsheet keeps beside an open workbook; give the workbook itself")
+        raise InputError(Problem(name, message))
+    if data.startswith(OLD_OFFICE_MARK):
+        return ".xls"
+    if data.startswith(ZIP_MARK):
+        return ".ods" if b"opendocument.spreadsheet" in data or extension == ".ods" else ".xlsx"
+    check_beginning(data, name)
     if extension == ".lp":
         raise InputError(Problem(name, _(".lp files are written for clingo, and not read; give the book itself")))
-    if extension in (".ods", ".numbers", ".xlsb"):
-        raise InputError(Problem(name, _("this kind of spreadsheet is not read; save it as .xlsx or .csv")))
-    return ".xlsx" if data.startswith(ZIP_MARK) else _sniff(decode(data, name).content)
+    # Some programs export text under the name .xls.
+    return extension if extension in READABLE and extension != ".xls" else _sniff(decode(data, name).content)
 
 
 def grid_sample(content: str) -> str:

@@ -7,28 +7,18 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from couloir.asp.library import pack_names
 from couloir.asp.rulebook import Rulebook
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import InputError
 from couloir.formats import bounds
-from couloir.formats.manuscript import Line
+from couloir.formats.keywords import KEYWORDS, Holds, Keyword, holds_text
+from couloir.formats.raw_book import Line
 from couloir.i18n import _
 from couloir.words import fold
 
-# Each key, in the order of writing, with the field of a Book that it fills.
-FIELDS = {
-    "title": "title",
-    "rules": "house_rules",
-    "set": "settings",
-    "reading": "readings",
-    "room": "rooms",
-    "require": "required",
-    "lock": "locks",
-    "route": "route",
-    "rule": "local_rules",
-}
 GAP = "..."
 ROUTE_CELLS_A_LINE = 14
 
@@ -40,26 +30,36 @@ _LINE_VALUE = re.compile(r"[0-9]:[A-Za-z]{1,3}[0-9]|[a-z]=\w|\.lp$")
 
 def looks_like_line(text: str) -> bool:
     """Whether free text is more likely a mistyped `route:` or the like, which must not be passed over."""
-    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in FIELDS
+    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in KEYWORDS
 
 
-def is_heading(key: str, text: str) -> bool:
-    """Whether text with a colon, outside the pages, is prose such as `Draft: second try`."""
-    if key in FIELDS or text[0].islower() or looks_like_line(text):
+def is_prose(line: Line) -> bool:
+    """Whether a line with a French keyword only begins with that common word, as `Salle : à revoir` does."""
+    if not line.french or not line.value or holds_text(line.key) or _LINE_VALUE.search(line.value):
         return False
-    return not get_close_matches(key, FIELDS, n=1, cutoff=0.75)
+    return not re.search("[=:]|^[0-9]", line.value) and not set(line.value.lower().split()) & set(pack_names())
+
+
+def is_heading(line: Line, text: str) -> bool:
+    """Whether text with a colon, outside the pages, is prose such as `Draft: second try`."""
+    if text[0].islower() or looks_like_line(text):
+        return False
+    if line.key in KEYWORDS:
+        return is_prose(line) and (not KEYWORDS[line.key].of_page or " " in line.value)
+    return not get_close_matches(line.key, KEYWORDS, n=1, cutoff=0.75)
 
 
 def words_of(line: Line) -> list[str]:
     """The line's value, cut into the pieces that each give one value."""
-    if line.key == "title":
+    holds = KEYWORDS[line.key].holds
+    if holds is Holds.TEXT:
         return [line.value] if line.value else []
-    if line.key == "rules":
+    if holds is Holds.RULE_FILES:
         return list(_rule_names(line.value))
     if not _UNTIDY.search(line.value):
         return line.value.split()
     text = re.sub(r" ?([:=-]) ?", r"\1", re.sub("[‐-―−]", "-", " ".join(line.value.split())))
-    if line.key == "route":
+    if holds is Holds.WALK:
         text = re.sub(r"\.\.\.|…", f" {GAP} ", re.sub("->|→", " ", text))
     return re.sub(r";|,(?![0-9]+(?: |$))", " ", text).split()
 
@@ -92,23 +92,29 @@ def rule_file_name(word: str, folder: Path | None) -> str:
 
 def value_of(line: Line, word: str, rulebook: Rulebook) -> Hashable:
     """What one piece of a line stands for in a Book."""
-    match line.key:
-        case "title":
+    keyword = KEYWORDS[line.key]
+    if keyword.of_page and line.page is None:
+        raise InputError(_("{key}: belongs to a page; move it under a page line").format(key=line.key))
+    value = _meaning(keyword.holds, word, rulebook)
+    return (line.page, value) if keyword.of_page else value
+
+
+def _meaning(holds: Holds, word: str, rulebook: Rulebook) -> Hashable:
+    match holds:
+        case Holds.TEXT:
             return _title(word)
-        case "reading":
+        case Holds.READINGS:
             return rulebook.reading(*_pair(word))
-        case "set":
+        case Holds.SETTINGS:
             name, value = _pair(word)
             rulebook.parameter(name).term(value)
             return rulebook.parameter(name).name, fold(value).replace(",", ".")
-        case "rule":
-            if line.page is None:
-                raise InputError(_("rule: belongs to a page; move it under a page line"))
-            return line.page, rulebook.local_rule(word)
-        case "room" | "lock":
+        case Holds.LOCAL_RULES:
+            return rulebook.local_rule(word)
+        case Holds.RECTANGLES:
             return _rectangle(word)
-        case "route" | "require":
-            return None if line.key == "route" and word == GAP else Cell.parse(word)
+        case Holds.WALK | Holds.CELLS:
+            return None if holds is Holds.WALK and word == GAP else Cell.parse(word)
     return word
 
 
@@ -157,26 +163,29 @@ def title_text(title: str, *, in_cell: bool = False) -> str:
     return '"{}"'.format(escaped if "\\" in escaped else escaped.replace(" ", "\\u0020", 1))
 
 
-def values_of(book: Book, key: str) -> Sequence[Hashable]:
-    if key == "title":
-        return [book.title] if book.title else []
-    values: Sequence[Hashable] = getattr(book, FIELDS[key])
-    return values
+def values_of(book: Book, key: str, page: int | None = None) -> list[Any]:
+    """What a book holds for a keyword: all of it, or what stands under one page."""
+    values = getattr(book, KEYWORDS[key].field)
+    if KEYWORDS[key].single:
+        return [values] if values else []
+    return [value for value in values if page is None or value[0] == page]
 
 
-def spell(key: str, values: Sequence[Hashable], *, in_cell: bool = False) -> list[str]:
+def spell(key: str, values: Sequence[Any], *, in_cell: bool = False, french: bool = False) -> list[str]:
     """The lines that give these values."""
-    if key == "route":
-        return [f"route: {' '.join(words)}" for words in _route_words(values)]
-    if key == "title":
-        return [f"title: {title_text(str(title), in_cell=in_cell)}" for title in values]
-    return [f"{key}: {_word(key, value)}" for value in values]
+    keyword = KEYWORDS[key]
+    texts = [word_for(keyword, value) for value in values]
+    if keyword.holds is Holds.WALK:
+        texts = [" ".join(words) for words in _route_words(values)]
+    elif keyword.holds is Holds.TEXT:
+        texts = [title_text(text, in_cell=in_cell) for text in texts]
+    return [f"{keyword.french[0] if french else key}: {text}" for text in texts]
 
 
-def _word(key: str, value: Hashable) -> str:
-    if key in ("rule", "set", "reading") and isinstance(value, tuple):
-        return str(value[1]) if key == "rule" else "=".join(value)
-    return str(value)
+def word_for(keyword: Keyword, value: Any) -> str:
+    if keyword.of_page:
+        return str(value[1])
+    return "=".join(value) if keyword.is_table else GAP if value is None else str(value)
 
 
 def _route_words(route: Sequence[Hashable]) -> Iterator[list[str]]:

@@ -7,9 +7,12 @@ from couloir.asp.library import PACKS
 from couloir.asp.rulebook import Rulebook, rulebook_of
 from couloir.book import UNDECIDED_TILE, Book, Cell, Rectangle
 from couloir.errors import InputError
+from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
 from couloir.i18n import _
 from couloir.words import printable
+
+_AS_FACTS = ("rules", "set", "reading", "room", "rule")  # other lines are written as comments
 
 
 def write(book: Book) -> str:
@@ -19,7 +22,7 @@ def write(book: Book) -> str:
         )
     rulebook = rulebook_of(book)
     strip = Strip.of(book)
-    notes = [text for key in ("title", "require", "lock", "route") for text in spell(key, values_of(book, key))]
+    notes = [text for key in KEYWORDS if key not in _AS_FACTS for text in spell(key, values_of(book, key))]
     header = [
         _("The facts of a couloir book. To print its opening board, with this file as book.lp:"),
         "    " + shlex.join(["clingo", "book.lp", *_encodings(rulebook)]),

@@ -1,104 +1,143 @@
 """Finding the pages in spreadsheet cells, whether they came from a .csv file or from a workbook.
 
-A cell that says `page N` opens a plot: the cells below it and to its right, up to the next such cell either way.
-`sheet_size` then settles how much of each plot is page and how much is padding.
+A cell that says `page N` opens an area: the cells below it and to its right, up to the next such cell either way.
+`sheet_size` then settles how much of each area is page and how much is padding.
 """
 
 import re
 from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from couloir.formats import bounds
 from couloir.formats.assemble import TileWords, rules_of
-from couloir.formats.lines import FIELDS, is_heading, looks_like_line
-from couloir.formats.manuscript import Line, Manuscript, Spot, key_and_value, page_digits
-from couloir.formats.sheet_intake import is_note, page_of_worksheet
-from couloir.formats.sheet_size import Cells, Plot, Sheet, fill_pages
+from couloir.formats.keywords import KEYWORDS, holds_text
+from couloir.formats.lines import is_heading, is_prose, looks_like_line
+from couloir.formats.raw_book import Line, RawBook, Spot, WrittenPage, keyed_line
+from couloir.formats.sheet_labels import numbered_edge, take_labels
+from couloir.formats.sheet_rows import is_note, page_cells, page_of_worksheet
+from couloir.formats.sheet_size import Cells, PageArea, Sheet, fill_pages
 from couloir.i18n import _
 
 
-def scan(script: Manuscript, sheets: list[Sheet], folder: Path | None) -> Manuscript:
-    plots: list[Plot] = []
-    others = []
-    script.sheets = [sheet.rows for sheet in sheets]
-    for index, sheet in enumerate(sheets):
-        reader = _SheetReader(script, index, sheet)
-        plots += reader.plots
-        if not reader.plots:
-            others.append(reader)
-    if plots:
-        fill_pages(script, plots)
-        for reader in others:
-            _check_pageless(script, reader, folder)
-    return script
+def scan(raw: RawBook, sheets: list[Sheet], folder: Path | None) -> RawBook:
+    raw.sheets, raw.sheet_names = [sheet.rows for sheet in sheets], [sheet.name for sheet in sheets]
+    known = len(raw.problems)
+    readers = [_SheetReader(raw, index, sheet) for index, sheet in enumerate(sheets)]
+    if mentions := _contents(raw, readers, folder):
+        del raw.problems[known:]
+        raw.start_again(mentions)
+        readers = [_SheetReader(raw, index, sheet) for index, sheet in enumerate(sheets)]
+    if areas := [area for reader in readers for area in reader.areas]:
+        fill_pages(raw, areas)
+        for reader in readers:
+            _check_pageless(raw, reader, folder)
+        unlabelled = [page for page in raw.pages if not page.letters and not page.numbers]
+        if (index := numbered_edge([[row.words for row in page.rows] for page in unlabelled])) is not None:
+            message = _(
+                "the numbers along the edge of page {page} look like labels; remove them, or write A, B, C above "
+                "the columns that hold tiles"
+            )
+            raw.complain(unlabelled[index].rows[0].spot, message.format(page=unlabelled[index].number))
+    return raw
+
+
+def _contents(raw: RawBook, readers: list["_SheetReader"], folder: Path | None) -> list[tuple[Spot, int]]:
+    """The page cells that only mention a page: those with no tiles under them, in a list of pages drawn elsewhere."""
+    counts = Counter(page.number for page in raw.pages)
+    if len(counts) == len(raw.pages):
+        return []
+    tiles = TileWords(rules_of(raw, folder)[1])
+
+    def is_drawn(area: PageArea) -> bool:
+        words = [word for cells in area.rows.values() for word in cells.values()]
+        return area.corner.row == 0 or sum(bool(tiles.get(word)) for word in words) > len(words) / 2
+
+    mentions = []
+    for reader in sorted(readers, key=lambda reader: -len(reader.areas)):
+        bare = [area.page for area in reader.areas if not is_drawn(area)]
+        own = Counter(page.number for page in bare)
+        listed = [page for page in bare if counts[page.number] > own[page.number]]
+        if listed and len(bare) == len(reader.areas) and not page_of_worksheet(reader.sheet.name):
+            listed = bare
+        else:  # among real pages, a lone one is more likely an empty page with a wrong number
+            spots = {page.spot for page in listed}
+            listed = [
+                page
+                for page in listed
+                if any(page.spot._replace(row=page.spot.row + step) in spots for step in (-1, 1))
+            ]
+        counts.subtract(page.number for page in listed)
+        mentions += [(page.spot, page.number) for page in listed]
+    return mentions
 
 
 class _SheetReader:
-    def __init__(self, script: Manuscript, index: int, sheet: Sheet) -> None:
-        self.script, self.index, self.sheet = script, index, sheet
-        self.plots: list[Plot] = []
+    def __init__(self, raw: RawBook, index: int, sheet: Sheet) -> None:
+        self.raw, self.index, self.sheet = raw, index, sheet
+        self.areas: list[PageArea] = []
         self.loose: list[tuple[Spot, str]] = []  # the text of a sheet that has no page
-        self._open: list[Plot] = []  # from left to right
+        self._open: list[PageArea] = []  # from left to right
         self._widest = 1
         self._note_rows: dict[int, int] = {}
-        self._corners: list[int] = []  # the columns of the open plots
+        self._corners: list[int] = []  # the columns of the open areas
         self._is_note = cache(is_note)
-        marked = any(self._markers(dict(cells)) for cells in sheet.rows.values())
-        if not marked and (digits := page_of_worksheet(sheet.name)):
-            self._begin(Spot(index, 0, 1), digits)
-        self._has_pages = marked or bool(self.plots)
-        for number, cells in sheet.rows.items():
-            self._read_row(number, dict(cells))
+        rows = {number: dict(cells) for number, cells in sheet.rows.items()}
+        marks = self._take_page_cells(rows)
+        if not marks and (digits := page_of_worksheet(sheet.name)):
+            marks[Spot(index, 0, 1)] = digits
+        self._has_pages = bool(marks)
+        labels = take_labels(rows, list(marks)) if marks else {}
+        corners = defaultdict(list)
+        for corner in marks:
+            corners[corner.row].append(corner)
+        for number, cells in {0: {}, **rows}.items():
+            for corner in corners.get(number, ()):
+                self._begin(raw.add_page(corner, marks[corner], labels[corner].letters, labels[corner].numbers))
+            self._read_row(number, cells)
 
-    def _markers(self, cells: Cells) -> list[tuple[int, str]]:
-        """Take the page cells out of a row. The number may stand in the next cell."""
-        found = []
-        for column in [column for column, text in cells.items() if self._is_note(text)]:
-            if digits := page_digits(cells.get(column, "")):
-                found.append((column, digits))
-                del cells[column]
-            elif not cells.get(column, "").strip(": ")[4:] and (
-                digits := page_digits(f"{cells.get(column)} {cells.get(column + 1)}")
-            ):
-                found.append((column, digits))
-                del cells[column], cells[column + 1]
-        return found
+    def _take_page_cells(self, rows: dict[int, Cells]) -> dict[Spot, str]:
+        marks, mentions = {}, dict(self.raw.mentions)
+        for number, cells in rows.items():
+            for column, digits, last in list(page_cells(cells)) if any(map(self._is_note, cells.values())) else ():
+                if (spot := Spot(self.index, number, column)) not in mentions:
+                    marks[spot] = digits
+                for taken in {column, last}:
+                    del cells[taken]
+        return marks
 
     def _read_row(self, number: int, cells: Cells) -> None:
-        noted = []
-        if any(map(self._is_note, cells.values())):
-            for column, digits in self._markers(cells):
-                self._begin(Spot(self.index, number, column), digits)
-            noted = self._take_notes(number, cells)
+        noted = self._take_notes(number, cells) if any(map(self._is_note, cells.values())) else []
         tiles = False
         for column, text in cells.items():
-            plot = self._plot_at(column)
-            if plot and plot.corner.row != number and not self._is_title(plot, cells, text):
-                plot.rows.setdefault(number, {})[column] = text
+            area = self._area_at(column)
+            if area and number > area.top and column >= area.left_edge and not self._is_title(area, cells, text):
+                area.rows.setdefault(number, {})[column] = text
                 tiles = True
             elif self._has_pages:
-                self.script.add_heading(Spot(self.index, number, column), text)
+                self.raw.add_heading(Spot(self.index, number, column), text)
                 noted.append(column)
             else:
                 self.loose.append((Spot(self.index, number, column), text))
         for column in noted:
-            if plot := self._plot_at(column):
-                offset = column - plot.corner.column
-                notes = plot.notes if tiles else self._note_rows
+            if area := self._area_at(column):
+                offset = column - area.corner.column
+                notes = area.notes if tiles else self._note_rows
                 notes[number] = min(offset, notes.get(number, offset))
 
-    def _is_title(self, plot: Plot, cells: Cells, text: str) -> bool:
+    def _is_title(self, area: PageArea, cells: Cells, text: str) -> bool:
         """Several words alone at the top of a worksheet that is named after its page."""
-        return plot.corner.row == 0 and not plot.rows and len(cells) == 1 and len(text.split(maxsplit=1)) > 1
+        return area.floats and not area.rows and len(cells) == 1 and len(text.split(maxsplit=1)) > 1
 
-    def _plot_at(self, column: int) -> Plot | None:
+    def _area_at(self, column: int) -> PageArea | None:
         nearest = bisect_right(self._corners, column)
         return self._open[nearest - 1] if nearest else None
 
-    def _begin(self, corner: Spot, digits: str) -> None:
-        """Open a plot, and close those that it lies under."""
+    def _begin(self, page: WrittenPage) -> None:
+        """Open an area, and close those that it lies under."""
+        corner = page.spot
         index = bisect_right(self._corners, corner.column)
         start = end = index
         if index and self._open[index - 1].corner.row != corner.row:
@@ -109,12 +148,16 @@ class _SheetReader:
             if self._open[end].corner.column >= corner.column + self._widest:
                 break
             end += 1
-        for plot in self._open[start:end]:
-            plot.below = corner
+        for area in self._open[start:end]:
+            area.below = corner
         if start and self._open[start - 1].corner.row == corner.row:
             self._open[start - 1].beside = corner
-        self.plots.append(Plot(self.script.add_page(corner, digits), self.sheet, self._note_rows))
-        self._open[start:end] = [self.plots[-1]]
+        self.areas.append(
+            PageArea(
+                page, self.sheet, self._note_rows, margin=page.letters[0].column - corner.column if page.letters else 0
+            )
+        )
+        self._open[start:end] = [self.areas[-1]]
         self._corners[start:end] = [corner.column]
 
     def _take_notes(self, number: int, cells: Cells) -> list[int]:
@@ -122,64 +165,67 @@ class _SheetReader:
         columns = []
         for column in [column for column, text in cells.items() if self._is_note(text)]:
             spot, text = Spot(self.index, number, column), cells.get(column, "")
-            plot = self._owner(spot)
+            area = self._owner(spot)
             if text.startswith("//"):
                 if cells.pop(column) != "//":
-                    self.script.add_remark(spot, text[2:])
-            elif (keyed := key_and_value(text)) and self._is_line(keyed[0], text, plot):
+                    self.raw.add_remark(spot, text[2:])
+            elif (line := keyed_line(spot, text)) and self._is_line(line, text, area):
                 del cells[column]
-                self._add_line(Line(spot, *keyed, plot.page.number if plot else None), cells)
+                self._add_line(line._replace(page=area.page.number if area else None), cells)
             else:
                 continue
             columns.append(column)
         return columns
 
-    def _owner(self, spot: Spot) -> Plot | None:
-        """The plot that a note speaks of. The newest page cell, if on its left, beats a page that began above."""
-        plot = self._plot_at(spot.column)
-        newest = self.plots[-1] if self.plots else None
-        if plot and newest and plot.corner.row < newest.corner.row == spot.row and newest.corner < spot:
+    def _owner(self, spot: Spot) -> PageArea | None:
+        """The area that a note speaks of. The newest page cell, if on its left, beats a page that began above."""
+        area = self._area_at(spot.column)
+        newest = self.areas[-1] if self.areas else None
+        if area and newest and area.corner.row < newest.corner.row == spot.row and newest.corner < spot:
             return newest
-        return plot
+        return area
 
-    def _is_line(self, key: str, text: str, plot: Plot | None) -> bool:
+    def _is_line(self, line: Line, text: str, area: PageArea | None) -> bool:
         """A worksheet of notes may say anything, but a mistyped key must not be passed over."""
         if not self._has_pages:
-            return key in FIELDS or looks_like_line(text)
-        return bool(plot and (plot.rows or plot.corner.row)) or not is_heading(key, text)
+            return (
+                line.key in KEYWORDS and not is_prose(line) and not (line.french and KEYWORDS[line.key].of_page)
+            ) or looks_like_line(text)
+        return bool(area and (area.rows or area.corner.row)) or not is_heading(line, text)
 
     def _add_line(self, line: Line, cells: Cells) -> None:
         """A key alone in its cell takes its value from the cells that follow."""
-        value, slashes, remark = (line.value, "", "") if line.key == "title" else line.value.partition("//")
+        value, slashes, remark = (line.value, "", "") if holds_text(line.key) else line.value.partition("//")
         if slashes:
-            self.script.add_remark(line.spot, remark)
+            self.raw.add_remark(line.spot, remark)
         following = []
         column = line.spot.column + 1
-        while column in cells and not cells[column].startswith("//") and not key_and_value(cells[column]):
-            if (plot := self._plot_at(column)) and plot.corner.column == column:
+        while column in cells and not cells[column].startswith("//") and not keyed_line(line.spot, cells[column]):
+            if (area := self._area_at(column)) and area.corner.column == column:
                 break
             following.append(cells.pop(column))
             column += 1
         if value and following and line.key != "route":
             message = _("{key}: must stand in a cell of its own; put the whole line in one cell, or in double quotes")
-            self.script.complain(line.spot, message.format(key=line.key))
+            self.raw.complain(line.spot, message.format(key=line.key))
             following = []
-        self.script.add_line(line._replace(value=" ".join([value, *following]).strip(), spill=len(following)))
+        self.raw.add_line(line._replace(value=" ".join([value, *following]).strip(), spill=len(following)))
 
 
-def _check_pageless(script: Manuscript, reader: _SheetReader, folder: Path | None) -> None:
+def _check_pageless(raw: RawBook, reader: _SheetReader, folder: Path | None) -> None:
     """A worksheet of notes is passed over, but not one that looks like a page whose name was mistyped."""
-    if reader.sheet.hidden or not reader.loose or not script.pages[0].rows:
+    lists_pages = any(spot.sheet == reader.index for spot, _number in raw.mentions)
+    if reader.sheet.hidden or lists_pages or not reader.loose or not raw.pages[0].rows:
         return
-    tiles = TileWords(rules_of(script, folder)[1])
+    tiles = TileWords(rules_of(raw, folder)[1])
     spots = [spot for spot, text in reader.loose[: bounds.ROWS.most * bounds.COLUMNS.most] if tiles.get(text)]
     if len(spots) <= len(reader.loose) / 2:
         return
     rows, columns = _span(spot.row for spot in spots), _span(spot.column for spot in spots)
-    fits = rows <= len(script.pages[0].rows) + 1 and 1 < columns <= len(script.pages[0].rows[0].words)
+    fits = rows <= len(raw.pages[0].rows) + 1 and 1 < columns <= len(raw.pages[0].rows[0].words)
     if fits or re.search("[0-9]", reader.sheet.name):
         message = _("this worksheet holds tiles but no page; name it as in 'page 2', or hide it to have it left out")
-        script.complain(spots[0], message)
+        raw.complain(spots[0], message)
 
 
 def _span(numbers: Iterable[int]) -> int:

@@ -1,85 +1,148 @@
 """Which cells of an author's spreadsheet must change for it to read as another book. No cell moves."""
 
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from couloir.book import EMPTY, Book
-from couloir.formats.changes import author_spelling, changed_tiles, line_changes
-from couloir.formats.lines import spell, values_of
-from couloir.formats.manuscript import Line, Manuscript, Spot
+from couloir.formats.changes import author_spelling, changed_tiles, line_changes, speller
+from couloir.formats.keywords import KEYWORDS, holds_text
+from couloir.formats.lines import values_of
+from couloir.formats.raw_book import Line, RawBook, Spot, WrittenPage
+from couloir.formats.references import Block, Shift
 
 # An emptied cell among a page's rows would become a row of empty tiles.
 VOID_NOTE = "//"
 
 
-def cell_edits(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
+class NoRoom(Exception):
+    """A page cannot grow without running over something else."""
+
+
+class Editor(ABC):
+    """A spreadsheet file, open for change. What only a workbook can do has no effect on a text file."""
+
+    @abstractmethod
+    def put(self, cells: Mapping[Spot, str]) -> None: ...
+
+    @abstractmethod
+    def shift(self, sheet: int, rows: Shift, columns: Shift) -> None: ...
+
+    @abstractmethod
+    def content(self) -> bytes: ...
+
+    def losses(self) -> tuple[str, ...]:
+        return ()
+
+    def anchored_rows(self, sheet: int) -> set[int]:
+        """The rows that must stay even when empty, because a comment or a reference is tied to them."""
+        return set()
+
+    def style(self, spot: Spot, model: Spot | None) -> None:
+        """Give a cell the look of another, or none."""
+        return
+
+    def cover(self, sheet: int, area: Block, model: Spot) -> None:
+        """Give an area the drop-down and the conditional formats of a cell."""
+        return
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        return
+
+    def remove_if_unused(self, sheet: int) -> None:
+        return
+
+    def add_sheet(self, name: str, model: int, *, before: bool) -> int:
+        """An empty worksheet that looks like the model and stands beside it."""
+        raise NoRoom
+
+
+def cell_edits(raw: RawBook, old: Book, new: Book) -> dict[Spot, str]:
     """The new text of each cell that changes, between two books with the same pages."""
-    spelling = author_spelling(script, old, new)
+    spelling = author_spelling(raw, old, new)
     edits = {
         row.spot._replace(column=row.spot.column + cell.column - 1): spelling(new.tile(cell))
-        for row, cell in changed_tiles(script, old, new)
+        for row, cell in changed_tiles(raw, old, new)
     }
-    changes = line_changes(script, old, new, in_cells=True)
-    below = _free_cells(script)
-    for key in dict.fromkeys(line.key for line in script.lines if line.key != "rule"):
+    changes = line_changes(raw, old, new, in_cells=True)
+    below = _free_cells(raw)
+    for key in dict.fromkeys(line.key for line in raw.lines if not KEYWORDS[line.key].of_page):
         if values_of(old, key) != values_of(new, key):
-            lines = [line for line in script.lines if line.key == key]
-            texts = spell(key, values_of(new, key), in_cell=True)
-            edits |= _refill(script, lines, texts, below)
+            lines = [line for line in raw.lines if line.key == key]
+            if any(
+                changes.before.get(line) or changes.after.get(line) or changes.replaced.get(line, [])[1:]
+                for line in lines
+            ):
+                edits |= _refill(raw, lines, speller(raw, key, True)(values_of(new, key)), below)
+                continue
+            for line in filter(changes.replaced.__contains__, lines):
+                edits |= _refill(raw, [line], changes.replaced[line], below)
     edits |= {next(below): text for text in changes.added}
-    return edits | _local_rules(script, old, new)
+    return edits | _page_lines(raw, old, new)
 
 
-def dots_for_blanks(script: Manuscript) -> dict[Spot, str]:
+def dots_for_blanks(raw: RawBook) -> dict[Spot, str]:
     """Edits that write every empty tile out, after which the size of the pages is beyond doubt."""
     return {
         row.spot._replace(column=column): EMPTY
-        for page in script.pages
+        for page in raw.pages
         for row in page.rows
         for column in range(row.spot.column, row.spot.column + len(row.words))
-        if column not in script.sheets[row.spot.sheet].get(row.spot.row, ())
+        if column not in raw.sheets[row.spot.sheet].get(row.spot.row, ())
     }
 
 
-def _refill(script: Manuscript, lines: list[Line], texts: list[str], below: Iterator[Spot]) -> dict[Spot, str]:
+def _refill(raw: RawBook, lines: list[Line], texts: list[str], below: Iterator[Spot]) -> dict[Spot, str]:
     """Put the texts in the cells of these lines, in order, and the rest below everything."""
     edits: dict[Spot, str] = {}
     for index, line in enumerate(lines):
-        edits |= {line.spot._replace(column=line.spot.column + step): "" for step in range(1, line.spill + 1)}
-        edits[line.spot] = texts[index] if index < len(texts) else _void(script, line)
+        edits |= dict.fromkeys(line_cells(line), "")
+        edits[line.spot] = texts[index] + _comment(raw, line) if index < len(texts) else void(raw, line, raw.pages)
     return edits | {next(below): text for text in texts[len(lines) :]}
 
 
-def _void(script: Manuscript, line: Line) -> str:
-    spot = line.spot
-    inside = any(page.spot[:2] < spot[:2] < page.rows[-1].spot[:2] for page in script.pages)
-    return VOID_NOTE if inside else ""
+def line_cells(line: Line) -> list[Spot]:
+    return [line.spot._replace(column=line.spot.column + step) for step in range(line.spill + 1)]
 
 
-def _free_cells(script: Manuscript) -> Iterator[Spot]:
+def _comment(raw: RawBook, line: Line) -> str:
+    """The comment that shares a line's cell, with a space before it."""
+    text = raw.sheets[line.spot.sheet][line.spot.row][line.spot.column]
+    return "" if holds_text(line.key) or "//" not in text else " " + text[text.index("//") :]
+
+
+def void(raw: RawBook, line: Line, pages: list[WrittenPage]) -> str:
+    """What is left in the cell of a line that goes."""
+    inside = any(page.spot[:2] < line.spot[:2] < page.rows[-1].spot[:2] for page in pages)
+    return _comment(raw, line).strip() or (VOID_NOTE if inside else "")
+
+
+def _free_cells(raw: RawBook) -> Iterator[Spot]:
     """Cells below everything on the last worksheet that the book uses, so that they are read last."""
-    spots = [row.spot for page in script.pages for row in page.rows]
-    spots += [line.spot for line in script.lines] + [spot for spot, _text in script.remarks]
+    spots = [row.spot for page in raw.pages for row in page.rows]
+    spots += [line.spot for line in raw.lines] + [spot for spot, _text in raw.remarks]
     last = max(spots)
     column = min(spot.column for spot in spots if spot.sheet == last.sheet)
-    return (Spot(last.sheet, row, column) for row in count(max([last.row, *script.sheets[last.sheet]]) + 2))
+    return (Spot(last.sheet, row, column) for row in count(max([last.row, *raw.sheets[last.sheet]]) + 2))
 
 
-def _local_rules(script: Manuscript, old: Book, new: Book) -> dict[Spot, str]:
-    """A page's local rules go in its first `rule:` cell, or else in the cell beside its page cell."""
+def _page_lines(raw: RawBook, old: Book, new: Book) -> dict[Spot, str]:
+    """A line that belongs to a page goes where the like stood, or else beside its page cell."""
     edits: dict[Spot, str] = {}
-    for page in script.pages:
-        names = [name for number, name in new.local_rules if number == page.number]
-        if names == [name for number, name in old.local_rules if number == page.number]:
-            continue
-        lines = [line for line in script.lines if line.key == "rule" and line.page == page.number]
-        texts = [f"rule: {' '.join(names)}"] if names else []
-        edits |= _refill(script, lines, texts, iter([_beside(script, page.spot, page.rows[-1].spot)]))
+    for page in raw.pages:
+        beside = _beside(raw, page.spot, page.rows[-1].spot)
+        for key in (key for key, keyword in KEYWORDS.items() if keyword.of_page):
+            if (values := values_of(new, key, page.number)) != values_of(old, key, page.number):
+                lines = [line for line in raw.lines if line.key == key and line.page == page.number]
+                texts = speller(raw, key, True)(values)
+                if not holds_text(key) and texts:  # one cell is enough for them all
+                    texts = [texts[0] + "".join(text.partition(":")[2] for text in texts[1:])]
+                edits |= _refill(raw, lines, texts, beside)
     return edits
 
 
-def _beside(script: Manuscript, corner: Spot, last_row: Spot) -> Spot:
+def _beside(raw: RawBook, corner: Spot, last_row: Spot) -> Iterator[Spot]:
+    used = raw.sheets[corner.sheet]
     if corner.row == 0:
-        return last_row._replace(row=max([last_row.row, *script.sheets[corner.sheet]]) + 1)
-    taken = script.sheets[corner.sheet][corner.row]
-    return corner._replace(column=next(column for column in count(corner.column) if column not in taken))
+        return (last_row._replace(row=row) for row in count(max([last_row.row, *used]) + 1))
+    return (corner._replace(column=column) for column in count(corner.column) if column not in used[corner.row])

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from couloir.book import Book
 from couloir.formats import bounds
+from couloir.formats.entries import entries_of
+from couloir.formats.keywords import holds_text
 from couloir.formats.lines import is_heading
-from couloir.formats.manuscript import Line, Manuscript, Row, Spot, WrittenPage, key_and_value, page_digits, visible
-from couloir.formats.outline import outline
+from couloir.formats.raw_book import RawBook, Row, Spot, WrittenPage, keyed_line, page_digits, visible
 
 
-def scan(content: str, name: str) -> Manuscript:
-    script = Manuscript(name, lambda spot: f"{name}:{spot.row}")
+def scan(content: str, name: str) -> RawBook:
+    raw = RawBook(name, lambda spot: f"{name}:{spot.row}")
     page: WrittenPage | None = None
     cells = 0
     lines = content.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -21,29 +22,29 @@ def scan(content: str, name: str) -> Manuscript:
         spot = Spot(0, number)
         code, slashes, remark = line.partition("//")
         if slashes:
-            script.add_remark(spot, remark)
+            raw.add_remark(spot, remark)
         if not (text := visible(code)):
             continue
         if digits := page_digits(text):
-            page = script.add_page(spot, digits)
-        elif ":" in text and (keyed := key_and_value(text)) and (page or not is_heading(keyed[0], text)):
+            page = raw.add_page(spot, digits)
+        elif ":" in text and (keyed := keyed_line(spot, text)) and (page or not is_heading(keyed, text)):
             # A title keeps every character, those of no width included.
-            value = code.partition(":")[2].strip() if keyed[0] == "title" else keyed[1]
-            script.add_line(Line(spot, keyed[0], value, page.number if page else None))
+            value = code.partition(":")[2].strip() if holds_text(keyed.key) else keyed.value
+            raw.add_line(keyed._replace(value=value, page=page.number if page else None))
         elif page is None:
-            script.add_heading(spot, text)
+            raw.add_heading(spot, text)
         else:
             words = text.split(maxsplit=bounds.COLUMNS.most)
             page.rows.append(Row(spot, words))
             cells += len(words)
-            script.check(bounds.COLUMNS, len(words), spot)
-            script.check(bounds.ROWS, len(page.rows), spot)
-            script.check(bounds.CELLS, cells, spot)
-    return script
+            raw.check(bounds.COLUMNS, len(words), spot)
+            raw.check(bounds.ROWS, len(page.rows), spot)
+            raw.check(bounds.CELLS, cells, spot)
+    return raw
 
 
 def write(book: Book) -> str:
-    entries = list(outline(book))
+    entries = list(entries_of(book))
     rows = defaultdict(list)
     for entry in entries:
         if entry.row:

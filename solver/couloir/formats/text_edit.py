@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from couloir.book import Book
-from couloir.formats.changes import LineChanges, author_spelling, changed_tiles, line_changes
+from couloir.book import EMPTY, Book
+from couloir.formats.changes import LineChanges, Moves, author_spelling, changed_tiles, line_changes, renumbered
 from couloir.formats.decoding import LINE_END, Text
-from couloir.formats.manuscript import INVISIBLE, Manuscript, WrittenPage
+from couloir.formats.keywords import KEYWORDS, key_of
+from couloir.formats.raw_book import INVISIBLE, RawBook, WrittenPage
 from couloir.formats.text import aligned
 
 _WORD = re.compile(r"(\s*)(\S+)")
@@ -19,6 +20,8 @@ class _Document:
     """The lines of a file by their numbers, each with what now stands before it, in its place and after it."""
 
     lines: list[str]
+    ends: list[str]
+    usual_end: str
     before: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
     instead: dict[int, list[str]] = field(default_factory=dict)
     after: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -40,51 +43,77 @@ class _Document:
             lines = [indent + tail.lstrip()]
         self.instead[number] = lines
 
+    def joined(self) -> str:
+        result = []
+        for number, (line, end) in enumerate(zip(self.lines, self.ends, strict=True), 1):
+            if lines := self.before.get(number, []) + self.instead.get(number, [line]) + self.after.get(number, []):
+                result.append(self.usual_end.join(lines) + end)
+        return "".join(result)
 
-def edit(text: Text, script: Manuscript, old: Book, new: Book) -> str:
+
+def _document(text: Text) -> _Document:
     pieces = LINE_END.split(text.content)
-    document = _Document(pieces[::2])
-    spelling = author_spelling(script, old, new)
-    changes = line_changes(script, old, new)
-    _edit_lines(document, script, changes)
+    return _Document(pieces[::2], [*pieces[1::2], ""], text.line_end)
+
+
+def edit(text: Text, raw: RawBook, old: Book, new: Book) -> str:
+    """The text of a book with the same page numbers."""
+    document = _document(text)
+    spelling = author_spelling(raw, old, new)
+    _edit_lines(document, raw, line_changes(raw, old, new))
     if (old.rows, old.columns) == (new.rows, new.columns):
-        _edit_tiles(document, script, old, new, spelling)
+        _edit_tiles(document, raw, old, new, spelling)
     else:
-        _redraw_pages(document, script, new, spelling)
-    _remove_pages(document, script, new)
-    _add_pages(document, script, new, changes, spelling)
-    result = []
-    usual = text.line_end
-    for number, (line, end) in enumerate(zip(document.lines, [*pieces[1::2], ""], strict=True), 1):
-        lines = document.before.get(number, []) + document.instead.get(number, [line]) + document.after.get(number, [])
-        if lines:
-            result.append(usual.join(lines) + end)
-    return "".join(result)
+        _redraw_pages(document, raw, new, spelling)
+    return document.joined()
 
 
-def _edit_lines(document: _Document, script: Manuscript, changes: LineChanges) -> None:
+def with_pages(text: Text, raw: RawBook, new: Book, moves: Moves) -> str:
+    """The text with its pages renumbered, removed and added, so that each comment stays with its page."""
+    document = _document(text)
+    for line in raw.lines:
+        if KEYWORDS[line.key].names_cells:
+            document.instead[line.spot.row] = [renumbered(document.lines[line.spot.row - 1], moves)]
+        elif KEYWORDS[line.key].of_page and line.page not in moves:
+            document.replace(line.spot.row, [])
+    for page in raw.pages:
+        row = page.spot.row
+        if page.number in moves:
+            document.instead[row] = [re.sub("[0-9]+", str(moves[page.number]), document.lines[row - 1], count=1)]
+            continue
+        for number in (row, *(each.spot.row for each in page.rows)):
+            document.replace(number, [])
+        if row > 1 and not document.lines[row - 2].strip():
+            document.replace(row - 1, [])
+    _add_pages(document, raw, new, moves)
+    return document.joined()
+
+
+def _edit_lines(document: _Document, raw: RawBook, changes: LineChanges) -> None:
     for line, texts in changes.replaced.items():
         document.replace(line.spot.row, texts)
     for line, texts in changes.before.items():
         document.before[line.spot.row] += texts
     for line, texts in changes.after.items():
         document.after[line.spot.row] += texts
-    for page in script.pages:
+    for page in raw.pages:
         document.after[page.spot.row] += changes.under_page.get(page.number, [])
-    first_page = script.pages[0].spot.row
-    head = [line.spot.row for line in script.lines if line.spot.row < first_page]
+    first_page = raw.pages[0].spot.row
+    head = [line.spot.row for line in raw.lines if line.spot.row < first_page]
     if head:
         for text in changes.added:
-            (document.before[head[0]] if text.startswith("title:") else document.after[head[-1]]).append(text)
+            (
+                document.before[head[0]] if key_of(text.partition(":")[0]) == "title" else document.after[head[-1]]
+            ).append(text)
     elif changes.added:
         document.before[first_page] += [*changes.added, ""]
 
 
-def _edit_tiles(document: _Document, script: Manuscript, old: Book, new: Book, spelling: Callable[[str], str]) -> None:
+def _edit_tiles(document: _Document, raw: RawBook, old: Book, new: Book, spelling: Callable[[str], str]) -> None:
     edits: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
-    for _row, cell in changed_tiles(script, old, new):
+    for _row, cell in changed_tiles(raw, old, new):
         edits[cell.page][cell.row - 1, cell.column - 1] = spelling(new.tile(cell))
-    for page in script.pages:
+    for page in raw.pages:
         if page.number in edits:
             _edit_page(document, page, edits[page.number])
 
@@ -115,37 +144,24 @@ def _keep_columns(gaps: list[list[str]], words: list[list[str]], starts: tuple[i
             own_gaps[column] = " " * (width - len(own_words[column - 1]))
 
 
-def _drawn(book: Book, number: int, spelling: Callable[[str], str]) -> list[str]:
-    return aligned([[spelling(tile) for tile in row] for row in book.pages[number - book.first_page]])
+def _redraw_pages(document: _Document, raw: RawBook, new: Book, spelling: Callable[[str], str]) -> None:
+    for page in raw.pages:
+        texts = aligned([[spelling(tile) for tile in row] for row in new.pages[page.number - new.first_page]])
+        for index, row in enumerate(page.rows):
+            document.replace(row.spot.row, texts[index:] if row is page.rows[-1] else texts[index : index + 1])
 
 
-def _redraw_pages(document: _Document, script: Manuscript, new: Book, spelling: Callable[[str], str]) -> None:
-    for page in script.pages:
-        if page.number in new.page_numbers:
-            texts = _drawn(new, page.number, spelling)
-            for index, row in enumerate(page.rows):
-                document.replace(row.spot.row, texts[index:] if row is page.rows[-1] else texts[index : index + 1])
-
-
-def _remove_pages(document: _Document, script: Manuscript, new: Book) -> None:
-    for page in script.pages:
-        if page.number not in new.page_numbers:
-            for number in (page.spot.row, *(row.spot.row for row in page.rows)):
-                document.replace(number, [])
-            if page.spot.row > 1 and not document.lines[page.spot.row - 2].strip():
-                document.replace(page.spot.row - 1, [])
-
-
-def _add_pages(
-    document: _Document, script: Manuscript, new: Book, changes: LineChanges, spelling: Callable[[str], str]
-) -> None:
-    present = {page.number for page in script.pages}
-    lowest, last = min(present), script.pages[-1]
-    end = max([last.rows[-1].spot.row, *(line.spot.row for line in script.lines if line.key == "rule")])
-    for number in new.page_numbers:
-        if number not in present:
-            lines = [f"page {number}", *changes.under_page.get(number, []), *_drawn(new, number, spelling)]
-            if number < lowest:
-                document.before[script.pages[0].spot.row] += [*lines, ""]
-            else:
-                document.after[end] += ["", *lines]
+def _add_pages(document: _Document, raw: RawBook, new: Book, moves: Moves) -> None:
+    """Empty pages in the old size, each above the page that follows it and that page's comments."""
+    kept = {moves[page.number]: page for page in raw.pages if page.number in moves}
+    last = raw.pages[-1]
+    end = max([last.rows[-1].spot.row, *(line.spot.row for line in raw.lines if KEYWORDS[line.key].of_page)])
+    for number in (number for number in new.page_numbers if number not in kept):
+        lines = [f"page {number}", *(" ".join(EMPTY * len(row.words)) for row in last.rows)]
+        if following := min((later for later in kept if later > number), default=0):
+            top = kept[following].spot.row
+            while kept[following] is not raw.pages[0] and document.lines[top - 2].lstrip().startswith("//"):
+                top -= 1
+            document.before[top] += [*lines, ""]
+        else:
+            document.after[end] += ["", *lines]

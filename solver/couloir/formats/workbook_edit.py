@@ -1,109 +1,278 @@
-"""Changing cells inside an author's workbook.
+"""Changing an author's workbook.
 
-Loading and saving with openpyxl would drop drawings and the cached values of formulas. So the worksheets' XML is
-edited where it lies, and every other part of the archive is copied as it is.
+Loading and saving with openpyxl would drop drawings and the stored values of formulas. So the XML is edited where it
+lies, and every part of the archive that needs no change is copied as it is.
 """
 
 import io
 import re
 import zipfile
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from xml.dom.minidom import Document, Element, parseString
 
-from openpyxl.utils.cell import coordinate_to_tuple
+from couloir.formats.raw_book import RawBook, Spot
+from couloir.formats.references import Block, Shift, block, blocks_read, renamed, shifted
+from couloir.formats.sheet_edit import Editor, NoRoom
+from couloir.formats.workbook_archive import Archive, guarded, links_part, listed
+from couloir.formats.workbook_formulas import Place, formulas_of, stale
+from couloir.formats.workbook_xml import Worksheet, named, remove, set_text, shift_drawing, shift_ranges, text_of, unset
+from couloir.i18n import ngettext
 
-from couloir.book import column_name
-from couloir.formats.manuscript import Spot
-from couloir.formats.workbook import guarded, open_workbook, part_name
-
-# The order in which formulas were last computed. Excel rebuilds it if it is missing, and balks if it is stale.
-CALCULATION_CHAIN = "calcChain.xml"
-_CHAIN_MENTION = re.compile(rb"<[^<>]*calcChain\.xml[^<>]*/>")
-
-
-def edit(original: bytes, name: str, edits: Mapping[Spot, str]) -> bytes:
-    stream = io.BytesIO()
-    with guarded(name), zipfile.ZipFile(io.BytesIO(original)) as source, zipfile.ZipFile(stream, "w") as target:
-        names = [part_name(worksheet) for worksheet in open_workbook(original, values=True).worksheets]
-        by_part: dict[str, dict[Spot, str]] = defaultdict(dict)
-        for spot, text in edits.items():
-            by_part[names[spot.sheet]][spot] = text
-        for entry in source.infolist():
-            content = source.read(entry)
-            if entry.filename in by_part:
-                content = _edit_worksheet(content, by_part[entry.filename])
-            elif entry.filename.endswith(("[Content_Types].xml", "workbook.xml.rels")):
-                content = _CHAIN_MENTION.sub(b"", content)
-            if not entry.filename.endswith(CALCULATION_CHAIN):
-                target.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+_CONTENT_TYPES = "[content_types].xml"
+# What a new worksheet takes from its model.
+_LOOK = ("sheetFormatPr", "cols", "sheetData", "conditionalFormatting", "dataValidations", "pageMargins")
+# The elements of a workbook that must follow <calcPr>.
+_AFTER_CALCULATION = (
+    *("oleSize", "customWorkbookViews", "pivotCaches", "smartTagPr", "smartTagTypes"),
+    *("webPublishing", "fileRecoveryPr", "webPublishObjects", "extLst"),
+)
 
 
-def _edit_worksheet(content: bytes, edits: Mapping[Spot, str]) -> bytes:
-    document = parseString(content)
-    table = document.getElementsByTagNameNS("*", "sheetData")[0]
-    rows = _numbered(table, "row", int, str)
-    for spot, text in sorted(edits.items()):
-        row = _child(document, table, "row", rows, spot.row)
-        row.setAttribute("r", str(spot.row))
-        if row.hasAttribute("spans"):
-            row.removeAttribute("spans")
-        cells = _numbered(row, "c", lambda address: coordinate_to_tuple(address)[1], _addresser(spot.row))
-        cell = _child(document, row, "c", cells, spot.column)
-        cell.setAttribute("r", _addresser(spot.row)(spot.column))
-        _fill(document, cell, text)
-    # The declared size may now be too small, and is optional.
-    for dimension in document.getElementsByTagNameNS("*", "dimension"):
-        if dimension.parentNode:
-            dimension.parentNode.removeChild(dimension)
-    return document.toxml("UTF-8")
+def _spot_block(spot: Spot) -> Block:
+    return Block(spot.row, spot.column, spot.row, spot.column)
 
 
-def _addresser(row: int) -> Callable[[int], str]:
-    return lambda column: f"{column_name(column)}{row}"
+class WorkbookEditor(Editor):
+    def __init__(self, original: bytes, raw: RawBook) -> None:
+        self._documents: dict[str, Document] = {}
+        self._as_found: dict[str, str] = {}
+        self._drawings: dict[str, bytes] = {}
+        self._dropped: set[str] = set()
+        with guarded(original, raw.name):
+            self._archive = archive = Archive(original, raw.name)
+            self._main = archive.main_part()
+            self._sheets = [Worksheet(tab.name, tab.part, self._open(tab.part)) for tab in archive.worksheets()]
+            self._charts = [self._open(part) for part in archive.entries if re.search(r"charts/chart[^/]*\.xml$", part)]
+            self._workbook = self._open(self._main)
+        self._as_found = {part: document.toxml() for part, document in self._documents.items()}
+        self._tabs = list(named(self._workbook, "sheet"))  # in their first order, charts included
+        by_name = {tab.getAttribute("name"): tab for tab in self._tabs}
+        self._tab_of = {sheet: by_name[sheet.name] for sheet in self._sheets}
+        self._last_added: dict[int, Element] = {}
+        in_book = {page.spot.sheet for page in raw.pages} | {line.spot.sheet for line in raw.lines}
+        self._formulas = [each for at, sheet in enumerate(self._sheets) for each in formulas_of(sheet, at in in_book)]
+        self._addresses = {each.cell: f"{each.worksheet.name}!{each.cell.getAttribute('r')}" for each in self._formulas}
+        self._pinned: list[str] = []
+        self._overwritten: list[str] = []
 
+    def _open(self, part: str) -> Document:
+        if part not in self._documents:
+            self._documents[part] = parseString(self._archive.read(part))
+            self._as_found[part] = self._documents[part].toxml() if self._as_found else ""
+        return self._documents[part]
 
-def _numbered(parent: Element, tag: str, read: Callable[[str], int], spell: Callable[[int], str]) -> dict[int, Element]:
-    """The rows of a table or the cells of a row. Those that leave their position unsaid are made to say it."""
-    found, number = {}, 0
-    for node in parent.childNodes:
-        if isinstance(node, Element) and node.localName == tag:
-            number = read(node.getAttribute("r")) if node.hasAttribute("r") else number + 1
-            node.setAttribute("r", spell(number))
-            found[number] = node
-    return found
+    def _attached(self, sheet: int, *kinds: str) -> list[str]:
+        links = self._archive.links(self._sheets[sheet].part).values()
+        return [link.part for link in links if link.kind in kinds and link.part in self._archive.entries]
 
+    def put(self, cells: Mapping[Spot, str]) -> None:
+        targets = {self._sheets[spot.sheet].cell(spot.row, spot.column): spot for spot in cells}
+        self._overwritten += [self._addresses[each.cell] for each in self._formulas if each.cell in targets]
+        self._formulas = [each for each in self._formulas if each.cell not in targets]
+        for cell, spot in targets.items():
+            self._sheets[spot.sheet].fill(cell, cells[spot])
+        self._pin([(self._sheets[spot.sheet].name.casefold(), _spot_block(spot)) for spot in cells])
 
-def _child(document: Document, parent: Element, tag: str, children: dict[int, Element], number: int) -> Element:
-    if number not in children:
-        following = min((other for other in children if other > number), default=0)
-        children[number] = _element(document, parent, tag)
-        parent.insertBefore(children[number], children.get(following))
-    return children[number]
+    def _names(self) -> dict[str, str]:
+        """What each defined name stands for. One that means several things is left out, and so counts as unknown."""
+        pairs = [(each.getAttribute("name").upper(), text_of(each)) for each in named(self._workbook, "definedName")]
+        return {name: text for name, text in pairs if sum(name == other for other, _text in pairs) == 1}
 
+    def _pin(self, changed: list[Place]) -> None:
+        """Replace by their values the formulas of the book that read these cells, and have the others worked out."""
+        found = stale(self._formulas, changed, self._names())
+        for formula in (each for each in self._formulas if each in found and each.may_be_read):
+            self._pinned.append(self._addresses[formula.cell])
+            remove(formula.element)
+            unset(formula.cell, "cm")
+            if formula.cell.getAttribute("t") == "str":
+                formula.worksheet.fill(formula.cell, "".join(map(text_of, named(formula.cell, "v"))))
+        self._formulas = [each for each in self._formulas if not (each in found and each.may_be_read)]
+        if any(not formula.may_be_read for formula in found):
+            self._recalculate_on_opening()
 
-def _element(document: Document, sibling: Element, tag: str) -> Element:
-    return document.createElementNS(sibling.namespaceURI, f"{sibling.prefix}:{tag}" if sibling.prefix else tag)
+    def _recalculate_on_opening(self) -> None:
+        setting = next(named(self._workbook, "calcPr"), None)
+        if setting is None:
+            root = next(named(self._workbook, "workbook"))
+            setting = self._workbook.createElementNS(root.namespaceURI, root.tagName.replace("workbook", "calcPr"))
+            later = (each for each in named(root, *_AFTER_CALCULATION) if each.parentNode is root)
+            root.insertBefore(setting, next(later, None))
+        setting.setAttribute("fullCalcOnLoad", "1")
 
+    def _references(self) -> Iterator[tuple[Element, str]]:
+        """Every element whose text may name cells, with the worksheet that it is on."""
+        homes = [(sheet.document, sheet.name) for sheet in self._sheets if sheet.part not in self._dropped]
+        for document, home in homes + [(document, "") for document in (self._workbook, *self._charts)]:
+            yield from ((each, home) for each in named(document, "f", "formula", "formula1", "formula2", "definedName"))
 
-def _fill(document: Document, cell: Element, text: str) -> None:
-    """The cell keeps its style, and holds this text in place of its value or formula."""
-    for formula in cell.getElementsByTagNameNS("*", "f"):
-        if formula.hasAttribute("ref"):
-            _freeze_followers(document, formula.getAttribute("si"))
-    for node in list(cell.childNodes):
-        cell.removeChild(node)
-    for attribute in set(cell.attributes.keys()) - {"r", "s"}:
-        cell.removeAttribute(attribute)
-    if text:
-        cell.setAttribute("t", "inlineStr")
-        holder = cell.appendChild(_element(document, cell, "is")).appendChild(_element(document, cell, "t"))
-        holder.appendChild(document.createTextNode(text))
+    def _rewrite_references(self, change: Callable[[str, str], str]) -> None:
+        for element, home in self._references():
+            if text := text_of(element):
+                set_text(element, change(text, home))
+        for sheet in self._sheets:
+            for link in named(sheet.document, "hyperlink"):
+                if link.hasAttribute("location"):
+                    link.setAttribute("location", change(link.getAttribute("location"), sheet.name))
 
+    def _blocks_read(self, sheet: int) -> list[Block]:
+        places = (place for each, home in self._references() for place in blocks_read(text_of(each), home, {}))
+        return [place[1] for place in places if place and place[0] == self._sheets[sheet].name.casefold()]
 
-def _freeze_followers(document: Document, group: str) -> None:
-    """Cells that share the formula of a cell which loses it keep their values."""
-    for formula in document.getElementsByTagNameNS("*", "f"):
-        if group and formula.getAttribute("si") == group and formula.parentNode:
-            formula.parentNode.removeChild(formula)
+    def anchored_rows(self, sheet: int) -> set[int]:
+        documents = [self._sheets[sheet].document, *map(self._open, self._attached(sheet, "comments", "table"))]
+        holders = (each for document in documents for each in named(document, "comment", "hyperlink", "table"))
+        rows = {block(each.getAttribute("ref")).top for each in holders}
+        for merged in (block(each.getAttribute("ref")) for each in named(documents[0], "mergeCell")):
+            rows.update(range(merged.top, merged.bottom + 1))
+        return rows | {each.top for each in self._blocks_read(sheet)}
+
+    def shift(self, sheet: int, rows: Shift, columns: Shift) -> None:
+        if not rows and not columns:
+            return
+        worksheet = self._sheets[sheet]
+        name = worksheet.name.casefold()
+        for part in self._attached(sheet, "table"):  # a table lists its columns, and would be refused with more
+            if block(next(named(self._open(part), "table")).getAttribute("ref")).stretches(Shift(), columns):
+                raise NoRoom
+        places = [place for each in self._formulas for place in (each.fills, *each.reads(self._names())) if place]
+        self._pin([place for place in places if place[0] == name and place[1].stretches(rows, columns)])
+        self._rewrite_references(lambda text, home: shifted(text, home, name, rows, columns))
+        worksheet.shift(rows, columns)
+        for part in self._attached(sheet, "comments", "threadedComment", "table"):
+            shift_ranges(self._open(part), rows, columns)
+        for part in self._attached(sheet, "drawing", "vmlDrawing"):
+            self._drawings[part] = shift_drawing(self._archive.read(part), rows, columns)
+
+    def style(self, spot: Spot, model: Spot | None) -> None:
+        worksheet = self._sheets[spot.sheet]
+        cell, is_new_row = None, spot.row not in worksheet.rows
+        if model or spot.column in worksheet.cells.get(spot.row, ()):
+            cell = worksheet.cell(spot.row, spot.column)
+            unset(cell, "s")
+        if cell and model and model.row in (source := self._sheets[model.sheet]).rows:
+            if (like := source.cells[model.row].get(model.column)) and like.hasAttribute("s"):
+                cell.setAttribute("s", like.getAttribute("s"))
+            for attribute in filter(source.rows[model.row].hasAttribute, ("ht", "customHeight") if is_new_row else ()):
+                worksheet.rows[spot.row].setAttribute(attribute, source.rows[model.row].getAttribute(attribute))
+
+    def cover(self, sheet: int, area: Block, model: Spot) -> None:
+        self._sheets[sheet].cover(area, _spot_block(model))
+
+    def _free_name(self, name: str, taken: set[str]) -> str:
+        options = (name if number == 1 else f"{name[:25]} ({number})" for number in count(1))
+        return next(option for option in options if option.casefold() not in taken)
+
+    def rename(self, names: Mapping[int, str]) -> None:
+        sheets = {self._sheets[at]: name for at, name in names.items() if self._sheets[at].part not in self._dropped}
+        taken = {tab.getAttribute("name").casefold() for tab in named(self._workbook, "sheet")}
+        taken -= {sheet.name.casefold() for sheet in sheets}
+        wanted = {sheet: self._free_name(name, taken) for sheet, name in sheets.items() if name != sheet.name}
+        changes = {sheet.name.casefold(): name for sheet, name in wanted.items()}
+        if changes:
+            self._rewrite_references(lambda text, _home: renamed(text, changes))
+        for sheet, name in wanted.items():
+            sheet.name = name
+            self._tab_of[sheet].setAttribute("name", name)
+
+    def _listing(self, part: str) -> list[Element]:
+        """The two elements by which the archive knows a part: its link from the workbook, and its content type."""
+        ids = [key for key, link in self._archive.links(self._main).items() if link.part == part]
+        links = named(self._open(links_part(self._main)), "Relationship")
+        types = named(self._open(_CONTENT_TYPES), "Override")
+        return [each for each in links if each.getAttribute("Id") in ids] + [
+            each for each in types if each.getAttribute("PartName").lower() == f"/{part}"
+        ]
+
+    def _drop(self, part: str) -> None:
+        self._dropped |= {part, links_part(part)}
+        for element in self._listing(part):
+            remove(element)
+
+    def remove_if_unused(self, sheet: int) -> None:
+        worksheet = self._sheets[sheet]
+        if self._attached(sheet, "comments", "drawing", "table") or any(worksheet.formulas()):
+            return
+        self._dropped.add(worksheet.part)  # its own references do not count
+        if self._blocks_read(sheet):
+            self._dropped.remove(worksheet.part)
+        else:
+            self._drop(worksheet.part)
+            remove(self._tab_of[worksheet])
+
+    def add_sheet(self, name: str, model: int, *, before: bool) -> int:
+        source = self._sheets[model]
+        document = parseString(source.document.toxml())
+        root = next(named(document, "worksheet"))
+        for node in list(root.childNodes):
+            if node.localName not in _LOOK:
+                root.removeChild(node)
+        for row in list(named(root, "row")):
+            remove(row)
+        number = 1 + max(int(tab.getAttribute("sheetId")) for tab in (*self._tabs, *self._tab_of.values()))
+        parts = (f"xl/worksheets/added{each}.xml" for each in count(number))
+        part = next(part for part in parts if part not in self._archive.entries and part not in self._documents)
+        self._documents[part] = document
+        link_id = part.rpartition("/")[2]
+        for element in self._listing(source.part):
+            copy = self._copy(element, element)
+            values = {"Id": link_id, "Target": f"/{part}", "PartName": f"/{part}"}
+            for attribute in filter(copy.hasAttribute, values):
+                copy.setAttribute(attribute, values[attribute])
+        beside = self._tab_of[source]
+        tab = self._copy(beside, beside if before else self._last_added.get(model, beside).nextSibling)
+        unset(tab, "state")
+        name = self._free_name(name, {each.getAttribute("name").casefold() for each in self._tabs if each.parentNode})
+        link_attribute = next(key for key, _value in tab.attributes.items() if key.endswith(":id"))
+        for attribute, value in (("name", name), ("sheetId", str(number)), (link_attribute, link_id)):
+            tab.setAttribute(attribute, value)
+        self._sheets.append(Worksheet(name, part, document))
+        self._tab_of[self._sheets[-1]] = tab
+        if not before:
+            self._last_added[model] = tab
+        return len(self._sheets) - 1
+
+    def _copy(self, element: Element, following: object) -> Element:
+        copy, parent = element.cloneNode(False), element.parentNode
+        assert isinstance(copy, Element) and isinstance(parent, Element)
+        parent.insertBefore(copy, next((node for node in parent.childNodes if node is following), None))
+        return copy
+
+    def losses(self) -> tuple[str, ...]:
+        overwritten = ngettext(
+            "The formula in {cells} is overwritten, because that cell changes.",
+            "The formulas in {cells} are overwritten, because those cells change.",
+            len(self._overwritten),
+        )
+        pinned = ngettext(
+            "The formula in {cells} is replaced by its value, because it may read a cell that changes.",
+            "The formulas in {cells} are replaced by their values, because they may read a cell that changes.",
+            len(self._pinned),
+        )
+        pairs = ((overwritten, self._overwritten), (pinned, self._pinned))
+        return tuple(message.format(cells=listed(cells)) for message, cells in pairs if cells)
+
+    def content(self) -> bytes:
+        # The order in which formulas were worked out. Excel rebuilds it if it is missing, and balks if it is stale.
+        for link in self._archive.links(self._main).values():
+            if link.kind == "calcChain":
+                self._drop(link.part)
+        places = {tab: str(index) for index, tab in enumerate(named(self._workbook, "sheet"))}
+        for element in named(self._workbook, "definedName", "workbookView"):
+            for attribute in filter(element.hasAttribute, ("localSheetId", "activeTab", "firstSheet")):
+                element.setAttribute(attribute, places.get(self._tabs[int(element.getAttribute(attribute))], "0"))
+        changed = dict(self._drawings)
+        for part, document in self._documents.items():
+            if document.toxml() != self._as_found.get(part):
+                for dimension in named(document, "dimension"):  # it may be too small by now, and is optional
+                    remove(dimension)
+                changed[part] = document.toxml("UTF-8")
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w") as target:
+            for part in dict.fromkeys([*self._archive.entries, *changed]):
+                if part not in self._dropped:
+                    found = self._archive.entries.get(part)
+                    entry = zipfile.ZipInfo(found.filename, found.date_time) if found else zipfile.ZipInfo(part)
+                    target.writestr(entry, changed.get(part) or self._archive.read(part), zipfile.ZIP_DEFLATED)
+        return stream.getvalue()

@@ -11,7 +11,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from couloir.book import Book, Cell, column_name
 from couloir.formats import bounds
-from couloir.formats.outline import Entry, outline, tile_labels
+from couloir.formats.entries import Entry, entries_of, tile_labels
+from couloir.formats.workbook import TILE_SHEET
 from couloir.i18n import _
 from couloir.words import fold
 
@@ -20,11 +21,10 @@ CELL_WIDTH = 68 / 7
 CELL_HEIGHT = 51
 # The fill and the text. Safe cells are light, deadly ones darker and blocked ones dark, which shows without colour.
 COLOURS = {"safe": ("FFE8F5E0", "FF000000"), "deadly": ("FFF2A49B", "FF000000"), "blocked": ("FF505050", "FFFFFFFF")}
-TILE_SHEET = "tiles"
 
 
 def write(book: Book, statuses: Mapping[Cell, str]) -> bytes:
-    entries = list(outline(book, in_cells=True))
+    entries = list(entries_of(book, in_cells=True))
     bounds.CELL_LETTERS.check(max(len(text) for entry in entries for text in (*entry.words, entry.comment)))
     workbook: Any = Workbook(write_only=True)
     workbook.properties.creator = "couloir"

@@ -14,7 +14,7 @@ KINDS = (*WRITABLE, *PICTURES)
 def download(version: Version, kind: str) -> tuple[bytes, tuple[str, ...]]:
     """The content, and what the author may not expect of it."""
     if kind not in PICTURES:
-        return version.content() if kind == version.kind else file_content(version.book, kind), ()
+        return version.revision() if kind == version.kind else (file_content(version.book, kind), ())
     from couloir.rendering import render
 
     with tempfile.TemporaryDirectory(prefix="couloir-") as folder:

@@ -11,7 +11,7 @@ from couloir.errors import InputError
 from couloir.formats import bounds
 from couloir.formats.assemble import tidied
 from couloir.formats.lines import title_text, value_of
-from couloir.formats.manuscript import Line, Spot
+from couloir.formats.raw_book import Line, Spot
 from couloir.i18n import _
 from couloir.web import pages
 from couloir.web.directions import adjoin

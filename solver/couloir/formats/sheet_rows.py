@@ -1,17 +1,22 @@
 """Taking in the rows of a sheet as they are parsed, and stopping early at one that is plainly past a limit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from couloir.formats import bounds
-from couloir.formats.manuscript import Manuscript, Spot, page_digits, visible
-from couloir.formats.sheet_size import LONGEST_PLOT, Cells
+from couloir.formats.keywords import holds_text, key_of
+from couloir.formats.raw_book import RawBook, Spot, page_digits, visible
+from couloir.formats.sheet_size import LONGEST_AREA, Cells
 
 
 def cell_text(text: str) -> str:
     """A cell without its outer spaces. A title keeps every other character."""
     bare = visible(text)
-    return text.strip().lstrip("\ufeff") if bare[:5].lower() == "title" else bare
+    return (
+        text.strip().lstrip("\ufeff")
+        if ":" in bare and holds_text(key_of(bare.partition(":")[0].strip()[:40]))
+        else bare
+    )
 
 
 def is_note(text: str) -> bool:
@@ -24,10 +29,14 @@ def page_of_worksheet(name: str) -> str | None:
     return page_digits(visible(name)) or page_digits(f"page {visible(name)}")
 
 
-def _corners(cells: Cells) -> list[int]:
-    """The columns of a row's page cells. The number may stand in the next cell."""
-    marks = ((column, text) for column, text in cells.items() if text[:4].lower() == "page")
-    return [column for column, text in marks if page_digits(text) or page_digits(f"{text} {cells.get(column + 1)}")]
+def page_cells(cells: Cells) -> Iterator[tuple[int, str, int]]:
+    """Each page cell of a row: its column, its number, and the column of the number, which may be the next."""
+    for column, text in cells.items():
+        if text[:4].lower() == "page":
+            if digits := page_digits(text):
+                yield column, digits, column
+            elif not text.strip(": ")[4:] and (digits := page_digits(f"{text} {cells.get(column + 1)}")):
+                yield column, digits, column + 1
 
 
 class _LeastPage:
@@ -67,11 +76,11 @@ class _LeastPage:
         return max(mean, self._tallest * self._widest)
 
 
-class Intake:
+class RowReader:
     """`announced` is how many pages a quick search of the file has found. With it, the first pages tell the total."""
 
-    def __init__(self, script: Manuscript, announced: int) -> None:
-        self._script, self._announced = script, announced
+    def __init__(self, raw: RawBook, announced: int = 0) -> None:
+        self._raw, self.announced = raw, announced
         self._least = _LeastPage()
         self._tidy: Callable[[str], str] = cache(cell_text)
         self._is_note: Callable[[str], bool] = cache(is_note)
@@ -86,27 +95,27 @@ class Intake:
 
     def row(self, spot: Spot, fields: Sequence[str]) -> Cells:
         """The cells of a row that hold something."""
-        script = self._script
+        raw = self._raw
         filled = len(fields) - fields.count("")
         self._spanned += max(len(fields), 4)
         self._filled += filled
-        bounds.SHEET_CELLS.check(self._spanned, script.name)
-        bounds.FILLED_CELLS.check(self._filled, script.name)
+        bounds.SHEET_CELLS.check(self._spanned, raw.name)
+        bounds.FILLED_CELLS.check(self._filled, raw.name)
         if not filled:
             return {}
-        script.check(bounds.ROW_CELLS, filled, spot)
+        raw.check(bounds.ROW_CELLS, filled, spot)
         cells = {column: text for column, field in enumerate(fields, 1) if field and (text := self._tidy(field))}
         notes = list(filter(self._is_note, cells.values()))
-        if marks := [text for text in notes if text[:4].lower() == "page"]:
-            self._pages += sum(bool(page_digits(text)) for text in marks)
+        if notes and (corners := [column for column, _digits, _last in page_cells(cells)]):
+            self._pages += len(corners)
             self._in_pages, self._rows_of_tiles = True, 0
-            script.check(bounds.PAGES, self._pages, spot)
-            self._least.begin_pages(_corners(cells))
+            raw.check(bounds.PAGES, self._pages, spot)
+            self._least.begin_pages(corners)
         elif self._in_pages and len(notes) < len(cells):
             self._rows_of_tiles += 1
-            if self._rows_of_tiles > LONGEST_PLOT:
-                raise bounds.ROWS.refusal(script.where(spot))
+            if self._rows_of_tiles > LONGEST_AREA:
+                raise bounds.ROWS.refusal(raw.where(spot))
             if not notes:
                 self._least.add_row(cells)
-                bounds.CELLS.check(self._announced * self._least.cells, script.name)
+                bounds.CELLS.check(self.announced * self._least.cells, raw.name)
         return cells

@@ -1,13 +1,13 @@
 """What a reader found in a file, before any word has been given a meaning.
 
-Every format is scanned into a Manuscript, and one piece of code turns that into a Book, so that all formats accept
+Every format is scanned into a RawBook, and one piece of code turns that into a Book, so that all formats accept
 the same words and give the same errors.
 """
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,12 +15,13 @@ from typing import NamedTuple
 from couloir.book import Comment
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds
+from couloir.formats.keywords import key_of
 from couloir.i18n import _
 
 MOST_PROBLEMS = 50
 
 _PAGE_LINE = re.compile(r"page\s*+(?::\s*+)?(?:n[°º]\s*+)?([0-9]++)(?:[.,]0++)?\s*+:?", re.IGNORECASE)
-_KEYED_LINE = re.compile(r"([^\W\d_][\w-]{0,30}+)\s*+:(.*)", re.DOTALL)
+_KEYED_LINE = re.compile(r"([^\W\d_][\w\u0300-\u036f-]{0,30}+)\s*+:(.*)", re.DOTALL)
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
@@ -39,6 +40,7 @@ class Line(NamedTuple):
     key: str
     value: str
     page: int | None = None
+    french: bool = False  # the language of its keyword
     spill: int = 0  # how many more cells of a sheet the value takes up
 
 
@@ -53,10 +55,12 @@ class WrittenPage(NamedTuple):
     spot: Spot
     number: int
     rows: list[Row]
+    letters: Sequence[Spot] = ()  # the labels of its columns and rows, on a sheet
+    numbers: Sequence[Spot] = ()
 
 
 @dataclass
-class Manuscript:
+class RawBook:
     name: str
     where: Callable[[Spot], str]
     pages: list[WrittenPage] = field(default_factory=list)
@@ -66,14 +70,18 @@ class Manuscript:
     placed: list[Comment] = field(default_factory=list)  # remarks whose file says where they belong
     problems: list[tuple[Spot, Problem]] = field(default_factory=list)
     sheets: list[dict[int, dict[int, str]]] = field(default_factory=list)  # the cells in use, by row and column
+    sheet_names: list[str] = field(default_factory=list)
+    mentions: list[tuple[Spot, int]] = field(default_factory=list)  # page cells in a list of contents
     _notes: int = 0
     _letters: int = 0
 
-    def add_page(self, spot: Spot, digits: str) -> WrittenPage:
+    def add_page(
+        self, spot: Spot, digits: str, letters: Sequence[Spot] = (), numbers: Sequence[Spot] = ()
+    ) -> WrittenPage:
         number = int(digits.lstrip("0")[:12] or 0)
         self.check(bounds.PAGE_NUMBER, number, spot)
         self.check(bounds.PAGES, len(self.pages) + 1, spot)
-        self.pages.append(WrittenPage(spot, number, []))
+        self.pages.append(WrittenPage(spot, number, [], letters, numbers))
         return self.pages[-1]
 
     def add_line(self, line: Line) -> None:
@@ -91,6 +99,11 @@ class Manuscript:
     def add_heading(self, spot: Spot, text: str) -> None:
         self.add_remark(spot, text)
         self.headings.append(Row(spot, text.split(maxsplit=bounds.COLUMNS.most)))
+
+    def start_again(self, mentions: list[tuple[Spot, int]]) -> None:
+        """Forget the pages and the notes, to scan again in the knowledge that these cells begin no page."""
+        self.pages, self.lines, self.headings, self.remarks, self.mentions = [], [], [], [], mentions
+        self._notes = self._letters = 0
 
     def _count(self, spot: Spot, text: str) -> None:
         self._notes += 1
@@ -160,6 +173,10 @@ def page_digits(text: str) -> str | None:
     return match[1] if match else None
 
 
-def key_and_value(text: str) -> tuple[str, str] | None:
+def keyed_line(spot: Spot, text: str) -> Line | None:
+    """The line, if the text is a word, a colon and a value. Its key is in English."""
     match = _KEYED_LINE.fullmatch(text)
-    return (match[1].lower(), match[2].strip()) if match else None
+    if not match:
+        return None
+    key = key_of(match[1])
+    return Line(spot, key, match[2].strip(), french=key != match[1].lower())

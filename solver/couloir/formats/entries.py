@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import UNDECIDED_TILE, Book, Comment
-from couloir.formats.lines import FIELDS, spell, values_of
+from couloir.book import UNDECIDED_TILE, Book, Comment, column_name
+from couloir.formats.keywords import KEYWORDS
+from couloir.formats.lines import spell, values_of
+from couloir.formats.sheet_labels import numbered_edge
 from couloir.words import printable
 
 
@@ -28,7 +30,7 @@ def comment_text(comment: Comment) -> str:
     return f"// {printable(comment.text.expandtabs(4))}".rstrip()
 
 
-def outline(book: Book, *, in_cells: bool = False) -> Iterator[Entry]:
+def entries_of(book: Book, *, in_cells: bool = False) -> Iterator[Entry]:
     things = list(_things(book, in_cells))
     places = {at for at, _entry in things}
     comments = defaultdict(list)
@@ -48,16 +50,21 @@ def outline(book: Book, *, in_cells: bool = False) -> Iterator[Entry]:
 
 
 def _things(book: Book, in_cells: bool) -> Iterator[tuple[str, Entry]]:
-    for key in FIELDS:
-        if key != "rule":
-            for count, text in enumerate(spell(key, values_of(book, key), in_cell=in_cells), 1):
-                yield f"{key} {count}", Entry((text,))
-    local_rules = defaultdict(list)
-    for count, (number, name) in enumerate(sorted(book.local_rules), 1):
-        local_rules[number].append((f"rule {count}", Entry((f"rule: {name}",))))
+    under_page = defaultdict(list)
+    for key, keyword in KEYWORDS.items():
+        values = values_of(book, key)
+        if keyword.of_page:
+            values.sort(key=lambda value: value[0])
+        for index, text in enumerate(spell(key, values, in_cell=in_cells)):
+            under_page[values[index][0] if keyword.of_page else None].append((f"{key} {index + 1}", Entry((text,))))
+    yield from under_page[None]
     labels = tile_labels(book)
+    # Letters above the columns tell a reader that Numbers which count up along an edge are tiles.
+    lettered = in_cells and numbered_edge(book.pages) is not None
     for number, page in zip(book.page_numbers, book.pages, strict=True):
         yield f"page {number}", Entry((f"page {number}",), number)
-        yield from local_rules[number]
+        if lettered:
+            yield "letters", Entry(tuple(map(column_name, range(1, book.columns + 1))))
+        yield from under_page[number]
         for row, tiles in enumerate(page, 1):
             yield f"page {number} row {row}", Entry(tuple(labels.get(tile, tile) for tile in tiles), number, row)

@@ -1,0 +1,64 @@
+"""The lines that a book may have, such as `room:`. Every reader and writer works from this one table.
+
+A new line needs a row here, a field of `Book` and a key in book.schema.json.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from couloir.words import fold
+
+
+class Holds(Enum):
+    """What follows the colon."""
+
+    TEXT = auto()  # free text, to the end of the line
+    RULE_FILES = auto()
+    SETTINGS = auto()
+    READINGS = auto()
+    RECTANGLES = auto()
+    CELLS = auto()
+    WALK = auto()  # cells, and gaps between them
+    LOCAL_RULES = auto()
+
+
+class Keyword(NamedTuple):
+    french: tuple[str, ...]  # all are read, and the first is written
+    field: str  # of a Book
+    json: str
+    holds: Holds
+    single: bool = False  # the field is one text, not a tuple
+    of_page: bool = False  # the line stands under a page line, and the field pairs each value with that page
+
+    @property
+    def is_table(self) -> bool:
+        return self.holds in (Holds.SETTINGS, Holds.READINGS)
+
+    @property
+    def names_cells(self) -> bool:
+        return self.holds in (Holds.RECTANGLES, Holds.CELLS, Holds.WALK)
+
+
+# In the order of writing.
+KEYWORDS = {
+    "title": Keyword(("titre",), "title", "title", Holds.TEXT, single=True),
+    "rules": Keyword(("règles",), "house_rules", "rules", Holds.RULE_FILES),
+    "set": Keyword(("réglage", "paramètre"), "settings", "settings", Holds.SETTINGS),
+    "reading": Keyword(("lecture",), "readings", "readings", Holds.READINGS),
+    "room": Keyword(("salle",), "rooms", "rooms", Holds.RECTANGLES),
+    "require": Keyword(("requis", "exige", "exiger"), "required", "require", Holds.CELLS),
+    "lock": Keyword(("verrou",), "locks", "locks", Holds.RECTANGLES),
+    "route": Keyword(("chemin",), "route", "route", Holds.WALK),
+    "rule": Keyword(("règle",), "local_rules", "local_rules", Holds.LOCAL_RULES, of_page=True),
+}
+
+_FROM_FRENCH = {fold(word): key for key, keyword in KEYWORDS.items() for word in keyword.french}
+
+
+def key_of(word: str) -> str:
+    """The English keyword for a word in either language, or else the word itself."""
+    return _FROM_FRENCH.get(fold(word), word.lower())
+
+
+def holds_text(key: str) -> bool:
+    return key in KEYWORDS and KEYWORDS[key].holds is Holds.TEXT

@@ -1,0 +1,130 @@
+"""The zip archive behind a workbook: its parts, how they point to each other, and whether they are within bounds.
+
+XML is matched by local names, so Strict and Transitional Open XML read alike. Part names ignore letter case.
+"""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds, foreign
+from couloir.i18n import N_, _
+
+# A pattern that begins with a fixed text is searched for many times faster.
+_PAGES = [re.compile(rb'%s (?<=[>"][Pp]....)([0-9]{1,7})[<"]' % word) for word in (b"age", b"AGE")]
+_HOLDS_CELLS = re.compile(rb"[<:](sheetData|spreadsheet)[ >/]")
+MOST_LISTED = 20
+
+
+class Link(NamedTuple):
+    kind: str  # "worksheet", "comments", "drawing" and so on
+    part: str
+
+
+class Tab(NamedTuple):
+    name: str
+    part: str
+    hidden: bool
+
+
+@contextmanager
+def guarded(data: bytes, name: str) -> Iterator[None]:
+    """The parsers of archives and XML meet a damaged file with every kind of exception."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        foreign.check_parts(data, name)
+        message = _("this workbook is damaged or cut short; copy it again, or open it and save it as .xlsx")
+        raise InputError(Problem(name, message)) from error
+
+
+def local(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+def listed(names: list[str]) -> str:
+    return ", ".join(names[:MOST_LISTED]) + (f", … (+{len(names) - MOST_LISTED})" if names[MOST_LISTED:] else "")
+
+
+def links_part(part: str) -> str:
+    folder, file = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{file}.rels")
+
+
+class Archive:
+    def __init__(self, data: bytes, name: str) -> None:
+        bounds.WORKBOOK_PARTS.check(data.count(b"PK\x01\x02"), name)
+        self.name, self._data = name, data
+        self.zip = zipfile.ZipFile(io.BytesIO(data))
+        self.entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self.zip.infolist()}
+
+    def read(self, part: str) -> bytes:
+        return self.zip.read(self.entries[part])
+
+    def links(self, part: str) -> dict[str, Link]:
+        """The parts that this one points to, by the link's id."""
+        found = {}
+        for link in ElementTree.fromstring(self.read(links_part(part))) if links_part(part) in self.entries else ():
+            path = posixpath.join("/", posixpath.dirname(part), link.get("Target", "").replace("\\", "/").lower())
+            target = posixpath.normpath(path).lstrip("/")
+            kind = link.get("Type", "").rpartition("/")[2]
+            found[link.get("Id", "")] = Link(kind, target if target in self.entries else unquote(target))
+        return found
+
+    def main_part(self) -> str:
+        part = next((link.part for link in self.links("").values() if link.kind == "officeDocument"), "xl/workbook.xml")
+        if part not in self.entries or not part.endswith("workbook.xml"):
+            foreign.check_parts(self._data, self.name)
+        if "[content_types].xml" not in self.entries and part not in self.entries:
+            raise foreign.refusal(self.name, N_("an archive"))
+        return part
+
+    def worksheets(self) -> list[Tab]:
+        main = self.main_part()
+        links, tabs = self.links(main), []
+        for sheet in ElementTree.fromstring(self.read(main)).iterfind("{*}sheets/{*}sheet"):
+            link = links[next(value for key, value in sheet.items() if local(key) == "id")]
+            if link.kind == "worksheet":
+                tabs.append(Tab(sheet.attrib["name"], link.part, sheet.get("state", "visible") != "visible"))
+        return tabs
+
+    def measure(self) -> int:
+        """Refuse an archive that is plainly past a limit, without parsing it. Tells how many pages it names.
+
+        zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds.
+        """
+        tags = values = 0
+        pages: set[bytes] = set()
+        bounds.UNPACKED_BYTES.check(sum(entry.file_size for entry in self.zip.infolist()), self.name)
+        for entry in self.zip.infolist():
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(entry.filename)
+            with self.zip.open(entry) as stream:
+                content = stream.read(entry.file_size)
+            if not content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<") and content[:200].strip():
+                continue
+            content = content.replace(b"\0", b"")  # so that the searches below see UTF-16 too
+            if b"<!ENTITY" in content:  # entities unpack without bound, and no spreadsheet writes them
+                raise zipfile.BadZipFile(entry.filename)
+            tags += content.count(b"<")
+            values += content.count(b"</v>") + content.count(b"</is>")
+            bounds.WORKBOOK_TAGS.check(tags, self.name)
+            bounds.FILLED_CELLS.check(values, self.name)
+            for pattern in _PAGES:
+                pages.update(match[1] for match in islice(pattern.finditer(content), 2 * bounds.PAGES.most))
+            bounds.PAGES.check(len(pages), self.name)
+            if not _HOLDS_CELLS.search(content, 0, 1_000_000):
+                bounds.PART_BYTES.check(len(content), self.name)
+            elif len(content) > bounds.ROW_BYTES.most:  # a whole row is held in memory
+                bounds.ROW_BYTES.check(max(map(len, content.split(b"row>"))), self.name)
+        return len(pages)
