@@ -47,7 +47,7 @@ def test_pages_change_in_every_layout_and_no_comment_goes(layout, name):
     for change in CHANGES:
         content, losses = revised(original, name, *change)
         assert sorted(comment.text for comment in read(content, name).origin.comments) == said
-        assert not losses or any(word in layout for word in ("staggered", "uneven", "indented")), change
+        assert not losses, change
 
 
 def test_a_french_csv_file_stays_french_with_its_separator_and_encoding():
@@ -118,9 +118,10 @@ def test_labels_grow_and_shrink_with_their_pages():
 
 
 def test_pages_that_must_move_say_so():
-    content, (loss,) = revised(xlsx({"S": LAYOUTS["side by side, staggered"]}), "a.xlsx", [2, 3], 4, 3)
+    rows = [["page 2"], ["rat", "rat", "// a note"], ["", "page 3"], ["", "rat", "rat"]]
+    content, (loss,) = revised(xlsx({"S": rows}), "a.xlsx", [2, 3], 1, 3)
     assert "move to the bottom" in loss
-    assert read(content, "a.xlsx").title == BOOK.title
+    assert [comment.text for comment in read(content, "a.xlsx").origin.comments] == ["a note"]
 
 
 @pytest.mark.parametrize("name", ["a.book", "a.csv", "a.xlsx"])

@@ -10,7 +10,7 @@ from couloir.formats.keywords import KEYWORDS
 from couloir.words import fold
 from format_samples import read, rewrite, xlsx
 
-LINES = "title: Été|rules: hexcrawl|set: movement=40|reading: melee=pooled|room: 2:A1|require: 2:A1|lock: 2:A1"
+LINES = "title: Été|rules: jungle|set: movement=40|reading: melee=pooled|room: 2:A1|require: 2:A1|lock: 2:A1"
 ENGLISH = [*LINES.split("|"), "route: 2:A1", "page 2", "rule: medusa", "."]
 
 

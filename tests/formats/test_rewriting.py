@@ -161,7 +161,7 @@ def test_a_formula_that_others_share_can_be_overwritten():
     shared = b'<c r="A2"><f t="shared" ref="A2:B2" si="0">1</f><v>1</v></c><c r="B2"><f t="shared" si="0"/><v>1</v></c>'
     original = patched(xlsx({"S": [["page 2"], [1]]}), "sheet1.xml", (b'<c r="A2" t="n"><v>1</v></c>', shared))
     result = rewrite(original, "a.xlsx", parse("page 2\nrat 1"))
-    assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(result))["S"][2]] == ["rat", 1]
+    assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(result))["S"][2]] == ["rat", "=1"]
 
 
 def test_json_keeps_its_link_to_the_schema():

@@ -8,7 +8,6 @@ from typing import Any
 from couloir.analysis.leaks import Leak
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
-from couloir.cli.streams import tell
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
@@ -44,11 +43,13 @@ def run(args: argparse.Namespace) -> Answer:
     limit = args.apply if isinstance(args.apply, int) and args.apply > (args.limit or 0) else args.limit
     found = diagnose(book, strict=args.strict, limit=limit)
     if args.apply and (mended := _chosen(book, found, args.apply)):
-        _write(args, mended)
+        losses = _write(args, mended)
         told = [_("The mended book is in {file}.").format(file=printable(str(args.output)))]
         if args.apply != ROOMS:
             told[:0] = [mend.text for mend in found.fixes[args.apply - 1].mends]
-        return Answer("\n".join(told), _data(found) | {"written": str(args.output)})
+        return Answer(
+            "\n".join([*told, *map(printable, losses)]), _data(found) | {"written": str(args.output), "losses": losses}
+        )
     return _answer(args, found, book)
 
 
@@ -89,15 +90,14 @@ def _chosen(book: Book, found: Diagnosis, choice: int | str) -> Book | None:
     raise InputError(Problem("--apply", message))
 
 
-def _write(args: argparse.Namespace, mended: Book) -> None:
+def _write(args: argparse.Namespace, mended: Book) -> list[str]:
     """The readings go back to the file's own, so that --reading choices don't end up in it."""
     from couloir.formats import load
     from couloir.saving import save_changed
 
     if args.book != "-":
         mended = replace(mended, readings=load(args.book).readings)
-    for loss in save_changed(mended, Path(args.book), args.output):
-        tell(printable(loss))
+    return list(save_changed(mended, Path(args.book), args.output))
 
 
 def _data(found: Diagnosis) -> dict[str, Any]:

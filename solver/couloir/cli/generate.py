@@ -9,7 +9,6 @@ from pathlib import Path
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, add_readings, positive_integer, read_book
-from couloir.cli.streams import tell
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, to_bytes
 from couloir.formats.kinds import kind_to_write
@@ -72,11 +71,9 @@ def run(args: argparse.Namespace) -> Answer:
             without=args.without or (),
             gradual=args.gradual,
         )
-        if output and args.draft:
-            for loss in save_changed(book, Path(args.draft), output):
-                tell(printable(loss))
-        elif output:
+        if output and not args.draft:
             save(book, output)
+        losses = save_changed(book, Path(args.draft), output) if output and args.draft else ()
     data = {
         "output": output and args.output,
         "title": book.title,
@@ -88,7 +85,10 @@ def run(args: argparse.Namespace) -> Answer:
         "required": addresses(book.required),
     }
     if output:
-        return Answer(printable(_summary(book, args.output)), data)
+        return Answer(
+            "\n".join(map(printable, [_summary(book, args.output), *losses])),
+            data | ({"losses": list(losses)} if losses else {}),
+        )
     text = to_bytes(book, ".book").decode()
     return Answer(text.rstrip("\n"), data | {"book": text})
 

@@ -121,11 +121,17 @@ class _Layout:
         for line in raw.lines:
             if KEYWORDS[line.key].of_page and line.page not in self.moves:
                 self.cleared |= set(line_cells(line))
-                if rest := void(raw, line, self.kept):
+                alone = len(raw.sheets[line.spot.sheet][line.spot.row]) == line.spill + 1  # then its row goes too
+                if rest := void(raw, line, [] if alone else self.kept):
                     self.cleared.remove(line.spot)
                     edits[line.spot] = rest
-            elif KEYWORDS[line.key].names_cells:
-                edits |= {spot: renumbered(self._text(spot), self.renumbering) for spot in line_cells(line)}
+                continue
+            texts = {spot: self._text(spot) for spot in line_cells(line)}
+            if new.columns > self.old.columns:  # a new column would cut a line that runs over several cells
+                texts = dict.fromkeys(texts, "") | {line.spot: " ".join(texts.values())}
+            if KEYWORDS[line.key].names_cells:
+                texts = {spot: renumbered(text, self.renumbering) for spot, text in texts.items()}
+            edits |= texts
         edits |= dict.fromkeys(self.cleared, "")
         self.editor.put({spot: text for spot, text in edits.items() if text != self._text(spot)})
         for spot in self.cleared:
@@ -185,7 +191,7 @@ class _Layout:
         corners = (page.spot for page in self.raw.pages if page.spot.sheet == sheet)
         rows |= {corner.row - 1 for corner in corners if corner in self.cleared and corner.row > 1}
         for page in pages:
-            rows -= set(range(page.spot.row, page.rows[: self.new.rows][-1].spot.row + 1))
+            rows -= {row.spot.row for row in page.rows[: self.new.rows]}
         used = self.raw.sheets[sheet]
         emptied = {row for row in rows if all(Spot(sheet, row, at) in self.cleared for at in used.get(row, ()))}
         return frozenset(emptied and emptied - self.editor.anchored_rows(sheet))
