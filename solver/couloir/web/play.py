@@ -76,9 +76,8 @@ def _failure(explainer: Explainer, path: Path, target: Cell) -> Json:
 
 def _kills(game: Game, source: int, target: int, state: State) -> bool:
     """Whether the cell is deadly once the move, if it is open, has had its effects."""
-    move = game.move(source, target)
-    for outcome in move.outcomes(state.fluents)[:1] if move else ():
-        state = State(state.fluents & ~outcome.lost | outcome.gained, state.counts)
+    if (move := game.move(source, target)) and move.outcomes(state.fluents):
+        state = game.force(source, target, state).state
     return game.unsafe_cells(state).get(target) == "deadly"
 
 
