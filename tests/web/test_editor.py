@@ -140,6 +140,8 @@ def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(serve, visit, expect
     expect(verdict(page, "none")).to_be_visible()
     page.locator('[data-tab="book"]').tap()
     expect(page.locator(".chip button:first-child")).to_have_text(["2:A1-B1"])
+    button(page, "2:A1-B1").tap()
+    in_sight(page, '#board [data-cell="2:A1"]')
 
     page.locator('[data-tab="check"]').tap()
     button(page, "Aperçu").tap()

@@ -3,7 +3,7 @@
 import { button, byId, closer, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { edit } from "./server.js";
-import { keepInSight, showInPanel, showSheet } from "./sight.js";
+import { showCell, showInPanel } from "./sight.js";
 import { chosenFinding, currentAnalysis, look, onChange, pageOf, shownPages } from "./store.js";
 
 const SIGNS = { unique: "✓", several: "Y", none: "✕", undecided: "?", incomplete: "…", checking: "" };
@@ -14,12 +14,11 @@ export const previewing = () => chosenFinding()?.kind === "fix";
 
 /** Show a finding on the board, at one of its cells, and in the list. */
 export function openFinding(choice, cell) {
-  look({ finding: choice, cursor: null, corner: null, tab: "check", ...(cell && { page: pageOf(cell) }) });
+  look({ finding: choice, cursor: null, corner: null, tab: "check" });
   const entry = byId("findings").querySelector(`[data-index="${choice.index}"]`);
   entry?.closest("details")?.setAttribute("open", "");
   showInPanel(entry);
-  showSheet();
-  keepInSight(cell);
+  showCell(cell);
 }
 
 const tabs = byId("tabs").querySelectorAll("button");

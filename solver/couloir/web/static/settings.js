@@ -5,7 +5,8 @@
 import { button, byId, make, singly, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { edit } from "./server.js";
-import { look, onChange, pageOf, shownPages, store, update } from "./store.js";
+import { showCell } from "./sight.js";
+import { look, onChange, shownPages, store, update } from "./store.js";
 
 const panel = byId("book-panel");
 
@@ -198,7 +199,7 @@ function chip(list, value) {
   return make(
     "span.chip",
     {},
-    button(value, () => look({ page: pageOf(value) })),
+    button(value, () => showCell(value.split("-")[0])),
     remove,
   );
 }

@@ -2,7 +2,7 @@
 // the bars that stick to the window.
 
 import { byId } from "./dom.js";
-import { pageOf, shownPages } from "./store.js";
+import { look, pageOf, shownPages } from "./store.js";
 
 const board = byId("board");
 const feet = [byId("dock"), byId("tiles-panel")];
@@ -24,9 +24,11 @@ export function followCell() {
   if (followed) cellElement(followed)?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** In one column, put the sheet at the top of the window, which leaves the most room under it. */
-export function showSheet() {
+/** Go from a panel to a cell. In one column, the sheet goes to the top of the window, to leave room under it. */
+export function showCell(address) {
+  if (address) look({ page: pageOf(address) });
   if (oneColumn()) window.scrollBy(0, byId("sheet").getBoundingClientRect().top);
+  keepInSight(address);
 }
 
 /** Only where the panel scrolls by itself. In one column, that would take the board away. */
