@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import openpyxl
 import pytest
 
 from couloir import Cell, load
@@ -17,6 +18,46 @@ from web.test_files import CORNER, paint
 
 def append(path, text):
     path.write_text(path.read_text() + text)
+
+
+@pytest.mark.parametrize(("change", "fields"), [("insert-pages", {"page": 2}), ("resize", {"rows": 4, "columns": 3})])
+def test_a_workbook_keeps_its_notes_when_pages_change(sandbox, tmp_path, change, fields):
+    workbook = openpyxl.Workbook()
+    for row in (["page 2"], ["entrance", "wolf"], ["wall", "exit"]):
+        workbook.active.append(row)
+    workbook.active["B2"].comment = openpyxl.comments.Comment("too hard?", "")
+    workbook.create_sheet("Notes")["A1"] = "Ask the printer about margins."
+    workbook.save(path := tmp_path / "a.xlsx")
+    session = sandbox(path)
+    session.edit(change, **fields)
+    session.edit("save")
+    saved = openpyxl.load_workbook(path)
+    assert load(path) == session.book
+    assert saved["Notes"]["A1"].value == "Ask the printer about margins."
+    comments = [(cell.value, cell.comment.text) for row in saved.worksheets[0] for cell in row if cell.comment]
+    assert comments == [("wolf", "too hard?")]
+
+
+def test_a_french_csv_stays_french_when_a_page_is_inserted(sandbox, tmp_path):
+    (path := tmp_path / "a.csv").write_bytes("page 2;\r\nentrée;loup\r\nmur;sortie\r\n".encode("cp1252"))
+    session = sandbox(path)
+    session.edit("insert-pages", page=2)
+    paint(session, "giant")
+    session.edit("save")
+    assert all(part.encode("cp1252") in path.read_bytes() for part in ("géant;", "entrée;loup\r\nmur;sortie"))
+
+
+def test_a_save_that_cannot_keep_everything_asks_once(sandbox, tmp_path):
+    (path := tmp_path / "a.book").write_bytes(original := "page 2\nentrée sortie\n".encode("cp1252"))
+    session = sandbox(path)
+    session.edit("title", title="Я")
+    asked = session.post("edit", change="save", overwrite=True)
+    assert (asked.status_code, path.read_bytes()) == (409, original)
+    assert "UTF-8" in asked.json["losses"][0]
+    session.edit("save", agreed=asked.json["losses"])
+    paint(session, "rat")
+    session.edit("save")
+    assert load(path) == session.book
 
 
 def test_undo_leaves_a_comment_from_outside_alone(sandbox, corridor):

@@ -238,8 +238,7 @@ class Document:
         version, base = self.history.present
         if self.changed_on_disk and self.file.digest != overwrite:
             raise ChangedOnDisk
-        content = once(version.content, FILE_SECONDS)
-        losses: tuple[str, ...] = ()
+        content, losses = once(version.revision, FILE_SECONDS)
         unheard = [loss for loss in losses if (version.source, loss) not in self._given_up]
         require_consent(_("Saving cannot keep all that the file holds. Save anyway?"), unheard, agreed)
         # Compared last, so that the time in which another program's write could be missed is as short as can be.

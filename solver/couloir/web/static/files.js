@@ -15,6 +15,7 @@ export function save() {
   if (store.typing) document.activeElement.blur(); // which sends what was typed
   const { hasFile, name } = store.state;
   if (hasFile) edit("save");
+  else if (/\.(ods|xls)$/i.test(name)) download(".xlsx"); // those are read, but not written
   else download(EDITABLE.find((kind) => name.toLowerCase().endsWith(kind)) ?? EDITABLE[0]);
 }
 
