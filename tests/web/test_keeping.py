@@ -36,6 +36,7 @@ def test_a_workbook_keeps_its_notes_when_pages_change(sandbox, tmp_path, change,
     assert saved["Notes"]["A1"].value == "Ask the printer about margins."
     comments = [(cell.value, cell.comment.text) for row in saved.worksheets[0] for cell in row if cell.comment]
     assert comments == [("wolf", "too hard?")]
+    assert "Notes" in session.post("download", kind=".csv").headers["X-Notes"]
 
 
 def test_a_french_csv_stays_french_when_a_page_is_inserted(sandbox, tmp_path):

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from couloir.formats import left_behind
 from couloir.formats.kinds import WRITABLE
 from couloir.saving import file_content
 from couloir.web.version import Version
@@ -13,8 +14,11 @@ KINDS = (*WRITABLE, *PICTURES)
 
 def download(version: Version, kind: str) -> tuple[bytes, tuple[str, ...]]:
     """The content, and what the author may not expect of it."""
+    if kind == version.kind:
+        return version.revision()
     if kind not in PICTURES:
-        return version.revision() if kind == version.kind else (file_content(version.book, kind), ())
+        origin = version.book.origin
+        return file_content(version.book, kind), left_behind(version.source, origin.name, origin.folder)
     from couloir.rendering import render
 
     with tempfile.TemporaryDirectory(prefix="couloir-") as folder:
