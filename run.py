@@ -8,6 +8,7 @@ python3 run.py pytest -n auto
 import hashlib
 import importlib.util
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,9 @@ def set_up(extra: str) -> None:
     pip = [sys.executable, "-m", "pip", "--python", python] if outer_pip else [python, "-m", "pip"]
     install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]"]
     subprocess.run([*pip, *install], cwd=ROOT, stdout=sys.stderr, check=True)
+    # The link to our source is written in UTF-8, but Windows builds before 3.13 misread that. This one has no accent.
+    for link in ENVIRONMENT.glob("Lib/site-packages/*couloir.pth"):
+        link.write_text(os.path.relpath(ROOT / "solver", link.parent))
     stamp.write_text(wanted)
 
 
@@ -46,11 +50,14 @@ def main(words: list[str]) -> int:
         os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
         command = [str(PROGRAMS / words[0]), *words[1:]]
         if os.name == "nt":
+            signal.signal(signal.SIGINT, lambda *_details: None)  # the command hears Ctrl-C too, and answers it
             return subprocess.call(command)
         os.execv(command[0], command)
     except (OSError, subprocess.CalledProcessError) as error:
         print(f"Could not run {words[0]}: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 3
 
 
 if __name__ == "__main__":
