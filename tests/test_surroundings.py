@@ -197,3 +197,13 @@ def test_we_never_fork_while_a_thread_runs(monkeypatch):
     # A worker forks again to read a rule file, so it must have no thread of its own.
     monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
     assert run_limited(threading.active_count) == 1
+
+
+def test_a_checker_that_is_killed_does_not_make_a_proof_invalid(couloir_command):
+    couloir.prove(couloir.parse("page 2\nentrance . exit\n"), "proof")
+    Path("line.book").write_text("page 2\nentrance . exit\n")
+    Path("checker").write_text("#!/bin/sh\nkill -9 $$\n")
+    Path("checker").chmod(0o755)
+    ran = couloir_command("verify", "line.book", "proof", "--checker", "checker")
+    assert (ran.status, ran.out) == (2, "")
+    assert "killed or crashed" in ran.err

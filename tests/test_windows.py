@@ -9,6 +9,7 @@ import shlex
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from urllib.request import ProxyHandler, Request, build_opener
@@ -163,3 +164,22 @@ def test_a_worker_in_a_solver_dies_with_its_parent(windows):
     with windows.start("stuck.py", "die", stderr=DEVNULL) as parent:
         # The pipe stays open for as long as the worker lives.
         assert parent.communicate(timeout=60)[0].split() == ["solving"]
+
+
+def test_a_console_gets_colours_and_not_their_codes(windows):
+    """Wine draws its console on our terminal, and would spell out an escape code that it was given as text."""
+    import pty
+    import termios
+
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    windows.environment |= {"TERM": "xterm", "NO_COLOR": ""}
+    shown = b""
+    with windows.start("-m", "couloir", "board", "fermé.book", stdin=terminal, stdout=terminal) as command:
+        os.close(terminal)
+        with open(screen, "rb", buffering=0) as stream, suppress(OSError):
+            while chunk := stream.read(4096):
+                shown += chunk
+    assert command.returncode == 0
+    assert b"\x1b[31m!troll" in shown
+    assert b"[0m" not in shown

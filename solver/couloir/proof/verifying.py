@@ -6,15 +6,14 @@ afresh, and the stored files only have to agree with each other.
 
 import re
 import subprocess
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from couloir.analysis.decision import decide
 from couloir.book import Book
-from couloir.errors import InputError, Problem
-from couloir.files import unreadable
+from couloir.errors import InputError, Problem, SurroundingsError
+from couloir.files import temporary_folder, unreadable
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import report
@@ -156,7 +155,7 @@ def _ask_library(formula: str, refutation: str) -> str:
 
 def _ask_program(formula: str, refutation: str, checker: str | Path) -> str:
     """The program is given our own copies, so that it reads the very text that was compared."""
-    with tempfile.TemporaryDirectory(prefix="couloir-") as scratch:
+    with temporary_folder() as scratch:
         files = [Path(scratch, FORMULA), Path(scratch, REFUTATION)]
         for file, text in zip(files, (formula, refutation), strict=True):
             file.write_bytes(text.encode())
@@ -166,6 +165,8 @@ def _ask_program(formula: str, refutation: str, checker: str | Path) -> str:
         except OSError as error:
             message = _("cannot be run ({reason}); give the path of drat-trim").format(reason=error.strerror)
             raise InputError(Problem(str(checker), message)) from error
+    if not 0 <= ran.returncode < 256:  # a signal, or a crash on Windows
+        raise SurroundingsError(_("the checker was killed or crashed before it gave a verdict"))
     # drat-trim's exit status is 1 for some proofs that it accepts, so its verdict line decides.
     verified = b"s VERIFIED" in map(bytes.strip, ran.stdout.splitlines())
     return "" if verified else _("the checker did not print 's VERIFIED'")

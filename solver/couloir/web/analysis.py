@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from couloir.analysis.check import Check
 from couloir.book import Book, Walk
-from couloir.errors import InputError, LimitReached
+from couloir.errors import InputError, LimitReached, SurroundingsError
 from couloir.i18n import _, language, speaking
 from couloir.limits import SoFar
 from couloir.repair.diagnosis import diagnose
@@ -100,7 +100,7 @@ class Analysis:
                 self._stop(
                     "incomplete", [each.message if self.known.statuses else str(each) for each in error.problems]
                 )
-            except LimitReached as limit:
+            except (LimitReached, SurroundingsError) as limit:
                 self._stop("undecided", [str(limit)])
             except Exception:
                 self._stop("undecided", [_("Something went wrong; the terminal has the details.")])

@@ -11,7 +11,7 @@ from werkzeug.http import parse_accept_header
 
 from couloir.asp.library import pack_names
 from couloir.drawing import font_css
-from couloir.errors import InputError, LimitReached
+from couloir.errors import InputError, LimitReached, SurroundingsError
 from couloir.i18n import LANGUAGES, _, language, speaking
 from couloir.reports.verdicts import labelled
 from couloir.web import api, guards
@@ -34,6 +34,7 @@ def create_app(sandbox: Sandbox) -> Flask:
     app.register_blueprint(api.routes)
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
     app.register_error_handler(LimitReached, lambda limit: _failure(labelled("undecided", str(limit)), 503))
+    app.register_error_handler(SurroundingsError, lambda error: _failure(str(error), 503))
     app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
     app.register_error_handler(NeedsConsent, lambda asked: ({"error": str(asked), "losses": asked.losses}, 409))
     app.register_error_handler(HTTPException, _refusal)
