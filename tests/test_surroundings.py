@@ -207,3 +207,10 @@ def test_a_checker_that_is_killed_does_not_make_a_proof_invalid(couloir_command)
     ran = couloir_command("verify", "line.book", "proof", "--checker", "checker")
     assert (ran.status, ran.out) == (2, "")
     assert "killed or crashed" in ran.err
+
+
+def test_a_refutation_that_the_disk_cut_short_is_not_written(monkeypatch):
+    monkeypatch.setattr("pysat.solvers.Solver.get_proof", lambda _solver: ["1 -2"])
+    with pytest.raises(SurroundingsError, match="disk space"):
+        couloir.prove(couloir.parse("page 2\nentrance . . exit\n# . # #\n"), "proof")
+    assert not Path("proof").exists()

@@ -131,3 +131,11 @@ def test_a_worker_stays_until_its_lifetime_or_a_limit_ends(sandbox):
             worker.ask(partial(os._exit, 1), 60)
     finally:
         worker.close()
+
+
+def test_the_page_is_told_when_no_worker_can_start(sandbox, corridor, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(corridor))
+    session = sandbox(corridor)
+    assert "temporary file could not be written" in str(session.analysis())
+    refused = session.post("why", cell="2:A1")
+    assert (refused.status_code, "temporary file" in refused.json["error"]) == (503, True)

@@ -6,7 +6,7 @@ from couloir.analysis.check import Check, check_with
 from couloir.analysis.decision import decide
 from couloir.book import Book
 from couloir.errors import InputError, Problem
-from couloir.files import write_atomically
+from couloir.files import no_room_for_temporary_files, write_atomically
 from couloir.game import game as games
 from couloir.i18n import _
 from couloir.limits import report
@@ -58,7 +58,10 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
             if solver.solve():
                 raise AssertionError("the formula of a unique book is satisfiable")
             lemmas = [line.strip() for line in solver.get_proof()]
-    lemmas = lemmas[: lemmas.index("0")] if "0" in lemmas else lemmas
+        # The solver writes to a temporary file, ending with the empty clause, and says nothing if that fails.
+        if "0" not in lemmas:
+            raise no_room_for_temporary_files()
+        lemmas = lemmas[: lemmas.index("0")]
     files = {
         FORMULA: formula.dimacs(),
         REFUTATION: "\n".join([*lemmas, "0", ""]),
