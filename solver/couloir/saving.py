@@ -20,12 +20,28 @@ MOST_CELLS_COLOURED = 100_000
 def save(book: Book, path: str | Path) -> None:
     """Write the book in the format that the extension names. The file is replaced whole or not at all.
 
-    A workbook that is already there and holds more than a book, such as notes or formulas, is changed and not replaced.
+    The book's own file is changed where it differs, and so keeps its layout. So is a workbook that holds more than a
+    book, such as notes or formulas. If that would lose something, the file is left as it was.
     """
-    if holds_more_than_a_book(Path(path)):
-        save_changed(book, Path(path), Path(path))
-    else:
-        write_atomically(Path(path), file_content(book, kind_to_write(str(path))))
+    path = Path(path)
+    kind = kind_to_write(str(path))
+    if not (_is_own_file(book, path) or holds_more_than_a_book(path)):
+        return write_atomically(path, file_content(book, kind))
+    try:
+        formats.load(path, draft=True)
+    except InputError as error:
+        message = _("left as it was, because it holds other work and cannot be read as a book; give another name")
+        raise InputError(Problem(str(path), message), *error.problems) from None
+    save_changed(book, path, path)
+    return None
+
+
+def _is_own_file(book: Book, path: Path) -> bool:
+    """Whether the book was read from this file, and still has its comments."""
+    with suppress(OSError, InputError):
+        if book.origin.folder and path.samefile(book.origin.folder / Path(book.origin.name).name):
+            return formats.load(path, draft=True).origin.comments == book.origin.comments
+    return False
 
 
 def holds_more_than_a_book(path: Path) -> bool:

@@ -271,3 +271,24 @@ def test_convert_tells_what_it_leaves_out_and_spares_a_workbook_with_notes(coulo
     (tmp_path / "a.book").write_text("page 2\nrat")
     assert "only its tiles and lines" in couloir_command("convert", tmp_path / "a.book", path).out
     assert (load(path), openpyxl.load_workbook(path)["Notes"]["B1"].value) == (parse("page 2\nrat"), 1200)
+
+
+def test_save_keeps_the_form_of_the_books_own_file_and_spares_an_unrelated_workbook(tmp_path):
+    (path := tmp_path / "a.csv").write_bytes("page 2;\nentrée;loup\n".encode("cp1252"))
+    couloir.save(load(path).with_tiles({Cell(2, 2, 1): "giant"}), path)
+    assert path.read_bytes().decode("cp1252") == "page 2;\nentrée;géant\n"
+    (path := tmp_path / "budget.xlsx").write_bytes(original := xlsx({"Costs": [["Printer", 1200]]}))
+    with pytest.raises(InputError, match="holds other work"):
+        couloir.save(BOOK, path)
+    assert path.read_bytes() == original
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(10**9, 1), (1, 10**9), (10**6, 16_000)])
+def test_repeats_in_an_ods_file_cannot_unpack_without_bound(rows, columns):
+    cell = f'<table-cell number-columns-repeated="{columns}"><p>rat</p></table-cell>'
+    top = "<table-row><table-cell><p>page 2</p></table-cell></table-row>"
+    table = f'<table name="S">{top}<table-row number-rows-repeated="{rows}">{cell}</table-row></table>'
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as target:
+        target.writestr("content.xml", f"<spreadsheet>{table}</spreadsheet>")
+    assert "past the limit" in errors(stream.getvalue(), "a.ods")[0]

@@ -3,6 +3,7 @@
 import argparse
 import filecmp
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from couloir.asp.library import PACKS
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> Answer:
         if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
             raise InputError(Problem(args.output, _("this is one of the book's own rule files; give another name")))
         updated = holds_more_than_a_book(output)
-        save(book, output)
+        save(replace(book, origin=replace(book.origin, name="")), output)  # afresh, even onto its own file
     pages = len(book.pages)
     done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages)
     lines = [done.format(file=args.output, count=pages)]

@@ -184,7 +184,7 @@ def _read_ods(data: bytes, cells: _Cells) -> None:
             elif (event, tag) == ("end", "table-row"):
                 texts = _ods_row(element, number + 1, cells)
                 repeats = int(_attributes(element).get("number-rows-repeated", 1))
-                for step in range(1, repeats + 1) if texts else ():
+                for step in range(1, repeats + 1 if texts else 2):
                     cells.add_row(number + step, texts)
                 number += repeats
                 element.clear()

@@ -126,6 +126,7 @@ class WorkbookEditor(Editor):
         rows = {block(each.getAttribute("ref")).top for each in holders}
         for merged in (block(each.getAttribute("ref")) for each in named(documents[0], "mergeCell")):
             rows.update(range(merged.top, merged.bottom + 1))
+        rows |= {each.fills[1].top for each in self._formulas if each.worksheet is self._sheets[sheet]}
         return rows | {each.top for each in self._blocks_read(sheet)}
 
     def shift(self, sheet: int, rows: Shift, columns: Shift) -> None:
@@ -136,7 +137,8 @@ class WorkbookEditor(Editor):
         for part in self._attached(sheet, "table"):  # a table lists its columns, and would be refused with more
             if block(next(named(self._open(part), "table")).getAttribute("ref")).stretches(Shift(), columns):
                 raise NoRoom
-        places = [place for each in self._formulas for place in (each.fills, *each.reads(self._names())) if place]
+        names = self._names()
+        places = [place for each in self._formulas for place in (each.fills, *each.reads(names)) if place]
         self._pin([place for place in places if place[0] == name and place[1].stretches(rows, columns)])
         self._rewrite_references(lambda text, home: shifted(text, home, name, rows, columns))
         worksheet.shift(rows, columns)

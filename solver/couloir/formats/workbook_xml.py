@@ -9,6 +9,8 @@ from openpyxl.formula.translate import Translator
 from couloir.book import column_name
 from couloir.formats.references import LAST_COLUMN, Block, Shift, block, position, shifted
 
+_INSIDE_TABLE = {"row", "c", "f"}  # a search for anything else skips the cells, which are most of a worksheet
+
 
 def named(parent: Document | Element, *tags: str) -> Iterator[Element]:
     """The elements with these local names, at any depth."""
@@ -16,7 +18,8 @@ def named(parent: Document | Element, *tags: str) -> Iterator[Element]:
         if isinstance(node, Element):
             if node.localName in tags:
                 yield node
-            yield from named(node, *tags)
+            if node.localName != "sheetData" or _INSIDE_TABLE.intersection(tags):
+                yield from named(node, *tags)
 
 
 def text_of(element: Element) -> str:
