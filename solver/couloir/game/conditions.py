@@ -143,10 +143,16 @@ def settle(program: Program, component: list[int], values: _Values, ones: int) -
 
     A value has one bit for each of several boards, and `ones` has them all.
     """
+    if len(component) == 1:  # as nearly all are, and one pass is enough for it
+        value = values[component[0]] = 0
+        for body in program.rules.get(component[0], ()):
+            value |= _body_value(body, values, ones)
+        values[component[0]] = value
+        return
     readers: dict[int, list[int]] = {}
     for atom in component:
         values[atom] = 0
-        for body in program.rules.get(atom, ()) if len(component) > 1 else ():
+        for body in program.rules.get(atom, ()):
             for literal in body.literals:
                 readers.setdefault(literal, []).append(atom)
     pending = list(component)

@@ -144,6 +144,8 @@ class Variants:
 
     def affected(self, values: Values, effects: StepEffects) -> int:
         """The variants in which a step changes some fluent."""
+        if not (effects.gained or effects.lost):  # as for nearly every step
+            return 0
         return union(mask ^ self.fluent(values, name) for name, mask in self.fluents_after(values, effects).items())
 
     def pay(self, values: Values, step: Step, counts: Counts, mask: int) -> Iterator[tuple[Counts, int, int]]:
@@ -179,9 +181,10 @@ def _readers(program: Program) -> dict[int, list[int]]:
     """For each atom, the indices of the components whose rules read it."""
     readers = defaultdict(list)
     for stratum, component in enumerate(program.components):
-        for body in (body for atom in component for body in program.rules.get(atom, ())):
-            for literal in body.literals:
-                readers[abs(literal)].append(stratum)
+        for atom in component:
+            for body in program.rules.get(atom, ()):
+                for literal in body.literals:
+                    readers[abs(literal)].append(stratum)
     return readers
 
 
