@@ -152,3 +152,9 @@ def test_no_variant_walks_on_from_the_exit():
     edited = Edited(read_drawing("entrance exit . .")[0], lambda _game: [{3: "bow"}])
     assert force_along(edited.variants, [0, 1, 2, 1], edited.game.opening) == ([0, 0, 0b11, 0], [])
     assert_same_steps(edited, [0, 1, 2, 3, 2, 1])
+
+
+def test_a_step_that_is_forced_from_the_exit_has_its_effects():
+    edited = Edited("page 2\nentrance bazooka epilator excalibur exit boss", lambda _game: [{1: EMPTY}])
+    assert_same_steps(edited, list(range(6)))
+    assert "removed(5)" in names(edited.game, edited.game.force_along(range(6))[-1].state)

@@ -60,8 +60,7 @@ class Variants:
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
         self.atoms = MoveAtoms(self.program)
-        # The walk ends on the Exit, so no way leaves it.
-        self.ways_from = cache(lambda cell: {} if cell == game.ends[1] else self.atoms.ways_from(cell))
+        self.ways_from = cache(self.atoms.ways_from)
         self.threshold_names = frozenset(self.names(game.thresholds))
         self.counters = [self._with_largest_most(counter) for counter in game.counters]
         self._counter_index = {counter.name: index for index, counter in enumerate(self.counters)}
@@ -133,7 +132,8 @@ class Variants:
                 changes[fluent] = changes.get(fluent, 0) | mask
         if (source, target) in self.atoms.barred:
             is_open &= ~self.holds(values, self.atoms.barred[source, target])
-        return StepEffects(is_open, stealthy, gained, lost)
+        # The walk ends on the Exit, so no step from there is open.
+        return StepEffects(0 if source == self.game.ends[1] else is_open, stealthy, gained, lost)
 
     def fluents_after(self, values: Values, effects: StepEffects) -> dict[str, int]:
         """For each fluent that a step gains or loses, the variants in which it then holds."""
