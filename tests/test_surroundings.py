@@ -182,12 +182,21 @@ def test_a_worker_that_is_killed_says_how(name, words):
 def test_a_worker_in_a_solver_dies_with_its_parent(tmp_path, method, name):
     command = [sys.executable, Path(__file__).with_name("stuck.py"), method]
     default = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
-    parent = subprocess.Popen(command, stdout=PIPE, env={**os.environ, "TMPDIR": "temporary"}, preexec_fn=default)
+    folder = {} if method == "forkserver" else {"TMPDIR": "temporary"}  # too deep for a fork server's socket
+    parent = subprocess.Popen(command, stdout=PIPE, env={**os.environ, **folder}, preexec_fn=default)
     assert parent.stdout.readline() == b"solving\n"
     parent.send_signal(getattr(signal, name))
     parent.communicate(timeout=20)  # the pipe stays open for as long as the worker lives
     assert parent.returncode == -getattr(signal, name)
     assert name == "SIGKILL" or list((tmp_path / "temporary").iterdir()) == []
+
+
+def test_a_deep_temporary_folder_does_not_stop_a_worker_beside_a_thread(tmp_path, monkeypatch):
+    (deep := tmp_path / ("deep" * 30)).mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(deep))
+    monkeypatch.setattr("threading.active_count", lambda: 2)
+    assert processes.start_method() == "spawn"
+    assert run_limited(int) == 0
 
 
 def test_we_never_fork_while_a_thread_runs(monkeypatch):

@@ -24,6 +24,8 @@ from couloir.i18n import _
 # What `kill` sends, what a terminal sends as it closes, and Ctrl-Break on Windows.
 ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
+_LONGEST_SOCKET_FOLDER = 70  # bytes
+
 _daemon_flag = threading.Lock()
 
 
@@ -34,7 +36,10 @@ def start_method() -> str:
     if threading.active_count() == 1:
         return "fork"
     # A process that was itself forked may have inherited a fork server that it can't use.
-    return "spawn" if multiprocessing.parent_process() else "forkserver"
+    if multiprocessing.parent_process():
+        return "spawn"
+    # A fork server listens on a socket in the temporary folder, and a socket's path can't be long.
+    return "spawn" if len(os.fsencode(tempfile.gettempdir())) > _LONGEST_SOCKET_FOLDER else "forkserver"
 
 
 @contextmanager

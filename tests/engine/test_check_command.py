@@ -150,7 +150,7 @@ def test_bad_options_exit_2_with_the_cause(couloir_command, book, words, message
 
 
 def test_errors_are_french_for_a_person_and_english_in_json(couloir_command, book):
-    path = book("salle: 2:A1-B1\npage 2\nentrée pièges sortie\n")
+    path = book("rooom: 2:A1-B1\npage 2\nentrée pièges sortie\n")
     french = couloir_command("check", path, "--lang", "fr").err
     assert "dire 'piques'" in french
     assert "dire 'room:'" in french
