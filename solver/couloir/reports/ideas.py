@@ -1,0 +1,37 @@
+"""A book's ideas, in words."""
+
+from typing import Any
+
+from couloir.analysis.ideas import Idea
+from couloir.asp.rulebook import Rulebook, term_of
+from couloir.book import addresses
+from couloir.explain.model import Cause
+from couloir.explain.phrasing import listed
+from couloir.i18n import _
+from couloir.words import capitalised, printable
+
+
+def idea_name(rulebook: Rulebook, idea: Idea) -> str:
+    """A phrase that can stand in a list: "the Bow at 4:D3", "Vampires at 3:F1 and 3:F2"."""
+    if idea.kind == "weapon":
+        return _("the {tile} at {cell}").format(tile=capitalised(rulebook.tiles[idea.tile].label), cell=idea.cells[0])
+    title = printable(rulebook.wording(f"rule({term_of(str(idea.rule))})")) or str(idea.rule)
+    return _("{pattern} at {cells}").format(pattern=title, cells=listed(idea.cells))
+
+
+def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
+    """The name, with what the idea does for the walk and its rule."""
+    if idea.kind == "weapon":
+        message = _("{idea}, needed to reach {opened}")
+    elif idea.opens and idea.guards:
+        message = _("{idea}, opening {opened} and guarding {guarded}")
+    else:
+        message = _("{idea}, opening {opened}") if idea.opens else _("{idea}, guarding {guarded}")
+    text = message.format(idea=idea_name(rulebook, idea), opened=listed(idea.opens), guarded=listed(idea.guards))
+    return str(Cause(idea.rule, idea.cells, text))
+
+
+def idea_data(rulebook: Rulebook, idea: Idea) -> dict[str, Any]:
+    """The form that JSON takes."""
+    cells = {name: addresses(getattr(idea, name)) for name in ("cells", "opens", "guards")}
+    return {"kind": idea.kind, "rule": idea.rule, **cells, "message": idea_clause(rulebook, idea)}
