@@ -115,6 +115,12 @@ class Book:
     house_rules: tuple[str, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
     origin: Origin = field(default=Origin(), compare=False)
+    traps: tuple[Cell, ...] = ()  # tiles that must guard
+    authors: tuple[str, ...] = ()
+    preface: tuple[str, ...] = ()  # paragraphs
+    colophon: tuple[str, ...] = ()
+    chapters: tuple[tuple[int, str], ...] = ()  # a page, and a heading for it
+    texts: tuple[tuple[int, str], ...] = ()  # a page, and one of its paragraphs
 
     @property
     def rows(self) -> int:
@@ -158,6 +164,28 @@ class Book:
     def with_readings(self, readings: Mapping[str, str]) -> Self:
         """The same book with some readings chosen anew."""
         return replace(self, readings=tuple({**dict(self.readings), **readings}.items()))
+
+    def without_words(self) -> Self:
+        """The same book without its title or any other text that is only printed."""
+        return replace(self, title="", authors=(), preface=(), colophon=(), chapters=(), texts=())
+
+    def excerpt(self, pages: range) -> Self:
+        """These pages alone, under their own numbers and the same rules. No line that names a cell is kept."""
+        first, last = max(self.first_page, pages.start), min(self.last_page, pages.stop - 1)
+        spreads = range(spread_of(first), spread_of(last) + 1)
+        return replace(
+            self.without_words(),
+            first_page=first,
+            pages=self.pages[first - self.first_page : last - self.first_page + 1],
+            local_rules=tuple(
+                (min(max(page, first), last), rule) for page, rule in self.local_rules if spread_of(page) in spreads
+            ),
+            rooms=(),
+            route=(),
+            required=(),
+            locks=(),
+            traps=(),
+        )
 
     def locate(self, cell: Cell | str) -> Cell:
         """The cell, or the cell at this address. One that is off the book is bad input."""

@@ -191,8 +191,8 @@ def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, str
 
 
 def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
-    """`require:` lines cost a search each, and change nothing that is drawn."""
-    return check(replace(book, required=()), strict=strict, time_limit=seconds)
+    """`require:` and `trap:` lines cost a search each, and change nothing that is drawn."""
+    return check(replace(book, required=(), traps=()), strict=strict, time_limit=seconds)
 
 
 def _printed(edition: Edition, paper: Paper, font: Path | None) -> tuple[bytes, list[str]]:

@@ -11,7 +11,8 @@ from couloir.words import fold
 from format_samples import read, rewrite, xlsx
 
 LINES = "title: Été|rules: jungle|set: movement=40|reading: melee=pooled|room: 2:A1|require: 2:A1|lock: 2:A1"
-ENGLISH = [*LINES.split("|"), "route: 2:A1", "page 2", "rule: medusa", "."]
+WORDS = ["author: Me", "preface: Hello", "colophon: 2001", "trap: 2:A1"]
+ENGLISH = [*LINES.split("|"), *WORDS, "route: 2:A1", "page 2", "rule: medusa", "chapter: I", "text: Go", "."]
 
 
 @pytest.mark.parametrize("typed", [str, fold, str.upper, lambda word: unicodedata.normalize("NFD", word) + "\u00a0"])

@@ -1,4 +1,4 @@
-"""`check`: the verdict, with what it means for the author's `route:` and `require:` lines."""
+"""`check`: the verdict, with what it means for the author's `route:`, `require:` and `trap:` lines."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Literal
 
 from couloir.analysis.decision import Decision, Verdict, decide
 from couloir.analysis.forks import Fork, forks
-from couloir.analysis.requirements import needless_tiles
+from couloir.analysis.requirements import Erasures
 from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
@@ -33,11 +33,13 @@ class Check:
     forks: tuple[Fork, ...] = ()  # for "several": where the two routes part
     detours: tuple[Fork, ...] = ()  # for a "detour": each `first` is a stretch that the author's walk can do without
     route_faults: tuple[Fault, ...] = ()  # for an "illegal" route, if `explain` asked for them
+    broken_traps: tuple[Cell, ...] = ()  # for "unique": trap tiles without which no walk skips any of the route
 
     @property
     def ok(self) -> bool:
-        """The book is unique, and its `route:` and `require:` lines are true."""
-        return self.verdict == "unique" and self.intended in (None, "confirmed") and not self.broken_requirements
+        """The book is unique, and its `route:`, `require:` and `trap:` lines are true."""
+        broken = self.broken_requirements or self.broken_traps
+        return self.verdict == "unique" and self.intended in (None, "confirmed") and not broken
 
 
 def check(
@@ -96,7 +98,16 @@ def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str
             reason = "; ".join(describe(each, game.rulebook) for each in short) or running_out(game)
             result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
-    return replace(result, broken_requirements=tuple(needless_tiles(game.book, game.book.required)))
+    book = game.book
+    traps = book.traps if result.verdict == "unique" else ()  # Any other book has no one route to guard.
+    erasures = Erasures(book, (*book.required, *traps))
+    result = replace(result, broken_requirements=tuple(erasures.needless(book.required)))
+    if not traps:
+        return result
+    if result.broken_requirements:
+        send(result)
+    route = decision.paths[0]
+    return replace(result, broken_traps=tuple(erasures.idle(traps, route, finder.passages(route))))
 
 
 def with_route_faults(book: Book, result: Check) -> Check:

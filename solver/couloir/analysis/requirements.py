@@ -1,35 +1,85 @@
-"""`require:` lines: with an empty cell in place of the tile, no walk may win."""
+"""`require:` and `trap:` lines. Both speak of the book with an empty cell in place of one tile.
+
+Without a required tile, no walk may win. Without a trap, some winning walk must leave out a passage of the route.
+"""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from couloir.asp.facts import Strip
 from couloir.book import EMPTY, Book, Cell
-from couloir.game.game import Game
+from couloir.game.game import Game, Path
+from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.finder import Finder
+from couloir.search.short_cuts import short_cut_near
+
+
+class Erasures:
+    """The book without the tile of each of these cells in turn."""
+
+    def __init__(self, book: Book, cells: Sequence[Cell]) -> None:
+        self._book, self._cells, self._strip = book, cells, Strip.of(book)
+
+    def needless(self, cells: Sequence[Cell]) -> Iterator[Cell]:
+        """Those of the cells without whose tile some walk still wins."""
+        for cell, game, state in self._each(cells):
+            if state and Finder.of_wins(game, state=state).find():
+                yield cell
+
+    def idle(self, cells: Sequence[Cell], route: Path, trace: Sequence[int]) -> Iterator[Cell]:
+        """Those of the cells without whose tile every winning walk still uses all of the route's trace."""
+        for cell, game, state in self._each(cells):
+            if not (state and _can_skip(game, state, route, trace, self._strip.number(cell))):
+                yield cell
+
+    @cached_property
+    def _shared(self) -> Game:
+        return Game(self._book, facts="".join(f"fluent(removed({self._strip.number(cell)}))." for cell in self._cells))
+
+    def _each(self, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Game, State | None]]:
+        """Each cell, with the game and the opening state that lack its tile. With no Entrance or Exit, no state."""
+        # In the book's own rules a removed tile is just an empty cell, so one grounding serves for all the cells. A
+        # house rule may read the printed tile, so there each book is ground anew.
+        cells, anew = list(dict.fromkeys(cells)), bool(self._book.house_rules)
+        for done, cell in enumerate(cells, 1):
+            game = Game(self._book.with_tiles({cell: EMPTY}), lenient=True) if anew else self._shared
+            message = _("testing whether {cell} matters ({done} of {count})")
+            report(message.format(cell=cell, done=done, count=len(cells)))
+            number = self._strip.number(cell)
+            removed = 0 if anew else game.conditions.bit_of[f"removed({number})"]
+            playable = game.has_ends and number not in game.ends
+            yield cell, game, game.state(removed, game.opening.counts) if playable else None
+
+
+def _can_skip(game: Game, state: State, route: Path, trace: Sequence[int], erased: int) -> bool:
+    """Whether some winning walk leaves out a passage of the trace. Most traps guard a short cut that is close by."""
+    if short_cut_near(game, state, route, trace, erased):
+        return True
+    # The trace is the whole book's, so no room of this game may set one of its passages free.
+    finder = Finder.of_wins(game, state=state, strict=True)
+    walk = finder.find()
+    if walk is None:
+        return False
+    return not game.trace(walk, strict=True).issuperset(trace) or bool(trace and finder.bypass(trace, trace[0]))
 
 
 def needless_tiles(book: Book, cells: Sequence[Cell]) -> Iterator[Cell]:
     """Those of the cells without whose tile some walk still wins."""
-    cells = list(dict.fromkeys(cells))
-    numbers = [Strip.of(book).number(cell) for cell in cells]
-    # In the book's own rules a removed tile is just an empty cell, so one grounding serves for all the cells. A house
-    # rule may read the printed tile, so there each book is ground anew.
-    removable = "".join(f"fluent(removed({number}))." for number in numbers)
-    shared = Game(book, facts=removable) if cells and not book.house_rules else None
-    for done, (cell, number) in enumerate(zip(cells, numbers, strict=True)):
-        game = shared or Game(book.with_tiles({cell: EMPTY}), lenient=True)
-        report(
-            _("testing whether {cell} matters ({done} of {count})").format(cell=cell, done=done + 1, count=len(cells))
-        )
-        if not game.has_ends or number in game.ends:
-            continue
-        removed = game.conditions.bit_of[f"removed({number})"] if shared else 0
-        if Finder.of_wins(game, state=game.state(removed, game.opening.counts)).find():
-            yield cell
+    return Erasures(book, cells).needless(cells)
+
+
+def idle_traps(game: Game, route: Path, cells: Sequence[Cell], *, strict: bool = False) -> Iterator[Cell]:
+    """Those of the cells whose tiles do not guard `route`, a walk along the book's one route."""
+    return Erasures(game.book, cells).idle(cells, route, sorted(game.trace(route, strict)))
 
 
 def broken_requirement(game: Game, cell: Cell) -> str:
     message = _("require: {cell} is broken, because a walk wins without that tile ({tile}).")
+    return message.format(cell=cell, tile=game.rulebook.tiles[game.book.tile(cell)].label)
+
+
+def broken_trap(game: Game, cell: Cell) -> str:
+    message = _("trap: {cell} is broken, because no winning walk skips any of the route without that tile ({tile}).")
     return message.format(cell=cell, tile=game.rulebook.tiles[game.book.tile(cell)].label)

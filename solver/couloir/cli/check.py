@@ -97,6 +97,7 @@ def _data(result: Check) -> dict[str, Any]:
         "intended": result.intended,
         "route_faults": [_fault(fault) for fault in result.route_faults],
         "broken_requirements": addresses(result.broken_requirements),
+        "broken_traps": addresses(result.broken_traps),
         "forks": [{"parts": str(fork.parts), "rejoins": str(fork.rejoins)} for fork in result.forks],
         "furthest": addresses(result.furthest),
         "shortfalls": [asdict(shortfall) for shortfall in result.shortfalls],

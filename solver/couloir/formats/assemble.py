@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +54,15 @@ def assemble(raw: RawBook, folder: Path | None, *, draft: bool, midway: bool = F
 
 
 def tidied(book: Book) -> Book:
-    """The book as a reader gives it: nothing chosen twice, and local rules in the order of their pages."""
+    """The book as a reader gives it: nothing chosen twice, and what belongs to pages in their order."""
     return replace(
         book,
         readings=tuple(dict(book.readings).items()),
         settings=tuple(dict(book.settings).items()),
         house_rules=tuple(dict.fromkeys(book.house_rules)),
         local_rules=tuple(sorted(set(book.local_rules))),
+        chapters=tuple(sorted(book.chapters, key=itemgetter(0))),
+        texts=tuple(sorted(book.texts, key=itemgetter(0))),
     )
 
 

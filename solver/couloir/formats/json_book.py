@@ -121,7 +121,9 @@ class _Reader:
                 self.raw.check(bounds.TITLE_LETTERS, len(value), self._spot(path))
                 yield path, title_text(value)
         elif keyword.holds is Holds.TEXT:
-            yield from ((own, title_text(text)) for own, text in self._each(value, str, path))
+            for own, text in [(path, value)] if type(value) is str else self._each(value, str, path):
+                self.raw.check(bounds.PARAGRAPH_LETTERS, len(text), self._spot(own))
+                yield own, title_text(text)
         elif words := [word for _path, word in self._each(value, str, path)]:
             yield path, " ".join(words)
 

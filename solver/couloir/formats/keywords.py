@@ -29,10 +29,15 @@ class Keyword(NamedTuple):
     holds: Holds
     single: bool = False  # the field is one text, not a tuple
     of_page: bool = False  # the line stands under a page line, and the field pairs each value with that page
+    everyday: bool = False  # notes may begin with this word too, so only an unmistakable line is taken for one
 
     @property
     def is_table(self) -> bool:
         return self.holds in (Holds.SETTINGS, Holds.READINGS)
+
+    @property
+    def is_paragraph(self) -> bool:
+        return self.holds is Holds.TEXT and not self.single
 
     @property
     def names_cells(self) -> bool:
@@ -42,14 +47,20 @@ class Keyword(NamedTuple):
 # In the order of writing.
 KEYWORDS = {
     "title": Keyword(("titre",), "title", "title", Holds.TEXT, single=True),
+    "author": Keyword(("auteur", "autrice", "auteure"), "authors", "author", Holds.TEXT, everyday=True),
+    "preface": Keyword(("préface",), "preface", "preface", Holds.TEXT, everyday=True),
+    "colophon": Keyword(("colophon",), "colophon", "colophon", Holds.TEXT, everyday=True),
     "rules": Keyword(("règles",), "house_rules", "rules", Holds.RULE_FILES),
     "set": Keyword(("réglage", "paramètre"), "settings", "settings", Holds.SETTINGS),
     "reading": Keyword(("lecture",), "readings", "readings", Holds.READINGS),
     "room": Keyword(("salle",), "rooms", "rooms", Holds.RECTANGLES),
     "require": Keyword(("requis", "exige", "exiger"), "required", "require", Holds.CELLS),
+    "trap": Keyword(("piège",), "traps", "traps", Holds.CELLS, everyday=True),
     "lock": Keyword(("verrou",), "locks", "locks", Holds.RECTANGLES),
     "route": Keyword(("chemin",), "route", "route", Holds.WALK),
     "rule": Keyword(("règle",), "local_rules", "local_rules", Holds.LOCAL_RULES, of_page=True),
+    "chapter": Keyword(("chapitre",), "chapters", "chapter", Holds.TEXT, of_page=True, everyday=True),
+    "text": Keyword(("texte",), "texts", "text", Holds.TEXT, of_page=True, everyday=True),
 }
 
 _FROM_FRENCH = {fold(word): key for key, keyword in KEYWORDS.items() for word in keyword.french}

@@ -14,8 +14,8 @@ from couloir.asp.rulebook import Rulebook
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import InputError
 from couloir.formats import bounds
-from couloir.formats.keywords import KEYWORDS, Holds, Keyword, holds_text
-from couloir.formats.raw_book import Line
+from couloir.formats.keywords import KEYWORDS, Holds, Keyword, holds_text, key_of
+from couloir.formats.raw_book import Line, visible
 from couloir.i18n import _
 from couloir.words import fold
 
@@ -26,15 +26,30 @@ _ODD_SPACE = re.compile(r"[^\S \u00a0\u202f]|(?<!«)[\u00a0\u202f](?![:;!?»])")
 _UNTIDY = re.compile(r"[^0-9A-Za-z: ]| :|: ")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _LINE_VALUE = re.compile(r"[0-9]:[A-Za-z]{1,3}[0-9]|[a-z]=\w|\.lp$")
+_LIKE_A_CELL = re.compile(r"[0-9]\W{0,3}[A-Za-z]{1,3}[0-9]|^[A-Za-z]{1,2}[0-9]+$")
+_SLASHES_OF_NO_LINK = re.compile(r"(?<![a-z]:)//|//(?!\w)")
+_TELLING_WORDS = [key for key, keyword in KEYWORDS.items() if not keyword.everyday]
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """A line of a .book file, and its comment from the two slashes on. In a paragraph, a web address begins none."""
+    start = line.find("//")
+    if start > 0 and (keyword := KEYWORDS.get(key_of(visible(line.partition(":")[0])[:40]))) and keyword.is_paragraph:
+        slashes = _SLASHES_OF_NO_LINK.search(line)
+        start = slashes.start() if slashes else -1
+    return (line, "") if start < 0 else (line[:start], line[start:])
 
 
 def looks_like_line(text: str) -> bool:
     """Whether free text is more likely a mistyped `route:` or the like, which must not be passed over."""
-    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in KEYWORDS
+    return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in _TELLING_WORDS
 
 
 def is_prose(line: Line) -> bool:
-    """Whether a line with a French keyword only begins with that common word, as `Salle : à revoir` does."""
+    """Whether a line outside the pages only begins with a common word, as `Salle : à revoir` does."""
+    keyword = KEYWORDS[line.key]
+    if keyword.everyday:
+        return keyword.of_page or (keyword.names_cells and not _LIKE_A_CELL.search(line.value))
     if not line.french or not line.value or holds_text(line.key) or _LINE_VALUE.search(line.value):
         return False
     return not re.search("[=:]|^[0-9]", line.value) and not set(line.value.lower().split()) & set(pack_names())
@@ -45,8 +60,8 @@ def is_heading(line: Line, text: str) -> bool:
     if text[0].islower() or looks_like_line(text):
         return False
     if line.key in KEYWORDS:
-        return is_prose(line) and (not KEYWORDS[line.key].of_page or " " in line.value)
-    return not get_close_matches(line.key, KEYWORDS, n=1, cutoff=0.75)
+        return is_prose(line) and (KEYWORDS[line.key].holds is not Holds.LOCAL_RULES or " " in line.value)
+    return not get_close_matches(line.key, _TELLING_WORDS, n=1, cutoff=0.75)
 
 
 def words_of(line: Line) -> list[str]:
@@ -95,14 +110,14 @@ def value_of(line: Line, word: str, rulebook: Rulebook) -> Hashable:
     keyword = KEYWORDS[line.key]
     if keyword.of_page and line.page is None:
         raise InputError(_("{key}: belongs to a page; move it under a page line").format(key=line.key))
-    value = _meaning(keyword.holds, word, rulebook)
+    value = _meaning(keyword, word, rulebook)
     return (line.page, value) if keyword.of_page else value
 
 
-def _meaning(holds: Holds, word: str, rulebook: Rulebook) -> Hashable:
-    match holds:
+def _meaning(keyword: Keyword, word: str, rulebook: Rulebook) -> Hashable:
+    match holds := keyword.holds:
         case Holds.TEXT:
-            return _title(word)
+            return _text(word, bounds.PARAGRAPH_LETTERS if keyword.is_paragraph else bounds.TITLE_LETTERS)
         case Holds.READINGS:
             return rulebook.reading(*_pair(word))
         case Holds.SETTINGS:
@@ -136,26 +151,26 @@ def _rectangle(word: str) -> Rectangle:
     return Rectangle(corner, opposite)
 
 
-def _title(text: str) -> str:
-    title = _unquoted(text)
-    bounds.TITLE_LETTERS.check(len(title))
-    if re.search("[\ud800-\udfff]", title):
-        raise InputError(_("the title holds half of a character; retype it"))
-    return unicodedata.normalize("NFC", title)
+def _text(typed: str, bound: bounds.Bound) -> str:
+    text = _unquoted(typed)
+    bound.check(len(text))
+    if re.search("[\ud800-\udfff]", text):
+        raise InputError(_("this text holds half of a character; retype it"))
+    return unicodedata.normalize("NFC", text)
 
 
 def _unquoted(text: str) -> str:
-    """A title between double quotes that holds a backslash is a JSON string. Any other stands for itself."""
+    """Text between double quotes that holds a backslash is a JSON string. Any other stands for itself."""
     if text.startswith('"') and "\\" in text:
         with suppress(ValueError):
             return str(json.loads(text))
     return _ODD_SPACE.sub(" ", text)
 
 
-def title_text(title: str, *, in_cell: bool = False) -> str:
-    """The title as it is, if it would read back and steer nothing; otherwise as a JSON string."""
+def title_text(title: str, *, in_cell: bool = False, key: str = "title") -> str:
+    """A title or other text as it is, if it would read back and steer nothing; otherwise as a JSON string."""
     plain = all(letter.isprintable() or letter in "\u00a0\u202f" for letter in title)
-    special = _EXCEL_ESCAPE.search(title) if in_cell else "//" in title
+    special = _EXCEL_ESCAPE.search(title) if in_cell else split_comment(f"{key}: {title}")[1]
     if plain and not special and _unquoted(title.strip()) == title:
         return title
     escaped = "".join(json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in title)
@@ -178,7 +193,7 @@ def spell(key: str, values: Sequence[Any], *, in_cell: bool = False, french: boo
     if keyword.holds is Holds.WALK:
         texts = [" ".join(words) for words in _route_words(values)]
     elif keyword.holds is Holds.TEXT:
-        texts = [title_text(text, in_cell=in_cell) for text in texts]
+        texts = [title_text(text, in_cell=in_cell, key=key) for text in texts]
     return [f"{keyword.french[0] if french else key}: {text}" for text in texts]
 
 

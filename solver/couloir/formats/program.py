@@ -22,7 +22,11 @@ def write(book: Book) -> str:
         )
     rulebook = rulebook_of(book)
     strip = Strip.of(book)
-    notes = [text for key in KEYWORDS if key not in _AS_FACTS for text in spell(key, values_of(book, key))]
+    notes = []
+    for key in (key for key in KEYWORDS if key not in _AS_FACTS):
+        values = values_of(book, key)
+        for index, text in enumerate(spell(key, values)):
+            notes.append(f"page {values[index][0]}, {text}" if KEYWORDS[key].of_page else text)
     header = [
         _("The facts of a couloir book. To print its opening board, with this file as book.lp:"),
         "    " + shlex.join(["clingo", "book.lp", *_encodings(rulebook)]),

@@ -4,13 +4,13 @@ There are two steps. If pages were added, removed or resized, the file is first 
 and lines that still differ are changed where they stand. Each result is read back before it is trusted.
 """
 
-import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from couloir.book import Book, Comment
+from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.formats.assemble import assemble, tidied
 from couloir.formats.changes import Moves, shape
@@ -18,6 +18,7 @@ from couloir.formats.decoding import decode
 from couloir.formats.kinds import WORKBOOKS, kind_to_read
 from couloir.formats.raw_book import RawBook
 from couloir.formats.reading import from_bytes, scan
+from couloir.formats.renumbering import origin_following
 from couloir.i18n import _
 
 if TYPE_CHECKING:
@@ -89,8 +90,7 @@ def _attempts(file: _File, kind: str, new: Book, moves: Moves) -> Iterator[Revis
     same_pages = shape(file.book) == shape(new) and _in_place(moves, new)
     if kind == ".json":
         source = decode(file.content, file.raw.name)
-        comments = tuple(_following(comment, moves) for comment in new.origin.comments)
-        content = json_book.rewrite(source.content, replace(new, origin=replace(new.origin, comments=comments)))
+        content = json_book.rewrite(source.content, replace(new, origin=origin_following(new.origin, moves.get)))
         yield Revision(source.encode(content.replace("\n", source.line_end)))
     elif kind == ".book":
         if not same_pages:
@@ -112,16 +112,25 @@ def _attempts(file: _File, kind: str, new: Book, moves: Moves) -> Iterator[Revis
                 yield from _with_cells(midway, kind, new, (*way.losses(), *editor.losses()))
 
 
-def _with_cells(file: _File, kind: str, new: Book, losses: tuple[str, ...]) -> Iterator[Revision]:
+def _with_cells(file: _File, kind: str, new: Book, losses: tuple[str, ...], under: bool = False) -> Iterator[Revision]:
     from couloir.formats import sheet_edit
 
-    edits = sheet_edit.cell_edits(file.raw, file.book, new)
+    edits = sheet_edit.cell_edits(file.raw, file.book, new, under=under)
     if not edits:
         yield Revision(file.content, losses)
     for cells in (edits, sheet_edit.dots_for_blanks(file.raw) | edits):
         editor = _editor(file, kind)
         editor.put(cells)
         yield Revision(editor.content(), (*losses, *editor.losses()))
+    if not under:
+        with suppress(InputError, sheet_edit.NoRoom):
+            editor = _editor(file, kind)
+            # Once its blanks are dots, the new rows can't be taken for part of a page.
+            editor.put(sheet_edit.dots_for_blanks(file.raw))
+            file, losses = _reread(editor.content(), file), (*losses, *editor.losses())
+            if sheet_edit.open_rows(editor := _editor(file, kind), file.raw, file.book, new):
+                opened = _reread(editor.content(), file)
+                yield from _with_cells(opened, kind, new, (*losses, *editor.losses()), under=True)
 
 
 def _editor(file: _File, kind: str) -> "Editor":
@@ -138,13 +147,6 @@ def _reread(content: bytes, file: _File) -> _File:
     folder = file.book.origin.folder
     raw = scan(content, file.raw.name, folder)
     return _File(content, raw, assemble(raw, folder, draft=True, midway=True))
-
-
-def _following(comment: Comment, moves: Moves) -> Comment:
-    if not (match := re.fullmatch(r"page ([0-9]{1,9})( .*)?", comment.at)):
-        return comment
-    page = moves.get(int(match[1]))
-    return comment._replace(at=f"page {page}{match[2] or ''}") if page else Comment(comment.text, "end")
 
 
 def left_behind(original: bytes, name: str, folder: Path | None = None) -> tuple[str, ...]:

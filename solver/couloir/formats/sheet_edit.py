@@ -1,8 +1,8 @@
 """Which cells of an author's spreadsheet must change for it to read as another book. No cell moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, repeat
 
 from couloir.book import EMPTY, Book
 from couloir.formats.changes import author_spelling, changed_tiles, line_changes, speller
@@ -57,15 +57,19 @@ class Editor(ABC):
         raise NoRoom
 
 
-def cell_edits(raw: RawBook, old: Book, new: Book) -> dict[Spot, str]:
-    """The new text of each cell that changes, between two books with the same pages."""
+def cell_edits(raw: RawBook, old: Book, new: Book, *, under: bool = False) -> dict[Spot, str]:
+    """The new text of each cell that changes, between two books with the same pages.
+
+    With `under`, a page's new lines go in the rows that `open_rows` has put under it.
+    """
     spelling = author_spelling(raw, old, new)
     edits = {
         row.spot._replace(column=row.spot.column + cell.column - 1): spelling(new.tile(cell))
         for row, cell in changed_tiles(raw, old, new)
     }
     changes = line_changes(raw, old, new, in_cells=True)
-    below = _free_cells(raw)
+    of_pages = _page_lines(raw, old, new, under)
+    below = _free_cells(raw, of_pages)
     for key in dict.fromkeys(line.key for line in raw.lines if not KEYWORDS[line.key].of_page):
         if values_of(old, key) != values_of(new, key):
             lines = [line for line in raw.lines if line.key == key]
@@ -78,7 +82,21 @@ def cell_edits(raw: RawBook, old: Book, new: Book) -> dict[Spot, str]:
             for line in filter(changes.replaced.__contains__, lines):
                 edits |= _refill(raw, [line], changes.replaced[line], below)
     edits |= {next(below): text for text in changes.added}
-    return edits | _page_lines(raw, old, new)
+    return edits | of_pages
+
+
+def open_rows(editor: Editor, raw: RawBook, old: Book, new: Book) -> bool:
+    """Put empty rows under each page that gains lines, for when there is no room beside its page cell. Has any?"""
+    rows: dict[int, dict[int, int]] = {}
+    keys = [key for key, keyword in KEYWORDS.items() if keyword.of_page]
+    for page in raw.pages:
+        gains = (len(values_of(new, key, page.number)) - len(values_of(old, key, page.number)) for key in keys)
+        if gained := sum(max(0, gain) for gain in gains):
+            inserted, last = rows.setdefault(page.spot.sheet, {}), page.rows[-1].spot.row
+            inserted[last] = max(gained, inserted.get(last, 0))
+    for sheet, inserted in rows.items():
+        editor.shift(sheet, Shift(inserted), Shift())
+    return bool(rows)
 
 
 def dots_for_blanks(raw: RawBook) -> dict[Spot, str]:
@@ -107,7 +125,7 @@ def line_cells(line: Line) -> list[Spot]:
 
 def _comment(raw: RawBook, line: Line) -> str:
     """The comment that shares a line's cell, with a space before it."""
-    text = raw.sheets[line.spot.sheet][line.spot.row][line.spot.column]
+    text = raw.sheets[line.spot.sheet].get(line.spot.row, {}).get(line.spot.column, "")
     return "" if holds_text(line.key) or "//" not in text else " " + text[text.index("//") :]
 
 
@@ -117,27 +135,34 @@ def void(raw: RawBook, line: Line, pages: list[WrittenPage]) -> str:
     return _comment(raw, line).strip() or (VOID_NOTE if inside else "")
 
 
-def _free_cells(raw: RawBook) -> Iterator[Spot]:
+def _free_cells(raw: RawBook, taken: Iterable[Spot]) -> Iterator[Spot]:
     """Cells below everything on the last worksheet that the book uses, so that they are read last."""
     spots = [row.spot for page in raw.pages for row in page.rows]
     spots += [line.spot for line in raw.lines] + [spot for spot, _text in raw.remarks]
-    last = max(spots)
+    last = max([*spots, *taken])
     column = min(spot.column for spot in spots if spot.sheet == last.sheet)
     return (Spot(last.sheet, row, column) for row in count(max([last.row, *raw.sheets[last.sheet]]) + 2))
 
 
-def _page_lines(raw: RawBook, old: Book, new: Book) -> dict[Spot, str]:
+def _page_lines(raw: RawBook, old: Book, new: Book, under: bool) -> dict[Spot, str]:
     """A line that belongs to a page goes where the like stood, or else beside its page cell."""
     edits: dict[Spot, str] = {}
     for page in raw.pages:
-        beside = _beside(raw, page.spot, page.rows[-1].spot)
+        last = page.rows[-1].spot
+        beside = (
+            map(Spot, repeat(last.sheet), count(last.row + 1), repeat(last.column))
+            if under
+            else _beside(raw, page.spot, last)
+        )
         for key in (key for key, keyword in KEYWORDS.items() if keyword.of_page):
             if (values := values_of(new, key, page.number)) != values_of(old, key, page.number):
                 lines = [line for line in raw.lines if line.key == key and line.page == page.number]
                 texts = speller(raw, key, True)(values)
                 if not holds_text(key) and texts:  # one cell is enough for them all
                     texts = [texts[0] + "".join(text.partition(":")[2] for text in texts[1:])]
-                edits |= _refill(raw, lines, texts, beside)
+                # Paragraphs keep their order only if the new cells take their turn among the old ones.
+                added = [Line(next(beside), key, "") for _text in texts[len(lines) :]]
+                edits |= _refill(raw, sorted([*lines, *added], key=lambda line: line.spot), texts, beside)
     return edits
 
 

@@ -7,7 +7,7 @@ from couloir.book import Book
 from couloir.formats import bounds
 from couloir.formats.entries import entries_of
 from couloir.formats.keywords import holds_text
-from couloir.formats.lines import is_heading
+from couloir.formats.lines import is_heading, split_comment
 from couloir.formats.raw_book import RawBook, Row, Spot, WrittenPage, keyed_line, page_digits, visible
 
 
@@ -20,15 +20,15 @@ def scan(content: str, name: str) -> RawBook:
         if not line:
             continue
         spot = Spot(0, number)
-        code, slashes, remark = line.partition("//")
-        if slashes:
-            raw.add_remark(spot, remark)
+        code, comment = split_comment(line)
+        if comment:
+            raw.add_remark(spot, comment[2:])
         if not (text := visible(code)):
             continue
         if digits := page_digits(text):
             page = raw.add_page(spot, digits)
         elif ":" in text and (keyed := keyed_line(spot, text)) and (page or not is_heading(keyed, text)):
-            # A title keeps every character, those of no width included.
+            # Text keeps every character, those of no width included.
             value = code.partition(":")[2].strip() if holds_text(keyed.key) else keyed.value
             raw.add_line(keyed._replace(value=value, page=page.number if page else None))
         elif page is None:

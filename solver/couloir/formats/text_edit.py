@@ -9,6 +9,7 @@ from couloir.book import EMPTY, Book
 from couloir.formats.changes import LineChanges, Moves, author_spelling, changed_tiles, line_changes, renumbered
 from couloir.formats.decoding import LINE_END, Text
 from couloir.formats.keywords import KEYWORDS, key_of
+from couloir.formats.lines import split_comment
 from couloir.formats.raw_book import INVISIBLE, RawBook, WrittenPage
 from couloir.formats.text import aligned
 
@@ -29,7 +30,7 @@ class _Document:
     def parts(self, number: int) -> tuple[str, str]:
         """A line's code, and its comment with the spaces before it."""
         line = self.lines[number - 1]
-        code = line.partition("//")[0].rstrip()
+        code = split_comment(line)[0].rstrip()
         return code, line[len(code) :]
 
     def replace(self, number: int, texts: list[str]) -> None:

@@ -55,7 +55,7 @@ def digest(data: bytes | str) -> str:
 
 
 def book_digest(book: Book) -> str:
-    """Of all that decides the routes, however it is written: not the title, comments, route, requires or locks."""
+    """Of all that decides the routes, however it is written: no text, route, require, trap or lock."""
     rulebook = rulebook_of(book)
     readings = dict(rulebook.reading(*reading) for reading in book.readings)
     settings = {name: rulebook.parameter(name).term(value) for name, value in book.settings}

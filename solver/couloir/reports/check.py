@@ -6,7 +6,7 @@ from itertools import chain
 
 from couloir.analysis.check import Check
 from couloir.analysis.forks import Fork
-from couloir.analysis.requirements import broken_requirement
+from couloir.analysis.requirements import broken_requirement, broken_trap
 from couloir.analysis.shortfall import too_dear
 from couloir.book import Cell, Walk
 from couloir.explain.model import Explanation, Fault, NearMiss
@@ -34,6 +34,8 @@ def findings(game: Game, result: Check) -> Iterator[Finding]:
         yield from dead_end(game, result.furthest)
     for cell in result.broken_requirements:
         yield Finding("route", broken_requirement(game, cell), (cell,), marking("warning", [cell]))
+    for cell in result.broken_traps:
+        yield Finding("route", broken_trap(game, cell), (cell,), marking("warning", [cell]))
 
 
 def fork(place: Fork, walks: Sequence[Walk]) -> Finding:

@@ -27,8 +27,12 @@ def between(before: Book, after: Book) -> dict[str, object]:
         if (before.rows, before.columns) == (after.rows, after.columns):
             cells = sorted({*_repainted(before, after), *_declared(before, after), *_rerouted(before, after)})
         pages = {cell.page for cell in cells}
-        pages |= {page for page, _rule in set(before.local_rules) ^ set(after.local_rules)}
+        pages |= {page for page, _value in _of_pages(before) ^ _of_pages(after)}
     return {"pages": sorted(pages), "cells": addresses(cells[:_MOST_CELLS]), "settings": _settings(before, after)}
+
+
+def _of_pages(book: Book) -> set[tuple[int, str]]:
+    return {*book.local_rules, *book.chapters, *book.texts}
 
 
 def _repainted(before: Book, after: Book) -> Iterator[Cell]:
@@ -39,8 +43,9 @@ def _repainted(before: Book, after: Book) -> Iterator[Cell]:
 
 
 def _declared(before: Book, after: Book) -> Iterator[Cell]:
-    """Required cells, and the corners of rooms and locks."""
+    """Required cells, traps, and the corners of rooms and locks."""
     yield from set(before.required) ^ set(after.required)
+    yield from set(before.traps) ^ set(after.traps)
     for rectangle in (set(before.rooms) ^ set(after.rooms)) | (set(before.locks) ^ set(after.locks)):
         yield from rectangle
 
@@ -55,6 +60,9 @@ def _settings(before: Book, after: Book) -> list[str]:
     """Under the names that the Book tab gives them."""
     differs = {
         _("Title"): before.title != after.title,
+        _("Author"): before.authors != after.authors,
+        _("Preface"): before.preface != after.preface,
+        _("Colophon"): before.colophon != after.colophon,
         _("Rows"): before.rows != after.rows,
         _("Columns"): before.columns != after.columns,
         _("Readings"): before.readings != after.readings,

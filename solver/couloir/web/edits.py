@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from couloir.asp.library import pack_names
@@ -10,8 +11,10 @@ from couloir.book import Book, Rectangle, spread_of
 from couloir.errors import InputError
 from couloir.formats import bounds
 from couloir.formats.assemble import tidied
+from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import title_text, value_of
 from couloir.formats.raw_book import Line, Spot
+from couloir.formats.renumbering import tidy_route
 from couloir.i18n import _
 from couloir.web import pages
 from couloir.web.directions import adjoin
@@ -59,9 +62,9 @@ def shipped_packs(fields: Fields) -> tuple[str, ...]:
     return packs
 
 
-def _as_read(book: Book, key: str, word: str) -> Any:
+def _as_read(book: Book, key: str, word: str, page: int | None = None) -> Any:
     """What a line of a file would give for this word."""
-    return value_of(Line(Spot(0, 0), key, word, None), word, rulebook_of(book))
+    return value_of(Line(Spot(0, 0), key, word, page), word, rulebook_of(book))
 
 
 def _paint(book: Book, fields: Fields) -> Book:
@@ -74,6 +77,17 @@ def _title(book: Book, fields: Fields) -> Book:
     title = fields.text("title").strip()
     bounds.TITLE_LETTERS.check(len(title))
     return replace(book, title=_as_read(book, "title", title_text(title)))
+
+
+def _paragraphs(book: Book, fields: Fields) -> Book:
+    """Replace all the `preface:` lines or the like, or all of one page's. Each line of the text is a paragraph."""
+    keyword = KEYWORDS.get(key := fields.text("key"))
+    if not keyword or not keyword.is_paragraph:
+        raise wrong_field("key")
+    page = fields.page("page", book) if keyword.of_page else None
+    typed = filter(None, map(str.strip, fields.text("text").split("\n")))
+    others = [value for value in getattr(book, keyword.field) if page and value[0] != page]
+    return _with(book, keyword.field, (*others, *(_as_read(book, key, title_text(text), page) for text in typed)))
 
 
 def _reading(book: Book, fields: Fields) -> Book:
@@ -135,14 +149,14 @@ def _rectangle(book: Book, fields: Fields) -> Book:
     return _with(book, field, kept)
 
 
-def _require(book: Book, fields: Fields) -> Book:
-    cell = fields.cell("cell", book)
-    others = tuple(each for each in book.required if each != cell)
-    return replace(book, required=others if cell in book.required else (*others, cell))
+def _toggle(field: str, book: Book, fields: Fields) -> Book:
+    cell, present = fields.cell("cell", book), getattr(book, field)
+    others = tuple(each for each in present if each != cell)
+    return _with(book, field, others if cell in present else (*others, cell))
 
 
 def _drop(book: Book, fields: Fields) -> Book:
-    field = _one_of(fields, (*_RECTANGLES, "required"))
+    field = _one_of(fields, (*_RECTANGLES, "required", "traps"))
     return _with(book, field, tuple(each for each in getattr(book, field) if str(each) != fields.text("value")))
 
 
@@ -159,7 +173,7 @@ def _extend_route(book: Book, fields: Fields) -> Book:
 def _cut_route(book: Book, fields: Fields) -> Book:
     """End the route at its last visit to a cell; with no cell, take its last step back."""
     if not fields.has("cell"):
-        return replace(book, route=pages.tidy_route(book.route[:-1]))
+        return replace(book, route=tidy_route(book.route[:-1]))
     cell = fields.cell("cell", book)
     if cell not in book.route:
         raise InputError(_("your route does not name {cell}").format(cell=cell))
@@ -185,7 +199,9 @@ _CHANGES: dict[str, Callable[[Book, Fields], Book]] = {
     "packs": _packs,
     "resize": _resize,
     "rectangle": _rectangle,
-    "require": _require,
+    "require": partial(_toggle, "required"),
+    "trap": partial(_toggle, "traps"),
+    "paragraphs": _paragraphs,
     "drop": _drop,
     "extend-route": _extend_route,
     "cut-route": _cut_route,

@@ -86,4 +86,6 @@ def _details(result: Check) -> Iterator[str]:
     yield from check.shortage(result)
     if result.broken_requirements:
         yield _("A tile that must matter does not.")
+    if result.broken_traps:
+        yield _("A tile that must guard does not.")
     yield from on_intended(result.intended)

@@ -124,6 +124,7 @@ def _rectangle(item: Any) -> Rectangle:
 _ITEMS: dict[str, Callable[[Any], object]] = {
     "route": _cell,
     "required": _cell,
+    "traps": _cell,
     "rooms": _rectangle,
     "locks": _rectangle,
     "comments": lambda item: Comment(*item),

@@ -1,6 +1,7 @@
 """What a change would take from the author besides what they asked for, said so that they can agree to it or not."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from textwrap import shorten
 
 from couloir.book import EMPTY, Book, Cell, spread_of
 from couloir.i18n import _, ngettext
@@ -27,9 +28,12 @@ def lost(old: Book, new: Book, renumber: Callable[[int], int | None]) -> Iterato
     if tiles := [cell for cell in gone if old.tile(cell) != EMPTY]:
         message = ngettext("{count} tile is erased: {cells}", "{count} tiles are erased: {cells}", len(tiles))
         yield message.format(count=len(tiles), cells=_some(tiles))
+    words = [shorten(text, 60, placeholder="…") for page, text in (*old.chapters, *old.texts) if not renumber(page)]
     for message, parts in (
         (_("Your route loses: {names}"), sorted(set(gone).intersection(old.route))),
         (_("Tiles that must matter are dropped: {names}"), sorted(set(gone).intersection(old.required))),
+        (_("Tiles that must guard are dropped: {names}"), sorted(set(gone).intersection(old.traps))),
+        (_("Headings and paragraphs are erased: {names}"), words),
         (_("Rooms shrink or go: {names}"), [room for room in old.rooms if any(map(room.covers, gone))]),
         (_("Locks shrink or go: {names}"), [lock for lock in old.locks if any(map(lock.covers, gone))]),
         (_("Readings are dropped: {names}"), ["=".join(each) for each in old.readings if each not in new.readings]),

@@ -99,8 +99,9 @@ def _causes(book: Book, fields: Fields) -> list[Mark]:
 
 
 def _promises(book: Book, page: int) -> list[Mark]:
-    """The cells that `require:` and `lock:` name, and a route that is one cell long, which no band would show."""
+    """The cells that `require:`, `trap:` and `lock:` name, and a route of one cell, which no band would show."""
     marks = [Mark(cell, "event", _("must matter")) for cell in book.required]
+    marks += [Mark(cell, "event", _("must guard")) for cell in book.traps]
     marks += [Mark(cell, "event", "1") for cell in book.route if cell and len(book.route) == 1]
     near = list(statuses.window(book, page).cells()) if book.locks else []
     for lock in book.locks:

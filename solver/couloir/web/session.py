@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from couloir.asp.house import house_files
 from couloir.asp.rulebook import Rulebook, rulebook_of
@@ -129,7 +128,7 @@ class Session:
             return book.house_rules
 
     def _drop_stale_analyses(self) -> None:
-        subject = (replace(self._document.book, title=""), self._rule_files())
+        subject = (self._document.book.without_words(), self._rule_files())
         if subject != self._subject:
             self._close_analyses()
             self._subject, self._analyses = subject, {}

@@ -1,6 +1,6 @@
 """Statuses, worked out in a worker: those of a window of pages at once, and those of the whole book a moment later."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from couloir.analysis.board import route_spelled_out
@@ -46,18 +46,8 @@ def glance(window: Book) -> Statuses:
 def window(book: Book, page: int) -> Book:
     """The spreads round a page, as a book of their own. An effect from further away is missed, so its statuses are
     provisional: they are shown as such, and nothing is concluded from them."""
-    first = max(book.first_page, page - page % 2 - 2 * SPREADS_BESIDE)
-    last = min(book.last_page, page - page % 2 + 1 + 2 * SPREADS_BESIDE)
-    return replace(
-        book,
-        first_page=first,
-        pages=book.pages[first - book.first_page : last - book.first_page + 1],
-        local_rules=tuple((where, rule) for where, rule in book.local_rules if first <= where <= last),
-        rooms=(),
-        route=(),
-        required=(),
-        locks=(),
-    )
+    left = page - page % 2
+    return book.excerpt(range(left - 2 * SPREADS_BESIDE, left + 2 + 2 * SPREADS_BESIDE))
 
 
 def intended_walk(book: Book) -> Walk:

@@ -8,6 +8,8 @@ from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile, term_of
 from couloir.book import EMPTY, Book, addresses, column_name
 from couloir.drawing import icon_svg
 from couloir.errors import InputError
+from couloir.formats.keywords import KEYWORDS
+from couloir.formats.lines import values_of
 from couloir.i18n import N_, _
 from couloir.reports.model import Finding
 from couloir.web.analysis import Analysis
@@ -83,6 +85,8 @@ def _book(book: Book) -> Json:
         "rooms": list(map(str, book.rooms)),
         "locks": list(map(str, book.locks)),
         "required": list(map(str, book.required)),
+        "traps": addresses(book.traps),
+        "words": {key: values_of(book, key) for key, keyword in KEYWORDS.items() if keyword.is_paragraph},
         "route": addresses(filter(None, book.route)),
     }
 

@@ -9,7 +9,7 @@ import { edit } from "./server.js";
 import { keepInSight } from "./sight.js";
 import { addressAt, currentPage, look, pageOf, placeOf, shownPages, store } from "./store.js";
 import { turn } from "./strip.js";
-import { beginOn, choose, continueOn, erase } from "./tools.js";
+import { beginOn, choose, continueOn, erase, marksOneCell } from "./tools.js";
 import { zoomBy } from "./zoom.js";
 
 const ARROWS = {
@@ -29,7 +29,7 @@ for (const type of ["change", "focusout"]) document.addEventListener(type, () =>
 
 document.addEventListener("keydown", (event) => {
   if (!store.vocabulary || event.defaultPrevented || document.querySelector("dialog[open]")) return;
-  const typing = event.target.matches("input:not([type=checkbox]), select");
+  const typing = event.target.matches("input:not([type=checkbox]), select, textarea");
   const command = (event.ctrlKey || event.metaKey) && !event.altKey;
   const action = command ? shortcut(event, event.target === typedIn) : !typing && !event.altKey && plain(event);
   if (!action) return;
@@ -46,7 +46,7 @@ document.addEventListener("keyup", ({ key }) => {
 function shortcut({ key, shiftKey, target }, typing) {
   const letter = key.toLowerCase();
   if (store.view.mode === "play") return letter === "z" && !typing && stepBack;
-  if (letter === "s") return () => (target.matches("input") && target.blur(), save());
+  if (letter === "s") return () => (target.matches("input, textarea") && target.blur(), save());
   if (typing) return null;
   if (letter === "y" || (letter === "z" && shiftKey)) return () => edit("redo");
   return letter === "z" && (() => edit("undo"));
@@ -95,7 +95,7 @@ function moveCursor(across, down, dragging) {
   const { x, y } = placeOf(store.view.cursor);
   const cell = addressAt(x + across, y + down);
   if (!cell) return;
-  if (dragging && store.view.tool !== "require") {
+  if (dragging && !marksOneCell()) {
     if (!stroking) (drawsRectangles() ? openRectangle : beginOn)(store.view.cursor);
     stroking = true;
     continueOn(cell);

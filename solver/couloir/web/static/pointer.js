@@ -6,7 +6,7 @@ import { walk } from "./play.js";
 import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
 import { keepInSight } from "./sight.js";
 import { look, pageOf, shownPages, store } from "./store.js";
-import { beginOn, continueOn } from "./tools.js";
+import { beginOn, continueOn, marksOneCell } from "./tools.js";
 
 const board = byId("board");
 const SAMPLE_PIXELS = 8;
@@ -14,7 +14,7 @@ const SAMPLE_PIXELS = 8;
 let drag = null; // { cell, x, y, begun }
 
 const cellAt = (x, y) => document.elementFromPoint(x, y)?.closest("#board [data-cell]")?.dataset.cell;
-const drags = () => store.view.mode === "edit" && !["inspect", "require"].includes(store.view.tool);
+const drags = () => store.view.mode === "edit" && store.view.tool !== "inspect" && !marksOneCell();
 
 // A mouse paints as it is pressed. All else waits for a move to another cell or for the release: only then is it
 // known whether a rectangle is picked or dragged, and whether a finger is alone or the first of two that scroll.

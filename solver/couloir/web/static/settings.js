@@ -32,13 +32,36 @@ function take(input) {
   return input.value;
 }
 
-function textField(name, onValue, properties = {}) {
+function textField(name, onValue, properties = {}, tag = "input") {
   const send = ({ target }) => target.dataset.typed && onValue(take(target));
-  return make("input", { "data-name": name, oninput, onchange: send, onblur: send, ...properties });
+  return make(tag, { "data-name": name, oninput, onchange: send, onblur: send, ...properties });
 }
 
 const title = textField("title", (title) => change("title", { title }));
 const [rows, columns] = ["rows", "columns"].map((name) => make("input", { type: "number", min: 1, name, oninput }));
+
+/** A box for `preface:` lines or the like. While it is typed in, it keeps its page, whichever pages are shown. */
+function paragraphs(key, side) {
+  let page;
+  const send = (text) => change("paragraphs", { key, page, text });
+  const box = textField(key + (side ?? ""), send, { rows: ["author", "chapter"].includes(key) ? 1 : 3 }, "textarea");
+  const caption = make("span");
+  const label = make("label.field.words", {}, caption, box);
+  function refresh(words) {
+    if (box.dataset.typed) return;
+    page = shownPages()[side];
+    label.hidden = side !== undefined && !page;
+    caption.textContent = t(key, { number: page });
+    const texts = side === undefined ? words[key] : words[key].filter(([at]) => at === page).map(([, text]) => text);
+    show(box, texts.join("\n"));
+  }
+  return { label, refresh };
+}
+
+const boxes = [
+  ...["author", "preface", "colophon"].map((key) => paragraphs(key)),
+  ...[0, 1].flatMap((side) => ["chapter", "text"].map((key) => paragraphs(key, side))),
+];
 
 /** Both sides go as one change, when the author has finished with the two. A size on the way there is never used. */
 function resize() {
@@ -73,16 +96,24 @@ panel.append(
   make("section", {}, make("label.field", {}, t("title"), title)),
   make("section", {}, make("h2", {}, t("pages")), pageButtons, make("p.help", {}, t("parity")), size),
   lines,
+  make(
+    "section",
+    {},
+    make("h2", {}, t("words")),
+    make("p.help", {}, t("paragraphs")),
+    boxes.map(({ label }) => label),
+  ),
 );
 
 onChange(({ state, vocabulary, view, waiting }) => {
   if (view.tab !== "book" || (waiting && lines.hasChildNodes())) return;
   const { book } = state;
   show(title, book.title);
+  for (const { refresh } of boxes) refresh(book.words);
   show(rows, book.rows);
   show(columns, book.columns.length);
   fill(pageButtons, [book.first, book.last, shownPages()], () => pages(book, shownPages()));
-  fill(lines, [{ ...book, route: null }, state.rules, shownPages(), sent], () => [
+  fill(lines, [{ ...book, route: null, words: null }, state.rules, shownPages(), sent], () => [
     section(
       "localRules",
       vocabulary.localRules.map((rule) => localRule(book, rule)),
@@ -95,7 +126,7 @@ onChange(({ state, vocabulary, view, waiting }) => {
       ...packs(book, vocabulary.packs),
       ...vocabulary.parameters.map((each) => parameter(book, each)),
     ]),
-    ["rooms", "locks", "required"].map((list) =>
+    ["rooms", "locks", "required", "traps"].map((list) =>
       section(
         list,
         book[list].map((value) => chip(list, value)),

@@ -7,7 +7,11 @@ import { drawsRectangles, pickCorner, removeRectangle } from "./rectangles.js";
 import { edit, fresh } from "./server.js";
 import { chosenFinding, look, onChange, placeOf, store, tileNamed } from "./store.js";
 
+const LISTS = { require: "required", trap: "traps" }; // the tools that mark one cell at a time
+
 let stroke = null;
+
+export const marksOneCell = () => store.view.tool in LISTS;
 
 /** Use the tool on a cell. What follows through `continueOn` is undone together with it. */
 export function beginOn(cell) {
@@ -15,7 +19,7 @@ export function beginOn(cell) {
   stroke = fresh();
   if (tool === "inspect") return look({ cursor: cell, finding: previewing() ? finding : null, tab: "check" });
   if (drawsRectangles()) return pickCorner(cell);
-  if (tool === "require") edit("require", { cell });
+  if (marksOneCell()) edit(tool, { cell });
   continueOn(cell);
 }
 
@@ -30,7 +34,7 @@ export function continueOn(cell) {
 export function erase(cell) {
   const { tool } = store.view;
   if (drawsRectangles()) removeRectangle(cell);
-  else if (tool === "require") edit("drop", { list: "required", value: cell });
+  else if (marksOneCell()) edit("drop", { list: LISTS[tool], value: cell });
   else edit("paint", { cells: [cell], tile: store.vocabulary.eraser });
 }
 
