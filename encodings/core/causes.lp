@@ -43,6 +43,9 @@ _decides(Cell, harmless(Cell)) :- cause(harmless(Cell), _, _), _unthreatened(Cel
 _puzzling(Cell) :- _disarmed(Cell), safe(Cell).
 _puzzling(Cell) :- _threat(Cell, _, _), safe(Cell).
 
+% Reasons that make up the plain walls and floors of any maze. `rate` does not expect their rules to decide anything.
+_scenery(villain; weakling; deadly_ground; firm_ground; wall).
+
 
 % ---- What a reason rests on. _mentions/2 is cites/2 for a tile that matters whatever it has become.
 
@@ -78,5 +81,6 @@ wording(picked_up, fr, "l’objet en {cell} ({tile}) est ramassé").
 #show _changed/2.
 #show _decides/2.
 #show _puzzling/1.
+#show _scenery/1.
 #show _harms/2.
 #show counter_rule/2.

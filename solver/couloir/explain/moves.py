@@ -16,11 +16,15 @@ from couloir.i18n import _, decimal
 from couloir.search.finder import Finder
 
 
-def explain_move(atoms: Atoms, wiper: Wiper, source: int, target: int, moment: Moment) -> Explanation:
+def explain_move(
+    atoms: Atoms, wiper: Wiper, source: int, target: int, moment: Moment, costs: bool = True
+) -> Explanation:
     game = atoms.game
     if after := game.step(source, target, moment.state):
         step = Step(source, target, moment.state, after)
-        return Explanation("legal", (*_legal(atoms, step), *effects(atoms.index, step)))
+        return Explanation(
+            "legal", (_way(atoms, step), *(_costs(atoms, step) if costs else ()), *effects(atoms.index, step))
+        )
     causes, cells = _refusal(atoms, wiper, source, target, moment)
     causes += [cause for cell in cells for cause in cell.causes]
     return Explanation("refused", tuple(dict.fromkeys(causes)), tuple(cause for cell in cells for cause in cell.also))
@@ -77,7 +81,7 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
             }
             text = wording(game, f"short_of({term})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
-            causes[counter.name] = Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text)
+            causes[counter.name] = Cause(counter_rule(atoms, counter.name), game.walk((source, target)), text)
     return causes
 
 
@@ -91,11 +95,11 @@ def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
             left=decimal(in_units(game, counter.name, left)),
             counter=game.rulebook.counter_label(counter.name),
         )
-        causes.append(Cause(_counter_rule(atoms, counter.name), game.walk((source, target)), text))
+        causes.append(Cause(counter_rule(atoms, counter.name), game.walk((source, target)), text))
     return causes
 
 
-def _counter_rule(atoms: Atoms, counter: str) -> int | str:
+def counter_rule(atoms: Atoms, counter: str) -> int | str:
     return next((rule_of(rule) for (rule,) in atoms.rest("counter_rule", term_of(counter))), counter)
 
 
@@ -104,19 +108,22 @@ def _best_chain(atoms: Atoms, claim: str) -> list[Link]:
     return chains.chain(chains.best[claim]) if claim in chains.best else []
 
 
-def _legal(atoms: Atoms, step: Step) -> list[Cause]:
-    """How the walker gets there, and what that costs."""
+def _way(atoms: Atoms, step: Step) -> Cause:
+    """How the walker gets there."""
     game, walking = atoms.game, partial(_walking, atoms, step.source, step.target)
     ways = [way for (way,) in atoms.rest("move", step.source, step.target)]
     way = "step" if "step" in ways else ways[0]
     if links := links_for(atoms, f"move({step.source},{step.target},{way})"):
-        causes = [cause_of(atoms, links[0])]
-    elif way == "step":
-        causes = [walking(_("{target} touches {source}, and is safe"))]
-    else:
-        text = wording(game, way, cell=game.strip.cell(step.source), other_cell=game.strip.cell(step.target))
-        cause = walking(_("a house rule leads from {source} to {target}"))
-        causes = [replace(cause, rule=rule_of(way), text=text or cause.text)]
+        return cause_of(atoms, links[0])
+    if way == "step":
+        return walking(_("{target} touches {source}, and is safe"))
+    text = wording(game, way, cell=game.strip.cell(step.source), other_cell=game.strip.cell(step.target))
+    cause = walking(_("a house rule leads from {source} to {target}"))
+    return replace(cause, rule=rule_of(way), text=text or cause.text)
+
+
+def _costs(atoms: Atoms, step: Step) -> list[Cause]:
+    game, causes = atoms.game, []
     costs = game.costs(step.source, step.target, step.before)
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:
@@ -125,5 +132,5 @@ def _legal(atoms: Atoms, step: Step) -> list[Cause]:
                 left=decimal(in_units(game, counter.name, left)),
                 counter=game.rulebook.counter_label(counter.name),
             )
-            causes.append(Cause(_counter_rule(atoms, counter.name), game.walk([step.target]), text))
+            causes.append(Cause(counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

@@ -1,0 +1,40 @@
+"""Rules that a reader must learn for this book, and that no step of its solution turns on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from couloir.asp.rulebook import load_rulebook, term_of
+from couloir.explain.atoms import unpack
+from couloir.explain.model import UNNAMED
+from couloir.explain.phrasing import rule_of, tile_label, wording
+from couloir.reading.model import Step
+from couloir.reading.reader import Reader
+
+
+class IdleRule(NamedTuple):
+    rule: int | str  # its number or name; or a house tile's name, if no rule file says which rule is that tile's
+    title: str
+
+
+def idle_rules(reader: Reader, steps: Sequence[Step]) -> tuple[IdleRule, ...]:
+    """A rule is in the book if it may give a cause there, beyond those that the rules call scenery."""
+    game, program = reader.game, reader.game.program
+    scenery = {name for (name,), _literal in program.atoms("_scenery")}
+    causes = [arguments for arguments, _literal in program.atoms("cause")]
+    present = {rule_of(rule) for _claim, rule, reason in causes if unpack(reason)[0] not in scenery}
+    explained = {claim for claim, _rule, _reason in causes}
+    if game.rulebook.house:
+        bare = (unpack(claim) for (_cell, claim), _literal in program.atoms("_decides") if claim not in explained)
+        present |= {rule_of(about[1]) for topic, about in bare if len(about) == 2 and topic != "overruled"}
+        present |= {rule for _page, rule in game.book.local_rules}
+    used = {rule for step in steps for rule in step.rules}
+    idle = sorted(present - used - set(UNNAMED), key=lambda rule: (isinstance(rule, str), rule))
+    found = [IdleRule(rule, wording(game, f"rule({term_of(str(rule))})") or str(rule)) for rule in idle]
+    if game.rulebook.house:
+        book = game.book
+        cited = {book.tile(cell) for step in steps for cell in (step.cell, *step.cells)}
+        spoken_for = {unpack(claim)[1][0] for claim, rule, _reason in causes if "(" in claim and not rule.isdigit()}
+        cited |= {book.tile(game.strip.cell(cell)) for cell in reader.atoms(game.opening).cells([*spoken_for])}
+        silent = {book.tile(cell) for cell in book.cells()} - cited - load_rulebook().tiles.keys() - present
+        found += [IdleRule(name, tile_label(game, name)) for name in sorted(silent)]
+    return tuple(found)

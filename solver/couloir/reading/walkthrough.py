@@ -1,0 +1,47 @@
+"""`walkthrough`: the solution as a reader would work it out."""
+
+from dataclasses import replace
+
+from couloir.analysis.check import intended_path
+from couloir.analysis.decision import Verdict, decide
+from couloir.book import Book
+from couloir.game.game import Game, Path
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.reading.model import Step, Walkthrough
+from couloir.reading.on_route import OnRoute
+from couloir.reading.reader import Reader
+from couloir.reading.turnings import Turnings
+from couloir.search.finder import Finder
+
+
+def walkthrough(book: Book, *, strict: bool = False) -> Walkthrough:
+    """The steps of the book's one route. A limit raises LimitReached."""
+    verdict, path = solved(book, strict)
+    if verdict != "unique":
+        return Walkthrough(verdict)
+    reader = Reader(book, path)
+    return Walkthrough(verdict, reader.game.walk(path), steps_of(reader))
+
+
+def solved(book: Book, strict: bool) -> tuple[Verdict, Path]:
+    """The verdict, and the walk that `check` gives."""
+    game = Game.to_win(book)
+    decision = decide(Finder.of_wins(game, strict=strict), intended_path(game))
+    return decision.verdict, decision.paths[0] if decision.paths else []
+
+
+def steps_of(reader: Reader) -> tuple[Step, ...]:
+    """The steps of the reader's walk, which must win: on each cell, the arrival and then the turnings."""
+    report(_("working out the steps"))
+    route, turnings = OnRoute(reader), Turnings(reader)
+    steps: list[Step] = []
+    step_at: dict[int, int] = {}  # by position in the walk
+    for position in range(len(reader.path)):
+        if step := route.arriving(position):
+            step_at[position] = len(steps)
+            needs = tuple(step_at[each] for each in route.needs.get(position, ()) if each in step_at)
+            steps.append(replace(step, needs=needs))
+        steps += turnings.at(position)
+        steps += route.leaving(position)
+    return tuple(steps)
