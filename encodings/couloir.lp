@@ -56,6 +56,7 @@ address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
     page(Cell, Page).
 
 % These belong to the rules' explanations, which are not ground here. clingo would remark that nothing derives them.
+#defined _arrow_barrier/4.
 #defined _hidden_from/3.
 #defined _just_out_of_range/3.
 #defined _lands/3.

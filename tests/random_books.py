@@ -142,7 +142,8 @@ def illegal_moves(rng, game, walk):
 
 def _blank(rng, pages, width, height, odd_readings):
     sketch = Sketch(rng, rng.randint(1, 4), pages, width, height)
-    sketch.headers = [f"reading: {name}={odd}" for name, (_, odd) in READINGS.items() if rng.random() < odd_readings]
+    odd = {name: rng.choice(values[1:]) for name, values in READINGS.items() if rng.random() < odd_readings}
+    sketch.headers = [f"reading: {name}={value}" for name, value in odd.items()]
     return sketch
 
 

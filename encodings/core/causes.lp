@@ -63,7 +63,7 @@ _called(Cell, Word) :- _known_as(Cell, Word).
 _called(Cell, Kind) :- living(Cell, Kind), not _known_as(Cell, _).
 
 % A step that is refused because its target is not safe.
-_harms(From, To) :- touches(To, From), not safe(To).
+_harms(From, To) :- touches(To, From), not safe(To), not fenced(From, To).
 
 
 % ---- Sentences that several rules share.

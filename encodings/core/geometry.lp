@@ -77,19 +77,21 @@ touches(Cell, Cell - 1; Cell - 1, Cell) :- place(Cell, X, Y), Y > 0, not apart(C
 touches(Cell, Cell - Rows; Cell - Rows, Cell) :- size(Rows, _), place(Cell, X, Y), X > 0, not apart(Cell, Cell - Rows).
 
 
-% ---- With the reading edges=all, the top and bottom edges fold round to the other face of the leaf.
+% ---- With edges=all or edges=effects, the top and bottom edges fold round to the other face of the leaf.
+
+edges_fold :- reading(edges, (all; effects)).
 
 behind(X, Mirrored) :-
-    reading(edges, all),
+    edges_fold,
     size(_, Columns),
     column_page(X, Page),
     other_face(Page, Face),
     Mirrored = X + (Face - Page) * Columns + Columns - 1 - 2 * (X \ Columns).
 
-folded(Y, -1 - Y; Rows - 1 - Y, Rows + Y) :- reading(edges, all), size(Rows, _), Y = 0..Rows - 1.
+folded(Y, -1 - Y; Rows - 1 - Y, Rows + Y) :- edges_fold, size(Rows, _), Y = 0..Rows - 1.
 
 aim(Cell, Shape, Cell / Rows + DX, Cell \ Rows + DY) :-
-    reading(edges, all),
+    edges_fold,
     size(Rows, _),
     centre(Cell, Shape),
     offset(Shape, DX, DY).
@@ -101,13 +103,19 @@ near(Cell, Shape, Mirrored * Rows + Y) :-
     behind(X, Mirrored),
     Mirrored * Rows + Y != Cell.
 
-touches(Cell, Other) :-
+back_to_back(X * Rows + Y, Mirrored * Rows + Y) :- size(Rows, _), behind(X, Mirrored), folded(Y, (-1; Rows)).
+
+touches(Cell, Other) :- back_to_back(Cell, Other), not apart(Cell, Other).
+
+% With edges=effects the walker crosses no such fold. Two cells at the outer edge of a leaf also touch round that edge.
+fenced(Cell, Other) :- reading(edges, effects), size(Rows, _), back_to_back(Cell, Other), |Cell - Other| != Rows.
+
+% The same for a straight line: this one would take the walker over the top or the bottom.
+fenced_line(Cell, toward(Way, Far)) :-
+    reading(edges, effects),
     size(Rows, _),
-    behind(X, Mirrored),
-    folded(Y, (-1; Rows)),
-    Cell = X * Rows + Y,
-    Other = Mirrored * Rows + Y,
-    not apart(Cell, Other).
+    aim(Cell, toward(Way, Far), _, Y),
+    not 0 <= Y < Rows.
 
 
 % ---- Lines: a row across its spread, a column on its page. They never fold.

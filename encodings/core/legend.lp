@@ -113,6 +113,10 @@ reminder(label(reading(edges, all)), en, "All four").
 reminder(label(reading(edges, all)), fr, "Les quatre").
 reminder(legend_reading(edges, all), en, "The top and bottom edges also lead round to the back of the leaf.").
 reminder(legend_reading(edges, all), fr, "Les bords du haut et du bas mènent aussi au dos de la feuille.").
+reminder(label(reading(edges, effects)), en, "All four, for effects only").
+reminder(label(reading(edges, effects)), fr, "Les quatre, pour les effets seuls").
+reminder(legend_reading(edges, effects), en, "Tiles and weapons also act over the top and bottom edges, on the back of the leaf. You never cross those edges yourself.").
+reminder(legend_reading(edges, effects), fr, "Les tuiles et les armes agissent aussi par le haut et le bas, au dos de la feuille. Vous ne franchissez jamais ces bords vous-même.").
 
 reminder(label(reading(giants)), en, "Giants and Walls").
 reminder(label(reading(giants)), fr, "Géants et Murs").
@@ -157,6 +161,17 @@ reminder(label(reading(chuck, keeps_walls)), en, "Walls stand").
 reminder(label(reading(chuck, keeps_walls)), fr, "Les Murs tiennent").
 reminder(legend_reading(chuck, keeps_walls), en, "Walls still stand on Chuck’s page.").
 reminder(legend_reading(chuck, keeps_walls), fr, "Les Murs tiennent bon sur la page de Chuck.").
+
+reminder(label(reading(arrows)), en, "Arrows and Walls").
+reminder(label(reading(arrows)), fr, "Flèches et Murs").
+reminder(label(reading(arrows, through_walls)), en, "Through Walls").
+reminder(label(reading(arrows, through_walls)), fr, "À travers les Murs").
+reminder(legend_reading(arrows, through_walls), en, "An arrow flies through whatever lies before its target.").
+reminder(legend_reading(arrows, through_walls), fr, "Une flèche traverse tout ce qui précède sa cible.").
+reminder(label(reading(arrows, stopped)), en, "Stopped").
+reminder(label(reading(arrows, stopped)), fr, "Arrêtées").
+reminder(legend_reading(arrows, stopped), en, "One exception to the Bow: whatever stops sight, such as a Wall or a Titan’s rows, also stops an arrow that has to cross it.").
+reminder(legend_reading(arrows, stopped), fr, "Une exception pour l’Arc : ce qui arrête la vue, comme un Mur ou les rangées d’un Titan, arrête aussi la flèche qui doit le traverser.").
 
 % The ways of moving that a solution remarks on. A way with no line here is an ordinary step.
 reminder(legend_way(jump), en, "Leap from {source} to {target}.").

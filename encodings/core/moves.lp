@@ -25,7 +25,7 @@
 start(Cell) :- tile(Cell, entrance).
 goal(Cell) :- tile(Cell, exit).
 
-move(From, To, step) :- safe(To), touches(To, From).
+move(From, To, step) :- safe(To), touches(To, From), not fenced(From, To).
 
 % A pickup is taken on arrival and kept. Carrying it is a fluent of its own, since a tile can also be destroyed.
 fluent(removed(Cell); carried(Kind)) :- pickup(Kind), tile(Cell, Kind).

@@ -52,7 +52,7 @@ ground(Cell, Kind) :- Kind = (jungle; thicket; mire; shallows; deep), tile(Cell,
 
 % Which way a move onto a current is heading.
 centre(From, toward(Way, 1)) :- flow(To, _, _), touches(To, From), direction(Way, _, _).
-heading(From, To, Way) :- flow(To, _, _), near(From, toward(Way, 1), To).
+heading(From, To, Way) :- flow(To, _, _), near(From, toward(Way, 1), To), not fenced_line(From, toward(Way, 1)).
 heading(From, To, Way) :- flow(To, _, _), leap(From, Way, To).
 
 % A current is entered with its flow, against it, or from the side, as it is by any move that has no heading.

@@ -7,4 +7,4 @@ lint_innocent(rubble; moss; floor; bridge; tunnel; rat; wolf; mimic; mage) :- no
 
 lint_lure(Cell) :- lint_innocent(Kind), tile(Cell, Kind), deadly(Cell).
 
-lint_tempted(Cell) :- lint_lure(Lure), touches(Lure, Cell).
+lint_tempted(Cell) :- lint_lure(Lure), touches(Lure, Cell), not fenced(Cell, Lure).

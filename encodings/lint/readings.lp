@@ -1,11 +1,13 @@
 % For `couloir readings`: the rule that each reading bears on, and what each of its values means.
 
-lint_reading(giants, 9; melee, 7; numbers, 19; chuck, 13) :- not replaces_book_rules.
+lint_reading(giants, 9; melee, 7; numbers, 19; chuck, 13; arrows, 22) :- not replaces_book_rules.
 
 lint_wording(value(edges, sides), en, "Nothing passes the top or bottom edge of a page").
 lint_wording(value(edges, sides), fr, "Rien ne franchit le haut ni le bas d’une page").
 lint_wording(value(edges, all), en, "The top and bottom edges fold round to the other face of the leaf").
 lint_wording(value(edges, all), fr, "Le haut et le bas d’une page se prolongent au dos de la feuille").
+lint_wording(value(edges, effects), en, "Effects fold round the top and bottom edges, and the walker does not").
+lint_wording(value(edges, effects), fr, "Les effets passent au dos de la feuille par le haut et le bas, mais pas le marcheur").
 lint_wording(value(giants, through_walls), en, "Giants crush through Walls").
 lint_wording(value(giants, through_walls), fr, "Les Géants écrasent à travers les Murs").
 lint_wording(value(giants, sight), en, "Giants crush nobody when a Wall stands between them").
@@ -22,3 +24,7 @@ lint_wording(value(chuck, opens_walls), en, "Chuck opens the Walls of his page")
 lint_wording(value(chuck, opens_walls), fr, "Chuck ouvre les Murs de sa page").
 lint_wording(value(chuck, keeps_walls), en, "Chuck leaves the Walls of his page standing").
 lint_wording(value(chuck, keeps_walls), fr, "Chuck laisse debout les Murs de sa page").
+lint_wording(value(arrows, through_walls), en, "Nothing stops an arrow").
+lint_wording(value(arrows, through_walls), fr, "Rien n’arrête une flèche").
+lint_wording(value(arrows, stopped), en, "Whatever stops sight stops an arrow").
+lint_wording(value(arrows, stopped), fr, "Ce qui arrête la vue arrête une flèche").

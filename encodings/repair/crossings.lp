@@ -2,7 +2,7 @@
 
 #defined paired/2.
 
-adjoins(From, To) :- touches(To, From).
+adjoins(From, To) :- touches(To, From), not fenced(From, To).
 adjoins(From, To) :- paired(From, To).
 
 #show crossing(From, To) : adjoins(From, To), not safe(To).

@@ -1,9 +1,25 @@
-% Rule 22. Arriving on a Bow uses it up, and removes the menaces exactly five cells away. Nothing stops an arrow.
+% Rule 22. Arriving on a Bow uses it up, and removes the menaces exactly five cells away. Nothing stops an arrow,
+% except an opaque cell under the reading arrows=stopped.
 
 kind(bow, object).
 name(bow, fr, "arc").
 
+reading_default(arrows, through_walls).
+reading_alternative(arrows, stopped).
+
 looks(bow, cross(5)).
+looks(bow, toward(Way, 1..5)) :- reading(arrows, stopped), direction(Way, _, _).
+
+% One of the four cells before the target is in the arrow's way.
+arrow_stopped_by(Bow, Way, Cell) :-
+    reading(arrows, stopped),
+    tile(Bow, bow),
+    near(Bow, toward(Way, 1..4), Cell),
+    opaque(Cell).
+
+% Over folded edges two arrows may share a target, and one of them is enough.
+arrow_hits(Bow, Target) :- reading(arrows, through_walls), tile(Bow, bow), near(Bow, cross(5), Target).
+arrow_hits(Bow, Target) :- tile(Bow, bow), near(Bow, toward(Way, 5), Target), not arrow_stopped_by(Bow, Way, _).
 
 fluent(removed(Bow)) :- tile(Bow, bow).
 fluent(removed(Target)) :-
@@ -15,7 +31,7 @@ fluent(removed(Target)) :-
 gains(Bow, removed(Bow)) :- present(Bow, bow).
 gains(Bow, removed(Target)) :-
     present(Bow, bow),
-    near(Bow, cross(5), Target),
+    arrow_hits(Bow, Target),
     menace(Target),
     not invulnerable(Target).
 
@@ -33,6 +49,7 @@ looks(bow, toward(Way, 4..6)) :- direction(Way, _, _).
 _lands(Bow, Way, Landing) :- tile(Bow, bow), near(Bow, toward(Way, 5), Landing).
 _grazes(Bow, Way, Landing, Target, Name) :-
     _lands(Bow, Way, Landing),
+    not arrow_stopped_by(Bow, Way, _),
     touches(Landing, Target),
     menace(Target),
     not invulnerable(Target),
@@ -51,12 +68,21 @@ cause(missed(Target, Bow, Landing, Target), 22, arrow_wide(Bow, Landing, Name)) 
     not near(Bow, toward(Way, 4), Target),
     not near(Bow, toward(Way, 6), Target).
 
-_aimed_at(Bow, Target) :- _lands(Bow, _, Target), menace(Target).
+_aimed_at(Bow, Target) :- arrow_hits(Bow, Target), menace(Target).
 cause(missed(Target, Bow, Target, Target), 22, arrow_useless(Bow)) :- _aimed_at(Bow, Target), invulnerable(Target).
 cause(missed(Target, Bow, Target, Target), 22, bow_unused(Bow)) :-
     _aimed_at(Bow, Target),
     present(Bow, bow),
     not invulnerable(Target).
+
+% Of the cells that stop an arrow, the nearest is named.
+_arrow_barrier(Bow, Way, Far, Cell) :- arrow_stopped_by(Bow, Way, Cell), near(Bow, toward(Way, Far), Cell).
+cause(missed(Target, Bow, Barrier, Target), 22, arrow_stopped(Bow, Barrier)) :-
+    _lands(Bow, Way, Target),
+    menace(Target),
+    not arrow_hits(Bow, Target),
+    _arrow_barrier(Bow, Way, Far, Barrier),
+    not _arrow_barrier(Bow, Way, Nearer, _) : Nearer = 1..Far - 1.
 
 wording(rule(22), en, "the Bow").
 wording(rule(22), fr, "l’Arc").
@@ -72,5 +98,7 @@ wording(said(22, arrow_wide), en, "the arrow from {cell1} lands on {cell2}, one 
 wording(said(22, arrow_wide), fr, "la flèche de {cell1} tombe en {cell2}, une case à côté de {cell} ({3})").
 wording(said(22, arrow_useless), en, "the arrow from {cell1} lands on the {tile} at {cell}, whom nothing shoots").
 wording(said(22, arrow_useless), fr, "la flèche de {cell1} tombe sur {cell} ({tile}), que rien n’atteint").
+wording(said(22, arrow_stopped), en, "with the reading arrows=stopped, the arrow from {cell1} stops at {cell2}, before the {tile} at {cell}").
+wording(said(22, arrow_stopped), fr, "avec la lecture arrows=stopped, la flèche de {cell1} s’arrête en {cell2}, avant {cell} ({tile})").
 wording(said(22, bow_unused), en, "the Bow at {cell1} would remove the {tile} at {cell}, but the walker has not been there yet").
 wording(said(22, bow_unused), fr, "l’Arc en {cell1} retirerait la créature en {cell} ({tile}), mais le marcheur n’y est pas encore passé").

@@ -12,11 +12,12 @@ foolable(Cell) :- menace(Cell), not blocked(Cell), not is_endangered(Cell).
 move(Mask, To, sneak) :-
     present(Mask, mask),
     touches(Mask, To),
+    not fenced(Mask, To),
     foolable(To),
     not slays(Mask, To).
 
 disguised_as(Kind, Cell) :- foolable(Cell), living(Cell, Kind).
-beside_disguise(From, To, Kind) :- disguised_as(Kind, To), touches(To, From), menace(From).
+beside_disguise(From, To, Kind) :- disguised_as(Kind, To), touches(To, From), not fenced(From, To), menace(From).
 
 move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind).
 
@@ -32,8 +33,8 @@ cause(move(From, To, sneak_on), 24, sneak_on(Kind)) :- move(From, To, sneak_on),
 _infiltrated(Cell) :- move(_, Cell, sneak).
 _infiltrated(To) :- _infiltrated(From), move(From, To, sneak_on).
 
-_masked_step(From, To) :- present(From, mask), touches(From, To), deadly(To).
-_masked_step(From, To) :- _infiltrated(From), touches(From, To), deadly(To).
+_masked_step(From, To) :- present(From, mask), touches(From, To), not fenced(From, To), deadly(To).
+_masked_step(From, To) :- _infiltrated(From), touches(From, To), not fenced(From, To), deadly(To).
 
 cause(refused(From, To), 24, unfooled_zone(To)) :- _masked_step(From, To), is_endangered(To).
 needs(unfooled_zone(To), endangered(To, Rule)) :- _masked_step(_, To), endangered(To, Rule), not overruled(To, Rule).

@@ -5,6 +5,7 @@ slays(From, To) :-
     menace(To),
     not blocked(To),
     touches(To, From),
+    not fenced(From, To),
     safe(From).
 
 move(From, To, slay) :- slays(From, To).
@@ -18,7 +19,12 @@ gains(From, To, slay, removed(To)) :- slays(From, To).
 cause(move(From, To, slay), Rule, slay(Kind)) :- slays(From, To), _slain_by_rule(To, Rule), living(To, Kind).
 cause(removes(Cell, Cell), Rule, slain) :- slayable(Cell), _slain_by_rule(Cell, Rule).
 
-_assault(From, To, Rule) :- _slain_by_rule(To, Rule), menace(To), not blocked(To), touches(To, From).
+_assault(From, To, Rule) :-
+    _slain_by_rule(To, Rule),
+    menace(To),
+    not blocked(To),
+    touches(To, From),
+    not fenced(From, To).
 
 cause(refused(From, To), Rule, Reason) :- _assault(From, To, Rule), _unslain(To, Reason).
 needs(Reason, status(Cell)) :- _unslain(Cell, Reason).

@@ -9,11 +9,12 @@ Cell = namedtuple("Cell", "page column row")  # columns and rows count from 0
 LEFT, RIGHT, UP, DOWN = SIDES = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 READINGS = {
-    "edges": ("sides", "all"),
+    "edges": ("sides", "all", "effects"),
     "giants": ("through-walls", "sight"),
     "melee": ("pairs", "pooled"),
     "numbers": ("living", "bodies"),
     "chuck": ("opens-walls", "keeps-walls"),
+    "arrows": ("through-walls", "stopped"),
 }
 
 
@@ -95,11 +96,15 @@ class Book:
         if level is None:
             return None
         page, column, row = level.page, level.column, level.row + down
-        if self.readings["edges"] == "all" and not 0 <= row < self.height:
+        if self.readings["edges"] != "sides" and not 0 <= row < self.height:
             page, column = other_face(page), self.width - 1 - column
             row = -1 - row if row < 0 else 2 * self.height - 1 - row
         target = Cell(page, column, row)
         return target if target in self.tiles and target != cell else None
+
+    def walked(self, cell, across, down):
+        """The same for the walker, who crosses a fold only under `edges=all`."""
+        return (self.shift if self.readings["edges"] == "all" else self.on_strip)(cell, across, down)
 
     def at_offsets(self, cell, offsets):
         return {self.shift(cell, *offset) for offset in offsets} - {None}

@@ -19,7 +19,7 @@ class Dungeon:
         assert not unknown, f"unknown tiles: {unknown}"
         self.book = book
         self.board = cache(lambda removed: Board(book, self.tile_set, removed))
-        self.shift = cache(book.shift)
+        self.shift = cache(book.walked)
 
     def statuses(self, removed):
         return self.board(removed).status
@@ -97,12 +97,17 @@ class Dungeon:
         elif tile in self.tile_set.kept:
             kept |= {tile}
         elif tile == "bow":
-            gone |= (self.book.straight(target, 5) & board.menaces) - board.alive(*IMMUNE)
+            gone |= (self._struck(board, target) & board.menaces) - board.alive(*IMMUNE)
         elif tile == "molotov":
             gone |= self._burnt(board, target)
         elif not slays:
             return State(target, state.removed, swords, kept, state.spent)
         return State(target, state.removed | gone, swords, kept, state.spent)
+
+    def _struck(self, board, bow):
+        flights = [[self.book.shift(bow, x * far, y * far) for far in range(1, 6)] for x, y in SIDES]
+        stopping = board.opaque if self.book.readings["arrows"] == "stopped" else set()
+        return {target for *crossed, target in flights if stopping.isdisjoint(crossed)}
 
     def _burnt(self, board, molotov):
         in_range = self.book.straight(molotov, 1) | self.book.straight(molotov, 2)

@@ -113,7 +113,8 @@ def test_the_legend_has_the_books_own_tiles_and_readings_and_no_others(shot, sai
 def test_the_legend_has_words_for_every_tile_rule_and_reading():
     rules = load_rulebook()
     keys = [f"legend_local({name})" for name in rules.local_rules]
-    keys += [f"legend_reading({name},{values[1].replace('-', '_')})" for name, values in rules.readings.items()]
+    for name, values in rules.readings.items():
+        keys += [f"legend_reading({name},{value.replace('-', '_')})" for value in values]
     keys += [
         f"legend({tile.term})" for tile in rules.tiles.values() if not rules.wording(f"legend_class({tile.category})")
     ]

@@ -18,7 +18,7 @@ def test_only_the_cells_that_decide_the_route_matter(couloir_command, tmp_path):
     path.write_text("page 2\nentrance # exit #\nchuck # . .\n")
     data = couloir_command("readings", path, "--json").data
     assert (data["verdict"], data["sensitive"]) == ("unique", ["chuck"])
-    chuck = data["readings"][0]
+    chuck = next(each for each in data["readings"] if each["name"] == "chuck")
     assert chuck["verdict"] == "none"
     assert {cell["cell"]: cell["matters"] for cell in chuck["cells"]} == {"2:B1": True, "2:B2": False, "2:D1": False}
     ran = couloir_command("readings", path)
@@ -76,7 +76,7 @@ def test_sets_of_routes_too_large_to_compare_are_left_undecided(monkeypatch):
     assert readings(couloir.parse(text)).reason == ""
     monkeypatch.setattr(reviewing, "MOST_ROUTES", 1)
     result = readings(couloir.parse(text))
-    assert result.alternatives[0].sensitive is None
+    assert [each.name for each in result.alternatives if each.sensitive is None] == ["chuck"]
     assert result.reason
 
 

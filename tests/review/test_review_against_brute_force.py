@@ -130,7 +130,9 @@ def test_the_fragile_cells_are_those_whose_shelter_gives_several_routes(text):
 @on_books(fragment=12, small_maze=6, long_book=1, jungle_book=1)
 def test_a_reading_is_sensitive_just_when_it_changes_the_set_of_routes(text):
     game, result = brute.read(text), readings(couloir.parse(text))
-    assert [each.name for each in result.alternatives] == sorted(READINGS)
+    assert [each.name for each in result.alternatives] == [
+        name for name in sorted(READINGS) for _ in READINGS[name][1:]
+    ]
     for each in result.alternatives:
         other = brute.read(f"{text}reading: {each.name}={each.other}\n")
         assert each.value == game.book.readings[each.name]

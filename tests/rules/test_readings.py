@@ -1,6 +1,9 @@
-"""The five readings, each under its default and under its other value."""
+"""The six readings, each under its default and under its other values."""
 
-from drawn import assert_board, assert_walks
+import pytest
+
+import couloir
+from drawn import assert_board, assert_routes, assert_walks, read_drawing
 
 
 def test_top_and_bottom_edges_are_closed_by_default():
@@ -194,3 +197,90 @@ def test_chuck_may_keep_walls():
         """,
         illegal=["2:A1 B1"],
     )
+
+
+def test_effects_cross_a_fold_that_the_walker_does_not():
+    assert_board("reading: edges=effects\nlava! # # | # # .!", first=3)
+    # The last column of the leaf's front still leads round the outer edge.
+    assert_walks(
+        """
+        reading: edges=effects
+        entrance . . | . . .
+        """,
+        legal=["3:A1 B1 C1 4:A1"],
+        illegal=["3:A1 4:C1", "3:A1 B1 4:B1"],
+        first=3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "walk"),
+    [
+        ("entrance sword # | # dragon! #", "3:A1 B1 4:B1"),
+        ("entrance mask # | # troll! #", "3:A1 B1 4:B1"),
+        ("entrance mask troll! # | # troll! # #", "3:A1 B1 C1 4:B1"),
+        ("entrance bridge # | # spikes! # \n # # # | # . #", "3:A1 B1 4:B2"),
+        ("# spikes! # | # . # \n entrance bridge # | # # #", "3:A2 B2 4:B1"),
+    ],
+)
+def test_no_slaying_sneak_or_jump_crosses_a_fold_for_effects(drawing, walk):
+    assert_walks(f"reading: edges=all\n{drawing}", legal=[walk], first=3)
+    assert_walks(f"reading: edges=effects\n{drawing}", illegal=[walk], first=3)
+
+
+def test_a_tunnel_still_joins_two_cells_that_lie_back_to_back():
+    assert_routes("reading: edges=effects\nentrance tunnel # | # tunnel exit", 1, first=3)
+
+
+def test_an_arrow_crosses_a_fold_for_effects():
+    drawing = """
+        reading: edges=effects
+        #        #   | #      #
+        #        #   | #      #
+        entrance bow | troll{} #
+        #        #   | #      #
+    """
+    assert_board(drawing.format("!"), first=3)
+    assert_board(drawing.format(""), after="3:A3 B3", first=3)
+
+
+@pytest.mark.parametrize(
+    ("between", "target"),
+    [("# . . .", "troll!"), (". . . #", "troll!"), (". ogre! spikes! .", "troll"), (". . . .", "troll")],
+)
+def test_only_an_opaque_cell_before_the_target_stops_an_arrow(between, target):
+    assert_board(f"reading: arrows=stopped\nentrance bow {between} {target} #", after="2:A1 B1")
+    assert_board(f"entrance bow {between} troll #", after="2:A1 B1")
+
+
+def test_a_band_stops_an_arrow():
+    drawing = "reading: arrows={}\nentrance bow\n.# .#\ntitan# .#\n.# .#\n. .\n. {}"
+    assert_board(drawing.format("stopped", "troll!"), after="2:A1 B1")
+    assert_board(drawing.format("through-walls", "troll"), after="2:A1 B1")
+
+
+def test_of_two_arrows_for_one_target_the_one_that_is_not_stopped_hits():
+    drawing = """
+        reading: arrows=stopped
+        reading: edges=effects
+        #        #   | #     #
+        #        .   | .     #
+        entrance bow | troll #
+        #        .   | .     #
+        #        .   | .     #
+    """
+    assert_board(drawing, after="3:A3 B3", first=3)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "sentence"),
+    [
+        ("reading: arrows=stopped\n", "the arrow from 3:B1 stops at 3:D1"),
+        ("reading: edges=effects\n", "but the walker does not cross it"),
+    ],
+)
+def test_an_explanation_names_the_reading_that_is_to_blame(couloir_command, tmp_path, drawing, sentence):
+    pages = "entrance bow . # # . troll # | # # # # # # # exit\n# . . . . . . # | # # # # # # # #"
+    couloir.save(couloir.parse(read_drawing(drawing + pages, first=3)[0]), tmp_path / "a.book")
+    target = ["3:G1", "--after", "3:A1", "3:B1"] if "arrows" in drawing else ["3:A1", "4:H1"]
+    assert sentence in " ".join(couloir_command("why", tmp_path / "a.book", *target).out.split())
