@@ -12,7 +12,7 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, encoder
+from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, Solvers, encoder
 from couloir.encoders.backends import backends
 from couloir.encoders.query import Query
 from couloir.game.game import FREE, Game
@@ -66,7 +66,7 @@ def query_on(rules, size, gates, trace):
     """These rules in place of a book's."""
     base = some_abstraction()
     nodes = [None if atom == GOAL or atom in gates else base.nodes[START] for atom in range(size)]
-    return Query(replace(base, horn=Horn(size, rules), nodes=nodes), tuple(trace), DEFAULT_BACKEND)
+    return Query(replace(base, horn=Horn(size, rules), nodes=nodes), tuple(trace))
 
 
 def follows(query, closed=()):
@@ -99,7 +99,8 @@ def test_a_reply_is_what_derivation_gives(encoding):
         left_out = encoder(encoding)(query).left_out
         assert bool(left_out) == any(follows(query, {passage}) for passage in query.trace), seed
         assert left_out <= set(query.trace)
-        assert follows(query, left_out), seed
+        assert all(follows(query, {passage}) for passage in left_out), seed
+        assert encoding == "landmarks" or follows(query, left_out), seed
         answers[bool(left_out)] += 1
     assert min(answers[True], answers[False]) > 20
 
@@ -147,7 +148,7 @@ def test_every_back_end_gives_the_verdict(backend):
 )
 def test_a_wrong_name_is_refused_with_advice(encoding, backend, advice):
     with pytest.raises(couloir.InputError, match=advice):
-        encoder(encoding, backend)
+        encoder(encoding, Solvers(backend))
 
 
 @pytest.mark.parametrize(("encoding", "limit"), [("plan", "MOST_TIMED_ARCS"), ("flow", "MOST_FLOW_VARIABLES")])
@@ -165,6 +166,6 @@ def test_the_size_grows_no_faster_than_the_book(encoding):
         text = "".join(f"page {number}\n{row}\n" for number, row in enumerate(["entrance .", *rows], 1))
         finder = Finder.of_wins(Game(couloir.parse(f"{text}page {pages + 2}\n. exit\n")))
         trace = tuple(finder.passages(finder.find()))
-        return encoder(encoding)(Query(finder.abstraction, trace, DEFAULT_BACKEND)).effort.clauses
+        return encoder(encoding)(Query(finder.abstraction, trace)).effort.clauses
 
     assert clauses(48) < 5 * clauses(12)

@@ -1,5 +1,6 @@
 """`check`: the verdict, with what it means for the author's `route:`, `require:` and `trap:` lines."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +11,7 @@ from couloir.analysis.forks import Fork, forks
 from couloir.analysis.requirements import Erasures
 from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers
 from couloir.errors import LimitReached
 from couloir.explain.model import Fault
 from couloir.game.game import Game, Path
@@ -47,8 +48,9 @@ def check(
     *,
     strict: bool = False,
     time_limit: float | None = None,
-    encoding: str = DEFAULT_ENCODING,
+    encoding: Encoding = DEFAULT_ENCODING,
     backend: str = DEFAULT_BACKEND,
+    clingo_options: Sequence[str] = (),
     explain: bool = False,
 ) -> Check:
     """Decide the book. With `time_limit`, in seconds, the work runs in a process that can be stopped.
@@ -59,8 +61,9 @@ def check(
     try:
         if time_limit is not None:
             work = partial(check, book, strict=strict, encoding=encoding, backend=backend, explain=explain)
-            return run_limited(work, seconds=time_limit, so_far=so_far)
-        result = check_game(Game.to_win(book), strict=strict, encoding=encoding, backend=backend)
+            return run_limited(partial(work, clingo_options=clingo_options), seconds=time_limit, so_far=so_far)
+        solvers = Solvers(backend, tuple(clingo_options))
+        result = check_game(Game.to_win(book), strict=strict, encoding=encoding, solvers=solvers)
         return with_route_faults(book, result) if explain else result
     except LimitReached as limit:
         return cut_short(str(limit), so_far.result)
@@ -72,17 +75,17 @@ def cut_short(reason: str, so_far: Check) -> Check:
 
 
 def check_game(
-    game: Game, *, strict: bool = False, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND
+    game: Game, *, strict: bool = False, encoding: Encoding = DEFAULT_ENCODING, solvers: Solvers = DEFAULT_SOLVERS
 ) -> Check:
     """`check` for a caller that goes on to use the game. A limit raises LimitReached."""
-    return check_with(Finder.of_wins(game, strict=strict), encoding=encoding, backend=backend)
+    return check_with(Finder.of_wins(game, strict=strict), encoding=encoding, solvers=solvers)
 
 
-def check_with(finder: Finder, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND) -> Check:
+def check_with(finder: Finder, *, encoding: Encoding = DEFAULT_ENCODING, solvers: Solvers = DEFAULT_SOLVERS) -> Check:
     """The same for a finder of winning walks, which is left with the precision that the verdict needed."""
     game, send = finder.game, reporter(Check)
     meant = intended_path(game)
-    decision = decide(finder, meant, encoding=encoding, backend=backend)
+    decision = decide(finder, meant, encoding=encoding, solvers=solvers)
     result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(finder, meant, decision))
     if not result.ok:
         send(result)  # A "no" is certain, and stands even if a limit strikes among the details below.

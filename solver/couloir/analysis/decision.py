@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, encoder
+from couloir.encoders import DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, encoder
 from couloir.encoders.query import Effort, Query
 from couloir.game.game import Path
 from couloir.i18n import _
@@ -21,14 +21,18 @@ class Decision:
 
 
 def decide(
-    finder: Finder, path: Path | None = None, *, encoding: str = DEFAULT_ENCODING, backend: str = DEFAULT_BACKEND
+    finder: Finder,
+    path: Path | None = None,
+    *,
+    encoding: Encoding = DEFAULT_ENCODING,
+    solvers: Solvers = DEFAULT_SOLVERS,
 ) -> Decision:
     """`path` is a winning walk, if one is known. If its trace is a route, it is the first of the walks returned.
 
     The book is unique, with route T, exactly when every winning walk uses all of T. The encoding looks for one that
     does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
     """
-    ask = encoder(encoding, backend)
+    ask = encoder(encoding, solvers)
     report(_("looking for a winning walk"))
     path = path or finder.find()
     if path is None:
@@ -36,7 +40,7 @@ def decide(
     efforts = []
     while trace := tuple(finder.passages(path)):
         report(_("looking for a second route"))
-        reply = ask(Query(finder.abstraction, trace, backend))
+        reply = ask(Query(finder.abstraction, trace, solvers))
         efforts.append(reply.effort)
         if not reply.left_out:
             break

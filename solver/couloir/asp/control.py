@@ -17,14 +17,20 @@ _working_folder = threading.Lock()
 
 
 def ground(
-    files: Sequence[RuleFile], facts: str = "", *, parts: Sequence[str] = ("base",), output: Path | None = None
+    files: Sequence[RuleFile],
+    facts: str = "",
+    *,
+    parts: Sequence[str] = ("base",),
+    output: Path | None = None,
+    options: Sequence[str] = (),
 ) -> clingo.Control:
     """Ground everything in one call: rules added in a later one would not reach the rules already ground.
 
     With `output`, the ground program goes to that file, in clingo's aspif format, and not to the solver.
+    `options` are as on clingo's command line.
     """
     messages: list[str] = []
-    control = clingo.Control(["--warn=none"], logger=lambda _code, message: messages.append(message))
+    control = clingo.Control(["--warn=none", *options], logger=lambda _code, message: messages.append(message))
     if output:
         _send_output(control, output)
     try:

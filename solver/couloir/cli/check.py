@@ -7,8 +7,8 @@ from typing import Any
 
 from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
 from couloir.book import Walk, addresses
-from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS
+from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, Solvers
 from couloir.errors import InputError
 from couloir.explain.model import Fault, cause_data, explanation_data
 from couloir.game.game import Game
@@ -26,7 +26,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--write-route", action="store_true", help=_("write the one route into the book's file"))
     parser.add_argument(
         "--encoding",
-        choices=ENCODINGS,
+        metavar="{" + ",".join([*ENCODINGS, "FILE.lp"]) + "}",
         default=DEFAULT_ENCODING,
         help=_("how to put the uniqueness query (default: %(default)s)"),
     )
@@ -34,8 +34,9 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "--backend",
         metavar="SOLVER",
         default=DEFAULT_BACKEND,
-        help=_("the python-sat solver (default: %(default)s)"),
+        help=_("a python-sat solver, or a program that reads DIMACS (default: %(default)s)"),
     )
+    add_clingo_options(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
@@ -43,7 +44,8 @@ def run(args: argparse.Namespace) -> Answer:
         raise InputError(_("--write-route needs a file to write to, not standard input"))
     book = read_book(args)
     game = Game.to_win(book)
-    options = {"strict": args.strict, "encoding": args.encoding, "backend": args.backend}
+    solvers = Solvers(args.backend, tuple(args.clingo_options))
+    options = {"strict": args.strict, "encoding": args.encoding, "solvers": solvers}
     if args.proof:
         from couloir.proof.writing import prove_game
 

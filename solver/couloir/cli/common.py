@@ -88,6 +88,17 @@ def add_strict(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help=_("count the passages inside rooms too"))
 
 
+def add_clingo_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--clingo-options",
+        metavar="TEXT",
+        type=str.split,
+        action="extend",
+        default=[],
+        help=_("options for an ASP encoding's solver, as in --clingo-options=--configuration=trendy"),
+    )
+
+
 def positive_number(text: str) -> float:
     try:
         number = float(text.replace(",", "."))

@@ -10,7 +10,7 @@ from pathlib import Path
 from couloir.analysis.decision import decide
 from couloir.book import Book
 from couloir.comparison.runs import Limits, unused
-from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, module_of
+from couloir.encoders import ASP_ENCODINGS, module_of
 from couloir.encoders.answer_sets import files_named, graph_facts, query_facts
 from couloir.encoders.formula import build
 from couloir.encoders.graph import arcs_of
@@ -41,7 +41,7 @@ def export(
     stems: list[str] = []
     for name, book in books.items():
         stems.append(unused(Path(name).stem.strip("<>")[:_LONGEST_STEM], stems, "{name}-{number}"))
-        for kind in (*encodings, _ROUTE):
+        for kind in (*(each for each in encodings if each != "landmarks"), _ROUTE):
             path = folder / f"{stems[-1]}.{kind}.{'lp' if kind in (*ASP_ENCODINGS, _ROUTE) else 'cnf'}"
             try:
                 text = limits.run(partial(_text, book, kind, strict), _("preparing {file}").format(file=path))
@@ -62,7 +62,7 @@ def _text(book: Book, kind: str, strict: bool) -> str:
     trace = tuple(finder.passages(paths[0])) if paths else ()
     if not trace:
         raise LimitReached(_("the book is decided without a query"))
-    query = Query(finder.abstraction, trace, DEFAULT_BACKEND)
+    query = Query(finder.abstraction, trace)
     return _program("question", kind) + query_facts(query) if kind in ASP_ENCODINGS else _dimacs(query, kind)
 
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from couloir.analysis.decision import Verdict, decide
 from couloir.book import Book
-from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, ENCODINGS, encoder
+from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, Solvers, encoder
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.game.game import Game
 from couloir.i18n import _
@@ -82,7 +82,7 @@ class Limits:
 def compare(
     books: Iterable[Book],
     *,
-    encodings: Iterable[str] = ENCODINGS,
+    encodings: Iterable[str] = (*ASP_ENCODINGS, *SAT_ENCODINGS),
     backends: Iterable[str] = (DEFAULT_BACKEND,),
     strict: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
@@ -98,7 +98,7 @@ def contenders(encodings: Iterable[str], backends: Iterable[str]) -> list[tuple[
     solvers = list(backends) or [DEFAULT_BACKEND]
     pairs = [(encoding, backend) for encoding in encodings for backend in solvers]
     for pair in pairs:
-        encoder(*pair)
+        encoder(pair[0], Solvers(pair[1]))
     return list(dict.fromkeys((name, "clingo" if name in ASP_ENCODINGS else backend) for name, backend in pairs))
 
 
@@ -161,7 +161,7 @@ def _measured(run: Run, book: Book, strict: bool) -> Run:
     gc.set_threshold(1_000_000)  # as for `couloir check`
     backend = DEFAULT_BACKEND if run.encoding in ASP_ENCODINGS else run.backend
     started = time.perf_counter()
-    decision = decide(Finder.of_wins(Game(book), strict=strict), encoding=run.encoding, backend=backend)
+    decision = decide(Finder.of_wins(Game(book), strict=strict), encoding=run.encoding, solvers=Solvers(backend))
     seconds = round(time.perf_counter() - started, 4)
     efforts = decision.efforts
     run = replace(run, verdict=decision.verdict, seconds=seconds, queries=len(efforts), peak_megabytes=_peak())

@@ -1,14 +1,22 @@
 """Putting the query to clingo: the graph as facts, with files from encodings/reachability/."""
 
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import clingo
 
 from couloir.asp.control import ground
 from couloir.asp.library import RuleFile, shipped
+from couloir.encoders.backends import Solvers, processor_seconds
 from couloir.encoders.graph import Arc, arcs_of
 from couloir.encoders.query import Effort, Query, Reply
+from couloir.errors import LimitReached
 from couloir.game.game import FREE, Game
+from couloir.i18n import _
 from couloir.search.horn import GOAL, START
+
+Found = TypeVar("Found")
 
 
 def files_named(*names: str) -> list[RuleFile]:
@@ -32,26 +40,53 @@ def query_facts(query: Query) -> str:
     return graph_facts(game, arcs_of(query.abstraction, set(query.trace))) + traced
 
 
-def solve(query: Query, reachability: str) -> Reply:
-    """`reachability` names the file that states it."""
-    started = time.perf_counter()
-    control = ground(files_named("question", reachability), query_facts(query))
-    built = time.perf_counter()
-    closed: set[str] = set()
+def first_answer(
+    files: Sequence[RuleFile],
+    facts: str,
+    solvers: Solvers,
+    read: Callable[[clingo.Model], Found],
+    most_conflicts: int | None = None,
+) -> tuple[Found | None, Effort]:
+    """What `read` takes from the first answer set, or None if there is none. Giving up raises LimitReached."""
+    started = processor_seconds()
+    control = ground(files, facts, options=solvers.clingo_arguments)
+    built = processor_seconds()
+    found: list[Found] = []
+
+    def take(model: clingo.Model) -> bool:
+        found.append(read(model))
+        return False
+
+    if most_conflicts is not None:
+        control.configuration.solve.solve_limit = str(most_conflicts)  # type: ignore[union-attr]
     try:
-        control.solve(
-            on_model=lambda model: closed.update(str(atom.arguments[0]) for atom in model.symbols(shown=True))
-        )
+        result = control.solve(on_model=take)
     except RuntimeError as error:
         if "bad_alloc" in str(error):
             raise MemoryError from None
         raise
-    solved = time.perf_counter()
+    solved = processor_seconds()
+    if not (found or result.unsatisfiable):
+        raise LimitReached(_("clingo gave up"))
     problem, solving = control.statistics["problem"], control.statistics["solving"]
     sizes = (problem["generator"]["vars"], problem["lp"]["rules"], solving["solvers"]["conflicts"])
+    variables, rules, conflicts = map(int, sizes)
+    return next(iter(found), None), Effort(built - started, solved - built, variables, rules, conflicts)
+
+
+def solve(query: Query, files: Sequence[RuleFile]) -> Reply:
+    """`files` state reachability."""
     game = query.abstraction.core.game
-    left_out = frozenset(passage for passage in query.trace if closed and _term(game, passage) in closed)
-    return Reply(left_out, Effort(built - started, solved - built, *map(int, sizes)))
+
+    def closed(model: clingo.Model) -> list[int]:
+        """The atoms are asked for one by one, since a user's file may show anything."""
+        return [each for each in query.trace if model.contains(clingo.parse_term(f"closed({_term(game, each)})"))]
+
+    started = processor_seconds()
+    facts = "\n".join(query.solvers.shuffled(query_facts(query).splitlines()))
+    writing = processor_seconds() - started
+    left_out, effort = first_answer([*files_named("question"), *files], facts, query.solvers, closed)
+    return Reply(frozenset(left_out or ()), replace(effort, build_seconds=writing + effort.build_seconds))
 
 
 def _term(game: Game, passage: int) -> str:

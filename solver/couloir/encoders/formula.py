@@ -1,10 +1,8 @@
-"""A CNF for the uniqueness query, and solving it with python-sat."""
+"""A CNF for the uniqueness query, and solving it."""
 
-import time
 from collections.abc import Callable
-from contextlib import suppress
 
-from couloir.encoders.backends import check_backend
+from couloir.encoders.backends import dimacs, processor_seconds, solve_cnf
 from couloir.encoders.query import Effort, Query, Reply
 from couloir.errors import LimitReached
 from couloir.i18n import _
@@ -28,8 +26,7 @@ class Formula:
         return self.variables
 
     def dimacs(self) -> str:
-        lines = [" ".join(map(str, [*clause, 0])) for clause in self.clauses]
-        return "\n".join([f"p cnf {self.variables} {len(lines)}", *lines, ""])
+        return dimacs(self.clauses, self.variables)
 
 
 # Adds clauses to the formula, and returns a literal that can be true exactly when GOAL follows from the open passages.
@@ -45,19 +42,10 @@ def build(query: Query, reachability: Reachability) -> Formula:
 
 
 def solve(query: Query, reachability: Reachability) -> Reply:
-    from pysat.solvers import Solver
-
-    check_backend(query.backend)
-    started = time.perf_counter()
+    started = processor_seconds()
     formula = build(query, reachability)
-    built = time.perf_counter()
-    conflicts = None
-    with Solver(name=query.backend, bootstrap_with=formula.clauses) as solver:
-        satisfiable = solver.solve()
-        if satisfiable is None:
-            raise LimitReached(_("the SAT solver gave up"))
-        model = set(solver.get_model()) if satisfiable else set()
-        with suppress(NotImplementedError):
-            conflicts = solver.accum_stats().get("conflicts")
-    effort = Effort(built - started, time.perf_counter() - built, formula.variables, len(formula.clauses), conflicts)
-    return Reply(frozenset(passage for passage, literal in formula.is_open.items() if -literal in model), effort)
+    built = processor_seconds()
+    true, conflicts = solve_cnf(formula.clauses, formula.variables, query.solvers)
+    effort = Effort(built - started, processor_seconds() - built, formula.variables, len(formula.clauses), conflicts)
+    closed = [] if true is None else [passage for passage, literal in formula.is_open.items() if literal not in true]
+    return Reply(frozenset(closed), effort)

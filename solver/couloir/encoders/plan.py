@@ -4,7 +4,7 @@ It grounds every arc at every step. A shorter horizon could miss a second route,
 is left undecided.
 """
 
-from couloir.encoders.answer_sets import solve
+from couloir.encoders.answer_sets import files_named, solve
 from couloir.encoders.graph import arcs_of
 from couloir.encoders.query import Query, Reply
 from couloir.errors import LimitReached
@@ -19,4 +19,4 @@ def ask(query: Query) -> Reply:
     if horizon * len(arcs) > MOST_TIMED_ARCS:
         message = _("a plan needs {steps} steps of {moves} moves each, and the limit is {most} in all")
         raise LimitReached(message.format(steps=horizon, moves=len(arcs), most=MOST_TIMED_ARCS))
-    return solve(query, "plan")
+    return solve(query, files_named("plan"))

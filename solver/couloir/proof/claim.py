@@ -7,7 +7,6 @@ import json
 from importlib.metadata import version
 from importlib.resources import files
 
-from couloir.encoders import DEFAULT_BACKEND
 from couloir.encoders.circuit import reachability
 from couloir.encoders.formula import Formula
 from couloir.encoders.query import Query
@@ -34,7 +33,7 @@ def claim(finder: Finder, path: Path) -> Formula:
     """
     trace = tuple(finder.passages(path))
     formula = Formula(trace)
-    wins = reachability(Query(finder.abstraction, trace, DEFAULT_BACKEND), formula)
+    wins = reachability(Query(finder.abstraction, trace), formula)
     length = -(-len(trace) // _STRETCHES)
     choices = []
     for start in range(0, len(trace), length or 1):

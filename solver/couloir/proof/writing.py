@@ -1,6 +1,7 @@
 """Writing the proof that a book is unique."""
 
 from pathlib import Path
+from typing import Any
 
 from couloir.analysis.check import Check, check_with
 from couloir.analysis.decision import decide
@@ -33,8 +34,8 @@ def prove(book: Book, folder: str | Path, *, strict: bool = False) -> Check:
     return prove_game(games.Game.to_win(book), folder, strict=strict)
 
 
-def prove_game(game: games.Game, folder: str | Path, *, strict: bool, **solving: str) -> Check:
-    """`solving` may choose the `encoding` and the `backend` that decide the book."""
+def prove_game(game: games.Game, folder: str | Path, *, strict: bool, **solving: Any) -> Check:
+    """`solving` may choose the `encoding` and the `solvers` that decide the book."""
     finder = Finder.of_wins(game, strict=strict)
     result = check_with(finder, **solving)
     if result.verdict == "unique":
