@@ -1,8 +1,9 @@
-% The whole game, for plain clingo. This prints the opening board of a book:
+% All the rules, for plain clingo. This prints the opening board of a book:
 %     couloir convert my.book book.lp
 %     clingo book.lp encodings/couloir.lp
 %
-% Add reachability/opening.lp to find a route. core/show.lp and core/causes.lp are left out: they serve the engine.
+% Add reachability/opening.lp to find a route on that board, or see reachability/whole-game.lp for one with weapons.
+% core/show.lp and core/causes.lp are left out: they serve the engine.
 
 #include "core/geometry.lp".
 #include "core/icons.lp".
@@ -47,7 +48,8 @@
 holds(at_least(Counter, Amount)) :-
     threshold(Counter, Amount),
     counter(Counter, Start, _),
-    Start >= Amount.
+    Start >= Amount,
+    not every_board.
 
 % cell(3, 2, 1) is 3:B1.
 address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
@@ -67,6 +69,7 @@ address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
 #defined _sword_for_page/2.
 
 #defined board_hidden/0.
+#defined every_board/0.
 #defined declared_room/2.
 
 #show.

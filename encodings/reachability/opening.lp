@@ -2,7 +2,7 @@
 %     clingo book.lp encodings/couloir.lp encodings/reachability/opening.lp
 %
 % The rules describe one board, so a move that would change it, such as picking up a weapon, is left out. Whatever is
-% found is therefore a winning walk. For routes with weapons, see the file that `couloir compare --export` writes.
+% found is therefore a winning walk. For routes with weapons, see whole-game.lp.
 
 #include "route.lp".
 #include "recursive.lp".

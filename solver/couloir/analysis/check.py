@@ -1,9 +1,9 @@
 """`check`: the verdict, with what it means for the author's `route:`, `require:` and `trap:` lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from couloir.analysis.decision import Decision, Verdict, decide
@@ -11,7 +11,7 @@ from couloir.analysis.forks import Fork, forks
 from couloir.analysis.requirements import Erasures
 from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, WHOLE_GAME, Encoding, Solvers
 from couloir.errors import LimitReached
 from couloir.explain.model import Fault
 from couloir.game.game import Game, Path
@@ -78,18 +78,28 @@ def check_game(
     game: Game, *, strict: bool = False, encoding: Encoding = DEFAULT_ENCODING, solvers: Solvers = DEFAULT_SOLVERS
 ) -> Check:
     """`check` for a caller that goes on to use the game. A limit raises LimitReached."""
-    return check_with(Finder.of_wins(game, strict=strict), encoding=encoding, solvers=solvers)
+    return _checked(game, strict, cache(partial(Finder.of_wins, game, strict=strict)), encoding, solvers)
 
 
 def check_with(finder: Finder, *, encoding: Encoding = DEFAULT_ENCODING, solvers: Solvers = DEFAULT_SOLVERS) -> Check:
     """The same for a finder of winning walks, which is left with the precision that the verdict needed."""
-    game, send = finder.game, reporter(Check)
+    return _checked(finder.game, finder.strict, lambda: finder, encoding, solvers)
+
+
+def _checked(game: Game, strict: bool, finder: Callable[[], Finder], encoding: Encoding, solvers: Solvers) -> Check:
+    """The finder is built on demand, since the whole game is decided without one."""
+    send = reporter(Check)
     meant = intended_path(game)
-    decision = decide(finder, meant, encoding=encoding, solvers=solvers)
-    result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(finder, meant, decision))
+    if encoding in WHOLE_GAME:
+        from couloir.analysis.whole_game import decide_whole
+
+        decision = decide_whole(game, meant, strict=strict, encoding=str(encoding), solvers=solvers)
+    else:
+        decision = decide(finder(), meant, encoding=encoding, solvers=solvers)
+    result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(game, strict, meant, decision))
     if not result.ok:
         send(result)  # A "no" is certain, and stands even if a limit strikes among the details below.
-    is_free = game.frees(finder.strict)
+    is_free = game.frees(strict)
     if result.verdict == "several":
         result = replace(result, forks=tuple(forks(result.routes[0], result.routes[1], is_free)))
     if meant and result.intended == "detour":
@@ -97,7 +107,7 @@ def check_with(finder: Finder, *, encoding: Encoding = DEFAULT_ENCODING, solvers
         result = replace(result, detours=tuple(fork for fork in extra if fork.first))
     if result.verdict == "none":
         with suppress(LimitReached):
-            short = shortfalls(finder)
+            short = shortfalls(finder())
             reason = "; ".join(describe(each, game.rulebook) for each in short) or running_out(game)
             result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
@@ -110,7 +120,7 @@ def check_with(finder: Finder, *, encoding: Encoding = DEFAULT_ENCODING, solvers
     if result.broken_requirements:
         send(result)
     route = decision.paths[0]
-    return replace(result, broken_traps=tuple(erasures.idle(traps, route, finder.passages(route))))
+    return replace(result, broken_traps=tuple(erasures.idle(traps, route, sorted(game.trace(route, strict)))))
 
 
 def with_route_faults(book: Book, result: Check) -> Check:
@@ -136,9 +146,9 @@ def intended_path(game: Game) -> Path | None:
     return path if unreached is None and game.wins(path) else None
 
 
-def _intended(finder: Finder, meant: Path | None, decision: Decision) -> Intended | None:
+def _intended(game: Game, strict: bool, meant: Path | None, decision: Decision) -> Intended | None:
     if meant is None:
-        return "illegal" if finder.game.book.route else None
-    if set(finder.passages(meant)) != set(finder.passages(decision.paths[0])):
+        return "illegal" if game.book.route else None
+    if game.trace(meant, strict) != game.trace(decision.paths[0], strict):
         return "detour"
     return "confirmed" if decision.verdict == "unique" else "one-of-several"

@@ -86,10 +86,14 @@ def _rules(lines: list[bytes], rulebook: Rulebook) -> dict[int, list[Body]]:
     for line in lines:
         if not line.startswith(b"1 0 1 "):
             raise _not_stratified(rulebook)
-        head, weighted, *rest = map(int, line[6:].split())
-        body = Body(tuple(rest[2::2]), tuple(rest[3::2]), rest[0]) if weighted else Body(tuple(rest[1:]))
-        rules.setdefault(head, []).append(body)
+        head, *body = map(int, line[6:].split())
+        rules.setdefault(head, []).append(body_of(body))
     return rules
+
+
+def body_of(numbers: list[int]) -> Body:
+    """The body of an aspif rule: whether it has weights, its bound if so, its length, and its literals."""
+    return Body(tuple(numbers[3::2]), tuple(numbers[4::2]), numbers[1]) if numbers[0] else Body(tuple(numbers[2:]))
 
 
 def _stratify(rules: dict[int, list[Body]], rulebook: Rulebook) -> list[list[int]]:

@@ -8,7 +8,7 @@ from typing import Any
 from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
 from couloir.book import Walk, addresses
 from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, Solvers
+from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
 from couloir.errors import InputError
 from couloir.explain.model import Fault, cause_data, explanation_data
 from couloir.game.game import Game
@@ -26,7 +26,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--write-route", action="store_true", help=_("write the one route into the book's file"))
     parser.add_argument(
         "--encoding",
-        metavar="{" + ",".join([*ENCODINGS, "FILE.lp"]) + "}",
+        metavar="{" + ",".join([*ENCODINGS, *WHOLE_GAME, "FILE.lp"]) + "}",
         default=DEFAULT_ENCODING,
         help=_("how to put the uniqueness query (default: %(default)s)"),
     )

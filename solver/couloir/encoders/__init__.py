@@ -26,6 +26,8 @@ ASP_ENCODINGS = ("plan", "recursive", "acyclic")
 SAT_ENCODINGS = ("flow", "elimination", "circuit")
 ENCODINGS = (*ASP_ENCODINGS, *SAT_ENCODINGS, "landmarks")
 DEFAULT_ENCODING = "circuit"
+# These decide a book from its rules, and are asked no query: see analysis/whole_game.py.
+WHOLE_GAME = WHOLE_GAME_ASP, WHOLE_GAME_SAT = ("whole-game", "whole-game-sat")
 
 Encoding = str | os.PathLike[str] | Callable[[Question], Iterable[object] | None]  # a name, a file or a function
 
@@ -57,6 +59,6 @@ def file_of(encoding: Encoding) -> Path | None:
 
 def module_of(name: str) -> ModuleType:
     if name not in ENCODINGS:
-        advice = suggestion(name, ENCODINGS) or _("; a file of your own must end in .lp")
+        advice = suggestion(name, (*ENCODINGS, *WHOLE_GAME)) or _("; a file of your own must end in .lp")
         raise InputError(_("unknown encoding {word!r}").format(word=name[:40]) + advice)
     return import_module(f"couloir.encoders.{name}")

@@ -1,0 +1,45 @@
+% Counters.
+
+% ---- Spending a budget changes no board, so it needs no event. The walker chooses the moves to pay for in each epoch.
+% That loses no walk: within an epoch, there is no need to make a move twice.
+
+costly(From, To) :- cost(From, To, Counter, _), budget(Counter, _).
+
+{ paid(From, To, Epoch) } :- costly(From, To), epoch(Epoch).
+unpaid(From, To, Epoch) :- costly(From, To), epoch(Epoch), not paid(From, To, Epoch).
+
+:- paid(From, _, Epoch), not at(From, Epoch).
+
+:-  budget(Counter, Start),
+    #sum { Amount, From, To, Epoch : paid(From, To, Epoch), shown(spends(From, To, Counter, Amount), Epoch) } > Start.
+
+
+% ---- A move that spends or refills a stock is an event.
+
+eventful(From, To, Way, Epoch) :- shown(spends(From, To, Counter, _), Epoch), stock(Counter), way(From, To, Way).
+eventful(From, To, Way, Epoch) :- shown(refills(From, To, _, _), Epoch), way(From, To, Way).
+
+spends(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(spends(From, To, Counter, Amount), Epoch).
+refills(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(refills(From, To, Counter, Amount), Epoch).
+
+spent(Counter, Sum, Epoch) :-
+    stock(Counter),
+    epoch(Epoch),
+    not last_epoch(Epoch),
+    Sum = #sum { Amount : spends(Counter, Amount, Epoch) }.
+added(Counter, Sum, Epoch) :- spent(Counter, _, Epoch), Sum = #sum { Amount : refills(Counter, Amount, Epoch) }.
+
+% The move pays first, and is then refilled up to the counter's most.
+left(Counter, Start, 0) :- stock(Counter), possible(counter(Counter, Start, _)).
+remains(Counter, Left - Sum, Epoch) :- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum <= Left.
+:- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum > Left.
+
+most(Counter, Most) :- possible(counter(Counter, _, Most)).
+refilled(Counter, Left + Sum, Epoch) :- remains(Counter, Left, Epoch), added(Counter, Sum, Epoch).
+left(Counter, Left, Epoch + 1) :- refilled(Counter, Left, Epoch), most(Counter, Most), Left <= Most.
+left(Counter, Most, Epoch + 1) :- refilled(Counter, Left, Epoch), most(Counter, Most), Left > Most.
+
+% Thresholds are guessed and checked. If they were derived, the sums above would be recursive.
+{ holds(at_least(Counter, Amount), Epoch) } :- threshold(Counter, Amount), epoch(Epoch).
+:- holds(at_least(Counter, Amount), Epoch), left(Counter, Left, Epoch), Left < Amount.
+:- not holds(at_least(Counter, Amount), Epoch), threshold(Counter, Amount), left(Counter, Left, Epoch), Left >= Amount.

@@ -1,0 +1,43 @@
+"""Deciding a book on the whole game, unrolled, with nothing from search/."""
+
+from couloir.analysis.decision import Decision, Verdict
+from couloir.encoders import DEFAULT_SOLVERS, WHOLE_GAME_ASP, Solvers
+from couloir.encoders.unrolling import WholeGame
+from couloir.game.game import Game, Path
+from couloir.i18n import _
+from couloir.limits import report
+
+
+def decide_whole(
+    game: Game,
+    path: Path | None = None,
+    *,
+    strict: bool = False,
+    encoding: str = WHOLE_GAME_ASP,
+    solvers: Solvers = DEFAULT_SOLVERS,
+    conflicts: int | None = None,
+) -> Decision:
+    """As `decide`: `path` is a winning walk, if one is known, and comes first if its trace is a route.
+
+    A walk that leaves out a passage of the trace gives either a shorter trace or a second route. `conflicts` caps each
+    call of the solver; past it LimitReached is raised.
+    """
+    solvers.check()
+    whole = WholeGame(game, strict=strict, encoding=encoding, solvers=solvers, conflicts=conflicts)
+
+    def decided(verdict: Verdict, *paths: Path) -> Decision:
+        if not all(map(game.wins, paths)):
+            raise AssertionError("a walk that was about to be reported does not win")
+        return Decision(verdict, paths, tuple(whole.efforts))
+
+    report(_("looking for a winning walk"))
+    path = path or whole.find()
+    if path is None:
+        return decided("none")
+    while (trace := game.trace(path, strict)) and (other := whole.find(one_of=trace)):
+        if not game.trace(other, strict) < trace:
+            other = whole.shrink(other)
+        if not game.trace(other, strict) < trace:
+            return decided("several", whole.shrink(path), other)
+        path = other
+    return decided("unique", path)
