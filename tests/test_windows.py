@@ -35,6 +35,7 @@ TABLE = [
     ("readings anneau.book --json", 0, '"verdict": "several"'),
     ("hint anneau.book --after 2:A1 --json", 0, "true"),
     ("compare ann*.book --encoding circuit --plot durée.png", 0, "several"),
+    ("family keys 2 -o clés.book && check clés.book", 0, "unique"),
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
     ("render forêt.book -o forêt.pdf", 0, "forêt.pdf"),
     ("convert forêt.book forêt.xlsx && check forêt.xlsx", 0, "unique"),

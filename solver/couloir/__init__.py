@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
     from couloir.comparison.runs import Comparison, compare
+    from couloir.encoders.query import Question
     from couloir.errors import InputError, LimitReached
     from couloir.explain.explainer import why
     from couloir.explain.hints import Hint, hint
     from couloir.explain.model import Explanation
+    from couloir.families import family
+    from couloir.families.formulas import formula_book
     from couloir.formats import load, parse
     from couloir.game.board import Board
     from couloir.generator.build import generate
@@ -38,6 +41,9 @@ _HOMES = {
     "explain.explainer": ("why",),
     "explain.hints": ("Hint", "hint"),
     "explain.model": ("Explanation",),
+    "families": ("family",),
+    "families.formulas": ("formula_book",),
+    "encoders.query": ("Question",),
     "formats": ("load", "parse"),
     "saving": ("save",),
     "game.board": ("Board",),
@@ -65,6 +71,7 @@ __all__ = [
     "InputError",
     "LimitReached",
     "Lint",
+    "Question",
     "Readings",
     "Rendering",
     "Routes",
@@ -73,6 +80,8 @@ __all__ = [
     "check",
     "compare",
     "diagnose",
+    "family",
+    "formula_book",
     "generate",
     "hint",
     "lint",

@@ -34,6 +34,7 @@ COMMANDS = {
     "hint": N_("help a reader, spoiling as little as possible"),
     "verify": N_("check a stored proof"),
     "compare": N_("run the encodings side by side"),
+    "family": N_("write test books whose verdict is known"),
     "generate": N_("make a book that is proved unique"),
     "render": N_("draw a book as PDF, SVG or HTML"),
     "convert": N_("write a book in another format"),

@@ -1,0 +1,70 @@
+"""`couloir family`: write test books whose verdict is known, or the book of a formula."""
+
+import argparse
+from pathlib import Path
+
+from couloir.book import Book
+from couloir.cli.common import Answer, positive_integer
+from couloir.comparison.export import make_folder
+from couloir.errors import InputError
+from couloir.families import FAMILIES, VERDICTS, family
+from couloir.families.formulas import formula_book, read_dimacs
+from couloir.formats import read_file, to_bytes
+from couloir.i18n import _, ngettext, speaking
+from couloir.saving import save
+from couloir.words import printable
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    names = _("one of {names}; or a .cnf file, for a book that can be won if it has a model")
+    parser.add_argument("name", metavar="NAME", help=names.format(names=", ".join(FAMILIES)))
+    parser.add_argument(
+        "sizes", metavar="SIZE", nargs="*", type=positive_integer, help=_("the number that it grows with")
+    )
+    parser.add_argument(
+        "--verdict", choices=VERDICTS, action="append", default=[], help=_("may repeat (default: unique)")
+    )
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help=_("for the families that are drawn at random"))
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        help=_("a book's file, or a folder for books named after their size"),
+    )
+
+
+def run(args: argparse.Namespace) -> Answer:
+    with speaking(args.lang):
+        books = _books(args)
+        in_folder = args.output and (args.output.is_dir() or not args.output.suffix)
+        if len(books) > 1 and not in_folder:
+            raise InputError(_("several books need a folder; name one with -o"))
+        if not args.output:
+            text = to_bytes(books[0][1], ".book").decode()
+            return Answer(text.rstrip("\n"), {"books": [{"output": None, "verdict": books[0][2], "text": text}]})
+        if in_folder:
+            make_folder(args.output)
+        lines, written = [], []
+        for name, book, verdict in books:
+            path = args.output / f"{name}.book" if in_folder else args.output
+            save(book, path)
+            done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", len(book.pages))
+            lines.append(printable(done.format(file=path, count=len(book.pages))))
+            written.append({"output": str(path), "verdict": verdict})
+    return Answer("\n".join(lines), {"books": written})
+
+
+def _books(args: argparse.Namespace) -> list[tuple[str, Book, str | None]]:
+    """Each book with its name, and its verdict if that is known."""
+    if args.name.lower().endswith(".cnf"):
+        if args.sizes or args.verdict:
+            raise InputError(_("a formula's book has no size or verdict to choose"))
+        text = read_file(Path(args.name)).decode("utf-8-sig", errors="replace")
+        return [(Path(args.name).stem, formula_book(read_dimacs(text, args.name)), None)]
+    books = []
+    for size in dict.fromkeys(args.sizes or [0]):  # with no size, `family` says which there are
+        for verdict in dict.fromkeys(args.verdict or VERDICTS[:1]):
+            book = family(args.name, size, verdict=verdict, seed=args.seed)
+            books.append((book.origin.name, book, verdict))
+    return list(books)
