@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
     from couloir.comparison.runs import Comparison, compare
+    from couloir.editing.comparing import Diff, diff
+    from couloir.editing.joining import Volume, join
     from couloir.encoders.query import Question
     from couloir.errors import InputError, LimitReached
     from couloir.explain.explainer import why
@@ -37,6 +39,8 @@ _HOMES = {
     "book": ("Book", "Cell"),
     "comparison.runs": ("Comparison", "compare"),
     "rendering": ("Rendering", "render"),
+    "editing.comparing": ("Diff", "diff"),
+    "editing.joining": ("Volume", "join"),
     "errors": ("InputError", "LimitReached"),
     "explain.explainer": ("why",),
     "explain.hints": ("Hint", "hint"),
@@ -66,6 +70,7 @@ __all__ = [
     "Check",
     "Comparison",
     "Diagnosis",
+    "Diff",
     "Explanation",
     "Hint",
     "InputError",
@@ -76,14 +81,17 @@ __all__ = [
     "Rendering",
     "Routes",
     "Verification",
+    "Volume",
     "board",
     "check",
     "compare",
     "diagnose",
+    "diff",
     "family",
     "formula_book",
     "generate",
     "hint",
+    "join",
     "lint",
     "load",
     "parse",

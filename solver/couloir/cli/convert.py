@@ -33,8 +33,7 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         kind = kind_to_write(args.output)
         book = read_book(args, draft=kind != ".lp")
-        if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
-            raise InputError(Problem(args.output, _("this is one of the book's own rule files; give another name")))
+        refuse_rule_file(book, output)
         updated = holds_more_than_a_book(output)
         save(replace(book, origin=replace(book.origin, name="")), output)  # afresh, even onto its own file
     pages = len(book.pages)
@@ -44,14 +43,26 @@ def run(args: argparse.Namespace) -> Answer:
         lines.append(_("That workbook held more than a book, so only its tiles and lines were changed."))
     if os.path.isfile(args.book) and not os.path.samefile(args.book, output):
         lines += left_behind(read_file(Path(args.book)), args.book, book.origin.folder)
-    needed = {} if kind == ".lp" else _rule_files(book)
-    if missing := [name for name, path in needed.items() if not _same_content(path, output.parent / name)]:
-        advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")
-        lines.append(
-            advice.format(files=", ".join(missing), source=book.origin.folder, target=output.absolute().parent)
-        )
+    missing = [] if kind == ".lp" else missing_rule_files(book, output)
+    lines += advice_on_rule_files(book, output, missing)
     data = {"output": args.output, "format": kind[1:], "pages": pages, "missing_rule_files": missing}
     return Answer("\n".join(map(printable, lines)), data)
+
+
+def refuse_rule_file(book: Book, output: Path) -> None:
+    if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
+        raise InputError(Problem(str(output), _("this is one of the book's own rule files; give another name")))
+
+
+def missing_rule_files(book: Book, output: Path) -> list[str]:
+    """The book's own rule files that are not beside `output` too."""
+    return [name for name, path in _rule_files(book).items() if not _same_content(path, output.parent / name)]
+
+
+def advice_on_rule_files(book: Book, output: Path, missing: list[str]) -> list[str]:
+    advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")
+    folders = {"source": book.origin.folder, "target": output.absolute().parent}
+    return [advice.format(files=", ".join(missing), **folders)] if missing else []
 
 
 def _rule_files(book: Book) -> dict[str, Path]:

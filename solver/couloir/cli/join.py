@@ -1,0 +1,96 @@
+"""`couloir join`: write a volume, and say what happens at its seams."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from couloir.book import addresses
+from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
+from couloir.cli.convert import advice_on_rule_files, missing_rule_files, refuse_rule_file
+from couloir.editing.joining import Volume, join
+from couloir.errors import InputError, Problem
+from couloir.formats import bounds, left_behind, read_file
+from couloir.formats.kinds import kind_to_write
+from couloir.i18n import _, ngettext, speaking
+from couloir.reports.editing import crossing_sentence, standing, volume_summary
+from couloir.reports.verdicts import labelled
+from couloir.saving import holds_more_than_a_book, save
+from couloir.words import printable
+
+_MOST_OF_A_KIND = 10
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser, count="+")
+    parser.add_argument("-o", "--output", metavar="OUT", required=True, help=_("the file to write the volume to"))
+    parser.add_argument("--title", help=_("the volume's title (default: the first chapter's)"))
+    add_strict(parser)
+
+
+def run(args: argparse.Namespace) -> Answer:
+    output, kind = Path(args.output), kind_to_write(args.output)
+    if "-" in args.book:
+        raise InputError(_("chapters must be files, not standard input"))
+    bounds.TITLE_LETTERS.check(len(args.title or ""), "--title")
+    books = [read_book(args, path) for path in args.book]
+    if os.path.exists(output) and any(os.path.samefile(path, output) for path in args.book):
+        raise InputError(Problem(args.output, _("this is one of the chapters; give the volume another name")))
+    for book in books:
+        refuse_rule_file(book, output)
+    volume = join(books, title=args.title, strict=args.strict)
+    existed, updated = os.path.isfile(output), holds_more_than_a_book(output)
+    with speaking(args.lang):
+        save(volume.book, output)
+    count = len(volume.book.pages)
+    done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", count)
+    notes = [done.format(file=args.output, count=count)]
+    if updated:
+        notes.append(_("That workbook held more than a book, so only its tiles and lines were changed."))
+    elif existed:
+        notes.append(_("It replaces the file that had that name."))
+    for path, book in zip(args.book, books, strict=True):
+        notes += [f"{path}: {note}" for note in left_behind(read_file(Path(path)), path, book.origin.folder)]
+    missing = [] if kind == ".lp" else missing_rule_files(volume.book, output)
+    notes += advice_on_rule_files(volume.book, output, missing)
+    return _answer(volume, args.output, notes, missing)
+
+
+def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
+    text = " ".join([labelled("undecided", reason), _("The volume may not have been written.")])
+    return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
+
+
+def _answer(volume: Volume, output: str, notes: Sequence[str], missing: Sequence[str]) -> Answer:
+    crossings = [
+        {"kind": each.kind, "cells": addresses(each.cells), "message": crossing_sentence(volume.book, each)}
+        for each in volume.crossings
+    ]
+    seams = []
+    for _kind, group in groupby(volume.crossings, lambda each: each.kind):
+        alike = list(group)
+        seams += [crossing_sentence(volume.book, each) for each in alike[:_MOST_OF_A_KIND]]
+        if rest := alike[_MOST_OF_A_KIND:]:
+            seams.append(_("And {count} more of this kind (--json lists them).").format(count=len(rest)))
+    if not (seams or volume.reason):
+        seams = [_("The doors meet, and nothing else crosses a seam.")]
+    blocks = [[*notes, *volume_summary(volume)], seams, [standing(volume.check, volume.flaws, volume.reason)]]
+    data = {
+        "output": output,
+        "pages": len(volume.book.pages),
+        "chapters": [
+            {"name": name, "first_page": pages[0], "last_page": pages[-1], "reworded": reworded}
+            for name, pages, reworded in volume.chapters
+        ],
+        "added_pages": volume.added_pages,
+        "crossings": crossings,
+        "verdict": volume.verdict,
+        "ok": bool(volume.check and volume.check.ok),
+        "flaws": volume.flaws,
+        "missing_rule_files": missing,
+        "notes": notes[1:],
+        "reason": volume.reason or None,
+    }
+    text = "\n\n".join("\n".join(map(printable, block)) for block in blocks if block)
+    return Answer(text, data, Status.UNDECIDED if volume.reason else Status.DONE)
