@@ -1,6 +1,7 @@
 """Every graph traversal that more than one module needs. They are not taken from networkx, because importing that
 takes longer than checking a short book."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from typing import TypeVar
@@ -103,3 +104,41 @@ def strong_components(roots: Iterable[Node], successors: Callable[[Node], Iterab
                 elif low[node] < low[path[-1][0]]:
                     low[path[-1][0]] = low[node]
     return components
+
+
+def block_tree(edges: Iterable[tuple[int, int]], start: int) -> tuple[dict[int, int], dict[int, int]]:
+    """Hopcroft and Tarjan's blocks (biconnected components) of an undirected graph, as a tree from the start.
+
+    Returns the block that leads from each node toward the start, and the node above each block, through which every
+    path into it goes. In the first, a node comes before the one above its block.
+    """
+    neighbours = defaultdict(list)
+    for one, other in edges:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    order = {start: 0}
+    low = {start: 0}
+    block_of: dict[int, int] = {}
+    above: dict[int, int] = {}
+    unplaced: list[int] = []
+    path = [(start, 0, iter(neighbours[start]))]
+    while path:
+        node, depth, others = path[-1]
+        for other in others:
+            if other not in order:
+                order[other] = low[other] = len(order)
+                path.append((other, len(unplaced), iter(neighbours[other])))
+                unplaced.append(other)
+                break
+            if order[other] < low[node]:
+                low[node] = order[other]
+        else:
+            path.pop()
+            parent = path[-1][0] if path else start
+            if path and low[node] >= order[parent]:
+                above[node] = parent
+                block_of.update(dict.fromkeys(unplaced[depth:], node))
+                del unplaced[depth:]
+            elif low[node] < low[parent]:
+                low[parent] = low[node]
+    return block_of, above

@@ -13,7 +13,8 @@ INSTANCES = Path(__file__).parents[2] / "instances"
 CORRIDOR = "page 2\nentrance . exit\n# # #\n"
 RING = "page 2\nentrance . .\n. # .\n. . exit\n"
 SHUT = "page 2\nentrance . troll exit\n"
-# Twenty-four Bows, any of which may be fired, each with a Rat that the route has to pass.
+# Twenty-four Bows, any of which may be fired, each with a Rat that the route has to pass. An encoding that is
+# named has to list their states.
 ENDLESS = "".join(
     f"page {page}\n"
     + "\n".join(" ".join(row) for row in (["bow"] * 12, first, *[["."] * 12] * 3, ["rat"] * 12, ["."] * 12))
@@ -191,22 +192,22 @@ def test_routes_says_whether_the_limit_left_any_out(couloir_command, book, limit
 
 
 def test_a_time_limit_gives_undecided(couloir_command, book):
-    ran = couloir_command("check", book(ENDLESS), "--time-limit", "0.2", "--json")
+    ran = couloir_command("check", book(ENDLESS), "--encoding", "flow", "--time-limit", "0.2", "--json")
     assert (ran.data["verdict"], ran.data["routes"], ran.status) == ("undecided", [], 3)
-    assert couloir.check(couloir.parse(ENDLESS), time_limit=0.2).verdict == "undecided"
+    assert couloir.check(couloir.parse(ENDLESS), encoding="flow", time_limit=0.2).verdict == "undecided"
     assert not couloir.routes(couloir.parse(ENDLESS), time_limit=0.2).complete
 
 
 def test_a_size_limit_gives_undecided(monkeypatch):
     monkeypatch.setattr("couloir.search.abstraction.MOST_RULES", 1000)
-    result = couloir.check(couloir.parse(ENDLESS))
+    result = couloir.check(couloir.parse(ENDLESS), encoding="flow")
     assert result.verdict == "undecided"
     assert "1000 rules" in result.reason
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_a_memory_limit_gives_undecided(couloir_command, book):
-    ran = couloir_command("check", book(ENDLESS), "--memory-limit", "20", "--json")
+    ran = couloir_command("check", book(ENDLESS), "--encoding", "flow", "--memory-limit", "20", "--json")
     assert (ran.data["verdict"], ran.status) == ("undecided", 3)
     assert "memory" in ran.data["reason"]
 

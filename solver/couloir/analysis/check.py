@@ -15,6 +15,7 @@ from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS,
 from couloir.errors import LimitReached
 from couloir.explain.model import Fault
 from couloir.game.game import Game, Path
+from couloir.i18n import _
 from couloir.limits import SoFar, reporter, run_limited
 from couloir.search.finder import Finder
 from couloir.search.walk_gaps import spell_out
@@ -28,9 +29,9 @@ class Check:
     routes: tuple[Walk, ...] = ()  # one for "unique" and two for "several", each replayed
     intended: Intended | None = None  # None without a `route:` line, and when undecided
     broken_requirements: tuple[Cell, ...] = ()  # required tiles without which a walk still wins
-    furthest: Walk = ()  # for "none" with no shortfall: a walk that gets as near the Exit as any
+    furthest: Walk = ()  # for "none" with no shortfall: the walk that was found to get nearest the Exit
     shortfalls: tuple[Shortfall, ...] = ()  # for "none": the budgets that are too small
-    reason: str = ""  # for "undecided", the limit; for "none", what runs out, if anything does
+    reason: str = ""  # for "undecided", the limit; for "none", what runs out; for "several", any doubt on the walks
     forks: tuple[Fork, ...] = ()  # for "several": where the two routes part
     detours: tuple[Fork, ...] = ()  # for a "detour": each `first` is a stretch that the author's walk can do without
     route_faults: tuple[Fault, ...] = ()  # for an "illegal" route, if `explain` asked for them
@@ -97,6 +98,8 @@ def _checked(game: Game, strict: bool, finder: Callable[[], Finder], encoding: E
     else:
         decision = decide(finder(), meant, encoding=encoding, solvers=solvers)
     result = Check(decision.verdict, tuple(map(game.walk, decision.paths)), _intended(game, strict, meant, decision))
+    if not decision.minimal:
+        result = replace(result, reason=_("each of the two walks holds a route of its own, but perhaps a detour too"))
     if not result.ok:
         send(result)  # A "no" is certain, and stands even if a limit strikes among the details below.
     is_free = game.frees(strict)
@@ -151,4 +154,6 @@ def _intended(game: Game, strict: bool, meant: Path | None, decision: Decision) 
         return "illegal" if game.book.route else None
     if game.trace(meant, strict) != game.trace(decision.paths[0], strict):
         return "detour"
+    if not decision.minimal:
+        return None
     return "confirmed" if decision.verdict == "unique" else "one-of-several"

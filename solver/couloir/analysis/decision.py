@@ -8,7 +8,7 @@ from couloir.encoders.query import Effort, Query
 from couloir.game.game import Path
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.search.finder import Finder
+from couloir.search.finder import Finder, keeping
 
 Verdict = Literal["unique", "several", "none", "undecided"]
 
@@ -18,6 +18,7 @@ class Decision:
     verdict: Verdict
     paths: tuple[Path, ...]  # replayed, and each with a different route as its trace
     efforts: tuple[Effort, ...]  # one for each time that the encoding was asked
+    minimal: bool = True  # False for "several" if the walks hold two routes, but may also hold detours
 
 
 def decide(
@@ -26,11 +27,15 @@ def decide(
     *,
     encoding: Encoding = DEFAULT_ENCODING,
     solvers: Solvers = DEFAULT_SOLVERS,
+    insist: bool = False,
 ) -> Decision:
     """`path` is a winning walk, if one is known. If its trace is a route, it is the first of the walks returned.
 
     The book is unique, with route T, exactly when every winning walk uses all of T. The encoding looks for one that
     does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
+
+    A crowded book has no small abstraction to encode. Unless `insist`, the default encoding then gives way to the
+    finder's direct search.
     """
     ask = encoder(encoding, solvers)
     report(_("looking for a winning walk"))
@@ -40,6 +45,8 @@ def decide(
     efforts = []
     while trace := tuple(finder.passages(path)):
         report(_("looking for a second route"))
+        if not insist and encoding == DEFAULT_ENCODING and finder.is_crowded:
+            return _replayed(finder, _decide_directly(finder, path))
         reply = ask(Query(finder.abstraction, trace, solvers))
         efforts.append(reply.effort)
         if not reply.left_out:
@@ -54,6 +61,24 @@ def decide(
             return _replayed(finder, Decision("several", (finder.shrink(path), other), tuple(efforts)))
         path = other
     return _replayed(finder, Decision("unique", (path,), tuple(efforts)))
+
+
+def _decide_directly(finder: Finder, path: Path) -> Decision:
+    """Showing that a walk has no detour can be far harder than the verdict, which does not wait for it.
+
+    If no walk wins inside both of two traces, then each holds a route that the other does not.
+    """
+    while other := finder.bypass(trace := finder.passages(path)):
+        other, is_route = finder.trim(other)
+        others = set(finder.passages(other))
+        if others.issubset(trace):
+            path = other
+        elif not is_route and (inner := finder.find(keeping(others.intersection(trace)))):
+            path = inner
+        else:
+            path, is_route_too = finder.trim(path)
+            return Decision("several", (path, other), (), minimal=is_route and is_route_too)
+    return Decision("unique", (path,), ())
 
 
 def _replayed(finder: Finder, decision: Decision) -> Decision:

@@ -49,6 +49,8 @@ def _list_routes(book: Book, strict: bool, limit: int) -> Iterator[Routes | More
 
 def each_route(finder: Finder) -> Iterator[Path]:
     """Where nothing changes and nothing is free, the routes are the simple paths, which are much quicker to list."""
+    if finder.is_crowded:
+        return _minimal_sets(finder)
     changeless = not finder.abstraction.variables.each and not finder.game.counters
     roomless = all(rule.head == GOAL for rule in finder.horn.by_passage.get(FREE, ()))
     return simple_paths(finder.abstraction) if changeless and roomless else _minimal_sets(finder)
@@ -72,7 +74,7 @@ def _further_routes(finder: Finder, known: list[Path]) -> Generator[Path, None, 
     core = finder.core
     trace = finder.passages(known[0])
     # Passages that every walk needs stay open, and get no variable.
-    optional = sorted(finder.horn.by_passage.keys() - {FREE, *trace} | set(finder.spare_passages(trace)))
+    optional = sorted(finder.all_passages().difference(trace) | set(finder.spare_passages(trace)))
     variables = {passage: index + 1 for index, passage in enumerate(optional)}
 
     def not_again(path: Path) -> list[int]:

@@ -161,7 +161,9 @@ def _measured(run: Run, book: Book, strict: bool) -> Run:
     gc.set_threshold(1_000_000)  # as for `couloir check`
     backend = DEFAULT_BACKEND if run.encoding in ASP_ENCODINGS else run.backend
     started = time.perf_counter()
-    decision = decide(Finder.of_wins(Game(book), strict=strict), encoding=run.encoding, solvers=Solvers(backend))
+    decision = decide(
+        Finder.of_wins(Game(book), strict=strict), encoding=run.encoding, solvers=Solvers(backend), insist=True
+    )
     seconds = round(time.perf_counter() - started, 4)
     efforts = decision.efforts
     run = replace(run, verdict=decision.verdict, seconds=seconds, queries=len(efforts), peak_megabytes=_peak())

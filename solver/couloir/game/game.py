@@ -7,12 +7,13 @@ place that says what a move does to a state.
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from operator import gt
 from typing import NamedTuple, Self
 
 from couloir.book import Book, Cell, Walk
 from couloir.errors import InputError
 from couloir.game.grounding import Grounding
-from couloir.game.moves import PLENTY, Move, Outcome, State
+from couloir.game.moves import PLENTY, Counter, Move, Outcome, State
 
 FREE = -1  # in place of a passage that lies inside a room
 
@@ -134,12 +135,12 @@ class Game:
         fluents = outcome.after(state.fluents)
         if not move.changes:
             return State(fluents, state.counts), False
-        counts, short = [], False
-        for index, (counter, count) in enumerate(zip(self.counters, state.counts, strict=True)):
-            spent = move.amount(index, True, state.fluents)
-            counts.append(counter.after(count, spent, move.amount(index, False, state.fluents)))
-            short |= spent > count
-        return self.state(fluents, tuple(counts)), short
+        spent, refilled = [0] * len(state.counts), [0] * len(state.counts)
+        for counter, amount, is_spent, condition in move.changes:
+            if condition.holds(state.fluents):
+                (spent if is_spent else refilled)[counter] += amount
+        counts = tuple(map(Counter.after, self.counters, state.counts, spent, refilled))
+        return self.state(fluents, counts), any(map(gt, spent, state.counts))
 
     def play(self, move: Move, state: State) -> tuple[State, Outcome] | None:
         """The state after the move and what the move did, or None if it is not legal."""

@@ -131,6 +131,24 @@ class Move:
                 outcomes.append(Outcome(way.name, way.stealthy, gained, lost & ~gained))
         return outcomes
 
+    def may_be_legal(self, fluents: int, unknown: int) -> bool:
+        """False only if, counters aside, it is illegal whatever the `unknown` fluents are."""
+        if self.barred.must_hold(fluents, unknown):
+            return False
+        ways = [way for way in self.ways if way.guard.may_hold(fluents, unknown)]
+        if not ways or any(way.stealthy for way in ways):
+            return bool(ways)
+        return not any(danger.must_hold(fluents, unknown | self.writes) for danger in self.unsafe)
+
+    def may_change(self, fluents: int, unknown: int) -> int:
+        """The known fluents that the move changes for some values of the `unknown` ones, and perhaps more."""
+        changed = 0
+        for way in self.ways:
+            for fluent, gained, condition in way.effects:
+                if fluent & ~unknown and gained != bool(fluents & fluent) and condition.may_hold(fluents, unknown):
+                    changed |= fluent if way.guard.may_hold(fluents, unknown) else 0
+        return changed
+
     def amount(self, counter: int, spent: bool, fluents: int) -> int:
         """How much of a counter the move spends, or refills."""
         return sum(

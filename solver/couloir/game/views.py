@@ -1,12 +1,13 @@
 """Games that are another game with some moves changed. They ground nothing, and any of them can wrap any other."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from couloir.book import Rectangle
+from couloir.game.conditions import TRUE, hopeful
 from couloir.game.game import FREE, Game
-from couloir.game.moves import Move, State, Step
+from couloir.game.moves import Move, State, Step, Way
 
 
 class View(Game):
@@ -88,6 +89,34 @@ def well_stocked(game: Game) -> Game:
     """
     stocks = {index for index, counter in enumerate(game.counters) if not counter.is_budget}
     return _Frozen(game, stocks) if stocks and game.grounding.thresholds_only_count else game
+
+
+class Blurred(View):
+    """A game with all the walks of `base` and more, which forgets some fluents, and all the counters.
+
+    A move that reads a forgotten fluent is legal whenever it might be. What such a move changes can't be known, so
+    that is forgotten too. Only the given `moves` of `base` are kept.
+    """
+
+    def __init__(self, base: Game, moves: Mapping[int, Sequence[Move]], forgotten: int) -> None:
+        super().__init__(base)
+        writers = [move for each in moves.values() for move in each if move.writes]
+        self._forgotten = forgotten | base.thresholds
+        while more := [move for move in writers if move.all_reads & self._forgotten and move.writes & ~self._forgotten]:
+            for move in more:
+                self._forgotten |= move.writes
+        self._moves = {cell: tuple(map(self._blurred, each)) for cell, each in moves.items()}
+
+    def moves_from(self, cell: int) -> tuple[Move, ...]:
+        return self._moves.get(cell, ())
+
+    def _blurred(self, move: Move) -> Move:
+        forgotten = self._forgotten
+        if not move.all_reads & forgotten:
+            return Move.of(*move.step, move.ways, move.barred, move.unsafe) if move.changes else move
+        reads = move.reads & ~forgotten
+        guard = hopeful(reads, lambda fluents, unknown: move.may_be_legal(fluents, unknown | forgotten))
+        return Move.of(*move.step, (Way("blurred", TRUE if not reads and guard.holds(0) else guard, True, ()),))
 
 
 class Shortened(View):

@@ -48,7 +48,7 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
     from pysat.solvers import Solver
 
     # Another encoding may have decided the book without the precision that this formula needs.
-    decide(finder, path)
+    decide(finder, path, insist=True)
     report(_("writing the proof"))
     game = finder.game
     formula = claim(finder, path)

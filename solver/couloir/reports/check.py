@@ -19,7 +19,9 @@ from couloir.reports.verdicts import clause
 
 
 def shortage(result: Check) -> list[str]:
-    """The sentence on what runs out, if that is why no walk wins."""
+    """The sentence on what runs out, if that is why no walk wins; or on two walks that may not be bare routes."""
+    if result.verdict == "several" and result.reason:
+        return [sentence(result.reason)]
     return [too_dear(result.reason)] if result.verdict == "none" and result.reason else []
 
 

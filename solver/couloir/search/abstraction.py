@@ -25,6 +25,9 @@ from couloir.search.horn import GOAL, START, Horn, Rule
 from couloir.search.zones import Precision, Variables, Zones, find_zones
 
 MOST_RULES = 2_000_000
+_RULES_FOR_ANY_BOOK = 20_000
+_RULES_PER_MOVE = 8
+_NODES_PER_CELL = 1024
 _MOST_READS_TRIED = 6
 
 
@@ -68,8 +71,21 @@ def value_after(variables: Variables, index: int, value: int, outcome: Outcome) 
     return outcome.after(value) & variables.each[index].fluents
 
 
-def abstract(core: Core, variables: Variables, precision: Precision, strict: bool) -> Abstraction:
-    builder = _Builder(core, variables, precision, strict)
+class TooCrowded(LimitReached):
+    """The abstraction would be larger than was allowed."""
+
+
+def abstract(
+    core: Core, variables: Variables, precision: Precision, strict: bool, room: int | None = None
+) -> Abstraction:
+    """With `room`, it gives up early. A room of 1 is ample for an ordinary book of any length."""
+    most = MOST_RULES
+    zones = find_zones(core, variables, precision)
+    if room:
+        most = min(most, room * (_RULES_FOR_ANY_BOOK + _RULES_PER_MOVE * sum(map(len, core.moves.values()))))
+        if 2 ** max(map(len, zones.tracked.values()), default=0) > room * _NODES_PER_CELL:
+            raise TooCrowded
+    builder = _Builder(core, variables, zones, precision, strict, most)
     builder.explore()
     return Abstraction(core, variables, builder.zones, builder.horn(), builder.nodes)
 
@@ -86,9 +102,10 @@ class _Entry(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, core: Core, variables: Variables, precision: Precision, strict: bool) -> None:
-        self.core, self.variables, self.strict = core, variables, strict
-        self.zones = find_zones(core, variables, precision)
+    def __init__(
+        self, core: Core, variables: Variables, zones: Zones, precision: Precision, strict: bool, most: int
+    ) -> None:
+        self.core, self.variables, self.zones, self.strict, self.most = core, variables, zones, strict, most
         counters = list(enumerate(core.game.counters))
         budgets = [(index, counter.name in precision.counters) for index, counter in counters if counter.is_budget]
         self.endless = [index for index, counted in budgets if not counted]
@@ -147,9 +164,9 @@ class _Builder:
             atom = self.atoms[node] = len(self.nodes)
             self.nodes.append(node)
         self.rules.append(Rule(atom, source, gates, passage))
-        if len(self.rules) > MOST_RULES:
+        if len(self.rules) > self.most:
             message = _("too many effects depend on one another round {cell} (the limit is {most} rules)")
-            raise LimitReached(message.format(cell=self.core.game.strip.cell(node.cell), most=MOST_RULES))
+            raise TooCrowded(message.format(cell=self.core.game.strip.cell(node.cell), most=self.most))
 
     def _cross(self, atom: int, passage: int, move: Move, known: dict[int, int], counts: tuple[int, ...]) -> None:
         there, regions = self.zones.tracked.get(move.target, ()), self.zones.regions

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from couloir.game.conditions import bits
 from couloir.game.game import Game
 from couloir.game.moves import Move, State
-from couloir.graphs import closure
+from couloir.graphs import block_tree, closure
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,13 @@ def _without_dead_ends(game: Game, moves: list[Move], start: int, goal: int | No
     A trip into any other block comes back through the cell that it left, with the relevant fluents as they were and
     no more of any budget. Cutting it out leaves a legal walk with no new passage.
     """
-    block_of, blocks, above = _blocks(moves, start)
+    block_of, above = block_tree([(move.source, move.target) for move in moves], start)
+    blocks: dict[int, list[Move]] = defaultdict(list)
+    for move in moves:
+        # Both ends are in the move's block, unless one of them is the cell above it.
+        block = block_of.get(move.target)
+        is_above = block is None or (move.source in block_of and above[block_of[move.source]] == move.target)
+        blocks[block_of[move.source if is_above else move.target]].append(move)
     writers = defaultdict(list)
     for move in moves:
         for fluent in bits(move.writes) if move.writes else ():
@@ -98,43 +104,3 @@ def _without_dead_ends(game: Game, moves: list[Move], start: int, goal: int | No
                 wanted += (move.source, move.target)
                 read |= move.reads_for(fresh)
     return kept, relevant & sum(writers)
-
-
-def _blocks(moves: list[Move], start: int) -> tuple[dict[int, int], dict[int, list[Move]], dict[int, int]]:
-    """Hopcroft and Tarjan's blocks of the undirected graph, as a tree from the start.
-
-    Returns the block that leads from each cell toward the start, each block's moves, and the cell above each block.
-    """
-    neighbours = defaultdict(list)
-    for move in moves:
-        neighbours[move.source].append(move.target)
-        neighbours[move.target].append(move.source)
-    order = {start: 0}
-    low = {start: 0}
-    block_of: dict[int, int] = {}
-    above: dict[int, int] = {}
-    unplaced: list[int] = []
-    path = [(start, 0, iter(neighbours[start]))]
-    while path:
-        cell, depth, others = path[-1]
-        for other in others:
-            if other not in order:
-                order[other] = low[other] = len(order)
-                path.append((other, len(unplaced), iter(neighbours[other])))
-                unplaced.append(other)
-                break
-            if order[other] < low[cell]:
-                low[cell] = order[other]
-        else:
-            path.pop()
-            parent = path[-1][0] if path else start
-            if path and low[cell] >= order[parent]:
-                above[cell] = parent
-                block_of.update(dict.fromkeys(unplaced[depth:], cell))
-                del unplaced[depth:]
-            elif low[cell] < low[parent]:
-                low[parent] = low[cell]
-    blocks = defaultdict(list)
-    for move in moves:
-        blocks[block_of[move.source if order[move.source] > order[move.target] else move.target]].append(move)
-    return block_of, dict(blocks), above

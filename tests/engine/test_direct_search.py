@@ -1,0 +1,155 @@
+"""The search for crowded books, forced onto small ones, against a search that prunes nothing and the brute force."""
+
+import os
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+import brute
+import couloir
+import random_books
+from couloir.game.conditions import bits
+from couloir.game.exploring import Place, explore
+from couloir.game.game import Game
+from couloir.search.core import find_core
+from couloir.search.crowded import Crowded
+from couloir.search.finder import Finder, closing
+from couloir.search.zones import Precision
+
+FUZZ = int(os.environ.get("COULOIR_FUZZ", "1"))
+MOST_PLACES = 4000
+
+TOLLS = """
+kind(coin, object; (turnstile; toll; scales; spring; chute), terrain).
+counter(coins, {start}, {most}).
+fluent(removed(Cell)) :- tile(Cell, (coin; turnstile)).
+gains(Cell, removed(Cell)) :- present(Cell, (coin; turnstile)).
+refills(From, To, coins, {worth}) :- move(From, To, _), present(To, coin).
+spends(From, To, coins, 1) :- move(From, To, _), present(To, (turnstile; toll)).
+barred(From, From - 1) :- tile(From, chute), touches(From, From - 1).
+"""
+TWISTS = [
+    "threshold(coins, 2). barred(From, To) :- tile(To, scales), touches(From, To), holds(at_least(coins, 2)).",
+    "refills(From, To, coins, 1) :- move(From, To, _), tile(To, spring).",
+    "barred(From, To) :- touches(From, To), tile(To, scales), touches(To, Near), holds(removed(Near)).",
+    "loses(To, removed(Near)) :- tile(To, spring), touches(To, Near), tile(Near, (coin; turnstile)).",
+    "gains(To, removed(Near)) :- tile(To, spring), touches(To, Near), tile(Near, (coin; turnstile)).",
+]
+
+
+def toll_book(rng, folder):
+    """Coins and turnstiles, often with a twist that spoils some argument about counting."""
+    start = rng.randint(0, 1)
+    rules = TOLLS.format(start=start, most=rng.choice([start + 1, 2, 99, 99]), worth=rng.choice([1, 1, 2]))
+    (folder / "tolls.lp").write_text(rules + "\n".join(rng.sample(TWISTS, rng.choice([0, 0, 1, 2]))))
+    tiles = [".", "#", "coin", "turnstile", "toll", "scales", "spring", "chute"]
+    grid = [rng.choices(tiles, [3, 3, 3, 5, 0.4, 1, 1, 0.5], k=5) for _row in range(3)]
+    grid[rng.randrange(3)][rng.randrange(2)], grid[-1][-1] = "entrance", "exit"
+    return couloir.parse("rules: tolls.lp\npage 2\n" + "\n".join(map(" ".join, grid)), folder=folder)
+
+
+def horde_book(rng, _folder):
+    """Bows that cut, and spoil each other's aim at, two rows of prey."""
+    prey = [rng.choices(["thief", "vampire", "#", "."], [12, 1, 1, 1], k=6) for _row in range(2)]
+    prey[0][0], prey[1][5] = "vampire", "exit"
+    bows = [["entrance" if row and not x else rng.choice(["bow", "bow", ".", "#"]) for x in range(6)] for row in (0, 1)]
+    stairs = [["." if x == 3 else "#" for x in range(6)]] * 3
+    bows[1][1:4] = [rng.choice(["bow", "."]) for _column in range(3)]
+    return couloir.parse("page 2\n" + "\n".join(map(" ".join, bows + stairs + prey)))
+
+
+def drawn(generator):
+    return lambda rng, _folder: couloir.parse(getattr(random_books, generator)(rng))
+
+
+BOOKS = {
+    "tolls": (toll_book, 30),
+    "horde": (horde_book, 8),
+    "hex": (drawn("hex_map"), 8),
+    "jungle": (drawn("jungle_book"), 3),
+    "maze": (drawn("small_maze"), 3),
+}
+
+
+def can_win(game, closed):
+    """By visiting every place; None if there are too many."""
+
+    def toll(before, after):
+        return None if game.passage(before.cell, after.cell) in closed else 1
+
+    places = list(islice(explore(game, [Place(game.entrance, game.opening)], toll=toll), MOST_PLACES))
+    return any(place.cell == game.ends[1] for place in places) or (False if len(places) < MOST_PLACES else None)
+
+
+@pytest.mark.parametrize("kind", BOOKS)
+def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind, tmp_path):
+    make, count = BOOKS[kind]
+    answers = set()
+    for seed in range(count * FUZZ):
+        rng = Random(f"{kind} {seed}")
+        game = Game(make(rng, tmp_path))
+        start, goal = game.ends
+        crowded = Crowded(find_core(game, start, game.opening, goal), strict=False)
+        blurred = Finder(crowded.blurred(Precision()), start, game.opening, goal)
+        closed = set()
+        while (expected := can_win(game, closed)) is not None:
+            search = crowded.search(closing(closed))
+            path = search.run(10**7)
+            assert (path is not None) == expected, (seed, closed)
+            answers.add(expected)
+            if not path:
+                assert search.is_exhausted
+                break
+            assert len(game.replay(path, game.opening)) == len(path) and path[-1] == goal
+            assert closed.isdisjoint(game.trace(path)) and blurred.find(closing(closed))
+            if not game.trace(path):
+                break
+            closed.add(rng.choice(sorted(game.trace(path))))
+    assert answers == {True, False}
+
+
+@pytest.fixture
+def always_crowded(monkeypatch):
+    monkeypatch.setattr("couloir.search.abstraction._NODES_PER_CELL", 1)
+    monkeypatch.setattr("couloir.search.abstraction._RULES_FOR_ANY_BOOK", 1)
+    monkeypatch.setattr("couloir.search.abstraction._RULES_PER_MOVE", 1)
+
+
+@pytest.mark.parametrize("generator", ["small_maze", "hex_map", "jungle_book"])
+def test_verdicts_and_routes_are_the_brute_forces(generator, always_crowded, monkeypatch):
+    for seed in range(4 * FUZZ):
+        # With next to no effort, the direct search keeps handing over to the zones.
+        monkeypatch.setattr("couloir.search.finder._EFFORT", 1 if seed % 4 == 3 else 40_000)
+        text = getattr(random_books, generator)(Random(f"crowded {seed}"))
+        game, book = brute.read(text), couloir.parse(text)
+        try:
+            expected = game.routes(False)
+        except brute.TooBig:
+            continue
+        result = couloir.check(book)
+        assert result.verdict == game.verdict(), text
+        assert {game.trace(walk, False) for walk in result.routes} <= expected, text
+        listed = couloir.routes(book, limit=6)
+        found = {game.trace(walk, False) for walk in listed.routes}
+        assert found <= expected and len(found) == min(6, len(expected)), text
+
+
+@pytest.mark.parametrize("widest", [0, 12])
+def test_a_condition_judged_with_unknowns_covers_every_state_that_fits(widest, monkeypatch, tmp_path):
+    monkeypatch.setattr("couloir.game.conditions._WIDEST_TABLE", widest)
+    certain = 0
+    for seed in range(6):
+        rng = Random(seed)
+        game = Game(horde_book(rng, tmp_path))
+        for _cell, literal in game.program.shown.get("deadly", ()):
+            condition = game.conditions[literal]
+            fluents = rng.getrandbits(len(game.conditions.names))
+            unknown = rng.sample(list(bits(condition.reads)), min(rng.randint(1, 3), condition.reads.bit_count()))
+            guesses = map(sum, product(*((0, fluent) for fluent in unknown)))
+            truths = {game.conditions.model(fluents & ~sum(unknown) | guess)(literal) for guess in guesses}
+            assert condition.may_hold(fluents, sum(unknown)) >= any(truths)
+            assert condition.must_hold(fluents, sum(unknown)) <= all(truths)
+            assert condition.holds(fluents) == game.conditions.model(fluents)(literal)
+            certain += bool(unknown) and not condition.may_hold(fluents, sum(unknown))
+    assert certain
