@@ -163,3 +163,17 @@ def test_an_uploaded_hex_map_is_played_by_touch_in_french_on_a_phone(serve, visi
     button(page, "Descendre à droite").tap()
     button(page, "Aller à droite").tap()
     expect(page.locator('#standing[data-tone="won"]')).to_be_visible()
+
+
+def test_an_author_marks_a_trap_and_types_words(serve, visit, expect, corridor):
+    page = visit(serve(corridor))
+    button(page, "Trap").click()
+    cell(page, "2:D3").click()
+    expect(page.locator("#verdict")).to_contain_text("A tile that must guard does not.")
+    button(page, "Book").click()
+    page.get_by_label("Preface").press_sequentially("Up // down\n<b>Été</b>")
+    page.get_by_label("Text of page 3").fill("=1+1")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    book = load(corridor)
+    assert (str(book.traps[0]), book.preface, book.texts) == ("2:D3", ("Up // down", "<b>Été</b>"), ((3, "=1+1"),))

@@ -142,6 +142,8 @@ CHANGES = st.one_of(
     change("cut-route"),
     change("rectangle", list=st.sampled_from(["rooms", "locks"]), corner=CELLS, opposite=CELLS),
     change("require", cell=CELLS),
+    change("trap", cell=CELLS),
+    change("paragraphs", line=st.sampled_from(["preface", "chapter", "text"]), page=PAGES, text=st.text(max_size=8)),
     change("local-rule", page=PAGES, name=st.just("medusa"), on=st.booleans()),
     change("title", title=st.text(max_size=8)),
 )

@@ -81,9 +81,9 @@ def _title(book: Book, fields: Fields) -> Book:
 
 def _paragraphs(book: Book, fields: Fields) -> Book:
     """Replace all the `preface:` lines or the like, or all of one page's. Each line of the text is a paragraph."""
-    keyword = KEYWORDS.get(key := fields.text("key"))
+    keyword = KEYWORDS.get(key := fields.text("line"))
     if not keyword or not keyword.is_paragraph:
-        raise wrong_field("key")
+        raise wrong_field("line")
     page = fields.page("page", book) if keyword.of_page else None
     typed = filter(None, map(str.strip, fields.text("text").split("\n")))
     others = [value for value in getattr(book, keyword.field) if page and value[0] != page]

@@ -43,7 +43,7 @@ const [rows, columns] = ["rows", "columns"].map((name) => make("input", { type: 
 /** A box for `preface:` lines or the like. While it is typed in, it keeps its page, whichever pages are shown. */
 function paragraphs(key, side) {
   let page;
-  const send = (text) => change("paragraphs", { key, page, text });
+  const send = (text) => change("paragraphs", { line: key, page, text });
   const box = textField(key + (side ?? ""), send, { rows: ["author", "chapter"].includes(key) ? 1 : 3 }, "textarea");
   const caption = make("span");
   const label = make("label.field.words", {}, caption, box);
