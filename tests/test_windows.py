@@ -34,6 +34,8 @@ TABLE = [
     ("lint forêt.book --json", 0, '"verdict": "unique"'),
     ("readings anneau.book --json", 0, '"verdict": "several"'),
     ("hint anneau.book --after 2:A1 --json", 0, "true"),
+    ("walkthrough forêt.book --lang fr", 0, "flèche"),
+    ("rate forêt.book --plot difficulté.png --json", 0, '"level": "easy"'),
     ("compare ann*.book --encoding circuit --plot durée.png", 0, "several"),
     ("family keys 2 -o clés.book && check clés.book", 0, "unique"),
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),

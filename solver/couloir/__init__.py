@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from couloir.generator.build import generate
     from couloir.proof.verifying import Verification, verify
     from couloir.proof.writing import prove
+    from couloir.reading.model import Walkthrough
+    from couloir.reading.rating import Rating, rate
+    from couloir.reading.walkthrough import walkthrough
     from couloir.rendering import Rendering, render
     from couloir.repair.diagnosis import diagnose
     from couloir.repair.results import Diagnosis
@@ -54,6 +57,9 @@ _HOMES = {
     "generator.build": ("generate",),
     "proof.verifying": ("Verification", "verify"),
     "proof.writing": ("prove",),
+    "reading.model": ("Walkthrough",),
+    "reading.rating": ("Rating", "rate"),
+    "reading.walkthrough": ("walkthrough",),
     "repair.diagnosis": ("diagnose",),
     "repair.results": ("Diagnosis",),
     "review.lint": ("Lint", "lint"),
@@ -77,11 +83,13 @@ __all__ = [
     "LimitReached",
     "Lint",
     "Question",
+    "Rating",
     "Readings",
     "Rendering",
     "Routes",
     "Verification",
     "Volume",
+    "Walkthrough",
     "board",
     "check",
     "compare",
@@ -96,11 +104,13 @@ __all__ = [
     "load",
     "parse",
     "prove",
+    "rate",
     "readings",
     "render",
     "routes",
     "save",
     "verify",
+    "walkthrough",
     "why",
 ]
 

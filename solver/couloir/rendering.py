@@ -20,9 +20,12 @@ from couloir.files import write_atomically
 from couloir.game.game import Game
 from couloir.i18n import LANGUAGES, _, speaking
 from couloir.limits import report
+from couloir.reading.reader import Reader
+from couloir.reading.walkthrough import steps_of
 from couloir.reports.check import route_report
 from couloir.reports.model import Report
 from couloir.reports.story import story, with_statuses
+from couloir.reports.walkthrough import with_steps
 from couloir.words import suggestion
 
 FORMATS = (".pdf", ".svg", ".html")
@@ -179,15 +182,21 @@ def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, str
     if result.routes:
         warning = _("the book has more than one route; the solution shows one of them") if result.routes[1:] else ""
         with speaking(tongue):
-            return route_report(game, result, strict=strict), warning
+            return _reasoned(game, route_report(game, result, strict=strict), result.verdict == "unique"), warning
     if result.verdict == "none":
         return None, _("no walk reaches the Exit, so there is no solution to print")
     if path := intended_path(game):
         warning = _("the solution is your route, not proved unique: {reason}").format(reason=result.reason)
         with speaking(tongue):
             line = _("This is the author's route. It wins, but it was not proved to be the only one.")
-            return story(game, game.walk(path), line), warning
+            return _reasoned(game, story(game, game.walk(path), line), False), warning
     return None, _("no solution is printed: {reason}").format(reason=result.reason)
+
+
+def _reasoned(game: Game, solution: Report, is_only_route: bool) -> Report:
+    """The report of a winning walk, with its walkthrough as the notes."""
+    reader = Reader(game.book, game.path(solution.overlay.walks[0]))
+    return with_steps(game, solution, steps_of(reader, is_only_route=is_only_route))
 
 
 def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:

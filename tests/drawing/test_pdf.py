@@ -63,7 +63,7 @@ def test_the_solution_starts_on_a_leaf_of_its_own_and_can_be_left_out(shot, prin
     texts = [page.extract_text() for page in printed(shot).pages]
     divider = next(index for index, text in enumerate(texts) if "Solution" in text)
     assert divider % 2 == 0
-    assert "The bow at 2:C1 removes the troll at 3:D1." in texts[divider + 1]
+    assert "The arrow from the Bow at 2:C1 removes the Troll at 3:D1" in texts[divider + 1]
     assert not [page for page in printed(shot, solution=False).pages if "Solution" in page.extract_text()]
 
 

@@ -139,3 +139,11 @@ def test_the_page_is_told_when_no_worker_can_start(sandbox, corridor, monkeypatc
     assert "temporary file could not be written" in str(session.analysis())
     refused = session.post("why", cell="2:A1")
     assert (refused.status_code, "temporary file" in refused.json["error"]) == (503, True)
+
+
+def test_the_strip_gets_a_curve_only_for_a_sound_book(sandbox, corridor):
+    session = sandbox(corridor)
+    curve = session.analysis()["curve"]
+    assert curve["text"].startswith("Difficulty: easy") and [bar["height"] > 0 for bar in curve["bars"]] == [True]
+    session.edit("paint", tile="wall", cells=["2:C2"])
+    assert session.analysis()["curve"] is None

@@ -13,7 +13,7 @@ from typing import Literal
 
 from couloir.book import Book, Cell
 from couloir.explain.atoms import Atoms, unpack
-from couloir.explain.chains import Chains, Link, link_of, links_for
+from couloir.explain.chains import Chains, Link, links_for
 from couloir.explain.explainer import Explainer
 from couloir.explain.model import HOUSE
 from couloir.explain.phrasing import rule_of
@@ -159,11 +159,8 @@ def _guards(atoms: Atoms, state: State, start: int, seen: set[int]) -> Iterator[
             if move.target not in seen and game.step(cell, move.target, state):
                 seen.add(move.target)
                 pocket.append(move.target)
-        beside = [other for (other,) in atoms.rest("_harms", cell)]
         # The far end of a jump or the like is beside the walk too.
-        for refusal in atoms.starting("cause", f"refused({cell},"):
-            beside += [unpack(need)[1][0] for need in link_of(atoms, *refusal).needs if need.startswith("status(")]
-        for other in atoms.cells(beside):
+        for other in (*atoms.unsafe_beside(cell), *(decider for _target, decider in atoms.special_refusals(cell))):
             if other not in seen and not game.is_safe(other, state):
                 seen.add(other)
                 yield other

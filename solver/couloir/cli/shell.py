@@ -32,6 +32,8 @@ COMMANDS = {
     "lint": N_("warn of what is legal but probably unmeant"),
     "readings": N_("say which readings of the rules change the answer"),
     "hint": N_("help a reader, spoiling as little as possible"),
+    "walkthrough": N_("tell the solution as a reader would work it out"),
+    "rate": N_("score how hard each spread is"),
     "verify": N_("check a stored proof"),
     "compare": N_("run the encodings side by side"),
     "family": N_("write test books whose verdict is known"),

@@ -2,7 +2,8 @@
 
 import io
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -17,10 +18,11 @@ from couloir.i18n import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Each format, with what keeps the time of day out of its file.
 _FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".png": {}, ".pdf": {"CreationDate": None}}
-_COLOURS = ("#cc79a7", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#0072b2")  # Okabe and Ito's, for colour blindness
+COLOURS = ("#cc79a7", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#0072b2")  # Okabe and Ito's, for colour blindness
 _MARKERS = "osD^vP<>Xp*h"
 _SHORTEST_SECONDS = 1e-4
 
@@ -35,24 +37,30 @@ def check_chart(path: Path) -> None:
         raise InputError(_("a chart needs matplotlib; install it with: pip install matplotlib"))
 
 
-def write_chart(runs: Sequence[Run], path: Path) -> None:
+@contextmanager
+def chart_file(path: Path, inches: tuple[float, float]) -> Iterator["Figure"]:
+    """A figure to draw on, which is then written to the file."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
+    stream, kind = io.BytesIO(), path.suffix.lower()
+    with rc_context({"svg.hashsalt": "couloir", "svg.fonttype": "none", "font.size": 10}):
+        chart = Figure(figsize=inches, layout="constrained")
+        yield chart
+        chart.savefig(stream, format=kind[1:], dpi=150, metadata=_FORMATS[kind])
+    write_atomically(path, stream.getvalue())
+
+
+def write_chart(runs: Sequence[Run], path: Path) -> None:
     series: dict[tuple[str, str], list[Run]] = defaultdict(list)
     for run in runs:
         series[run.encoding, run.backend].append(run)
-    with rc_context({"svg.hashsalt": "couloir", "svg.fonttype": "none", "font.size": 10}):
-        chart = Figure(figsize=(10, 5.6), layout="constrained")
+    with chart_file(path, (10, 5.6)) as chart:
         panels: Any = chart.subplots(2, 2, sharex=True, height_ratios=(1, 5))
         _draw(panels[0, 0], panels[1, 0], series, lambda run: run.seconds, _("The whole run"))
         _draw(panels[0, 1], panels[1, 1], series, _query_seconds, _("Building and solving the queries"))
         handles, labels = panels[1, 0].get_legend_handles_labels()
         chart.legend(handles, labels, loc="outside lower center", ncols=3 if len(series) < 7 else 4, frameon=False)
-        stream = io.BytesIO()
-        kind = path.suffix.lower()
-        chart.savefig(stream, format=kind[1:], dpi=150, metadata=_FORMATS[kind])
-    write_atomically(path, stream.getvalue())
 
 
 def _query_seconds(run: Run) -> float | None:
@@ -70,7 +78,7 @@ def _draw(
     drawn: list[float] = []
     for index, ((encoding, backend), runs) in enumerate(series.items()):
         style: dict[str, Any] = {
-            "color": _COLOURS[ENCODINGS.index(encoding) % len(_COLOURS)],
+            "color": COLOURS[ENCODINGS.index(encoding) % len(COLOURS)],
             "marker": _MARKERS[index % len(_MARKERS)],
             "markersize": 5,
         }

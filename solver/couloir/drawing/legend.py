@@ -19,6 +19,7 @@ _CLASSES = dict(
     zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)
 )
 _MARKS: dict[MarkKind, str] = {
+    "turning": N_("a false turning"),
     "event": N_("something happens"),
     "fork": N_("the routes part or meet"),
     "obstacle": N_("in the way"),

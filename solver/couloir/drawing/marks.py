@@ -41,6 +41,7 @@ _STYLES = {
     "focus": _Style(INK, 7, None, ""),
     "cause": _Style(PURPLE, 5, (12, 9), ""),
     "event": _Style(INK, 3.5, None, ""),
+    "turning": _Style(RED, 3.5, (0.1, 8), ""),
     "fork": _Style(BLUE, 6, None, "Y"),
     "obstacle": _Style(RED, 7, None, "!"),
     "fix": _Style(GREEN, 6, (0.1, 10), "+"),
@@ -79,7 +80,7 @@ def sample(frame: Frame, kind: MarkKind) -> Iterator[Shape]:
     """A mark as a key shows it, with its sign large."""
     style = _STYLES[kind]
     yield Polygon(frame.outline(CENTRE, 0.95), Pen("", style.colour, style.width, style.dash))
-    if sign := "1" if kind == "event" else style.sign:
+    if sign := "1" if kind in ("event", "turning") else style.sign:
         yield from tag(CENTRE, sign, style.colour, 46)
 
 

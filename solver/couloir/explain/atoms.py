@@ -6,6 +6,7 @@ arguments, and only then are parsed and evaluated.
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import product
 
 from couloir.asp.program import split_terms
 from couloir.game.game import Game
@@ -53,6 +54,16 @@ class Atoms:
 
     def status(self, cell: int) -> str:
         return next((status for status in ("blocked", "deadly") if self.has(status, cell)), "safe")
+
+    def unsafe_beside(self, cell: int) -> list[int]:
+        """The cells that touch this one and are not safe."""
+        return sorted(self.cells([other for (other,) in self.rest("_harms", cell)]))
+
+    def special_refusals(self, cell: int) -> Iterator[tuple[int, int]]:
+        """For each special move from a cell that may be refused: its target, and a cell whose status decides that."""
+        for claim, _rule, reason in self.starting("cause", f"refused({cell},"):
+            needs = [unpack(need)[1][0] for (need,) in self.rest("needs", reason) if need.startswith("status(")]
+            yield from product(self.cells(unpack(claim)[1][1:]), self.cells(needs))
 
     def cells(self, terms: list[str]) -> list[int]:
         """Those of the terms that are cells of the book. A house rule may give anything."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from couloir.analysis.ideas import deciding_chain
 from couloir.asp.rulebook import load_rulebook, term_of
 from couloir.explain.atoms import unpack
 from couloir.explain.model import UNNAMED
@@ -28,13 +29,18 @@ def idle_rules(reader: Reader, steps: Sequence[Step]) -> tuple[IdleRule, ...]:
         present |= {rule_of(about[1]) for topic, about in bare if len(about) == 2 and topic != "overruled"}
         present |= {rule for _page, rule in game.book.local_rules}
     used = {rule for step in steps for rule in step.rules}
+    # A rule that makes a room of the route, or keeps a false trail open, decides something too.
+    opening = reader.atoms(game.opening)
+    for cell in reader.on_walk.union(*(game.path(step.trail) for step in steps)):
+        if cell in game.rooms or opening.has("_puzzling", cell):
+            used |= {rule_of(link.rule) for link in deciding_chain(opening, cell) if "harmless(" not in link.claim}
     idle = sorted(present - used - set(UNNAMED), key=lambda rule: (isinstance(rule, str), rule))
     found = [IdleRule(rule, wording(game, f"rule({term_of(str(rule))})") or str(rule)) for rule in idle]
     if game.rulebook.house:
         book = game.book
         cited = {book.tile(cell) for step in steps for cell in (step.cell, *step.cells)}
         spoken_for = {unpack(claim)[1][0] for claim, rule, _reason in causes if "(" in claim and not rule.isdigit()}
-        cited |= {book.tile(game.strip.cell(cell)) for cell in reader.atoms(game.opening).cells([*spoken_for])}
+        cited |= {book.tile(game.strip.cell(cell)) for cell in opening.cells([*spoken_for])}
         silent = {book.tile(cell) for cell in book.cells()} - cited - load_rulebook().tiles.keys() - present
         found += [IdleRule(name, tile_label(game, name)) for name in sorted(silent)]
     return tuple(found)

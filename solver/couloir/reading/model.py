@@ -30,6 +30,19 @@ class Load(NamedTuple):
     dependence: int = 0
     familiar: bool = False  # an earlier step worked out the same cause
 
+    @property
+    def points(self) -> dict[str, float]:
+        """The effort, by what it comes from. The caps keep a long book from scoring by its length alone."""
+        share = 0.25 if self.familiar else 1.0
+        return {
+            "chains": share * min(self.links, 8),
+            "counting": share * 0.25 * min(self.counted, 16),
+            "pages": share * (3 if self.hidden else 1 if self.facing else 0),
+            "trails": 0.5 * min(self.depth, 20),
+            "memory": share * min(self.remembered, 6),
+            "dependence": share * 1.5 * min(self.dependence, 3),
+        }
+
 
 @dataclass(frozen=True)
 class Step:
@@ -54,6 +67,10 @@ class Step:
     @property
     def on_route(self) -> bool:
         return self.kind in ("bluff", "move", "count")
+
+    @property
+    def effort(self) -> float:
+        return sum(self.load.points.values())
 
     @property
     def rules(self) -> tuple[int | str, ...]:

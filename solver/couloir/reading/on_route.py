@@ -40,7 +40,7 @@ class OnRoute:
         sentences, gist = [capitalised(in_words(doing))] if doing else [], ""
         if safe:
             clause, gist = reader.clause(cell, safe, self._game.opening)
-            sentences.insert(0, clause)
+            sentences.insert(len(sentences) if self._under_foot(position) is None else 0, clause)
         elif waited and not doing:
             doing, sentences = self._opened(position)
         if not sentences:

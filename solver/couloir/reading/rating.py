@@ -91,29 +91,16 @@ def level_of(score: float) -> Level:
     return "hard" if score >= HARD_FROM else "medium" if score >= MEDIUM_FROM else "easy"
 
 
-def effort(load: Load) -> dict[str, float]:
-    """The points of one step, by what they come from. The caps keep a long book from scoring by length alone."""
-    share = 0.25 if load.familiar else 1.0
-    return {
-        "chains": share * min(load.links, 8),
-        "counting": share * 0.25 * min(load.counted, 16),
-        "pages": share * (3.0 if load.hidden else 1.0 if load.facing else 0.0),
-        "trails": 0.5 * min(load.depth, 20),
-        "memory": share * min(load.remembered, 6),
-        "dependence": share * 1.5 * min(load.dependence, 3),
-    }
-
-
 def _spreads(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Spread]:
     """A step counts where the walker stands."""
     efforts = defaultdict(list)
     for step in steps:
-        efforts[step.at.spread].append(effort(step.load))
+        efforts[step.at.spread].append(step.load.points)
     visited = {cell.spread for cell in walk}
     for number, group in groupby(book.page_numbers, spread_of):
         pages = tuple(group)
         scale = _PLAIN_CELLS / max(len(pages) * book.rows * book.columns, _FEWEST_CELLS)
-        parts = {part: scale * sum(each[part] for each in efforts[number]) for part in effort(Load())}
+        parts = {part: scale * sum(each[part] for each in efforts[number]) for part in Load().points}
         rounded = {part: round(points, 1) for part, points in parts.items()}
         yield Spread(pages, round(sum(parts.values()), 1), number in visited, len(efforts[number]), rounded)
 

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from couloir.explain.atoms import unpack
 from couloir.explain.model import Cause, Moment
-from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.reading.model import StepKind, in_words
 from couloir.reading.reader import Reader
@@ -28,8 +26,14 @@ def refusals(reader: Reader, source: int, moment: Moment, wanted: Callable[[int]
         return
     atoms = reader.atoms(state)
     offered = atoms.cells([target for target, _way in atoms.rest("move", source)])
-    unsafe = set(unsafe_neighbours(reader, source, state)).difference(offered)
-    for target in sorted({*unsafe, *offered, *_misleading(reader, source, state)}):
+    unsafe = set(atoms.unsafe_beside(source)).difference(offered)
+    # A jump or the like is worth telling if a cell off the route, which decides it, is not what it looks like.
+    misleading = [
+        target
+        for target, decider in atoms.special_refusals(source)
+        if decider not in reader.on_walk and reader.looks_open(decider, state) != game.is_safe(decider, state)
+    ]
+    for target in sorted({*unsafe, *offered, *misleading}):
         if not wanted(target) or game.step(source, target, state):
             continue
         kind: StepKind = "trap" if reader.looks_open(target, state) else "doubt"
@@ -48,20 +52,3 @@ def refusals(reader: Reader, source: int, moment: Moment, wanted: Callable[[int]
             explanation = replace(explanation, causes=(*explanation.causes, *remarks[:1]))
         if kind == "trap" or explanation.cells[1:]:
             yield Refusal(kind, source, target, explanation.causes, *reader.clause(target, explanation, state))
-
-
-def unsafe_neighbours(reader: Reader, cell: int, state: State) -> list[int]:
-    atoms = reader.atoms(state)
-    return sorted(atoms.cells([target for (target,) in atoms.rest("_harms", cell)]))
-
-
-def _misleading(reader: Reader, source: int, state: State) -> Iterator[int]:
-    """Where a special move might lead, if some cell off the route were what it looks like."""
-    atoms = reader.atoms(state)
-    for claim, _rule, reason in atoms.starting("cause", f"refused({source},"):
-        needs = [unpack(need) for (need,) in atoms.rest("needs", reason)]
-        cells = atoms.cells([about[0] for topic, about in needs if topic == "status" and about])
-        if any(
-            reader.looks_open(cell, state) != reader.game.is_safe(cell, state) for cell in set(cells) - reader.on_walk
-        ):
-            yield from atoms.cells(unpack(claim)[1][1:])

@@ -16,11 +16,12 @@ from couloir.game.game import FREE
 from couloir.i18n import _, ngettext
 from couloir.reading.model import Load, Step, in_words
 from couloir.reading.reader import Reader
-from couloir.reading.refusals import Refusal, refusals, unsafe_neighbours
+from couloir.reading.refusals import Refusal, refusals
 from couloir.words import capitalised
 
 _MOST_PLACES = 3000  # of one trail
 _STATES_PER_CELL = 4
+_MOST_TESTED = 5  # of the moves of one trail that cannot be taken back
 _MOST_TOLD = 2  # of the refusals along one trail
 
 
@@ -82,23 +83,24 @@ class Turnings:
         if target in self._followed or game.passage(source, target, strict=True) in self._trace:
             return False
         if target in self._positions:
-            return self._positions[target][0] > position and game.passage(source, target) != FREE
+            return self._is_ahead(target, position) and game.passage(source, target) != FREE
         return target not in self._ground
 
     # ---- False trails
 
     def _trail(self, position: int, first: Place) -> Step | None:
         reader, game = self._reader, self._game
-        places, whole = self._follow(first)
+        places, whole = self._follow(first, position)
         inside: dict[int, Place] = {}  # the nearest place on each cell
         for place in places:
             if place.cell not in self._ground:
                 inside.setdefault(place.cell, place)
-        self._followed.update(inside)
         ends = [place for place in places if place.cell in self._ground]
         stops = self._stops(position, [place for place in places if place.cell in inside])
         decoys = self._decoys(places)
-        ahead = next((end for end in ends if self._positions.get(end.cell, [0])[0] > position), None)
+        ahead = places[-1] if self._is_ahead(places[-1].cell, position) else None
+        # Ground that joins the route in several places has other turnings to tell.
+        self._followed.update(inside.keys() & ahead.path() if ahead else inside)
         last = ahead or [first, *inside.values()][-1]
         trail = game.walk(last.path()[len(first.path()) - 2 :])
         depth = len(trail) - 1
@@ -107,7 +109,7 @@ class Turnings:
 
         opening = _opening(depth, bool(ahead), whole).format(source=trail[0], cell=trail[1], end=trail[-1], count=depth)
         closing, walls = ("", ()) if ahead else self._closing(position, last, stops, whole)
-        outcome, causes = self._outcome(position, ends, ahead, decoys, whole)
+        outcome, causes = self._outcome(position, ends, ahead, decoys)
         loads = [reader.load(stop.target, stop.causes, stop.source) for stop in stops]
         loads += [reader.load(game.strip.number(causes[0].cells[0]), causes)] if causes and causes[0].cells else []
         hardest = max(loads, key=lambda load: (not load.familiar, load), default=Load())
@@ -116,7 +118,7 @@ class Turnings:
             trail[1],
             game.strip.cell(reader.path[position]),
             position,
-            " ".join(filter(None, [opening, closing, outcome])),
+            " ".join(filter(None, [opening, closing, "" if ahead else self._no_return(position, places), outcome])),
             (*causes, *(cause for stop in stops for cause in stop.causes), *decoys.values(), *walls),
             hardest._replace(depth=depth),
             trail=trail,
@@ -128,8 +130,9 @@ class Turnings:
     ) -> tuple[str, Sequence[Cause]]:
         """What stops a trail, in words; with the causes of the obvious tiles at its end, if nothing else does there."""
         reader, game = self._reader, self._game
+        is_deep = last.before is not None and last.before.cell not in self._ground
         at_the_end = [stop for stop in stops if stop.source == last.cell][:1]
-        walls = unsafe_neighbours(reader, last.cell, last.state) if whole and not at_the_end else []
+        walls = reader.atoms(last.state).unsafe_beside(last.cell) if whole and not at_the_end and is_deep else []
         by_tile = defaultdict(list)
         for cell in walls:
             by_tile[tile_at(game, cell)].append(str(game.strip.cell(cell)))
@@ -146,8 +149,11 @@ class Turnings:
         moment = self._moment(position, last)
         return " ".join(sentences), [reader.explainer.cell(cell, moment).causes[0] for cell in walls]
 
-    def _follow(self, first: Place) -> tuple[list[Place], bool]:
-        """The places of a trail, nearest first, with those where it meets the route; and whether that is all."""
+    def _is_ahead(self, cell: int, position: int) -> bool:
+        return cell in self._positions and self._positions[cell][0] > position
+
+    def _follow(self, first: Place, position: int) -> tuple[list[Place], bool]:
+        """A trail's places, nearest first, up to any that is further on the route; and whether none was left out."""
         met: Counter[int] = Counter()
         capped: set[int] = set()
 
@@ -163,6 +169,8 @@ class Turnings:
         for place in islice(explore(self._game, [first], key=key, toll=toll), _MOST_PLACES):
             met[place.cell] += 1
             places.append(place)
+            if self._is_ahead(place.cell, position):
+                break
         return places, len(places) < _MOST_PLACES and not capped
 
     def _stops(self, position: int, places: Sequence[Place]) -> list[Refusal]:
@@ -196,16 +204,29 @@ class Turnings:
                 decoys[cell] = next((cause for cause in causes if cause.rule != WALKING), causes[-1])
         return decoys
 
+    def _no_return(self, position: int, places: Sequence[Place]) -> str:
+        """A sentence on the first move of the trail after which the route is out of reach, if there is one."""
+        one_way = (
+            place
+            for place in places
+            if place.before
+            and place.cell not in self._ground
+            and not self._game.step(place.cell, place.before.cell, place.state)
+        )
+        for place in islice(one_way, _MOST_TESTED):
+            onward, whole = self._follow(place, position)
+            if whole and not any(each.cell in self._ground for each in onward):
+                return _("There is no way back from {cell}.").format(cell=self._game.strip.cell(place.cell))
+        return ""
+
     def _outcome(
-        self, position: int, ends: Sequence[Place], ahead: Place | None, decoys: dict[int, Cause], whole: bool
+        self, position: int, ends: Sequence[Place], ahead: Place | None, decoys: dict[int, Cause]
     ) -> tuple[str, tuple[Cause, ...]]:
         """What becomes of a reader who comes out of the trail, and follows the route from there."""
         reader, game = self._reader, self._game
         if ahead:
             broken = self._breaks(self._positions[ahead.cell][0], self._moment(position, ahead))
-            return broken or (_("That way wins too."), ())
-        if not ends:
-            return _("There is no way back.") if whole else "", ()
+            return broken or (_("It is only a detour."), ())
         start = reader.moments[position].state
         for end in ends:
             if end.cell == reader.path[position] and reader.changed(start, end.state):
@@ -214,7 +235,10 @@ class Turnings:
                 if broken := self._breaks(position, moment):
                     used = [cell for cell in decoys if cell in end.path()] or end.path()[-2:-1]
                     return _("Keep away from {tiles}.").format(tiles=tiles_at(game, used)) + f" {broken[0]}", broken[1]
-        return _("It is no use reaching {tiles}.").format(tiles=tiles_at(game, decoys)) if decoys else "", ()
+        sentences = [_("It is no use reaching {tiles}.").format(tiles=tiles_at(game, decoys))] if decoys else []
+        if others := [end.cell for end in ends if end.cell in self._positions and end.cell != reader.path[position]]:
+            sentences.append(_("It only leads back to {cell}.").format(cell=game.strip.cell(others[0])))
+        return " ".join(sentences), ()
 
     def _breaks(self, position: int, moment: Moment) -> tuple[str, tuple[Cause, ...]] | None:
         """Where and why the walk fails for one who takes it up at this position, at this moment; if it does."""

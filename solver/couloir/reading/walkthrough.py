@@ -31,8 +31,11 @@ def solved(book: Book, strict: bool) -> tuple[Verdict, Path]:
     return decision.verdict, decision.paths[0] if decision.paths else []
 
 
-def steps_of(reader: Reader) -> tuple[Step, ...]:
-    """The steps of the reader's walk, which must win: on each cell, the arrival and then the turnings."""
+def steps_of(reader: Reader, *, is_only_route: bool = True) -> tuple[Step, ...]:
+    """The steps of the reader's walk, which must win: on each cell, the arrival and then the turnings.
+
+    Beside a walk that may not be the only route, no turning can be called false, so none is told.
+    """
     report(_("working out the steps"))
     route, turnings = OnRoute(reader), Turnings(reader)
     steps: list[Step] = []
@@ -42,6 +45,6 @@ def steps_of(reader: Reader) -> tuple[Step, ...]:
             step_at[position] = len(steps)
             needs = tuple(step_at[each] for each in route.needs.get(position, ()) if each in step_at)
             steps.append(replace(step, needs=needs))
-        steps += turnings.at(position)
+        steps += turnings.at(position) if is_only_route else ()
         steps += route.leaving(position)
     return tuple(steps)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from couloir.book import Cell, Rectangle, Walk
 
-MarkKind = Literal["focus", "cause", "event", "fork", "obstacle", "fix", "warning"]
+MarkKind = Literal["focus", "cause", "event", "turning", "fork", "obstacle", "fix", "warning"]
 
 
 @dataclass(frozen=True)

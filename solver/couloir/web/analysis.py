@@ -21,7 +21,7 @@ from couloir.repair.results import Diagnosis
 from couloir.reports.lint import warnings
 from couloir.reports.model import Finding, sentence
 from couloir.review.lint import Lint, lint
-from couloir.web import findings, statuses
+from couloir.web import curve, findings, statuses
 from couloir.web.findings import Verdict
 from couloir.web.statuses import Statuses
 from couloir.web.workers import Worker, in_background, once
@@ -42,6 +42,7 @@ class Knowledge:
     intended: Walk | None = None
     verdict: Verdict | None = None
     findings: tuple[Finding, ...] = ()  # only ever added to, so that an index names one
+    curve: dict[str, Any] | None = None
     previewed: int = 0  # grows whenever more is known about a book that a fix would leave
 
 
@@ -123,6 +124,8 @@ class Analysis:
         if verdict.intended == "illegal":
             self._learn(*self.search(findings.broken_steps))
         if verdict.ok:
+            with suppress(LimitReached):
+                self._learn(curve=self.search(curve.of_walk, verdict.routes[0]))
             linted = self._follow(lint, SoFar(Lint("undecided", ()), lambda now: self._add(warnings(now))))
             reason, last = linted.reason, []
         else:

@@ -109,6 +109,7 @@ def _analysis(analysis: Analysis) -> Json:
             "intended": verdict.intended,
             "fires": bool(verdict.weapons.effects),
         },
+        "curve": known.curve,
         "findings": list(map(_finding, known.findings)),
     }
 

@@ -47,10 +47,10 @@ function showVerdict(analysis) {
   const doubtful = word === "unique" && !verdict.ok;
   Object.assign(byId("verdict").dataset, { verdict: word, tone: doubtful ? "several" : word });
   const take = () => edit("take-route", { analysis: analysis.name });
-  fill(byId("verdict"), [verdict && analysis.name, word, verdict?.ok, verdict?.details], () => [
+  fill(byId("verdict"), [verdict && analysis.name, word, verdict?.ok, verdict?.details, analysis?.curve?.text], () => [
     make("b.badge", { "aria-hidden": true }, doubtful ? "!" : SIGNS[word]),
     make("h2", {}, t(word)),
-    verdict?.details.length > 0 && make("p", {}, verdict.details.join(" ")),
+    verdict?.details.length > 0 && make("p", {}, [...verdict.details, analysis.curve?.text ?? ""].join(" ").trim()),
     word === "unique" && verdict.intended !== "confirmed" && button(t("takeRoute"), take),
   ]);
 }

@@ -25,6 +25,7 @@ const MAP_PIXELS = 28; // in height
 const LABEL_PIXELS = 46;
 
 let letters = null; // the last statuses that were known, so that the strip does not blink at each edit
+let curve = null; // likewise
 let painted = "";
 
 export function turn(by) {
@@ -56,7 +57,7 @@ pageNumber.onkeydown = (event) => {
 onChange(({ state, view, game }) => {
   const { first, last, rows, columns, route } = state.book;
   fill(strip, [first, last, rows, columns], () => {
-    [letters, painted] = [null, ""];
+    [letters, curve, painted] = [null, null, ""];
     requestAnimationFrame(fit);
     return spreads().map(thumbnail);
   });
@@ -64,7 +65,7 @@ onChange(({ state, view, game }) => {
   const found = view.route === "found" && state.analysis.verdict?.route;
   if (view.mode === "play") paint(null, game?.walk ?? []);
   else paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
-  mark(signed());
+  mark(signed(), bars());
   byId("previous").disabled = shownPages()[0] === first;
   byId("next").disabled = shownPages().at(-1) === last;
   Object.assign(pageNumber, { min: first, max: last });
@@ -98,8 +99,18 @@ function thumbnail(pages) {
     map,
     make("span", {}, pages.join("–")),
     make("i", {}, pages[0]),
+    make("u.effort"),
     make("b.sign"),
   );
+}
+
+/** Each spread's difficulty. After an edit the old curve stays, paler, for as long as a new one may come. */
+function bars() {
+  const analysis = currentAnalysis();
+  const coming = ["board", "verdict", "warnings", undefined].includes(analysis?.stage);
+  curve = analysis?.curve ?? (coming ? curve : null);
+  strip.classList.toggle("stale", !analysis?.curve);
+  return (store.view.mode === "edit" && curve?.bars) || [];
 }
 
 /** The findings that have signs, the gravest first. */
@@ -148,19 +159,24 @@ function image(colours, rows) {
   return canvas.toDataURL();
 }
 
-function mark(findings) {
+function mark(findings, efforts) {
   const signs = new Map();
   for (const { kind, cells } of findings.toReversed()) {
     if (kind in SIGNS) for (const cell of cells) signs.set(pageOf(cell) >> 1, SIGNS[kind]);
   }
-  for (const each of strip.children) {
+  for (const [index, each] of [...strip.children].entries()) {
     const sign = signs.get(each.pages[0] >> 1) ?? "";
     const here = each.pages.includes(currentPage());
-    if (each.dataset.sign === sign && each.tabIndex === (here ? 0 : -1)) continue;
+    const { height = 0, remark = "", text } = efforts[index] ?? {};
+    const shown = [sign, here, height, text].join();
+    if (each.shown === shown) continue;
+    each.shown = shown;
     each.lastChild.textContent = each.dataset.sign = sign;
     each.tabIndex = here ? 0 : -1;
+    each.style.setProperty("--effort", height);
+    each.dataset.remark = remark;
     each.setAttribute("aria-current", here && "page");
     each.setAttribute("aria-label", sign ? t("faultsHere", { pages: pagesName(each.pages) }) : pagesName(each.pages));
-    each.title = each.getAttribute("aria-label");
+    each.title = [each.getAttribute("aria-label"), text].filter(Boolean).join(", ");
   }
 }

@@ -1,0 +1,93 @@
+"""`couloir walkthrough`: the solution, spread by spread, as a reader would work it out."""
+
+import argparse
+import shutil
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from couloir.book import Walk, addresses
+from couloir.cli.common import Answer, Status, add_book, add_pages, add_strict, pages_asked, read_book
+from couloir.explain.model import cause_data
+from couloir.i18n import _
+from couloir.reading.model import Step
+from couloir.reading.walkthrough import walkthrough
+from couloir.reports.verdicts import clause, labelled
+from couloir.reports.walkthrough import Stay, no_solution, pages_named, stays
+from couloir.words import capitalised
+
+_WIDEST = 120
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    add_book(parser)
+    add_pages(parser)
+    add_strict(parser)
+    parser.add_argument("--route-only", action="store_true", help=_("leave out the false turnings"))
+
+
+def run(args: argparse.Namespace) -> Answer:
+    book = read_book(args)
+    pages = pages_asked(args, book)
+    result = walkthrough(book, strict=args.strict)
+    if result.verdict != "unique":
+        return Answer(no_solution(result.verdict), {"verdict": result.verdict, "walk": [], "steps": []}, Status.NO)
+    kept = [
+        index
+        for index, step in enumerate(result.steps)
+        if step.at.page in pages and (step.on_route or not args.route_only)
+    ]
+    place = {index: new for new, index in enumerate(kept)}
+    steps = [result.steps[index] for index in kept]
+    steps = [replace(step, needs=tuple(place[each] for each in step.needs if each in place)) for step in steps]
+    lines = [labelled("unique", clause("unique", [result.walk]))]
+    lines += [_("+ is on the route, and x is a false turning.")] if steps and not args.route_only else []
+    for stay in stays(book, result.walk, steps):
+        if any(cell.page in pages for cell in stay.walk):
+            lines += ["", *_told(stay)]
+    data = {"verdict": "unique", "walk": addresses(result.walk), "steps": list(map(_step_data, steps))}
+    return Answer("\n".join(lines), data)
+
+
+def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
+    data = {"verdict": "undecided", "reason": reason, "walk": [], "steps": []}
+    return Answer(labelled("undecided", reason), data, Status.UNDECIDED)
+
+
+def _told(stay: Stay) -> Iterator[str]:
+    pages = pages_named(stay.pages)
+    yield _("Back on {pages}").format(pages=pages) if stay.again else capitalised(pages)
+    yield _wrapped(_("Walk: {cells}").format(cells=_compact(stay.walk)), "  ")
+    for entry in stay.entries:
+        yield _wrapped(entry.text, "  + " if entry.step.on_route else "  x ")
+
+
+def _compact(walk: Walk) -> str:
+    """The page is given only where it changes."""
+    runs = (addresses(cells) for _page, cells in groupby(walk, lambda cell: cell.page))
+    return " ".join(" ".join([first, *(cell.partition(":")[2] for cell in rest)]) for first, *rest in runs)
+
+
+def _wrapped(text: str, sign: str) -> str:
+    width = max(40, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST))
+    return textwrap.fill(text, width, initial_indent=sign, subsequent_indent="    ", break_on_hyphens=False)
+
+
+def _step_data(step: Step) -> dict[str, Any]:
+    return {
+        "cell": str(step.cell),
+        "on_route": step.on_route,
+        "rules": list(step.rules),
+        "message": step.message,
+        "kind": step.kind,
+        "at": str(step.at),
+        "move": step.move,
+        "cells": addresses(step.cells),
+        "causes": [cause_data(cause) for cause in step.causes],
+        "needs": list(step.needs),
+        "trail": addresses(step.trail),
+        "load": step.load._asdict(),
+        "effort": round(step.effort, 2),
+    }
