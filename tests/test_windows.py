@@ -24,6 +24,7 @@ BUILDS = Path(os.environ.get("COULOIR_WINDOWS", ROOT / ".windows"))
 # A new command adds a line: what is typed, its exit status, and words of its output. "a && b" runs both.
 TABLE = [
     ("check forêt.book --proof démo --write-route && verify forêt.book démo", 0, "valid"),
+    ("check maison.book --certificate piégé && verify maison.book piégé", 0, "valid"),
     ("check anneau.book --lang fr", 1, "se séparent"),
     ("check maison.book --encoding recursive", 0, "unique"),
     ("check Łódź.book", 2, "Łódź.book"),

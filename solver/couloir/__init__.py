@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from couloir.formats import load, parse
     from couloir.game.board import Board
     from couloir.generator.build import generate
-    from couloir.proof.verifying import Verification, verify
+    from couloir.proof.certifying import Certification, certify
+    from couloir.proof.verification import Verification
+    from couloir.proof.verifying import verify
     from couloir.proof.writing import prove
     from couloir.reading.model import Walkthrough
     from couloir.reading.rating import Rating, rate
@@ -55,7 +57,9 @@ _HOMES = {
     "saving": ("save",),
     "game.board": ("Board",),
     "generator.build": ("generate",),
-    "proof.verifying": ("Verification", "verify"),
+    "proof.certifying": ("Certification", "certify"),
+    "proof.verification": ("Verification",),
+    "proof.verifying": ("verify",),
     "proof.writing": ("prove",),
     "reading.model": ("Walkthrough",),
     "reading.rating": ("Rating", "rate"),
@@ -73,6 +77,7 @@ __all__ = [
     "Board",
     "Book",
     "Cell",
+    "Certification",
     "Check",
     "Comparison",
     "Diagnosis",
@@ -91,6 +96,7 @@ __all__ = [
     "Volume",
     "Walkthrough",
     "board",
+    "certify",
     "check",
     "compare",
     "diagnose",

@@ -39,6 +39,14 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             draft.unlink()
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("cannot be made into a folder ({reason}); give another name").format(reason=error.strerror)
+        raise InputError(Problem(str(folder), message)) from error
+
+
 def check_not_open(path: Path, error: OSError | None = None) -> None:
     """Refuse a file that a spreadsheet has open: it would deny us the file, or later save over what we wrote.
 

@@ -98,6 +98,12 @@ def reporter(kind: type[Result]) -> Callable[[Result | More], None]:
     return lambda news: pipe.send(("so far", news))
 
 
+def report_settled(result: object) -> None:
+    """Replace the result so far, when what is left to do is an extra that a limit may as well cut short."""
+    if _supervisor:
+        _supervisor.pipe.send(("so far", result))
+
+
 def run_job(job: Callable[[], Iterable[Result | More]], start: Result, seconds: float | None = None) -> Result:
     """The result that a job's yields add up to. If a limit strikes first, the result's `reason` names it."""
     so_far = SoFar(start)
@@ -122,15 +128,17 @@ def run_limited(
     on_line: Callable[[str], None] = report,
     so_far: SoFar[Any] | None = None,
     cancelled: Callable[[], bool] = lambda: False,
+    started: float | None = None,
 ) -> Result:
     """Return `work()`, or raise what it raises, or raise LimitReached. `work` and its result must be picklable.
 
     `cancelled` is polled twenty times a second. A worker that can't start raises SurroundingsError.
+    The seconds count from `started`, a reading of `time.monotonic`, or else from now.
     """
     ours, theirs = multiprocessing.Pipe(duplex=False)
     supervisor = _Supervisor(theirs, type(so_far.result) if so_far else None)
     task = partial(_serve, work, supervisor, megabytes, language())
-    started, running = time.monotonic(), False
+    started, running = started or time.monotonic(), False
     try:
         with ours, theirs, processes.ending_put_off() as told_to_end, processes.child(task, megabytes) as worker:
             theirs.close()

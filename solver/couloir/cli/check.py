@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
-from couloir.book import Walk, addresses
+from couloir.book import Book, Walk, addresses
 from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
 from couloir.errors import InputError
 from couloir.explain.model import Fault, cause_data, explanation_data
 from couloir.game.game import Game
 from couloir.i18n import _
+from couloir.limits import report_settled
 from couloir.reports.verdicts import clause, labelled, on_intended
 from couloir.words import printable
 
@@ -22,6 +23,9 @@ NOTHING_YET = Check("undecided")
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser)
     add_strict(parser)
+    parser.add_argument(
+        "--certificate", metavar="DIR", type=Path, help=_("write a certificate of the verdict, which anyone can check")
+    )
     parser.add_argument("--proof", metavar="DIR", type=Path, help=_("write a proof that `couloir verify` can check"))
     parser.add_argument("--write-route", action="store_true", help=_("write the one route into the book's file"))
     parser.add_argument(
@@ -42,6 +46,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     if args.write_route and args.book == "-":
         raise InputError(_("--write-route needs a file to write to, not standard input"))
+    if args.certificate:
+        from couloir.proof.certifying import spare_other_files
+
+        spare_other_files(args.certificate)
     book = read_book(args)
     game = Game.to_win(book)
     solvers = Solvers(args.backend, tuple(args.clingo_options))
@@ -60,19 +68,44 @@ def run(args: argparse.Namespace) -> Answer:
         result = replace(result, intended="confirmed", detours=())
         notes.append(_("The route is now written in {file}.").format(file=printable(args.book)))
     if (args.proof or args.write_route) and result.verdict != "unique":
-        notes.append(_("Nothing was written, because the book is not unique."))
+        notes.append(
+            _("No proof or route was written, because the book is not unique.")
+            if args.certificate
+            else _("Nothing was written, because the book is not unique.")
+        )
     result = with_route_faults(book, result)
     details = []
     if not (args.json or result.ok):
         from couloir.cli.check_text import paragraphs
 
         details = paragraphs(game, result, args.color)
-    return Answer("\n\n".join([_headline(result), *details, *notes]), _data(result), _status(result))
+    answer = Answer("\n\n".join([_headline(result), *details, *notes]), _data(result), _status(result))
+    return _certified(args, book, result, answer) if args.certificate else answer
 
 
-def undecided(_args: argparse.Namespace, reason: str, so_far: Check) -> Answer:
-    result = cut_short(reason, so_far)
-    return Answer(_headline(result), _data(result), _status(result))
+def undecided(args: argparse.Namespace, reason: str, so_far: Check | Answer) -> Answer:
+    if isinstance(so_far, Check):
+        result = cut_short(reason, so_far)
+        so_far = Answer(_headline(result), _data(result), _status(result))
+    return _uncertified(so_far, reason) if args.certificate else so_far
+
+
+def _certified(args: argparse.Namespace, book: Book, result: Check, answer: Answer) -> Answer:
+    from couloir.proof.certifying import certificate_files, write_files
+
+    report_settled(answer)  # A limit that strikes from here on costs only the certificate.
+    write_files(args.certificate, certificate_files(book, result, args.strict, args.time_limit))
+    note = _("The certificate is in {folder}.").format(folder=printable(str(args.certificate)))
+    data = answer.data | {"certificate": {"written": True, "reason": None}}
+    return Answer(f"{answer.text}\n\n{note}", data, answer.status)
+
+
+def _uncertified(answer: Answer, reason: str) -> Answer:
+    data = answer.data | {"certificate": {"written": False, "reason": reason}}
+    if answer.status == Status.UNDECIDED:
+        return replace(answer, data=data)
+    note = _("No certificate was written: {reason}. The verdict stands without it.").format(reason=reason)
+    return Answer(f"{answer.text}\n\n{note}", data, answer.status)
 
 
 def _write_route(path: str, walk: Walk) -> None:

@@ -34,7 +34,7 @@ COMMANDS = {
     "hint": N_("help a reader, spoiling as little as possible"),
     "walkthrough": N_("tell the solution as a reader would work it out"),
     "rate": N_("score how hard each spread is"),
-    "verify": N_("check a stored proof"),
+    "verify": N_("check a stored certificate or proof"),
     "compare": N_("run the encodings side by side"),
     "family": N_("write test books whose verdict is known"),
     "generate": N_("make a book that is proved unique"),

@@ -1,14 +1,12 @@
-"""Checking a stored proof. The stored formula is never believed.
+"""`verify`, and its checks of a DRAT proof. Those of a certificate are in certified.py.
 
-It is built again from the book, and compared. Another release may have built it differently; the book is then decided
-afresh, and the stored files only have to agree with each other.
+The stored formula is never believed. It is built again from the book, and compared. Another release may have built it
+differently; the book is then decided afresh, and the stored files only have to agree with each other.
 """
 
 import re
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from couloir.analysis.decision import decide
 from couloir.book import Book
@@ -30,49 +28,54 @@ from couloir.proof.manifest import (
     house_digest,
     rules_digest,
 )
+from couloir.proof.program import CERTIFICATE, PROGRAM
+from couloir.proof.verification import Fault, Invalid, Verification
 from couloir.search.finder import Finder
 from couloir.search.zones import Precision
 
-Fault = Literal["manifest", "book", "rules", "walk", "formula", "refutation"]
-
-
-@dataclass(frozen=True)
-class Verification:
-    valid: bool
-    fault: Fault | None = None  # which part does not hold
-    reason: str = ""
-    afresh: bool = False  # the formula was another release's, so the book was decided again
-
-
-class _Invalid(Exception):
-    """Its arguments are the fault and the reason."""
-
 
 def verify(book: Book, folder: str | Path, *, checker: str | Path | None = None) -> Verification:
-    """Whether the proof in the folder proves this book unique. `checker` is a program that works like drat-trim."""
+    """Whether the folder's certificate proves its verdict about this book, or its DRAT proof proves the book unique.
+
+    If it has both, both must hold. `checker` is for a DRAT proof: a program that works like drat-trim.
+    """
     folder = Path(folder)
     if not folder.is_dir():
-        raise InputError(Problem(str(folder), _("there is no such folder; give the one that `check --proof` wrote")))
+        message = _("there is no such folder; give the one that `check --certificate` or `check --proof` wrote")
+        raise InputError(Problem(str(folder), message))
+    has_proof = any((folder / name).exists() for name in (MANIFEST, FORMULA, REFUTATION))
+    has_certificate = (folder / CERTIFICATE).exists() or (not has_proof and (folder / PROGRAM).exists())
+    if checker and has_certificate and not has_proof:
+        raise InputError(Problem("--checker", _("a certificate has no DRAT refutation; leave this option out")))
     try:
-        manifest = _manifest(folder)
-        if manifest.book != book_digest(book):
-            raise _Invalid("book", _("the book has changed since the proof was made, or is another book"))
-        if manifest.house_rules != house_digest(book):
-            raise _Invalid("rules", _("the book's rule files have changed since the proof was made"))
-        game = Game(book)
-        path = _winning_path(game, _stored(folder, manifest, WALK, "walk"))
-        formula = _stored(folder, manifest, FORMULA, "formula").replace("\r\n", "\n")
-        afresh = _judge_formula(game, path, manifest, formula)
-        _check_refutation(formula, _stored(folder, manifest, REFUTATION, "refutation"), checker)
-    except _Invalid as invalid:
+        if not has_certificate:
+            return _verify_proof(book, folder, checker)
+        from couloir.proof.certified import verify_certificate
+
+        certified = verify_certificate(book, folder)
+        return _verify_proof(book, folder, checker) if has_proof else certified
+    except Invalid as invalid:
         return Verification(False, *invalid.args)
-    return Verification(True, afresh=afresh)
+
+
+def _verify_proof(book: Book, folder: Path, checker: str | Path | None) -> Verification:
+    manifest = _manifest(folder)
+    if manifest.book != book_digest(book):
+        raise Invalid("book", _("the book has changed since the proof was made, or is another book"))
+    if manifest.house_rules != house_digest(book):
+        raise Invalid("rules", _("the book's rule files have changed since the proof was made"))
+    game = Game(book)
+    path = _winning_path(game, _stored(folder, manifest, WALK, "walk"))
+    formula = _stored(folder, manifest, FORMULA, "formula").replace("\r\n", "\n")
+    afresh = _judge_formula(game, path, manifest, formula)
+    _check_refutation(formula, _stored(folder, manifest, REFUTATION, "refutation"), checker)
+    return Verification(True, afresh=afresh, verdict="unique", strict=manifest.strict)
 
 
 def _read(path: Path, fault: Fault) -> bytes:
     try:
         if not path.is_file():
-            raise _Invalid(fault, _("{file} is missing").format(file=path.name))
+            raise Invalid(fault, _("{file} is missing").format(file=path.name))
         return path.read_bytes()
     except OSError as error:
         raise unreadable(path, error) from error
@@ -82,20 +85,20 @@ def _manifest(folder: Path) -> Manifest:
     try:
         manifest = Manifest.read(_read(folder / MANIFEST, "manifest"))
     except ValueError:
-        raise _Invalid("manifest", _("{file} is damaged").format(file=MANIFEST)) from None
+        raise Invalid("manifest", _("{file} is damaged").format(file=MANIFEST)) from None
     if manifest.format != FORMAT:
-        raise _Invalid("manifest", _("the proof is in a format that this release does not know; upgrade couloir"))
+        raise Invalid("manifest", _("the proof is in a format that this release does not know; upgrade couloir"))
     return manifest
 
 
 def _stored(folder: Path, manifest: Manifest, name: str, fault: Fault) -> str:
     data = _read(folder / name, fault)
     if not data.strip():
-        raise _Invalid(fault, _("{file} is empty").format(file=name))
+        raise Invalid(fault, _("{file} is empty").format(file=name))
     if digest(data) != manifest.files.get(name):
         whole = name != REFUTATION or _ends_well(data.decode(errors="replace"))
         message = _("{file} was edited after the proof was made") if whole else _("{file} is truncated")
-        raise _Invalid(fault, message.format(file=name))
+        raise Invalid(fault, message.format(file=name))
     return data.decode(errors="replace")
 
 
@@ -109,7 +112,7 @@ def _winning_path(game: Game, walk: str) -> list[int]:
     except InputError:
         path = []
     if not game.wins(path):
-        raise _Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
+        raise Invalid("walk", _("the walk in {file} does not win").format(file=WALK))
     return path
 
 
@@ -129,18 +132,18 @@ def _judge_formula(game: Game, path: list[int], manifest: Manifest, stored: str)
         if decision.verdict == "unique" and game.trace(decision.paths[0], manifest.strict) == trace:
             return True
     if same_rules:
-        raise _Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
-    raise _Invalid("rules", _("the proof was made under other rules, which give another formula"))
+        raise Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
+    raise Invalid("rules", _("the proof was made under other rules, which give another formula"))
 
 
 def _check_refutation(formula: str, refutation: str, checker: str | Path | None) -> None:
     report(_("checking the refutation"))
     if not _ends_well(refutation):
-        raise _Invalid("refutation", _("{file} is truncated").format(file=REFUTATION))
+        raise Invalid("refutation", _("{file} is truncated").format(file=REFUTATION))
     objection = _ask_program(formula, refutation, checker) if checker else _ask_library(formula, refutation)
     if objection:
         message = _("{file} does not refute the formula ({objection})")
-        raise _Invalid("refutation", message.format(file=REFUTATION, objection=objection))
+        raise Invalid("refutation", message.format(file=REFUTATION, objection=objection))
 
 
 def _ask_library(formula: str, refutation: str) -> str:

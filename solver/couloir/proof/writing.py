@@ -6,8 +6,7 @@ from typing import Any
 from couloir.analysis.check import Check, check_with
 from couloir.analysis.decision import decide
 from couloir.book import Book
-from couloir.errors import InputError, Problem
-from couloir.files import no_room_for_temporary_files, write_atomically
+from couloir.files import make_folder, no_room_for_temporary_files, write_atomically
 from couloir.game import game as games
 from couloir.i18n import _
 from couloir.limits import report
@@ -79,10 +78,6 @@ def write_proof(finder: Finder, path: games.Path, folder: Path) -> None:
         counters=sorted(finder.precision.counters),
         builder=builder(),
     )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = _("cannot be made into a folder ({reason}); give another name").format(reason=error.strerror)
-        raise InputError(Problem(str(folder), message)) from error
+    make_folder(folder)
     for name, text in {**files, MANIFEST: manifest.text()}.items():
         write_atomically(folder / name, text)

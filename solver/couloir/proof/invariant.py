@@ -1,0 +1,228 @@
+"""Finding charts that prove a verdict. It owes nothing to the engine but the verdict's walks.
+
+The cheapest charts are tried first: one for the cells alone, and one for each weapon. If they prove too little, they
+give way to finer ones: each weapon followed cell by cell, then the counters, then several weapons together round the
+passages that are still in doubt. The last chart follows everything exactly, and so proves any verdict that is true.
+"""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from couloir.errors import LimitReached
+from couloir.game.conditions import members
+from couloir.graphs import cheapest_first
+from couloir.i18n import _
+from couloir.proof.charting import Charting, Outline, OutOfTime, Problem
+from couloir.proof.checker import COUNT, HUGE, NO_WALK, Chart, Game, Move, Rules, pose
+from couloir.proof.layout import Layout
+from couloir.proof.reads import Reads
+
+# Without a time limit, the search gives up after this much processor time, and so much more for each move of the book.
+SECONDS, SECONDS_A_MOVE = 8.0, 0.004
+_GROUP_SIZES = (2, 4, 8)
+
+Attempt = tuple[list[Outline], int]  # the charts besides the first, and the effort
+
+
+class FalseVerdict(AssertionError):
+    """Following every state exactly showed a winning walk that the verdict rules out."""
+
+
+def find_certificate(
+    rules: Rules, verdict: str, walks: Sequence[Sequence[int]], seconds: float | None = None
+) -> dict[str, Any]:
+    """The content of certificate.json. Raises LimitReached if it can't be found in time, and Refusal for a bad walk."""
+    game = Game(rules)
+    bits, needed = pose(game, verdict, [list(walk) for walk in walks])
+    prover = _Prover(game, bits, needed)
+    charts = prover.search(seconds or 0)
+    return {"format": 1, "verdict": verdict, "walks": walks, "cells": prover.layout.cells, **_written(game, charts)}
+
+
+def certificate_text(certificate: dict[str, Any]) -> str:
+    """JSON, with a line for each key and for each chart."""
+
+    def compact(value: object) -> str:
+        return json.dumps(value, separators=(",", ":"))
+
+    lines = [f'"{key}": {compact(value)}' for key, value in certificate.items() if key != "charts"]
+    charts = ",\n".join(map(compact, certificate["charts"]))
+    return "{\n" + ",\n".join([*lines, f'"charts": [\n{charts}\n]']) + "\n}\n"
+
+
+class _Prover:
+    def __init__(self, game: Game, bits: dict[Any, int], needed: int) -> None:
+        self.game, self.needed, self.passages = game, needed, list(bits)
+        self.layout, self.reads = Layout(game), Reads(game)
+        self.changers: dict[str, list[Move]] = defaultdict(list)
+        gained: dict[int, set[str]] = defaultdict(set)
+        for move in self.layout.moves:
+            for name, (gains, _losses) in move.changes.items():
+                self.changers[name].append(move)
+                if gains and not name.startswith(COUNT):
+                    gained[move.target].add(name)
+        self.counters = frozenset(name for name in self.changers if name.startswith(COUNT))
+        # A weapon is all that arriving on one cell may gain. Any other fluent is never true, which needs a chart too.
+        self.weapons = list(dict.fromkeys(map(frozenset, gained.values())))
+        varying = {name for name, (low, high) in game.ranges.items() if low < high}
+        self.idle = frozenset(varying.difference(self.counters, *self.weapons))
+        self.problem = Problem(game, self.layout, self.reads, bits, self.changers)
+        self.missing = needed  # the passages that the latest charts did not show to be used
+        self.cut_short: list[Attempt] = []
+
+    def search(self, most_seconds: float) -> list[Chart]:
+        """An attempt that grows out of hand must leave time for the others. If there is more, it is made again."""
+        started, allowance = time.process_time(), SECONDS + SECONDS_A_MOVE * len(self.layout.moves)
+        for attempt in self._attempts():
+            if charts := self._try(attempt, max(started + allowance - time.process_time(), 0) * 0.6 + 0.2):
+                return charts
+        while self.cut_short and time.process_time() - started < most_seconds:
+            attempts, self.cut_short, allowance = self.cut_short, [], allowance * 2
+            for attempt in attempts:
+                if charts := self._try(attempt, allowance):
+                    return charts
+        raise LimitReached(_("too many effects depend on one another; with a long --time-limit, the search goes on"))
+
+    def _try(self, attempt: Attempt, seconds: float) -> list[Chart] | None:
+        """The charts, if they prove the verdict."""
+        outlines, effort = attempt
+        first = Outline(frozenset(), self.layout.every_cell(), leading=True)
+        idle = [Outline(self.idle, self.layout.one_run(), exact=True)] if self.idle else []
+        try:
+            charts = Charting(self.problem, [first, *outlines, *idle], effort).fill(time.process_time() + seconds)
+        except OutOfTime:
+            self.cut_short.append(attempt)
+            return None
+        self.missing = self.needed
+        for chart in charts:
+            self.missing &= ~(chart.shows(self.game.goal, {}) if self.game.goal in chart.places else NO_WALK)
+        if self.missing and any(outline.exact for outline in outlines):
+            raise FalseVerdict("a winning walk contradicts the verdict")
+        return None if self.missing else charts
+
+    def _attempts(self) -> Iterator[Attempt]:
+        yield [Outline(weapon, self.layout.one_run()) for weapon in self.weapons], 0
+        each = [Outline(weapon, self.layout.round(self._touching(weapon))) for weapon in self.weapons]
+        if each:
+            yield each, 0
+            yield (each := [self._followed(weapon) for weapon in self.weapons]), 0
+        counting: list[Outline] = []
+        for outlines in self._with_counters(each):
+            yield (attempt := (outlines, 0))
+            if not any(each is attempt for each in self.cut_short):
+                counting = [outline for outline in outlines if outline.leading]
+        if each:
+            yield _without_repeats([*counting, *each]), 1
+        for size in _GROUP_SIZES:
+            if size < len(each):
+                groups = [self._followed(group, leading=True) for group in self._groups(size)]
+                yield _without_repeats([*counting, *groups, *each]), 1 + (size > 2)
+        everything = frozenset(name for name in self.changers if name in self._users or name in self.counters)
+        everything -= self.game.surpluses.keys()
+        if self.counters:
+            yield [Outline(everything, self.layout.every_cell(), leading=True)], 2
+        yield [Outline(everything, self.layout.every_cell(), leading=True, exact=True)], 2
+
+    def _with_counters(self, each: list[Outline]) -> Iterator[list[Outline]]:
+        if not self.counters:
+            return
+        everywhere = self.layout.every_cell()
+        yield [Outline(self.counters, everywhere, leading=True), *each]
+        if surpluses := self._declare_surpluses():
+            sums = [Outline(frozenset([name]), self.layout.one_run()) for name in surpluses]
+            spending = [move for name in surpluses for move in self.changers[name]]
+            yield [*sums, *(self._followed(weapon, also=spending) for weapon in self.weapons)]
+        prices = {name for move in self.layout.moves for name in self.reads.of_atoms(_atoms(move, self.counters))}
+        if prices - self.counters:
+            yield _without_repeats([Outline(self.counters | prices, everywhere, leading=True), *each])
+
+    @cached_property
+    def _users(self) -> dict[str, list[Move]]:
+        """By variable, the moves that read it."""
+        users = defaultdict(list)
+        for move in self.layout.moves:
+            for name in self.reads.of(move):
+                users[name].append(move)
+        return dict(users)
+
+    def _touching(self, names: Iterable[str]) -> list[Move]:
+        return [move for name in names for move in (*self.changers[name], *self._users.get(name, ()))]
+
+    def _followed(self, names: frozenset[str], also: Sequence[Move] = (), leading: bool = False) -> Outline:
+        return Outline(names, self.layout.between([*self._touching(names), *also]), leading)
+
+    def _groups(self, size: int) -> list[frozenset[str]]:
+        """So many weapons together, those that are changed or read nearest to each place that is in doubt."""
+        weapons_at, neighbours = defaultdict(list), defaultdict(list)
+        for weapon in self.weapons:
+            for cell in {move.target for move in self._touching(weapon)}:
+                weapons_at[cell].append(weapon)
+        for move in self.layout.moves:
+            neighbours[move.source].append((move.target, 1))
+            neighbours[move.target].append((move.source, 1))
+        doubts = [min(self.passages[index]) for index in members(self.missing)] if self.missing > 0 else [*weapons_at]
+        groups, seen = dict[frozenset[str], None](), set[int]()
+        for doubt in doubts:
+            nearest: dict[frozenset[str], None] = {}
+            for cell, _cost, _before in () if doubt in seen else cheapest_first([doubt], neighbours.__getitem__):
+                if len(nearest) <= size // 2:
+                    seen.add(cell)
+                nearest |= dict.fromkeys(weapons_at.get(cell, ()))
+                if len(nearest) >= size:
+                    break
+            if nearest:
+                groups[frozenset[str]().union(*list(nearest)[:size])] = None
+        return list(groups)
+
+    def _declare_surpluses(self) -> list[str]:
+        """A fluent's weight is what a counter gets, or pays, on the one move that makes that fluent true."""
+        game = self.game
+        for counter in sorted(self.counters):
+            weights = {}
+            for move in self.changers[counter]:
+                for sign, terms in zip((1, -1), move.changes[counter], strict=True):
+                    for atom, size in terms:
+                        for fluent in sorted(self.reads.of_atoms((atom,)) & move.changes.keys() - self.counters):
+                            if not game.truth((atom,), {fluent: (1, 1)})[atom][1]:
+                                weights[fluent] = sign * size
+            if weights:
+                name = f"surplus of {counter.removeprefix(COUNT)}"
+                game.surpluses[name], game.ranges[name] = (counter, weights), (-HUGE, HUGE)
+                game.opening[name] = game.opening[counter]
+                self.changers[name] = [move for part in (counter, *weights) for move in self.changers[part]]
+        return list(game.surpluses)
+
+
+def _atoms(move: Move, names: frozenset[str]) -> tuple[int, ...]:
+    return tuple(atom for name in names & move.changes.keys() for terms in move.changes[name] for atom, _size in terms)
+
+
+def _without_repeats(outlines: list[Outline]) -> list[Outline]:
+    """Less each chart whose variables are all in a larger one."""
+    larger = [outline.variables for outline in outlines if outline.leading]
+    return [each for each in outlines if not any(each.variables < variables for variables in larger)]
+
+
+def _written(game: Game, charts: list[Chart]) -> dict[str, Any]:
+    """The charts as the checker reads them. Labels are sorted, so that each differs little from the one before."""
+    labels = sorted({0, *(label for chart in charts for run in chart.runs for _case, label, _hints in run)})
+    number = {label: index for index, label in enumerate(labels)}
+    differences = [one ^ other for one, other in pairwise(labels)]
+    written = []
+    for chart in charts:
+        runs: list[tuple[int, list[Any]]] = []
+        for start, run in zip(chart.starts, chart.runs, strict=True):
+            entries = [(case, number[label], hints) for case, label, hints in run]
+            if not runs or entries != runs[-1][1]:
+                runs.append((start, entries))
+        written.append(runs)
+    return {
+        "surpluses": game.surpluses,
+        "labels": [[index + 1 for index in members(bits ^ bits >> 1)] for bits in differences],
+        "charts": written,
+    }

@@ -1,0 +1,20 @@
+"""What `verify` finds, for a certificate or for a DRAT proof."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Fault = Literal["manifest", "book", "rules", "walk", "formula", "refutation", "certificate"]
+
+
+@dataclass(frozen=True)
+class Verification:
+    valid: bool
+    fault: Fault | None = None  # which part does not hold
+    reason: str = ""
+    afresh: bool = False  # another release made it, so its verdict was proved again under the installed rules
+    verdict: str | None = None  # what it shows, if it is valid; a DRAT proof only ever shows "unique"
+    strict: bool = False  # that verdict counts the passages inside rooms
+
+
+class Invalid(Exception):
+    """Its arguments are the fault and the reason."""
