@@ -149,7 +149,7 @@ PAGE = '"pages": [{"number": 2, "rows": [["wolf", 3]]}]'
         (f'{{"version": 1, "rout": [], {PAGE}}}', "a.json:rout: unknown key 'rout'; did you mean 'route'?"),
         (f'{{"version": 1, "route": [2], {PAGE}}}', "a.json:route[0]: this must be text"),
         (f'{{"version": 1, "rooms": ["2:A1-C1"], {PAGE}}}', "a.json:rooms: 2:C1 is off the book"),
-        (f'{{"version": 1, "title": "\\ud800", {PAGE}}}', "a.json:title: the title holds half of a character"),
+        (f'{{"version": 1, "title": "\\ud800", {PAGE}}}', "a.json:title: this text holds half of a character"),
         ('{"version": 1, "pages": [{"number": true}]}', "a.json:pages[0].number: this must be a whole number"),
         ('{"version": 1, "pages": [{"number": 1, "rows": [[null]]}]}', "a.json:pages[0].rows[0]: unknown tile 'null'"),
     ],

@@ -3,23 +3,37 @@
 import argparse
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
 from couloir.book import addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
 from couloir.cli.convert import advice_on_rule_files, missing_rule_files, refuse_rule_file
-from couloir.editing.joining import Volume, join
+from couloir.editing.joining import Volume, stages
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, left_behind, read_file
 from couloir.formats.kinds import kind_to_write
 from couloir.i18n import _, ngettext, speaking
+from couloir.limits import reporter
 from couloir.reports.editing import crossing_sentence, standing, volume_summary
 from couloir.reports.verdicts import labelled
 from couloir.saving import holds_more_than_a_book, save
 from couloir.words import printable
 
 _MOST_OF_A_KIND = 10
+
+
+@dataclass(frozen=True)
+class Written:
+    """The volume is written before it is checked, so a limit costs only its report."""
+
+    volume: Volume | None = None
+    notes: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+
+
+NOTHING_YET = Written()
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +53,8 @@ def run(args: argparse.Namespace) -> Answer:
         raise InputError(Problem(args.output, _("this is one of the chapters; give the volume another name")))
     for book in books:
         refuse_rule_file(book, output)
-    volume = join(books, title=args.title, strict=args.strict)
+    work = stages(books, args.title, args.strict)
+    volume = next(work)
     existed, updated = os.path.isfile(output), holds_more_than_a_book(output)
     with speaking(args.lang):
         save(volume.book, output)
@@ -54,12 +69,14 @@ def run(args: argparse.Namespace) -> Answer:
         notes += [f"{path}: {note}" for note in left_behind(read_file(Path(path)), path, book.origin.folder)]
     missing = [] if kind == ".lp" else missing_rule_files(volume.book, output)
     notes += advice_on_rule_files(volume.book, output, missing)
-    return _answer(volume, args.output, notes, missing)
+    reporter(Written)(Written(volume, tuple(notes), tuple(missing)))
+    return _answer(next(work), args.output, notes, missing)
 
 
-def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:
-    text = " ".join([labelled("undecided", reason), _("The volume may not have been written.")])
-    return Answer(text, {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
+def undecided(args: argparse.Namespace, reason: str, so_far: Written) -> Answer:
+    if so_far.volume:
+        return _answer(replace(so_far.volume, reason=reason), args.output, so_far.notes, so_far.missing)
+    return Answer(labelled("undecided", reason), {"verdict": "undecided", "reason": reason}, Status.UNDECIDED)
 
 
 def _answer(volume: Volume, output: str, notes: Sequence[str], missing: Sequence[str]) -> Answer:

@@ -39,13 +39,14 @@ def join(
     books: Sequence[Book], *, title: str | None = None, strict: bool = False, time_limit: float | None = None
 ) -> Volume:
     """Join the chapters in this order, and check the result. Nothing is written: `save` the volume's `book`."""
-    volume = run_job(partial(_stages, tuple(books), title, strict), Volume(Book(0, ())), time_limit)
+    volume = run_job(partial(stages, tuple(books), title, strict), Volume(Book(0, ())), time_limit)
     if not volume.chapters:
         raise LimitReached(volume.reason)
     return volume
 
 
-def _stages(books: Sequence[Book], title: str | None, strict: bool) -> Iterator[Volume]:
+def stages(books: Sequence[Book], title: str | None, strict: bool) -> Iterator[Volume]:
+    """The volume as soon as it is bound, and again with its seams and its verdict."""
     chapters = laid_out(books)
     book = bound(chapters, title)
     placings = []
