@@ -65,7 +65,7 @@ def later_release(monkeypatch):
 
 
 def test_a_proof_from_another_builder_verifies_afresh_and_says_so(couloir_command, proof, later_release):
-    assert couloir.verify(couloir.load(BOOK), proof) == couloir.Verification(True, afresh=True)
+    assert couloir.verify(couloir.load(BOOK), proof) == couloir.Verification(True, afresh=True, verdict="unique")
     assert "afresh" in couloir_command("verify", BOOK, proof).out
     forge(proof, {"unique.drat": "0\n"})
     assert fault(proof) == "refutation"
