@@ -4,7 +4,11 @@
 % column and then along the strip.
 %
 % The grounder picks its own join order. So no rule here or elsewhere should hold two large relations that share only
-% a kind, a row or nothing: on some book it will join those first, and take quadratic time.
+% a kind, a row or nothing: on some book it will join those first, and take quadratic time. On a long book place/3,
+% page/2 and spread/2 become divisions (asp/unfolding.py), which lead from a cell and never to one. So a shipped rule
+% that reads one of them has no other large relation that knows the page and not the cell.
+%
+% A `_` in a large relation makes the grounder copy all of it, so such an argument has a name even if it is not used.
 
 #defined size/2.
 #defined pages/2.
@@ -35,6 +39,14 @@ other_face(Verso, Recto) :- other_face(Recto, Verso).
 within_one_page(Page, Page + (-1..1)) :- page_number(Page).
 within_one_spread(Page / 2, Page / 2 + (-1..1)) :- page_number(Page).
 within_one_row(Y, Y + (-1..1)) :- size(Rows, _), Y = 0..Rows - 1.
+
+% The cells of a page, for whoever asks with page_wanted/1.
+#defined page_wanted/1.
+on_page(Page, (Page - First) * Rows * Columns + (0..Rows * Columns - 1)) :-
+    page_wanted(Page),
+    page_number(Page),
+    size(Rows, Columns),
+    pages(First, _).
 
 % The cells of a row of a spread, for whoever asks with row_wanted/2.
 #defined row_wanted/2.
@@ -122,7 +134,7 @@ fenced_line(Cell, toward(Way, Far)) :-
 
 % along(Cell, Way, Next) is worked out only on the lines of surveyed cells.
 on_ray(Cell, Way) :- surveyed(Cell), direction(Way, _, _).
-on_ray(Next, Way) :- along(_, Way, Next).
+on_ray(Next, Way) :- along(Cell, Way, Next).
 
 along(Cell, Way, Cell + DY) :-
     on_ray(Cell, Way),

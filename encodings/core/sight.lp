@@ -15,4 +15,4 @@ gaze(Watcher, Way, Next) :-
     along(Cell, Way, Next),
     not opaque(Next).
 
-sees(Watcher, Cell) :- gaze(Watcher, _, Cell).
+sees(Watcher, Cell) :- gaze(Watcher, Way, Cell).

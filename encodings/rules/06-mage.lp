@@ -5,11 +5,9 @@ kind(mage, creature).
 looks(mage, ring).
 
 mage_on(Page) :- living(Mage, mage), page(Mage, Page).
+ghost_on(Page, Ghost) :- living(Ghost, ghost), page(Ghost, Page).
 
-calmed(Ghost) :-
-    living(Ghost, ghost),
-    page(Ghost, Page),
-    mage_on(Page).
+calmed(Ghost) :- mage_on(Page), ghost_on(Page, Ghost).
 
 hostile(Mage, mage) :-
     living(Mage, mage),
@@ -20,8 +18,7 @@ hostile(Mage, mage) :-
 #program causes.
 
 _mage_at(Page, Mage) :- creature(Mage, mage), page(Mage, Page).
-_ghost_at(Page, Ghost) :- living(Ghost, ghost), page(Ghost, Page).
-_ghost_and_mage(Ghost, Mage) :- _ghost_at(Page, Ghost), _mage_at(Page, Mage).
+_ghost_and_mage(Ghost, Mage) :- ghost_on(Page, Ghost), _mage_at(Page, Mage).
 
 cause(spared(Ghost), 6, calm(Mage)) :- _ghost_and_mage(Ghost, Mage), living(Mage, mage).
 cites(calm(Mage), Mage) :- living(Mage, mage).

@@ -14,7 +14,8 @@ active(Oracle) :-
 protects(Oracle, Cell) :-
     active(Oracle),
     near(Oracle, ring, Cell),
-    not present(Cell, wall).
+    present(Cell, Kind),
+    Kind != wall.
 
 sheltered(Cell, oracle) :- protects(_, Cell).
 

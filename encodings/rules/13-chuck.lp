@@ -10,12 +10,14 @@ chuck_on(Page) :- living(Chuck, chuck), page(Chuck, Page).
 
 kept_wall(Wall) :- reading(chuck, keeps_walls), present(Wall, wall).
 
+page_wanted(Page) :- guise(Chuck, chuck), page(Chuck, Page).
+
 sheltered(Cell, chuck) :-
     chuck_on(Page),
-    page(Cell, Page),
+    on_page(Page, Cell),
     not kept_wall(Cell).
 
-room(chuck(Page), Cell) :- chuck_on(Page), page(Cell, Page).
+room(chuck(Page), Cell) :- chuck_on(Page), on_page(Page, Cell).
 
 
 #program causes.

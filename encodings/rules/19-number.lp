@@ -11,8 +11,8 @@ looks(Digit, ring) :- digit(Digit).
 
 in_ring_of_number(Number, Cell) :- digit(Digit), tile(Number, Digit), near(Number, ring, Cell).
 
-counted(Number, Cell) :- reading(numbers, living), in_ring_of_number(Number, Cell), living(Cell, _).
-counted(Number, Cell) :- reading(numbers, bodies), in_ring_of_number(Number, Cell), creature(Cell, _).
+counted(Number, Cell) :- reading(numbers, living), in_ring_of_number(Number, Cell), living(Cell, Kind).
+counted(Number, Cell) :- reading(numbers, bodies), in_ring_of_number(Number, Cell), creature(Cell, Kind).
 
 trap(Number, number) :-
     digit(Digit),

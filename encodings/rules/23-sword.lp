@@ -6,25 +6,27 @@ name(sword, fr, "épée").
 sword_page(Page) :- tile(Sword, sword), page(Sword, Page).
 sword_reaches(Home, Page) :- sword_page(Home), within_one_page(Home, Page).
 
+dragon_on(Page, Dragon) :- guise(Dragon, dragon), page(Dragon, Page).
+
 fluent(removed(Sword)) :- tile(Sword, sword).
 fluent(carried(sword, Home)) :- sword_page(Home).
-fluent(removed(Dragon)) :- guise(Dragon, dragon), page(Dragon, Page), sword_reaches(_, Page).
+fluent(removed(Dragon)) :- dragon_on(Page, Dragon), sword_reaches(_, Page).
 
 gains(Sword, (removed(Sword); carried(sword, Home))) :- present(Sword, sword), page(Sword, Home).
 
 slayable(Dragon) :-
     living(Dragon, dragon),
-    page(Dragon, Page),
+    dragon_on(Page, Dragon),
     sword_reaches(Home, Page),
     holds(carried(sword, Home)).
 
-in_sword_range(From, Home) :- sword_reaches(Home, Page), page(From, Page).
+page_wanted(Page) :- sword_reaches(_, Page).
+in_sword_range(From, Home) :- sword_reaches(Home, Page), on_page(Page, From).
 
 loses(From, To, Way, carried(sword, Home)) :-
     in_sword_range(From, Home),
     move(From, To, Way),
-    page(To, Arrival),
-    not sword_reaches(Home, Arrival).
+    not in_sword_range(To, Home).
 
 
 #program causes.

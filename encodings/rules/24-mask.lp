@@ -17,9 +17,9 @@ move(Mask, To, sneak) :-
     not slays(Mask, To).
 
 disguised_as(Kind, Cell) :- foolable(Cell), living(Cell, Kind).
-beside_disguise(From, To, Kind) :- disguised_as(Kind, To), touches(To, From), not fenced(From, To), menace(From).
+beside_disguise(From, To, Kind) :- disguised_as(Kind, To), touches(To, From), menace(From).
 
-move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind).
+move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind), not fenced(From, To).
 
 
 #program causes.

@@ -5,7 +5,9 @@ local_rule(medusa).
 kind(mirror, object).
 name(mirror, fr, "miroir").
 
-gazer(Cell) :- guise(Cell, medusa), spread(Cell, Spread), local(medusa, Spread).
+medusa_on(Spread, Cell) :- guise(Cell, medusa), spread(Cell, Spread).
+
+gazer(Cell) :- local(medusa, Spread), medusa_on(Spread, Cell).
 watcher(Cell) :- gazer(Cell).
 
 % She is then no longer living, and leaves no statue.

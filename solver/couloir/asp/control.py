@@ -83,10 +83,10 @@ def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -
 
 
 def _joined(files: Sequence[RuleFile], parts: Sequence[str]) -> str:
-    return "".join(f"#program base. {file.text if 'causes' in parts else _base_part(file.text)}\n" for file in files)
+    return "".join(f"#program base. {file.text if 'causes' in parts else base_part(file.text)}\n" for file in files)
 
 
-def _base_part(text: str) -> str:
+def base_part(text: str) -> str:
     """Parsing causes that are not wanted would take a third of the time of a small book. Line numbers are kept."""
     base, _directive, causes = text.partition("\n#program causes.")
     return text if "#program" in causes else base + "\n" * text.count("\n", len(base))

@@ -8,18 +8,22 @@ through clingo's symbols.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from couloir.asp.control import ground
+from couloir.asp.control import base_part, ground
+from couloir.asp.facts import Strip, book_facts
+from couloir.asp.library import RuleFile
 from couloir.asp.rulebook import Rulebook
+from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.files import no_room_for_temporary_files, temporary_folder
 from couloir.graphs import strong_components
 from couloir.i18n import _
 
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
+UNFOLDED_FROM = 500  # cells; on fewer, unfolding the rules costs more than it saves
 
 _SHOWN = re.compile(r"^4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),]')
@@ -40,6 +44,7 @@ class Program:
     rules: dict[int, list[Body]]
     components: list[list[int]]  # each reads only itself, positively, and those before it
     shown: dict[str, list[tuple[str, int]]]  # by predicate: the arguments as text, and the literal
+    steps: Strip | None = None  # if the plain steps on this strip were left out of `move`, with `safe` shown instead
 
     def atoms(self, predicate: str) -> list[tuple[list[str], int]]:
         return [(split_terms(arguments), literal) for arguments, literal in self.shown.get(predicate, ())]
@@ -58,10 +63,28 @@ def split_terms(text: str) -> list[str]:
     return [*terms, text[start:]]
 
 
+def ground_book(book: Book, rulebook: Rulebook, extra: str = "", parts: Sequence[str] = ("base",)) -> Program:
+    """The program of a whole book, with `extra` ASP text. On a long one, the rules are first unfolded."""
+    facts, strip = book_facts(book, rulebook) + extra, Strip.of(book)
+    if strip.size < UNFOLDED_FROM or "causes" in parts:
+        return ground_program(rulebook, facts, parts)
+    from couloir.asp.unfolding import unfolded
+
+    others = "".join(base_part(file.text) for file in rulebook.house) + extra
+    rules, without_steps = unfolded(rulebook.shipped, others, strip)
+    program = _ground((rules, *rulebook.house), rulebook, facts, parts)
+    return replace(program, steps=strip) if without_steps else program
+
+
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
+    """The program of the rules as they are written, whatever the facts."""
+    return _ground(rulebook.files, rulebook, facts, parts)
+
+
+def _ground(files: Sequence[RuleFile], rulebook: Rulebook, facts: str, parts: Sequence[str]) -> Program:
     with temporary_folder() as folder:
         path = Path(folder) / "ground.aspif"
-        ground(rulebook.files, facts, parts=parts, output=path)
+        ground(files, facts, parts=parts, output=path)
         with path.open("rb") as stream:
             end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
             fact_end = b" 0 0" + end

@@ -2,6 +2,9 @@
 
 It only sorts them by cell. Each comes with its literal in the ground program, which says when it holds, and callers
 evaluate that in their own way: for one state, for many edited books at once, or inside a solver.
+
+A long book is ground without its plain steps (asp/unfolding.py), and they are put back here. So moves are to be read
+through `ways_from`, and never from `Program.shown`.
 """
 
 from collections import defaultdict
@@ -12,6 +15,8 @@ from couloir.asp.facts import Strip
 from couloir.asp.program import ALWAYS, Program
 from couloir.book import Book
 from couloir.game.moves import Step
+
+STEP = "step"  # the way of moving that needs nothing but a safe cell to go to
 
 
 class EffectAtom(NamedTuple):
@@ -37,6 +42,7 @@ class MoveAtoms:
         for arguments, literal in program.shown.get("move", ()):
             source, _comma, rest = arguments.partition(",")
             self._unread[source].append((rest, literal))
+        self._safe = {int(term): literal for term, literal in program.shown.get("safe", ())} if program.steps else {}
         self.stealthy = {way for (way,), _literal in program.atoms("stealthy")}
         self.barred = {(cell(source), cell(target)): literal for (source, target), literal in program.atoms("barred")}
         self.dangers: dict[int, list[int]] = {}  # a cell is safe when none of its literals holds
@@ -60,15 +66,32 @@ class MoveAtoms:
 
     def sources(self) -> list[int]:
         """Every cell that some move leaves."""
-        return list(map(self._cell, self._unread))
+        stepping = filter(self._unground_steps, range(self._program.steps.size)) if self._program.steps else ()
+        return list(dict.fromkeys([*stepping, *map(self._cell, self._unread)]))
 
     def ways_from(self, source: int) -> dict[int, list[tuple[str, int]]]:
         """By target, the name and the literal of each way there."""
-        ways: dict[int, list[tuple[str, int]]] = {}
+        ways = {target: [(STEP, self._safe[target])] for target in self._unground_steps(source)}
         for rest, literal in self._unread.get(str(source), ()):
             target, _comma, way = rest.partition(",")
-            ways.setdefault(self._cell(target), []).append((way, literal))
+            known = ways.setdefault(self._cell(target), [])
+            if way != STEP or not (self._safe and known[:1] and known[0][0] == STEP):  # a fold may repeat a step
+                known.append((way, literal))
         return ways
+
+    def only_steps_from(self, source: int) -> list[int] | None:
+        """A quicker `ways_from`, if it has nothing but the steps that were left out: their targets, in order."""
+        return None if str(source) in self._unread else self._unground_steps(source)
+
+    def _unground_steps(self, source: int) -> list[int]:
+        """The step of core/moves.lp: onto each cell that touches this one within the strip, and may be safe."""
+        strip, safe = self._program.steps, self._safe
+        if not (strip and 0 <= source < strip.size):
+            return []
+        rows = strip.rows
+        above = source - 1 if source % rows else -1
+        below = source + 1 if (source + 1) % rows else -1
+        return [target for target in (source - rows, above, below, source + rows) if target in safe]
 
     def rooms(self, book: Book) -> dict[int, dict[object, int]]:
         """By cell, the literal of each room that may hold it: those of the rules, and the book's own."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from couloir.asp.facts import Strip, book_facts
-from couloir.asp.program import ground_program
+from couloir.asp.facts import Strip
+from couloir.asp.program import ground_book
 from couloir.asp.rulebook import rulebook_of, word_of
 from couloir.book import Book, Walk
 from couloir.errors import InputError, Problem
@@ -24,7 +24,7 @@ class Grounding:
         self.book = book
         self.rulebook = rulebook_of(book)
         self.strip = Strip.of(book)
-        self.program = ground_program(self.rulebook, book_facts(book, self.rulebook) + facts, parts)
+        self.program = ground_book(book, self.rulebook, facts, parts)
         self.conditions = Conditions(self.program)
         self.table = Table(self.program, self.conditions, self.strip.size, self._misrule)
         counters = self.table.counters

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from couloir.asp.program import ALWAYS, Program, split_terms
 from couloir.asp.rulebook import word_of
 from couloir.errors import InputError
-from couloir.game.atoms import EffectAtom, MoveAtoms
+from couloir.game.atoms import STEP, EffectAtom, MoveAtoms
 from couloir.game.conditions import FALSE, TRUE, Condition, Conditions, both
 from couloir.game.moves import Change, Counter, Effect, Move, Way
 from couloir.i18n import _
@@ -61,6 +61,11 @@ class Table:
     def moves_from(self, source: int) -> tuple[Move, ...]:
         moves = self._moves.get(source)
         if moves is None:
+            steps = self.atoms.only_steps_from(source)
+            if steps and self._special.isdisjoint(steps):  # as nearly everywhere
+                step = self._plain(STEP)
+                moves = self._moves[source] = tuple([Move(source, target, step, plain=True) for target in steps])
+                return moves
             ways = self.atoms.ways_from(source)
             found = [self._move(source, target, ways[target]) for target in sorted(ways) if target != source]
             moves = self._moves[source] = tuple([move for move in found if move])
@@ -78,10 +83,7 @@ class Table:
     def _move(self, source: int, target: int, written: list[tuple[str, int]]) -> Move | None:
         atoms, conditions = self.atoms, self._conditions
         if len(written) == 1 and written[0][1] == ALWAYS and target not in self._special:
-            name = written[0][0]
-            if name not in self._plain_ways:
-                self._plain_ways[name] = (Way(word_of(name), TRUE, name in atoms.stealthy, ()),)
-            return Move(source, target, self._plain_ways[name], plain=True)
+            return Move(source, target, self._plain(written[0][0]), plain=True)
         ways = []
         for name, literal in sorted(written):
             if conditions[literal] is not FALSE:
@@ -92,6 +94,12 @@ class Table:
             return None
         unsafe = () if all(way.stealthy for way in ways) else self.dangers(target)
         return Move.of(source, target, tuple(ways), barred, unsafe, self._changes(source, target))
+
+    def _plain(self, name: str) -> tuple[Way, ...]:
+        """The ways of a move that is always open and changes nothing. All such moves share them."""
+        if name not in self._plain_ways:
+            self._plain_ways[name] = (Way(word_of(name), TRUE, name in self.atoms.stealthy, ()),)
+        return self._plain_ways[name]
 
     def _effects(self, written: Iterable[EffectAtom]) -> tuple[Effect, ...]:
         conditions = self._conditions
