@@ -4,9 +4,8 @@ Python knows no tile of its own. It reads this table, which comes from grounding
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -23,6 +22,8 @@ CLASSES = ("villain", "weakling", "creature", "terrain", "object")
 # What an author's files may use before any book is read.
 VOCABULARY_SECONDS = 10
 VOCABULARY_MEGABYTES = 1024
+
+_Facts = Callable[[str, int], list[list[clingo.Symbol]]]  # the arguments of each, by name and arity
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Parameter:
         if fold(value) in self.words:
             return term_of(fold(value))
         if self.numbers and re.fullmatch(r"-?[0-9]{1,9}([.,][0-9]{1,9})?", value):
+            from fractions import Fraction
+
             amount = Fraction(value.replace(",", "."))
             if self.numbers[0] <= amount <= self.numbers[1] and (amount * self.per_unit).denominator == 1:
                 return str(amount * self.per_unit)
@@ -186,7 +189,8 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     files = shipped("core")
     if not house or not any(_facts(ground(files + house), "replaces_book_rules", 0)):
         files += shipped("rules")
-    facts = partial(_facts, ground(files + house, parts=("base", "causes")))
+    # An author's files are read whole, since they may declare anything anywhere, and must do so within the limits.
+    facts = partial(_facts, ground(files + house, parts=("base", "causes") if house else ("base",)))
     per_unit = {word_of(name): max(1, _number(steps)) for name, steps in facts("per_unit", 2)}
     readings = {word_of(name): [word_of(value)] for name, value in facts("reading_default", 2)}
     for name, value in facts("reading_alternative", 2):
@@ -210,12 +214,36 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
         local_rules=tuple(word_of(name) for (name,) in facts("local_rule", 1)),
         parameters={parameter.name: parameter for parameter in parameters},
         per_unit=per_unit,
-        wordings={(str(key), str(tongue)): _text(text) for key, tongue, text in facts("wording", 3)},
+        wordings=_wordings(facts) if house else _ShippedWordings(files),
         hexagonal=any(facts("hexagonal", 0)),
     )
 
 
-def _tiles(facts: "partial[list[list[clingo.Symbol]]]", where: str) -> dict[str, Tile]:
+def _wordings(facts: _Facts) -> dict[tuple[str, str], str]:
+    return {(str(key), str(tongue)): _text(text) for key, tongue, text in facts("wording", 3)}
+
+
+class _ShippedWordings(Mapping[tuple[str, str], str]):
+    """They are read when the first is wanted. That takes longer than all the other words, and a `check` needs none."""
+
+    def __init__(self, files: tuple[RuleFile, ...]) -> None:
+        self._files = files
+
+    @cached_property
+    def _all(self) -> dict[tuple[str, str], str]:
+        return _wordings(partial(_facts, ground(self._files, parts=("base", "causes"))))
+
+    def __getitem__(self, key: tuple[str, str]) -> str:
+        return self._all[key]
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+
+def _tiles(facts: _Facts, where: str) -> dict[str, Tile]:
     names = {(kind, str(tongue)): _text(text) for kind, tongue, text in facts("name", 3)}
     icons = {kind: _text(icon) for kind, icon in facts("icon", 2)}
     aliases = facts("alias", 2)

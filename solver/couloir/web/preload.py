@@ -7,7 +7,7 @@ from couloir.i18n import LANGUAGES, _, speaking
 
 for _module in ("cli", "encoders.circuit", "web.analysis", "web.play", "web.version"):
     import_module(f"couloir.{_module}")
-load_rulebook()
+len(load_rulebook().wordings)
 for _code in LANGUAGES:
     with speaking(_code):
         _("safe")
