@@ -114,7 +114,7 @@ LAYOUTS = {
     "stacked": GRID,
     "dots": dotted(GRID),
     "margins": [[], [], *indented(GRID)],
-    "a heading": [["Mon livre"], ["Auteur : personne", "", "2024"], [], *GRID],
+    "a heading": [["Mon livre"], ["Dessins : personne", "", "2024"], [], *GRID],
     "no spacing": [row for row in GRID if row],
     "wide spacing": [*GRID[:-3], [], [], [], *GRID[-3:], [], []],
     "out of order": [["Page 3 :"], *RIGHT, ["PAGE 2", "rule: medusa"], *LEFT, [], *HEAD],

@@ -60,3 +60,8 @@ def test_notes_that_begin_with_these_words_stay_notes():
 
 def test_words_are_outside_the_digest_of_a_proof():
     assert book_digest(WORDY) == book_digest(PLAIN)
+
+
+def test_an_author_may_head_a_sheet_with_a_note_beside():
+    book = read(csv_text([["Auteur : Zoé", "2024"], ["page 2"], ["."]]), "a.csv")
+    assert (book.authors, book.origin.comments[0].text) == (("Zoé",), "2024")

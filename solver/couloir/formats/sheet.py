@@ -171,7 +171,10 @@ class _SheetReader:
                     self.raw.add_remark(spot, text[2:])
             elif (line := keyed_line(spot, text)) and self._is_line(line, text, area):
                 del cells[column]
-                self._add_line(line._replace(page=area.page.number if area else None), cells)
+                # `Author: Me` may head a sheet, with a date or the like in the next cell.
+                heads = not area and line.key in KEYWORDS and KEYWORDS[line.key].everyday and holds_text(line.key)
+                alone = heads and line.value and not (self._has_pages and text[0].islower())
+                self._add_line(line._replace(page=area.page.number if area else None), {} if alone else cells)
             else:
                 continue
             columns.append(column)
