@@ -10,7 +10,7 @@
 
 #include "whole-game/moves.lp".
 #include "whole-game/bound.lp".
-#include "whole-game/boards.lp".
+#include "whole-game/copies.lp".
 #include "whole-game/walk.lp".
 #include "whole-game/counters.lp".
 #include "whole-game/longer.lp".

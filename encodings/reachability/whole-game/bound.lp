@@ -29,14 +29,23 @@ body_false_with(normal(Body), Fluent) :- false_with(Literal, Fluent), literal_tu
 definitions(Atom, Bodies) :- definition(Atom, _), Bodies = #count { Body : definition(Atom, Body) }.
 
 % The first arrival on the cell gains a lasting fluent, and once that holds, arriving gains nothing.
-works_once(Cell) :-
+used_up_by(Cell, Fluent) :-
     in_reach(Cell),
     output(gains(Cell, Fluent), First),
     body_true_without(First, Fluent),
     body_false_with(normal(Body), Fluent) : output(gains(Cell, _), Body).
 
+works_once(Cell) :- used_up_by(Cell, _).
+
+% A move may change stocks on that first arrival alone, as in picking up a key. Then it adds no event of its own.
+counts_once(From, To) :-
+    stock_move(From, To),
+    used_up_by(To, Fluent),
+    body_false_with(normal(Body), Fluent) : output(spends(From, To, _, _), Body);
+    body_false_with(normal(Body), Fluent) : output(refills(From, To, _, _), Body).
+
 gained_once_at(Cell, Fluent) :- gain(_, _, _, Fluent, gains(Cell, Fluent)), works_once(Cell).
-gained_otherwise(Fluent) :- gain(_, To, _, Fluent, Atom), not works_once(To).
+gained_otherwise(Fluent) :- gain(_, To, _, Fluent, _), not works_once(To).
 gained_otherwise(Fluent) :- gain(_, _, _, Fluent, gains(_, _, _, _)).
 
 
@@ -60,8 +69,8 @@ lever_events(2 ** Levers * Cells) :-
     Levers <= 8,
     2 ** Levers * Cells <= 256.
 
-% With stocks, or more levers than that, such a count is too large to be of use. longer.lp takes over.
+% With other changes to stocks, or more levers than that, such a count is too large to be of use. longer.lp takes over.
 bound(Milestones + (Milestones + 1) * Between) :-
     Milestones = #count { Milestone : milestone(Milestone) },
     lever_events(Between),
-    not stock_move(_, _).
+    counts_once(From, To) : stock_move(From, To).

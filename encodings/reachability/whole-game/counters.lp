@@ -3,34 +3,40 @@
 % ---- Spending a budget changes no board, so it needs no event. The walker chooses the moves to pay for in each epoch.
 % That loses no walk: within an epoch, there is no need to make a move twice.
 
-costly(From, To) :- cost(From, To, Counter, _), budget(Counter, _).
+% A budget that only events spend, such as a deadline beside a stock of food, is better followed as the stocks are.
+summed(Counter) :- cost(From, To, Counter, _), budget(Counter, _), not stock_move(From, To).
+
+costly(From, To) :- cost(From, To, Counter, _), summed(Counter).
 
 { paid(From, To, Epoch) } :- costly(From, To), epoch(Epoch).
 unpaid(From, To, Epoch) :- costly(From, To), epoch(Epoch), not paid(From, To, Epoch).
 
 :- paid(From, _, Epoch), not at(From, Epoch).
 
-:-  budget(Counter, Start),
+:-  summed(Counter),
+    budget(Counter, Start),
     #sum { Amount, From, To, Epoch : paid(From, To, Epoch), shown(spends(From, To, Counter, Amount), Epoch) } > Start.
 
 
 % ---- A move that spends or refills a stock is an event.
 
-eventful(From, To, Way, Epoch) :- shown(spends(From, To, Counter, _), Epoch), stock(Counter), way(From, To, Way).
+followed(Counter) :- possible(counter(Counter, _, _)), not summed(Counter).
+
+eventful(From, To, Way, Epoch) :- shown(spends(From, To, Counter, _), Epoch), followed(Counter), way(From, To, Way).
 eventful(From, To, Way, Epoch) :- shown(refills(From, To, _, _), Epoch), way(From, To, Way).
 
 spends(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(spends(From, To, Counter, Amount), Epoch).
 refills(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(refills(From, To, Counter, Amount), Epoch).
 
 spent(Counter, Sum, Epoch) :-
-    stock(Counter),
+    followed(Counter),
     epoch(Epoch),
     not last_epoch(Epoch),
     Sum = #sum { Amount : spends(Counter, Amount, Epoch) }.
 added(Counter, Sum, Epoch) :- spent(Counter, _, Epoch), Sum = #sum { Amount : refills(Counter, Amount, Epoch) }.
 
 % The move pays first, and is then refilled up to the counter's most.
-left(Counter, Start, 0) :- stock(Counter), possible(counter(Counter, Start, _)).
+left(Counter, Start, 0) :- followed(Counter), possible(counter(Counter, Start, _)).
 remains(Counter, Left - Sum, Epoch) :- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum <= Left.
 :- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum > Left.
 

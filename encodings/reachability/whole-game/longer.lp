@@ -15,7 +15,7 @@ earlier(One, Other) :- epoch(One), epoch(Other), One < Other, not enough_epochs.
 differ(One, Other) :- earlier(One, Other), begins(Cell, One), not begins(Cell, Other).
 differ(One, Other) :- earlier(One, Other), holds(Fluent, One), not holds(Fluent, Other).
 differ(One, Other) :- earlier(One, Other), holds(Fluent, Other), not holds(Fluent, One).
-differ(One, Other) :- earlier(One, Other), left(Counter, Left, One), not left(Counter, Left, Other).
+differ(One, Other) :- earlier(One, Other), stock(Counter), left(Counter, Left, One), not left(Counter, Left, Other).
 
 :- too_few_epochs, earlier(One, Other), not differ(One, Other).
 

@@ -4,13 +4,13 @@
 
 address(Cell, cell(First + Cell / (Rows * Columns), Cell / Rows \ Columns + 1, Cell \ Rows + 1)) :-
     in_reach(Cell),
-    certain(size(Rows, Columns)),
-    certain(pages(First, _)).
+    possible(size(Rows, Columns)),
+    possible(pages(First, _)).
 
 % A passage inside a room of the opening board is free, unless clingo is given -c strict=yes.
 asked(room(Room, Cell)) :- possible(room(Room, Cell)), in_reach(Cell), strict = no.
 in_room(given(Room), Cell) :- shown(room(Room, Cell), 0).
-in_room(declared(Index), Cell) :- certain(declared_room(Index, Cell)), strict = no.
+in_room(declared(Index), Cell) :- possible(declared_room(Index, Cell)), strict = no.
 
 free(From, To) :- step(From, To), in_room(Room, From), in_room(Room, To).
 

@@ -44,7 +44,7 @@ eventful(From, To, Way, Epoch) :- would_gain(From, To, Way, Fluent, Epoch), not 
 eventful(From, To, Way, Epoch) :- would_lose(From, To, Way, Fluent, Epoch), holds(Fluent, Epoch).
 
 % The walker's cell must be safe afterwards, unless the way of moving is stealthy.
-fatal(To, Way, Epoch) :- unsafe(To, Epoch), special(_, To, Way), not certain(stealthy(Way)).
+fatal(To, Way, Epoch) :- unsafe(To, Epoch), special(_, To, Way), not possible(stealthy(Way)).
 
 
 % ---- Within an epoch.

@@ -69,7 +69,7 @@ class WholeGame:
         counting = ground(self._named("moves", "bound"), facts)
         bounds = counting.symbolic_atoms.by_signature("bound", 1)
         bound = next((atom.symbol.arguments[0].number for atom in bounds if atom.is_fact), LARGEST_BOUND + 1)
-        files = self._named("moves", "boards", "walk", "counters")
+        files = self._named("moves", "copies", "walk", "counters")
         if one_of:
             files += files_named("question")
             facts += "".join(self._traced(passage) for passage in one_of)
