@@ -55,8 +55,9 @@ def _own_rules(rulebook: Rulebook) -> list[str]:
 def _encodings(rulebook: Rulebook) -> list[str]:
     packs = [f"encodings/{PACKS.name}/{file.name}" for file in rulebook.house if file.is_shipped]
     replaced = not any(file.name.startswith("rules/") for file in rulebook.shipped)
+    shipped = [file for file in rulebook.shipped if file.name != "core/causes.lp"]
     return [
-        *([f"encodings/{file.name}" for file in rulebook.shipped] if replaced else ["encodings/couloir.lp"]),
+        *([f"encodings/{file.name}" for file in shipped] if replaced else ["encodings/couloir.lp"]),
         *packs,
     ]
 
