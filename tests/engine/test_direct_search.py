@@ -153,3 +153,24 @@ def test_a_condition_judged_with_unknowns_covers_every_state_that_fits(widest, m
             assert condition.holds(fluents) == game.conditions.model(fluents)(literal)
             certain += bool(unknown) and not condition.may_hold(fluents, sum(unknown))
     assert certain
+
+
+@pytest.mark.parametrize("verdict", ["unique", "several", "none"])
+@pytest.mark.parametrize(("name", "size"), [("horde", 30), ("key-maze", 30), ("rations", 15)])
+def test_crowded_families_are_decided_without_listing_their_states(name, size, verdict, monkeypatch):
+    monkeypatch.setattr("couloir.search.abstraction.MOST_RULES", 20_000)
+    monkeypatch.setattr("couloir.search.finder._MOST_ROOM", 1)
+    result = couloir.check(couloir.family(name, size, verdict=verdict))
+    assert result.verdict == verdict
+    assert verdict == "none" or not result.reason
+
+
+def test_several_is_given_even_if_no_walk_can_be_shown_to_be_bare(always_crowded, monkeypatch):
+    monkeypatch.setattr("couloir.search.finder._PATIENCE", 0)
+    monkeypatch.setattr("couloir.search.finder._FREE_PASSES", 0)
+    monkeypatch.setattr("couloir.search.finder.Finder._fits", lambda *_: False)
+    text = "rules: keys\npage 2\nkey # key # key\nentrance . . . .\n# door # # #\n# exit # # #\n"
+    result = couloir.check(couloir.parse(text))
+    assert result.verdict == "several"
+    assert "perhaps a detour" in result.reason
+    assert all(Game(couloir.parse(text)).wins(Game(couloir.parse(text)).path(walk)) for walk in result.routes)

@@ -1,14 +1,19 @@
 """Deciding whether a book has no route, one, or several."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from couloir.encoders import DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, encoder
 from couloir.encoders.query import Effort, Query
 from couloir.game.game import Path
+from couloir.game.views import View
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.finder import Finder, keeping
+from couloir.search.horn import Price
+
+_CONFLICTS = 3000  # for each unit of room
 
 Verdict = Literal["unique", "several", "none", "undecided"]
 
@@ -38,6 +43,8 @@ def decide(
     finder's direct search.
     """
     ask = encoder(encoding, solvers)
+    if not insist and not finder.game.counters and not isinstance(finder.game, View):
+        finder.second_opinion = partial(_ask_the_whole_game, finder)
     report(_("looking for a winning walk"))
     path = path or finder.find()
     if path is None:
@@ -61,6 +68,15 @@ def decide(
             return _replayed(finder, Decision("several", (finder.shrink(path), other), tuple(efforts)))
         path = other
     return _replayed(finder, Decision("unique", (path,), tuple(efforts)))
+
+
+def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
+    """Where weapons spoil one another, a solver that learns from its conflicts does better than any search over
+    states. It reads the ground rules, so it knows nothing of views, and it is poor at counting."""
+    from couloir.encoders.unrolling import WholeGame
+
+    whole = WholeGame(finder.game, strict=finder.strict, conflicts=room * _CONFLICTS)
+    return whole.find(within=[passage for passage in finder.all_passages() if price(passage) is not None])
 
 
 def _decide_directly(finder: Finder, path: Path) -> Decision:

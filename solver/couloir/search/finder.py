@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
+from couloir.errors import LimitReached
 from couloir.game.game import FREE, Game, Path
 from couloir.game.moves import PLENTY, State
 from couloir.game.views import well_stocked
@@ -63,6 +64,9 @@ class Finder:
         self.game, self.strict = game, strict
         self.precision = precision or Precision()
         self.rounds = 0
+        # Another engine for `find`, to ask when the direct search tires, with the room that it may take.
+        # It raises LimitReached if that is too little.
+        self.second_opinion: Callable[[Price, int], Path | None] | None = None
         self._least_spent: dict[int, int | None] = {}
         self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
         self.core = find_core(
@@ -231,11 +235,13 @@ class Finder:
             found = search.run(allowance + patience)
             patience -= max(0, search.effort - allowance)
             if not (found or search.is_exhausted) and self._blurred.find(price):
+                if self.second_opinion:
+                    return self.second_opinion(price, 1)
                 raise TooCrowded
             return found and self._replayed(found)
 
         walks = [path]
-        with suppress(TooCrowded):
+        with suppress(LimitReached):
             for walk in self._shrinking(path, find):
                 walks.append(walk)
             return walks[-1], True
@@ -281,12 +287,16 @@ class Finder:
     def _search_directly(self, price: Price) -> Path | frozenset[int] | None:
         """As `find_or_cut`, or None when the abstraction is to be tried after all."""
         search = self._crowded.search(price)
+        closed = frozenset(passage for passage in self.all_passages() if price(passage) is None)
         for room in (1, _GROWTH, _MOST_ROOM):
             if path := search.run(room * _EFFORT):
                 return self._replayed(path)
             if search.is_exhausted or (room == 1 and self._blurred.find(price) is None):
-                return frozenset(passage for passage in self.all_passages() if price(passage) is None)
+                return closed
             report(_("searching a crowded stretch"))
+            if self.second_opinion:
+                with suppress(LimitReached):
+                    return self.second_opinion(price, room) or closed
             if self._fits(room * _GROWTH):
                 break
         return None
