@@ -6,9 +6,12 @@
 %   crosses(Arc, Passage)     the move draws this passage; an arc with none is always passable
 %   gated(Arc, Gate)          the arc also needs the node Gate to have been reached, as a door needs its key
 %   traced(Passage)           the trace in question
+%
+% Those predicates are public, as are closed/1 and shut/1 below: `--encoding mine.lp` takes a statement of your own.
 
 #defined traced/1.
 #defined crosses/2.
+#defined gated/2.
 
 % At least one passage of the trace is left out.
 1 { closed(Passage) : traced(Passage) }.

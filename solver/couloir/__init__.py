@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from couloir.analysis.check import Check, check
     from couloir.analysis.routes import Routes, routes
     from couloir.book import Book, Cell
-    from couloir.comparison.runs import Comparison, compare
+    from couloir.comparison.results import Comparison
+    from couloir.comparison.runs import compare
     from couloir.editing.comparing import Diff, diff
     from couloir.editing.joining import Volume, join
     from couloir.encoders.query import Question
@@ -42,7 +43,8 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "book": ("Book", "Cell"),
-    "comparison.runs": ("Comparison", "compare"),
+    "comparison.results": ("Comparison",),
+    "comparison.runs": ("compare",),
     "rendering": ("Rendering", "render"),
     "editing.comparing": ("Diff", "diff"),
     "editing.joining": ("Volume", "join"),

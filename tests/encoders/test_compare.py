@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import sys
 import time
 from xml.etree import ElementTree
@@ -7,6 +8,7 @@ import pytest
 
 import couloir
 from couloir.comparison import runs
+from couloir.comparison.results import Comparison, Run
 from couloir.encoders import ENCODINGS
 from couloir.encoders.query import Effort, Reply
 
@@ -49,7 +51,7 @@ def test_every_encoding_runs_on_every_book_with_its_figures(couloir_command, boo
             assert (run["queries"], run["clauses"]) == (0, None)
         else:
             assert min(run["variables"], run["clauses"], run["queries"]) > 0
-            assert run["seconds"] > run["build_seconds"] + run["solve_seconds"] > 0
+            assert run["cpu_seconds"] >= run["build_seconds"] + run["solve_seconds"]
         assert sys.platform == "win32" or run["peak_megabytes"] > 5
 
 
@@ -132,6 +134,12 @@ def test_a_file_s_name_stays_text(couloir_command, book):
         (["--plot", "chart.gif"], "must end in .svg, .png or .pdf"),
         (["--plot", "nowhere/chart.svg"], "folder does not exist"),
         (["--export", "my.book"], "cannot be used as a folder"),
+        (["--cactus", "chart.gif"], "must end in .svg, .png or .pdf"),
+        (["--encoding", "mine.lp"], "mine.lp: there is no such encoding file"),
+        (["--clingo-options=--no-such-option"], "clingo refuses these options"),
+        (["--seed", "-1"], "cannot be negative"),
+        (["--resume", "my.book"], "not a file that --resume wrote"),
+        (["--resume", "nowhere/runs"], "cannot be written"),
         (["--csv", "--json"], "keep one"),
         (["--time-limit", "0"], "above zero"),
         ([""], "name is empty"),
@@ -154,7 +162,8 @@ def test_every_bad_book_is_named_at_once(couloir_command, book, text):
 def test_books_of_one_stem_are_exported_to_different_files(couloir_command, book):
     books = [book(UNIQUE, "a/my.book"), book(NONE, "b/my.book")]
     ran = couloir_command("compare", *books, "--encoding", "flow", "--export", ".", "--json")
-    assert ran.data["exported"] == ["my.flow.cnf", "my.route.lp", "my-2.route.lp"]
+    assert {"my.flow.cnf", "my.route.lp", "my-2.route.lp"} <= set(ran.data["exported"])
+    assert "my-2.flow.cnf" not in ran.data["exported"]
 
 
 def test_a_file_that_cannot_be_written_does_not_cost_the_table(couloir_command, book, tmp_path):
@@ -168,13 +177,72 @@ def test_a_file_that_cannot_be_written_does_not_cost_the_table(couloir_command, 
 @pytest.mark.parametrize("text", [UNIQUE, NONE])
 def test_the_chart_names_each_encoding(couloir_command, book, tmp_path, text):
     pytest.importorskip("matplotlib")
-    assert couloir_command("compare", book(text), *TWO, "--plot", "chart.svg").status == 0
-    assert {"recursive (clingo)", "circuit (cadical195)"} <= set(
-        ElementTree.parse(tmp_path / "chart.svg").getroot().itertext()
-    )
+    assert couloir_command("compare", book(text), *TWO, "--plot", "chart.svg", "--cactus", "cactus.svg").status == 0
+    for name in ("chart.svg", "cactus.svg"):
+        words = set(ElementTree.parse(tmp_path / name).getroot().itertext())
+        assert {"recursive (clingo)", "circuit (cadical195)"} <= words
 
 
 def test_a_chart_without_matplotlib_says_what_to_install(couloir_command, book, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     ran = couloir_command("compare", book(UNIQUE), "--plot", "chart.png")
     assert (ran.status, "pip install matplotlib" in ran.err) == (2, True)
+
+
+def test_repeats_are_runs_with_seeds_of_their_own_and_the_conditions_are_recorded(couloir_command, book):
+    data = couloir_command("compare", book(UNIQUE), *TWO, "--repeat", 2, "--seed", 5, "--json").data
+    assert [(run["repeat"], run["seed"], run["verdict"]) for run in data["runs"]] == [
+        *[(1, 5, "unique")] * 2,
+        *[(2, 6, "unique")] * 2,
+    ]
+    assert [(each["encoding"], each["backend"], each["solved"]) for each in data["summary"]] == [
+        ("recursive", "clingo", 1),
+        ("circuit", "cadical195", 1),
+    ]
+    with open("my.book", "rb") as file:
+        assert data["books"][0]["sha256"] == hashlib.sha256(file.read()).hexdigest()
+    assert data["limits"] == {"seconds": 20, "megabytes": 2048}
+    assert all(data["versions"][name] for name in ("python", "clingo", "python-sat", "source"))
+    assert data["machine"]["cores"] >= 1
+
+
+def test_par2_charges_twice_the_limit_for_a_run_that_is_undecided_or_wrong():
+    def run(book, verdict, seconds, wrong=False):
+        return Run(book, 1, "e", "b", verdict, cpu_seconds=seconds, wrong=wrong)
+
+    finished = [run("a", "unique", 1), run("a", "unique", 3), run("b", "none", 2), run("b", "undecided", 9)]
+    comparison = Comparison((*finished, run("c", "unique", 1, wrong=True)), limits={"seconds": 10})
+    (score,) = comparison.summary
+    assert (score.books, score.solved, score.wrong, score.par2) == (3, 1, 1, (1 + 3 + 2 + 20 + 20) / 5)
+    assert comparison.disagreements == ("c",)
+    assert Comparison(tuple(finished)).summary[0].par2 is None
+
+
+def test_waiting_is_not_processor_time(couloir_command, book, recursive_asks):
+    recursive_asks(lambda query: time.sleep(0.3) or Reply(frozenset(), Effort()))
+    (run,) = couloir_command("compare", book(UNIQUE), "--encoding", "recursive", "--json").data["runs"]
+    assert run["seconds"] - run["cpu_seconds"] > 0.25
+
+
+def test_a_comparison_is_resumed_only_where_nothing_has_changed(couloir_command, book, tmp_path):
+    def resume(*words):
+        return couloir_command("compare", "my.book", "--encoding", "circuit", *words, "--resume", "runs", "--json").data
+
+    book(UNIQUE)
+    first = resume()
+    with (tmp_path / "runs").open("a") as journal:
+        journal.write('\n{"key": "cut sho')
+    second = resume("--repeat", 2)
+    assert (second["resumed"], second["runs"][0], len(second["runs"])) == (1, first["runs"][0], 2)
+    assert resume("--repeat", 2, "--encoding", "landmarks")["resumed"] == 2
+    assert resume("--time-limit", 19)["resumed"] == 0
+    book(SEVERAL)
+    assert [run["verdict"] for run in resume()["runs"]] == ["several"]
+
+
+def test_the_whole_game_and_the_automatic_choice_can_be_compared():
+    result = runs.compare([couloir.parse(UNIQUE)], encodings=["whole-game", "whole-game-sat", "auto"])
+    assert [(run.backend, run.verdict) for run in result.runs] == [
+        ("clingo", "unique"),
+        *[("cadical195", "unique")] * 2,
+    ]

@@ -122,6 +122,9 @@ def test_an_exported_query_is_unsatisfiable_exactly_for_a_unique_book(couloir_co
     satisfiable = {}
     for name in ("plan", "recursive", "acyclic"):
         satisfiable[name] = bool(answer_sets(tmp_path / "out" / f"my.{name}.lp"))
+        apart = [tmp_path / "out" / file for file in (f"{name}.encoding.lp", "my.instance.lp")]
+        satisfiable[f"{name}, apart"] = bool(answer_sets(*apart))
+        assert ":-" not in apart[1].read_text()
     for name in ("flow", "elimination", "circuit"):
         with Solver(bootstrap_with=CNF(from_file=tmp_path / "out" / f"my.{name}.cnf")) as solver:
             satisfiable[name] = solver.solve()

@@ -1,29 +1,32 @@
 """`couloir compare`: every encoding on every book, as a table, JSON, CSV or a chart."""
 
 import argparse
-from contextlib import suppress
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 
 from couloir.book import Book
-from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, positive_number, read_book
+from couloir.cli.common import (
+    Answer,
+    Status,
+    add_book,
+    add_clingo_options,
+    add_strict,
+    positive_integer,
+    positive_number,
+    read_book,
+)
 from couloir.cli.progress import Progress
 from couloir.cli.streams import tell
-from couloir.comparison.chart import check_chart, write_chart
+from couloir.comparison.chart import check_chart, write_cactus, write_chart
+from couloir.comparison.entrants import AUTOMATIC, entrants_of
 from couloir.comparison.export import export, make_folder
-from couloir.comparison.runs import (
-    DEFAULT_MEGABYTES,
-    DEFAULT_SECONDS,
-    Comparison,
-    Limits,
-    Run,
-    by_name,
-    contenders,
-    each_run,
-)
-from couloir.comparison.tables import as_csv, table
-from couloir.encoders import DEFAULT_BACKEND, ENCODINGS
+from couloir.comparison.journal import Journal
+from couloir.comparison.results import Comparison, Run
+from couloir.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Bench, Limits, by_name
+from couloir.comparison.tables import as_csv, ranking, table
+from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
 from couloir.errors import InputError, Problem
 from couloir.i18n import _, ngettext, speaking
 from couloir.words import printable
@@ -39,6 +42,7 @@ class _Outcome:
     exported: dict[Path, str | None] = field(default_factory=dict)
     faults: tuple[Problem, ...] = ()
     complete: bool = False
+    resumed: int = 0
 
     @property
     def disagreements(self) -> tuple[str, ...]:
@@ -46,7 +50,7 @@ class _Outcome:
 
     @property
     def unsettled(self) -> list[str]:
-        decided = {run.book for run in self.runs if run.verdict != "undecided"}
+        decided = {run.book for run in self.runs if run.solved}
         return list(dict.fromkeys(run.book for run in self.runs if run.book not in decided))
 
     @property
@@ -57,10 +61,23 @@ class _Outcome:
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser, count="+")
     add_strict(parser)
-    encodings = _("one of {names}; may repeat (default: all)").format(names=", ".join(ENCODINGS))
+    encodings = _("one of {names}, or your own FILE.lp; may repeat (default: the first seven)")
+    encodings = encodings.format(names=", ".join([*ENCODINGS, *WHOLE_GAME, AUTOMATIC]))
     parser.add_argument("--encoding", metavar="NAME", action="append", default=[], help=encodings)
-    backends = _("a python-sat solver; may repeat (default: {name})").format(name=DEFAULT_BACKEND)
+    backends = _("a python-sat solver, or a program that reads DIMACS; may repeat (default: {name})").format(
+        name=DEFAULT_BACKEND
+    )
     parser.add_argument("--backend", metavar="SOLVER", action="append", default=[], help=backends)
+    add_clingo_options(parser)
+    parser.add_argument(
+        "--repeat", metavar="N", type=positive_integer, default=1, help=_("make each run N times, with N seeds")
+    )
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=0, help=_("the first seed (default: 0, which shuffles nothing)")
+    )
+    parser.add_argument(
+        "--resume", metavar="FILE", type=Path, help=_("keep finished runs in FILE, and skip those that it has")
+    )
     parser.add_argument(
         "--time-limit",
         metavar="S",
@@ -77,33 +94,45 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--csv", action="store_true", help=_("print the table as CSV"))
     parser.add_argument("--plot", metavar="FILE", type=Path, help=_("chart time against size, as .svg, .png or .pdf"))
-    parser.add_argument("--export", metavar="DIR", type=Path, help=_("write each query as a .cnf or .lp file"))
+    parser.add_argument("--cactus", metavar="FILE", type=Path, help=_("chart time against the number of books solved"))
+    parser.add_argument(
+        "--export", metavar="DIR", type=Path, help=_("write each book for other solvers: DIMACS, ASP and PDDL")
+    )
 
 
 def run(args: argparse.Namespace) -> Answer:
+    charts = [(path, write) for path, write in ((args.plot, write_chart), (args.cactus, write_cactus)) if path]
+    progress = Progress()
+    limits = Limits(args.time_limit, args.memory_limit, partial(_show, progress))
     with speaking(args.lang):
-        entrants = contenders(args.encoding or ENCODINGS, args.backend)
+        entrants = entrants_of(args.encoding or ENCODINGS, args.backend, args.clingo_options)
         if args.csv and args.json:
             raise InputError(_("--csv and --json both print the results; keep one"))
-        if args.plot:
-            check_chart(args.plot)
-        books = by_name(_read_books(args))
+        for path, _write in charts:
+            check_chart(path)
+        bench = Bench(by_name(_read_books(args)), entrants, limits, args.strict, args.repeat, args.seed)
+        journal = Journal(args.resume)
         if args.export:
             make_folder(args.export)
     outcome = _Outcome()
-    with Progress() as progress, suppress(KeyboardInterrupt):
-        limits = Limits(args.time_limit, args.memory_limit, partial(_show, progress))
-        for each in each_run(books, entrants, args.strict, limits):
-            outcome.runs.append(each)
+    with progress:
         try:
-            if args.plot:
-                write_chart(outcome.runs, args.plot)
+            for each in bench.each_run(journal):
+                outcome.runs.append(each)
+            outcome.complete = True
+            for path, write in charts:
+                write(outcome.runs, path)
             if args.export:
-                outcome.exported = export(books, list(dict(entrants)), args.strict, args.export, limits)
+                encodings = [entrant.encoding for entrant in entrants]
+                outcome.exported = export(bench.books, encodings, args.strict, args.export, limits)
+        except KeyboardInterrupt:
+            outcome.complete = False
         except InputError as error:
+            if not outcome.runs:
+                raise
             outcome.faults = error.problems
-        outcome.complete = True
-    return _answer(args, outcome)
+    outcome.resumed = bench.resumed
+    return _answer(args, outcome, bench.result(outcome.runs))
 
 
 def _show(progress: Progress, line: str) -> None:
@@ -126,19 +155,22 @@ def _read_books(args: argparse.Namespace) -> list[Book]:
     return books
 
 
-def _answer(args: argparse.Namespace, outcome: _Outcome) -> Answer:
+def _answer(args: argparse.Namespace, outcome: _Outcome, result: Comparison) -> Answer:
     notes = [printable(note) for note in _notes(outcome)]
     for line in [*(notes if args.csv else ()), *(printable(str(fault)) for fault in outcome.faults)]:
         tell(line)
     data = {
-        "runs": [asdict(each) for each in outcome.runs],
+        **asdict(result),
+        "summary": [asdict(score) for score in result.summary],
         "disagreements": list(outcome.disagreements),
         "complete": outcome.complete,
+        "resumed": outcome.resumed,
         "exported": [str(path) for path in outcome.written],
     }
     if outcome.faults:
         data["errors"] = [asdict(fault) for fault in outcome.faults]
-    text = as_csv(outcome.runs) if args.csv else "\n\n".join(filter(None, [table(outcome.runs), "\n".join(notes)]))
+    blocks = [table(result.runs), ranking(result.summary) if result.runs and result.books[1:] else "", "\n".join(notes)]
+    text = as_csv(result.runs) if args.csv else "\n\n".join(filter(None, blocks))
     return Answer(text, data, _status(outcome))
 
 
@@ -153,11 +185,17 @@ def _status(outcome: _Outcome) -> Status:
 def _notes(outcome: _Outcome) -> list[str]:
     notes = [_("The verdicts on {book} disagree.").format(book=book) for book in outcome.disagreements]
     notes += [_("No run decided {book}.").format(book=book) for book in outcome.unsettled]
-    if not outcome.complete:
+    if not (outcome.complete or outcome.faults):
         notes.append(_("Stopped by Ctrl-C before the end."))
     notes = notes or [_("No two verdicts disagree.")]
+    if outcome.resumed:
+        notes.append(_("Runs taken from the --resume file: {count}.").format(count=outcome.resumed))
     if written := outcome.written:
         message = ngettext("Wrote {count} file in {folder}.", "Wrote {count} files in {folder}.", len(written))
         notes.append(message.format(count=len(written), folder=written[0].parent))
-    skipped = _("{file} was not written: {reason}.")
-    return notes + [skipped.format(file=path, reason=reason) for path, reason in outcome.exported.items() if reason]
+    skipped = defaultdict(list)
+    for path, reason in outcome.exported.items():
+        if reason:
+            skipped[reason].append(path.name)
+    message = _("Not written, because {reason}: {files}.")
+    return notes + [message.format(reason=reason, files=", ".join(names)) for reason, names in skipped.items()]

@@ -1,1 +1,1 @@
-"""Running the encodings side by side: the runs, and their table, chart and exported queries."""
+"""Running the encodings side by side: the runs, their scores, tables and charts, and exports for other solvers."""

@@ -1,20 +1,30 @@
 """`compare`: each book under each encoding, in a process of its own.
 
 A run starts from the book alone and ignores its `route:` line, so every encoding is asked about the same first walk.
+The repeats of one encoding are not run in a row, so that a busy moment on the machine hits all the encodings alike.
 """
 
+import json
+import os
 import sys
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from couloir.analysis.decision import Verdict, decide
+from couloir.analysis.whole_game import decide_whole
 from couloir.book import Book
-from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, Solvers, encoder
+from couloir.comparison import conditions
+from couloir.comparison.entrants import AUTOMATIC, Entrant, entrants_of, unused
+from couloir.comparison.journal import Journal
+from couloir.comparison.results import Comparison, Run
+from couloir.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, WHOLE_GAME, Encoding, encoder
+from couloir.encoders.backends import WrongAnswer, processor_seconds
+from couloir.encoders.query import Effort
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.game.game import Game
 from couloir.i18n import _
@@ -25,40 +35,6 @@ DEFAULT_SECONDS = 20.0
 DEFAULT_MEGABYTES = 2048
 
 Result = TypeVar("Result")
-
-
-@dataclass(frozen=True)
-class Run:
-    """A figure is None if a limit struck first, if the book needed no query, or if the solver does not count it."""
-
-    book: str
-    cells: int
-    encoding: str
-    backend: str  # "clingo" for the ASP encodings
-    verdict: Verdict = "undecided"
-    seconds: float = 0.0  # from the book to the verdict, or to the limit
-    build_seconds: float | None = None  # over all the queries, as are the solving time and the conflicts
-    solve_seconds: float | None = None
-    queries: int | None = None
-    variables: int | None = None  # of the largest query
-    clauses: int | None = None  # or ground rules
-    conflicts: int | None = None
-    peak_megabytes: float | None = None
-    reason: str | None = None  # for "undecided"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    runs: tuple[Run, ...]
-
-    @property
-    def disagreements(self) -> tuple[str, ...]:
-        """The books on which two runs reached different verdicts. That would be a fault in couloir or in a solver."""
-        verdicts = defaultdict(set)
-        for run in self.runs:
-            if run.verdict != "undecided":
-                verdicts[run.book].add(run.verdict)
-        return tuple(book for book, found in verdicts.items() if len(found) > 1)
 
 
 @dataclass(frozen=True)
@@ -82,24 +58,23 @@ class Limits:
 def compare(
     books: Iterable[Book],
     *,
-    encodings: Iterable[str] = (*ASP_ENCODINGS, *SAT_ENCODINGS),
+    encodings: Iterable[Encoding] = (*ASP_ENCODINGS, *SAT_ENCODINGS),
     backends: Iterable[str] = (DEFAULT_BACKEND,),
     strict: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
     memory_limit: int | None = DEFAULT_MEGABYTES,
+    repeat: int = 1,
+    seed: int = 0,
+    clingo_options: Iterable[str] = (),
+    resume: str | Path | None = None,
 ) -> Comparison:
-    """Decide each book with each encoding, and each SAT one with each back end. Limits are per run, in s and MB."""
-    entrants = contenders(encodings, backends)
-    return Comparison(tuple(each_run(by_name(books), entrants, strict, Limits(time_limit, memory_limit))))
+    """Decide each book with each encoding, and each SAT one with each back end. Limits are per run, in s and MB.
 
-
-def contenders(encodings: Iterable[str], backends: Iterable[str]) -> list[tuple[str, str]]:
-    """Each encoding with each solver that can run it."""
-    solvers = list(backends) or [DEFAULT_BACKEND]
-    pairs = [(encoding, backend) for encoding in encodings for backend in solvers]
-    for pair in pairs:
-        encoder(pair[0], Solvers(pair[1]))
-    return list(dict.fromkeys((name, "clingo" if name in ASP_ENCODINGS else backend) for name, backend in pairs))
+    The repeats have the seeds from `seed` up. `resume` is a file that keeps finished runs, which are not run again.
+    """
+    entrants = entrants_of(encodings, backends, clingo_options)
+    bench = Bench(by_name(books), entrants, Limits(time_limit, memory_limit), strict, repeat, seed)
+    return bench.result(bench.each_run(Journal(None if resume is None else Path(resume))))
 
 
 def by_name(books: Iterable[Book]) -> dict[str, Book]:
@@ -110,63 +85,112 @@ def by_name(books: Iterable[Book]) -> dict[str, Book]:
     return named
 
 
-def unused(name: str, taken: Iterable[str], pattern: str) -> str:
-    """Letter case does not set two names apart, since on some disks it would not."""
-    folded = {each.casefold() for each in taken}
-    choices = [name, *(pattern.format(name=name, number=number) for number in range(2, len(folded) + 2))]
-    return next(choice for choice in choices if choice.casefold() not in folded)
+class Bench:
+    """One comparison. `resumed` counts the runs that came from the journal."""
 
+    def __init__(
+        self, books: dict[str, Book], entrants: list[Entrant], limits: Limits, strict: bool, repeat: int, seed: int
+    ) -> None:
+        if repeat < 1 or seed < 0:
+            raise InputError(_("there must be at least one repeat, and a seed cannot be negative"))
+        self.books, self.entrants, self.limits, self.strict = books, entrants, limits, strict
+        self._seeds = range(seed, seed + repeat)
+        self.resumed = 0
+        self._load = conditions.load()
+        clingo_options = max((entrant.solvers.clingo_options for entrant in entrants), default=())
+        self._setup = Comparison(
+            (),
+            versions=conditions.versions(entrants),
+            machine=conditions.machine(),
+            limits={"seconds": limits.seconds, "megabytes": limits.megabytes},
+            options={"strict": strict, "repeat": repeat, "seed": seed, "clingo_options": list(clingo_options)},
+            books=tuple(conditions.about(name, book) for name, book in books.items()),
+        )
 
-def each_run(
-    books: dict[str, Book], entrants: Sequence[tuple[str, str]], strict: bool, limits: Limits
-) -> Iterator[Run]:
-    _refuse_bad_layouts(books, limits)
-    planned = [
-        Run(name, len(book.pages) * book.rows * book.columns, encoding, backend)
-        for name, book in books.items()
-        for encoding, backend in entrants
-    ]
-    for number, run in enumerate(planned, 1):
-        line = _("run {number} of {total}: {encoding} on {book}")
-        line = line.format(number=number, total=len(planned), encoding=run.encoding, book=run.book)
-        started = time.perf_counter()
+    def result(self, runs: Iterable[Run]) -> Comparison:
+        finished = tuple(runs)
+        machine = {**self._setup.machine, "load_before": self._load, "load_after": conditions.load()}
+        return replace(self._setup, runs=finished, machine=machine)
+
+    def each_run(self, journal: Journal) -> Iterator[Run]:
+        self._refuse_bad_layouts()
+        total = len(self.books) * len(self._seeds) * len(self.entrants)
+        planned = ((about, seed, each) for about in self._setup.books for seed in self._seeds for each in self.entrants)
+        for number, (about, seed, entrant) in enumerate(planned, 1):
+            name, repeat = about["book"], self._seeds.index(seed) + 1
+            key = self._key(about["game_sha256"], entrant, seed)
+            if key in journal.runs:
+                self.resumed += 1
+                yield replace(journal.runs[key], book=name, repeat=repeat)
+                continue
+            line = _("run {number} of {total}: {encoding} on {book}")
+            run = Run(name, about["cells"], entrant.name, entrant.solver, repeat=repeat, seed=seed)
+            run = self._run(run, entrant, line.format(number=number, total=total, encoding=entrant.name, book=name))
+            journal.add(key, run)
+            yield run
+
+    def _key(self, book: str, entrant: Entrant, seed: int) -> str:
+        """All that a run depends on. The other entrants are no part of that."""
+        versions = dict(self._setup.versions)
+        versions["own"] = [versions["own"].get(name) for name in (entrant.name, entrant.solver)]
+        who = [entrant.name, entrant.solver, entrant.solvers.clingo_options, seed]
+        limits = [limit and float(limit) for limit in self._setup.limits.values()]
+        return conditions.sha256(json.dumps([book, self.strict, who, versions, self._setup.machine, limits]))
+
+    def _run(self, run: Run, entrant: Entrant, line: str) -> Run:
+        started, before = time.perf_counter(), _seconds_of_children()
         try:
-            yield limits.run(partial(_measured, run, books[run.book], strict), line)
+            return self.limits.run(partial(_measured, run, self.books[run.book], entrant, self.strict), line)
         except LimitReached as limit:
-            yield replace(run, seconds=round(time.perf_counter() - started, 4), reason=str(limit))
+            seconds, used = round(time.perf_counter() - started, 4), round(_seconds_of_children() - before, 4)
+            return replace(run, seconds=seconds, cpu_seconds=used or None, reason=str(limit))
 
-
-def _refuse_bad_layouts(books: dict[str, Book], limits: Limits) -> None:
-    """Before the first run, so that a fault in the last book does not waste all the others."""
-    problems: list[Problem] = []
-    for name, book in books.items():
-        try:
-            with suppress(LimitReached):
-                limits.run(partial(_ends, book), _("reading {book}").format(book=name))
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(*problems)
+    def _refuse_bad_layouts(self) -> None:
+        """Before the first run, so that a fault in the last book does not waste all the others."""
+        problems: list[Problem] = []
+        for name, book in self.books.items():
+            try:
+                with suppress(LimitReached):
+                    self.limits.run(partial(_ends, book), _("reading {book}").format(book=name))
+            except InputError as error:
+                problems += error.problems
+        if problems:
+            raise InputError(*problems)
 
 
 def _ends(book: Book) -> tuple[int, int]:
     return Game(book).ends
 
 
-def _measured(run: Run, book: Book, strict: bool) -> Run:
+def _measured(run: Run, book: Book, entrant: Entrant, strict: bool) -> Run:
+    """In the worker. Neither loading the libraries nor auditing a user's answers is part of the time."""
     import gc
 
-    import pysat.solvers  # noqa: F401 (loading it is no part of the time)
+    import pysat.solvers  # noqa: F401
 
     gc.set_threshold(1_000_000)  # as for `couloir check`
-    backend = DEFAULT_BACKEND if run.encoding in ASP_ENCODINGS else run.backend
-    started = time.perf_counter()
-    decision = decide(
-        Finder.of_wins(Game(book), strict=strict), encoding=run.encoding, solvers=Solvers(backend), insist=True
-    )
-    seconds = round(time.perf_counter() - started, 4)
-    efforts = decision.efforts
-    run = replace(run, verdict=decision.verdict, seconds=seconds, queries=len(efforts), peak_megabytes=_peak())
+    encoding, solvers = entrant.encoding, replace(entrant.solvers, seed=run.seed)
+    is_whole = encoding in WHOLE_GAME
+    if not is_whole:
+        encoder(encoding, solvers)
+    efforts: tuple[Effort, ...] = ()
+    started, before = time.perf_counter(), processor_seconds()
+    try:
+        if is_whole:
+            decision = decide_whole(Game(book), strict=strict, encoding=str(encoding), solvers=solvers)
+        else:
+            finder = Finder.of_wins(Game(book), strict=strict)
+            decision = decide(finder, encoding=encoding, solvers=solvers, insist=entrant.name != AUTOMATIC)
+        run, efforts = replace(run, verdict=decision.verdict, queries=len(decision.efforts)), decision.efforts
+    except WrongAnswer as fault:
+        # The whole game asks several kinds of question, so one answer does not stand for a verdict.
+        claim: Verdict = "undecided" if is_whole else "several" if fault.said_yes else "unique"
+        run = replace(run, verdict=claim, wrong=True, reason=str(fault))
+    except LimitReached as limit:
+        run = replace(run, reason=str(limit))
+    audits = sum(effort.audit_seconds for effort in efforts)
+    seconds, used = time.perf_counter() - started - audits, processor_seconds() - before - audits
+    run = replace(run, seconds=round(seconds, 4), cpu_seconds=round(used, 4), peak_megabytes=_peak())
     if not efforts:
         return run
     largest = max(efforts, key=lambda effort: effort.clauses)
@@ -181,10 +205,17 @@ def _measured(run: Run, book: Book, strict: bool) -> Run:
     )
 
 
+def _seconds_of_children() -> float:
+    """All that is known of a worker that was killed. It stays at zero on Windows."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def _peak() -> float | None:
-    """The most memory that this process has held, in megabytes. macOS counts it in bytes, and Linux in kilobytes."""
+    """The most memory that this process or a SAT program has held, in MB. macOS counts bytes, and Linux kilobytes."""
     if sys.platform == "win32":
         return None
     import resource
 
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10), 1)
+    most = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return round(most / 2 ** (20 if sys.platform == "darwin" else 10), 1)
