@@ -85,7 +85,10 @@ def test_a_weapon_off_the_route_is_useless_or_harmful():
         entrance .   . . . . troll exit
         #        bow # # # # giant #
     """)["2:B3"]
-    assert "Keep away from the Bow at 2:B3. You would then be stopped at 2:G2" in harmful.message
+    assert "as far as 2:B3: the arrow from the Bow at 2:B3 removes the Giant at 2:G3" in harmful.message
+    assert "You would then be stopped at 2:G2" in harmful.message
+    lost = steps_of(". . | . . | . sword | dragon exit\n# # | # # | # entrance | # #")["4:A1"]
+    assert "as far as 2:B1: the Sword from page 4 is lost" in lost.message
 
 
 def test_a_jump_may_have_no_way_back_or_a_false_landing():
@@ -114,6 +117,12 @@ def test_a_dearer_way_fails_where_the_budget_runs_out():
     """)
     assert "joins the route further on, at 2:B1, in 3 moves. You would then be stopped at 2:E1" in steps["2:A2"].message
     assert steps["2:F1"].message == "Your count on 2:F1: movement = 1."
+
+
+def test_a_door_needs_the_key_that_was_picked_up():
+    steps = steps_of("entrance key . door exit\nrules: keys")
+    assert "You will need this at 2:D1" in steps["2:B1"].message
+    assert (steps["2:D1"].needs, steps["2:D1"].load.dependence) == ((0,), 1)
 
 
 HOUSE = """

@@ -1,6 +1,7 @@
 """`couloir walkthrough`: the solution, spread by spread, as a reader would work it out."""
 
 import argparse
+import re
 import shutil
 import textwrap
 from collections.abc import Iterator
@@ -72,7 +73,10 @@ def _compact(walk: Walk) -> str:
 
 def _wrapped(text: str, sign: str) -> str:
     width = max(40, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST))
-    return textwrap.fill(text, width, initial_indent=sign, subsequent_indent="    ", break_on_hyphens=False)
+    # French sets a space before some signs, and no line should break there, or inside "(rule 4)".
+    glued = re.sub(r" (?=[:;»]|\d+\))|(?<=«) ", "\0", text)
+    lines = textwrap.fill(glued, width, initial_indent=sign, subsequent_indent="    ", break_on_hyphens=False)
+    return lines.replace("\0", " ")
 
 
 def _step_data(step: Step) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from couloir.analysis.decision import Verdict
 from couloir.book import Cell, Walk
 from couloir.explain.model import BOARD, WALKING, Cause
+from couloir.i18n import _
 
 StepKind = Literal[
     "bluff",  # a cell of the route that looks deadly, or takes some thought, and is safe
@@ -95,6 +96,6 @@ class Walkthrough:
 def in_words(causes: Sequence[Cause]) -> str:
     """The causes in a row. A rule is named once for each run of its causes."""
     following = [*(cause.rule for cause in causes[1:]), None]
-    return "; ".join(
+    return _("; ").join(
         cause.text if cause.rule == rule else str(cause) for cause, rule in zip(causes, following, strict=False)
     )

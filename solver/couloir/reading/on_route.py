@@ -34,7 +34,7 @@ class OnRoute:
     def arriving(self, position: int) -> Step | None:
         """The step for the walk's arrival at this position, unless it is obvious."""
         reader, cell = self._reader, self._reader.path[position]
-        waited = self.needs.get(position, []) if cell not in self._entered else []
+        waited = self.needs.get(position, [])
         safe, doing = self._why_safe(position), self._doing(position)
         self._entered.add(cell)
         sentences, gist = [capitalised(in_words(doing))] if doing else [], ""
@@ -43,6 +43,9 @@ class OnRoute:
             sentences.insert(len(sentences) if self._under_foot(position) is None else 0, clause)
         elif waited and not doing:
             doing, sentences = self._opened(position)
+            gist = sentences[0].replace(str(self._game.strip.cell(cell)), "")
+        if doing and safe:
+            gist = ""
         if not sentences:
             return None
         if served := list(dict.fromkeys(self._game.walk(reader.path[each] for each in self._served[position]))):
@@ -53,13 +56,18 @@ class OnRoute:
         load = load._replace(
             links=max(1, load.links - len(doing[1:])),  # the effects of one move are a list, and no chain
             remembered=sum(self._out_of_sight(each, position) for each in waited),
-            dependence=self._dependence[position] if waited else 0,
+            dependence=self._dependence[position],
             familiar=self._used.issuperset(waited) if waited else load.familiar,
         )
         self._used.update(waited)
+        cited = self._game.path(other for cause in (*chain, *doing) for other in cause.cells)
+        if not chain and (tools := [reader.path[each] for each in waited if reader.path[each] not in cited]):
+            text = _("this takes {tiles}").format(tiles=tiles_at(self._game, tools))
+            sentences.insert(1, capitalised(text))
+            doing = [*doing, Cause(WALKING, self._game.walk(tools), text)]
         here, message = self._game.strip.cell(cell), " ".join(f"{sentence}." for sentence in sentences)
         kind: StepKind = "move" if doing else "bluff"
-        return Step(kind, here, here, position, message, (*chain, *doing), load, "" if doing or served else gist)
+        return Step(kind, here, here, position, message, (*chain, *doing), load, "" if served else gist)
 
     def leaving(self, position: int) -> Iterator[Step]:
         """What is left of the counters, if this is the last cell before another spread, or the Exit."""
@@ -75,7 +83,7 @@ class OnRoute:
                 )
                 for name, left in counter_values(game, state).items()
             ]
-            counts = "; ".join(cause.text for cause in causes)
+            counts = _("; ").join(cause.text for cause in causes)
             message = _("Your count on {cell}: {counts}.").format(cell=here, counts=counts)
             yield Step("count", here, here, position, message, tuple(causes), Load(remembered=len(causes)))
 
@@ -131,12 +139,10 @@ class OnRoute:
     def _opened(self, position: int) -> tuple[Sequence[Cause], list[str]]:
         """For a plain step that an earlier move made legal: why it would be refused otherwise."""
         reader, earlier = self._reader, self.needs[position][-1]
-        before, after = (moment.state for moment in reader.moments[earlier - 1 : earlier + 1])
-        state = _undone(reader.moments[position - 1].state, before, reader.changed(before, after))
+        state = _undone(reader, reader.moments[position - 1].state, earlier)
         causes = reader.explainer.move(reader.path[position - 1], reader.path[position], state).causes
-        cell, tool = self._game.strip.cell(reader.path[position]), tiles_at(self._game, [reader.path[earlier]])
-        message = _("{cell} is open, thanks to {tile}. Otherwise: {causes}")
-        return causes, [message.format(cell=cell, tile=tool, causes=in_words(causes))]
+        message = _("{cell} is open by now; before, {causes}")
+        return causes, [message.format(cell=self._game.strip.cell(reader.path[position]), causes=in_words(causes))]
 
     def _under_foot(self, position: int) -> int | None:
         """The cell that the walker comes from, if by a plain step: nobody has to look for that."""
@@ -150,24 +156,35 @@ class OnRoute:
 
 
 def _needs(reader: Reader) -> dict[int, list[int]]:
-    """For each position of the walk, the earlier ones without whose changes the move to it would not be legal."""
+    """For each move onto new ground, by position, the earlier ones without whose changes it would not be legal."""
     game, path, needs = reader.game, reader.path, {}
-    changes: dict[int, int] = {}  # by position
+    changes: dict[int, int] = {}  # by position, the fluents that changed there
+    supplies: set[int] = set()  # the positions where something was picked up that no move has needed yet
+    entered = {path[0]}
     for position in range(1, len(path)):
         before, after = (moment.state for moment in reader.moments[position - 1 : position + 1])
         move = game.move(path[position - 1], path[position])
         assert move
-        earlier = [
-            each
-            for each, fluents in (changes.items() if move.reads else ())
-            if fluents & move.reads and not game.play(move, _undone(before, reader.moments[each - 1].state, fluents))
-        ]
-        if earlier:
+        suspects = {each for each, fluents in changes.items() if fluents & move.reads} if move.reads else set()
+        suspects |= supplies if move.changes or move.reads & game.thresholds else set()
+        earlier = [each for each in sorted(suspects) if not game.play(move, _undone(reader, before, each))]
+        if earlier and move.target not in entered:
             needs[position] = earlier
+            supplies -= set(earlier)
+        entered.add(move.target)
+        refilled = [each for each in zip(game.counters, before.counts, after.counts, strict=True) if each[2] > each[1]]
+        if any(count == counter.most for counter, _was, count in refilled):
+            supplies.clear()  # a counter that is full may owe nothing to them
         if changed := reader.changed(before, after):
             changes[position] = changed
+            supplies |= {position} if refilled else set()
     return needs
 
 
-def _undone(state: State, earlier: State, fluents: int) -> State:
-    return State(state.fluents & ~fluents | earlier.fluents & fluents, state.counts)
+def _undone(reader: Reader, state: State, position: int) -> State:
+    """The state, less what the arrival at an earlier position changed and gained."""
+    before, after = (moment.state for moment in reader.moments[position - 1 : position + 1])
+    changed = reader.changed(before, after)
+    counts = zip(state.counts, before.counts, after.counts, strict=True)
+    left = tuple(max(0, count - max(0, new - old)) for count, old, new in counts)
+    return reader.game.state(state.fluents & ~changed | before.fluents & changed, left)

@@ -1,8 +1,9 @@
 """A reader who follows one winning walk: what they see, what they can ask, and what they have worked out so far."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from couloir.book import Book, Cell
@@ -19,6 +20,8 @@ from couloir.reading.looks import looks_of
 from couloir.reading.model import Load, in_words
 
 _FURTHEST_COUNTED = 6  # beyond that, a reader runs a finger along the row
+
+_Tiles = list[tuple[int, str]]  # each with its offset on the strip from some cell
 
 
 class Reader:
@@ -103,7 +106,8 @@ class _HastyWiper(Wiper):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._looks = looks_of(game)
-        self._seen: dict[tuple[str, ...], list[list[tuple[int, str]]]] = defaultdict(list)  # offsets and tiles
+        self._seen: dict[tuple[str, ...], list[_Tiles]] = defaultdict(list)
+        self._found: dict[object, list[int]] = {}
 
     def missing(self, goals: Collection[str], cell: int, cited: Collection[int], state: State) -> list[int]:
         topic, about = unpack(next(iter(goals)))
@@ -112,17 +116,18 @@ class _HastyWiper(Wiper):
         ):
             return []
 
-        def enough(kept: set[int]) -> bool:
-            return self._survive(goals, state, False, kept)
+        key = (tuple(goals), cell, frozenset(cited), state.fluents)
+        if key not in self._found:
+            seen = self._seen[topic, *(term for term in about if not term.isdigit())]
+            self._found[key] = self._guessed(partial(self._survive, goals, state, False), cell, {cell, *cited}, seen)
+        return self._found[key]
 
-        kept, terms = {cell, *cited}, self._terms
-        if enough(kept):
-            return []
-        seen = self._seen[topic, *(term for term in about if not term.isdigit())]
+    def _guessed(self, enough: Callable[[set[int]], bool], cell: int, kept: set[int], seen: list[_Tiles]) -> list[int]:
+        terms = self._terms
         for tiles in seen:
-            guess = [cell + offset for offset, term in tiles if 0 <= cell + offset < len(terms)]
+            guess = [cell + offset for offset, _term in tiles if 0 <= cell + offset < len(terms)]
             if [terms[other] for other in guess] == [term for _offset, term in tiles] and enough(kept.union(guess)):
                 return guess
-        found = self._search(enough, cell, kept)
-        seen.append([(other - cell, terms[other]) for other in found])
+        if found := self._search(enough, cell, kept):
+            seen.append([(other - cell, terms[other]) for other in found])
         return found

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from couloir.explain.history import effects
 from couloir.explain.model import WALKING, Cause, Moment
 from couloir.explain.phrasing import listed, tile_at, tiles_at
 from couloir.game.exploring import Place, explore
@@ -20,7 +21,7 @@ from couloir.reading.refusals import Refusal, refusals
 from couloir.words import capitalised
 
 _MOST_PLACES = 3000  # of one trail
-_STATES_PER_CELL = 4
+_STATES_PER_CELL = 16
 _MOST_TESTED = 5  # of the moves of one trail that cannot be taken back
 _MOST_TOLD = 2  # of the refusals along one trail
 
@@ -206,6 +207,8 @@ class Turnings:
 
     def _no_return(self, position: int, places: Sequence[Place]) -> str:
         """A sentence on the first move of the trail after which the route is out of reach, if there is one."""
+        if self._game.counters:  # a trail is followed with one count for each place, which proves nothing
+            return ""
         one_way = (
             place
             for place in places
@@ -233,8 +236,12 @@ class Turnings:
                 # The counters are the route's own, since dawdling is not the trail's fault.
                 moment = self._moment(position, end)._replace(state=game.state(end.state.fluents, start.counts))
                 if broken := self._breaks(position, moment):
-                    used = [cell for cell in decoys if cell in end.path()] or end.path()[-2:-1]
-                    return _("Keep away from {tiles}.").format(tiles=tiles_at(game, used)) + f" {broken[0]}", broken[1]
+                    harm = moment.past[-1]  # the ends come nearest first, so the trail did no harm before this
+                    text = _("Do not go as far as {cell}: {effects}.").format(
+                        cell=game.strip.cell(harm.target),
+                        effects=in_words(effects(reader.atoms(start).index, harm)[:1]),
+                    )
+                    return f"{text} {broken[0]}", broken[1]
         sentences = [_("It is no use reaching {tiles}.").format(tiles=tiles_at(game, decoys))] if decoys else []
         if others := [end.cell for end in ends if end.cell in self._positions and end.cell != reader.path[position]]:
             sentences.append(_("It only leads back to {cell}.").format(cell=game.strip.cell(others[0])))

@@ -33,7 +33,7 @@ onChange(({ view }) => {
   showVerdict(analysis);
   fill(
     byId("findings"),
-    [analysis?.name, analysis?.stage, analysis?.findings.length],
+    [analysis?.name, analysis?.stage, analysis?.findings.length, analysis?.curve?.text],
     () => analysis && lists(analysis),
   );
   press(byId("findings").querySelectorAll("[data-index]"), "index", chosenFinding() && String(view.finding.index));
@@ -47,15 +47,15 @@ function showVerdict(analysis) {
   const doubtful = word === "unique" && !verdict.ok;
   Object.assign(byId("verdict").dataset, { verdict: word, tone: doubtful ? "several" : word });
   const take = () => edit("take-route", { analysis: analysis.name });
-  fill(byId("verdict"), [verdict && analysis.name, word, verdict?.ok, verdict?.details, analysis?.curve?.text], () => [
+  fill(byId("verdict"), [verdict && analysis.name, word, verdict?.ok, verdict?.details], () => [
     make("b.badge", { "aria-hidden": true }, doubtful ? "!" : SIGNS[word]),
     make("h2", {}, t(word)),
-    verdict?.details.length > 0 && make("p", {}, [...verdict.details, analysis.curve?.text ?? ""].join(" ").trim()),
+    verdict?.details.length > 0 && make("p", {}, verdict.details.join(" ")),
     word === "unique" && verdict.intended !== "confirmed" && button(t("takeRoute"), take),
   ]);
 }
 
-function lists({ name, stage, findings, verdict }) {
+function lists({ name, stage, findings, verdict, curve }) {
   const all = findings.map((finding, index) => ({ ...finding, choice: { analysis: name, index } }));
   const section = (heading, members, entry, shown) => {
     const list = (some) => make("ul.findings", {}, some.map(entry));
@@ -72,6 +72,7 @@ function lists({ name, stage, findings, verdict }) {
     section("faults", faults(all), fault, 3),
     section("fixes", of("fix"), fix, 1),
     section("warnings", of("warning"), fault, 6),
+    curve && make("p.difficulty", {}, curve.text),
     stage === "done" && verdict.ok && all.length === 0 && make("p.note", {}, t("allWell")),
     of("note").map(({ text }) => make("p.note", {}, text)),
     (stage === "fixes" || stage === "warnings") && make("p.busy", {}, t(`${stage}Stage`)),
