@@ -182,6 +182,8 @@ def _death(worker: BaseProcess, was_running: bool) -> Exception:
     ending = processes.ending_of(worker)
     if not was_running:
         return processes.failed_start(ending)
+    if processes.ran_out_of_processor_time(worker):
+        return LimitReached(_("the limit on processor time ran out"))
     if processes.died_as_if_out_of_memory(worker):
         return LimitReached(_("the solver stopped, probably for lack of memory"))
     return LimitReached(_("the solver stopped unexpectedly ({reason})").format(reason=ending))

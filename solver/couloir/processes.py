@@ -85,6 +85,19 @@ def died_as_if_out_of_memory(process: BaseProcess) -> bool:
     return process.exitcode in (-signal.SIGKILL, -signal.SIGABRT, -signal.SIGSEGV, 127)
 
 
+def cap_processor_time(seconds: float) -> None:
+    """Have the system end this worker once it has computed for so long, even inside a solver. Windows has no timer."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, min(seconds, 10**8))
+
+
+def ran_out_of_processor_time(process: BaseProcess) -> bool:
+    if sys.platform == "win32":
+        return False
+    return process.exitcode == -signal.SIGPROF
+
+
 def means_out_of_memory(error: BaseException) -> bool:
     if isinstance(error, ImportError):  # there was no room to load a library
         return "failed to map segment" in str(error) or os.strerror(errno.ENOMEM) in str(error)

@@ -201,7 +201,7 @@ def test_repeats_are_runs_with_seeds_of_their_own_and_the_conditions_are_recorde
     ]
     with open("my.book", "rb") as file:
         assert data["books"][0]["sha256"] == hashlib.sha256(file.read()).hexdigest()
-    assert data["limits"] == {"seconds": 20, "megabytes": 2048}
+    assert data["limits"] == {"seconds": 20, "cpu_seconds": None, "megabytes": 2048}
     assert all(data["versions"][name] for name in ("python", "clingo", "python-sat", "source"))
     assert data["machine"]["cores"] >= 1
 
@@ -222,6 +222,12 @@ def test_waiting_is_not_processor_time(couloir_command, book, recursive_asks):
     recursive_asks(lambda query: time.sleep(0.3) or Reply(frozenset(), Effort()))
     (run,) = couloir_command("compare", book(UNIQUE), "--encoding", "recursive", "--json").data["runs"]
     assert run["seconds"] - run["cpu_seconds"] > 0.25
+
+
+def test_the_limit_on_processor_time_stops_a_solver_and_sets_the_penalty(couloir_command, book, recursive_asks):
+    recursive_asks(lambda query: sum(range(10**12)))
+    data = couloir_command("compare", book(UNIQUE), "--encoding", "recursive", "--cpu-limit", 0.2, "--json").data
+    assert (data["runs"][0]["reason"], data["summary"][0]["par2"]) == ("the limit on processor time ran out", 0.4)
 
 
 def test_a_comparison_is_resumed_only_where_nothing_has_changed(couloir_command, book, tmp_path):

@@ -32,6 +32,7 @@ from couloir.i18n import _, ngettext, speaking
 from couloir.words import printable
 
 SUPERVISED = False  # each run has its own process and limits
+_CLOCK_PER_CPU_SECOND = 10  # leaves room for a busy machine, and still stops a run that only waits
 
 
 @dataclass
@@ -82,8 +83,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "--time-limit",
         metavar="S",
         type=positive_number,
-        default=DEFAULT_SECONDS,
-        help=_("give up each run after S seconds (default: %(default)g)"),
+        help=_("give up each run after S seconds (default: {seconds:g})").format(seconds=DEFAULT_SECONDS),
+    )
+    parser.add_argument(
+        "--cpu-limit", metavar="S", type=positive_number, help=_("give up each run after S seconds of processor time")
     )
     parser.add_argument(
         "--memory-limit",
@@ -103,7 +106,8 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     charts = [(path, write) for path, write in ((args.plot, write_chart), (args.cactus, write_cactus)) if path]
     progress = Progress()
-    limits = Limits(args.time_limit, args.memory_limit, partial(_show, progress))
+    seconds = args.time_limit or max(DEFAULT_SECONDS, _CLOCK_PER_CPU_SECOND * (args.cpu_limit or 0))
+    limits = Limits(seconds, args.memory_limit, partial(_show, progress), args.cpu_limit)
     with speaking(args.lang):
         entrants = entrants_of(args.encoding or ENCODINGS, args.backend, args.clingo_options)
         if args.csv and args.json:

@@ -74,7 +74,7 @@ class Comparison:
     @property
     def summary(self) -> tuple[Score, ...]:
         scores = []
-        limit = self.limits.get("seconds")
+        limit = self.limits.get("cpu_seconds") or self.limits.get("seconds")
         for (encoding, backend), runs in by_entrant(self.runs).items():
             times = [run.cpu_seconds if run.solved else limit and 2 * limit for run in runs]
             par2 = None if None in times else round(fmean(time or 0 for time in times), 4)

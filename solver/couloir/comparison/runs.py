@@ -29,6 +29,7 @@ from couloir.errors import InputError, LimitReached, Problem
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import run_limited
+from couloir.processes import cap_processor_time
 from couloir.search.finder import Finder
 
 DEFAULT_SECONDS = 20.0
@@ -44,6 +45,7 @@ class Limits:
     seconds: float | None
     megabytes: int | None
     waiting: Callable[[str], None] = lambda _line: None
+    cpu_seconds: float | None = None  # for measured runs only
 
     def run(self, work: Callable[[], Result], line: str) -> Result:
         def tick() -> bool:
@@ -63,6 +65,7 @@ def compare(
     strict: bool = False,
     time_limit: float | None = DEFAULT_SECONDS,
     memory_limit: int | None = DEFAULT_MEGABYTES,
+    cpu_limit: float | None = None,
     repeat: int = 1,
     seed: int = 0,
     clingo_options: Iterable[str] = (),
@@ -70,10 +73,13 @@ def compare(
 ) -> Comparison:
     """Decide each book with each encoding, and each SAT one with each back end. Limits are per run, in s and MB.
 
+    `time_limit` is by the clock, and `cpu_limit` in processor time.
     The repeats have the seeds from `seed` up. `resume` is a file that keeps finished runs, which are not run again.
     """
     entrants = entrants_of(encodings, backends, clingo_options)
-    bench = Bench(by_name(books), entrants, Limits(time_limit, memory_limit), strict, repeat, seed)
+    bench = Bench(
+        by_name(books), entrants, Limits(time_limit, memory_limit, cpu_seconds=cpu_limit), strict, repeat, seed
+    )
     return bench.result(bench.each_run(Journal(None if resume is None else Path(resume))))
 
 
@@ -102,7 +108,7 @@ class Bench:
             (),
             versions=conditions.versions(entrants),
             machine=conditions.machine(),
-            limits={"seconds": limits.seconds, "megabytes": limits.megabytes},
+            limits={"seconds": limits.seconds, "cpu_seconds": limits.cpu_seconds, "megabytes": limits.megabytes},
             options={"strict": strict, "repeat": repeat, "seed": seed, "clingo_options": list(clingo_options)},
             books=tuple(conditions.about(name, book) for name, book in books.items()),
         )
@@ -140,7 +146,9 @@ class Bench:
     def _run(self, run: Run, entrant: Entrant, line: str) -> Run:
         started, before = time.perf_counter(), _seconds_of_children()
         try:
-            return self.limits.run(partial(_measured, run, self.books[run.book], entrant, self.strict), line)
+            return self.limits.run(
+                partial(_measured, run, self.books[run.book], entrant, self.strict, self.limits.cpu_seconds), line
+            )
         except LimitReached as limit:
             seconds, used = round(time.perf_counter() - started, 4), round(_seconds_of_children() - before, 4)
             return replace(run, seconds=seconds, cpu_seconds=used or None, reason=str(limit))
@@ -162,7 +170,7 @@ def _ends(book: Book) -> tuple[int, int]:
     return Game(book).ends
 
 
-def _measured(run: Run, book: Book, entrant: Entrant, strict: bool) -> Run:
+def _measured(run: Run, book: Book, entrant: Entrant, strict: bool, cpu_limit: float | None) -> Run:
     """In the worker. Neither loading the libraries nor auditing a user's answers is part of the time."""
     import gc
 
@@ -174,6 +182,8 @@ def _measured(run: Run, book: Book, entrant: Entrant, strict: bool) -> Run:
     if not is_whole:
         encoder(encoding, solvers)
     efforts: tuple[Effort, ...] = ()
+    if cpu_limit:
+        cap_processor_time(1.5 * cpu_limit)  # it counts in ticks, and may fire early on a busy machine
     started, before = time.perf_counter(), processor_seconds()
     try:
         if is_whole:
@@ -191,6 +201,8 @@ def _measured(run: Run, book: Book, entrant: Entrant, strict: bool) -> Run:
     audits = sum(effort.audit_seconds for effort in efforts)
     seconds, used = time.perf_counter() - started - audits, processor_seconds() - before - audits
     run = replace(run, seconds=round(seconds, 4), cpu_seconds=round(used, 4), peak_megabytes=_peak())
+    if cpu_limit and used > cpu_limit and run.solved:
+        return replace(run, verdict="undecided", reason=_("the limit on processor time ran out"))
     if not efforts:
         return run
     largest = max(efforts, key=lambda effort: effort.clauses)
