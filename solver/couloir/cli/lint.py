@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -65,7 +66,8 @@ def _answer(args: argparse.Namespace, result: Lint, drawer: _Drawer | None) -> A
     if args.fragile:
         paragraphs += _fragile(result, drawer, args.all or args.pages is not None)
     paragraphs.append(_summary(result))
-    return Answer("\n\n".join(paragraphs), _data(result), Status.UNDECIDED if result.reason else Status.DONE)
+    data = _data(result) if args.json else {}  # which spells out every walk, and they are long
+    return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
 def _kind(warnings: list[LintWarning], result: Lint, drawer: _Drawer | None, everything: bool) -> list[str]:
@@ -125,13 +127,14 @@ def _summary(result: Lint) -> str:
 
 
 def _data(result: Lint) -> dict[str, Any]:
+    address = cache(str)
     warnings = [
         {
             "code": warning.code,
             "cells": addresses(warning.cells),
             "message": warning.message,
             "rule": warning.rule,
-            "walk": addresses(warning.walk),
+            "walk": list(map(address, warning.walk)),
         }
         for warning in result.warnings
     ]

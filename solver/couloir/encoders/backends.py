@@ -102,11 +102,17 @@ def processor_seconds() -> float:
 
 
 def solve_cnf(
-    clauses: list[list[int]], variables: int, solvers: Solvers, most_conflicts: int | None = None
+    clauses: list[list[int]],
+    variables: int,
+    solvers: Solvers,
+    most_conflicts: int | None = None,
+    *,
+    false_first: bool = False,
 ) -> Solution:
     """A model always satisfies the clauses. "No model" is only the solver's word: see `Solvers.are_ours`.
 
-    Past `most_conflicts`, a solver that can count them gives up, which raises LimitReached.
+    Past `most_conflicts`, a solver that can count them gives up, which raises LimitReached. `false_first`
+    asks one that takes such advice to try each variable false before true.
     """
     global _seconds_in_programs
     if not all(clauses):  # some solvers crash on an empty clause
@@ -123,6 +129,9 @@ def solve_cnf(
     conflicts = None
     with Solver(name=solvers.backend, bootstrap_with=clauses) as solver:
         solve = solver.solve
+        if false_first:
+            with suppress(NotImplementedError):
+                solver.set_phases(range(-variables, 0))
         if most_conflicts is not None:
             with suppress(NotImplementedError):
                 solver.conf_budget(most_conflicts)

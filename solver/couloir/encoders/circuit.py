@@ -23,7 +23,8 @@ _Body = tuple[int, ...]
 
 
 def ask(query: Query) -> Reply:
-    return solve(query, reachability)
+    # With all true, a solver meets one conflict for each pass over the whole formula. A false gate fails close by.
+    return solve(query, reachability, false_first=True)
 
 
 def reachability(query: Query, formula: Formula) -> int:

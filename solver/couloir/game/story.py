@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from couloir.asp.program import split_terms
 from couloir.asp.rulebook import word_of
@@ -63,20 +64,22 @@ def legal_states(game: Game, path: Sequence[int]) -> list[State]:
 
 
 def events(game: Game, path: Sequence[int]) -> tuple[Event, ...]:
-    told = []
-    for source, target, before in zip(path, path[1:], legal_states(game, path), strict=False):
-        move = game.move(source, target)
-        played = move and game.play(move, before)
-        assert played
-        after, outcome = played
-        new, gone = after.fluents & ~before.fluents, before.fluents & ~after.fluents
-        changes = (
-            (removed_cells(game, new), carried_things(game, new), carried_things(game, gone))
-            if new | gone
-            else ((), (), ())
-        )
-        told.append(Event(game.strip.cell(source), game.strip.cell(target), outcome.way, *changes))
-    return tuple(told)
+    return tuple(map(partial(event, game), path, path[1:], legal_states(game, path)))
+
+
+def event(game: Game, source: int, target: int, before: State) -> Event:
+    """That of a legal move."""
+    move = game.move(source, target)
+    played = move and game.play(move, before)
+    assert played
+    after, outcome = played
+    new, gone = after.fluents & ~before.fluents, before.fluents & ~after.fluents
+    changes = (
+        (removed_cells(game, new), carried_things(game, new), carried_things(game, gone))
+        if new | gone
+        else ((), (), ())
+    )
+    return Event(game.strip.cell(source), game.strip.cell(target), outcome.way, *changes)
 
 
 def _first_arguments(game: Game, fluents: int, function: str) -> list[str]:

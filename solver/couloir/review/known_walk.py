@@ -6,12 +6,15 @@ cheaper than a whole search, which lint would otherwise need thousands of times.
 
 from bisect import bisect_left
 from collections import defaultdict
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
+from couloir.review.bottlenecks import Bottlenecks
 
 _MOST_PLACES = 1500
 
@@ -42,7 +45,16 @@ class KnownWalk:
         self._read_ahead = [0] * len(self._eventful)
         for index in reversed(range(len(eventful))):
             self._read_ahead[index] = self._read_ahead[index + 1] | eventful[index][1].all_reads
+        self._concerned: dict[int, list[int]] = defaultdict(list)  # by fluent: the eventful moves that read or write it
+        for index, (_position, move) in enumerate(eventful):
+            for fluent in bits(move.all_reads | move.writes):
+                self._concerned[fluent].append(index)
         self._finishes: dict[tuple[int, State], bool] = {}
+
+    @cached_property
+    def bottlenecks(self) -> Bottlenecks:
+        """The quick proof of the opposite, that a walker cannot win."""
+        return Bottlenecks(self.game)
 
     def _is_eventful(self, move: Move) -> bool:
         """Whether the move has to be played. Any other is legal for all who can pay what the known walk paid."""
@@ -60,21 +72,30 @@ class KnownWalk:
 
     def _follows_to_the_end(self, first: int, state: State) -> bool:
         """Play the eventful moves from number `first` on, and only pay for those between them."""
-        for index in range(first, len(self._eventful) - 1):
+        index, last = first, len(self._eventful) - 1
+        while index < last:
             position = self._eventful[index]
             own = self.states[position]
-            # A walker who agrees with the known walk on all that lies ahead makes the same moves, at the same cost.
-            if not (state.fluents ^ own.fluents) & self._read_ahead[index]:
-                if self.only_budgets:
-                    return self._paid(position, state, len(self.path) - 1) is not None
-                if state.counts == own.counts:
-                    return True
-            after = self.game.step(self.path[position], self.path[position + 1], state)
-            after = after and self._paid(position + 1, after, self._eventful[index + 1])
+            differing = (state.fluents ^ own.fluents) & self._read_ahead[index]
+            # Until a move concerns a fluent on which they differ, a walker does as the known walk does, at its cost.
+            alike = self.only_budgets or state.counts == own.counts
+            following = min((self._next(each, index) for each in bits(differing)), default=last) if alike else index
+            if following > index:
+                arrival = self._eventful[following]
+                after = self._paid(position, State(self.states[arrival].fluents ^ differing, state.counts), arrival)
+            else:
+                following = index + 1
+                after = self.game.step(self.path[position], self.path[position + 1], state)
+                after = after and self._paid(position + 1, after, self._eventful[following])
             if after is None:
                 return False
-            state = after
+            index, state = following, after
         return True
+
+    def _next(self, fluent: int, index: int) -> int:
+        """The first eventful move from this one on that concerns the fluent. It is read ahead, so there is one."""
+        concerned = self._concerned[fluent]
+        return concerned[bisect_left(concerned, index)]
 
     def _paid(self, position: int, state: State, stop: int) -> State | None:
         """The state less what the known walk spends between two positions, or None if that is too much."""

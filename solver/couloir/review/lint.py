@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from couloir.analysis.check import intended_path
 from couloir.analysis.decision import Verdict, decide
@@ -46,14 +47,17 @@ def _findings(book: Book, fragile: bool) -> Iterator[Lint | More]:
     decision = decide(finder, intended_path(game))
     mapped = fragile and decision.verdict == "unique"
     route = game.walk(decision.paths[0]) if decision.paths else ()
-    yield replace(found, verdict=decision.verdict, route=route, fragile=() if mapped else None)
-    yield from (
-        More("warnings", each) for each in almost_safe_cells(rules, [cell for path in decision.paths for cell in path])
-    )
+    warnings = [*found.warnings, *almost_safe_cells(rules, [cell for path in decision.paths for cell in path])]
+    found = Lint(decision.verdict, tuple(warnings), route, fragile=() if mapped else None)
+    yield found
     if not decision.paths:
         return
     known = KnownWalk(game, decision.paths[0])
-    for search in (bypassed_foes, idle_tools, points_of_no_return, choiceless_spreads):
-        yield from (More("warnings", each) for each in search(rules, known))
+    for warning in chain(bypassed_foes(rules, known), idle_tools(rules, known)):
+        warnings.append(warning)
+        yield More("warnings", warning)
+    # These are all found at once. Sent together, their long walks share their cells.
+    yield replace(found, warnings=(*warnings, *points_of_no_return(rules, known)))
+    yield from (More("warnings", each) for each in choiceless_spreads(rules, known))
     if mapped:
         yield from (More("fragile", cell) for cell in fragile_cells(game, known.path, finder.precision))

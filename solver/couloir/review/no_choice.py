@@ -17,11 +17,15 @@ def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarni
     """One warning for each run of such spreads, with the walk's cells on them."""
     game = rules.game
     walk = game.walk(known.path[:-1])
+    visits = defaultdict(list)
+    for position, cell in enumerate(walk):
+        visits[cell.spread].append(position)
     with_choice = {game.strip.cell(cell).spread for cell in _decisions(rules, known)}
-    without = sorted({cell.spread for cell in walk} - with_choice)
+    without = sorted(visits.keys() - with_choice)
     for _offset, run in groupby(enumerate(without), lambda pair: pair[1] - pair[0]):
         spreads = {spread for _index, spread in run}
-        cells = tuple(dict.fromkeys(cell for cell in walk if cell.spread in spreads))
+        positions = sorted(position for spread in spreads for position in visits[spread])
+        cells = tuple(dict.fromkeys(walk[position] for position in positions))
         first, last = max(2 * min(spreads), game.book.first_page), min(2 * max(spreads) + 1, game.book.last_page)
         if first == last:
             message = _("Page {first} offers no real choice: from {start} to {end}, there is no fork and no lure")

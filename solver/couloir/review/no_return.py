@@ -8,13 +8,15 @@ taken to be endless; a walker who cannot win even so cannot win with less.
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from couloir.book import Cell
 from couloir.explain.phrasing import listed, tile_at, tile_label, tiles_at
+from couloir.game import story
 from couloir.game.exploring import Place
-from couloir.game.game import Game, Path
+from couloir.game.game import Game
 from couloir.game.moves import PLENTY, State
-from couloir.game.story import Event, events
+from couloir.game.story import Event
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
@@ -23,8 +25,8 @@ from couloir.review.straying import stray
 from couloir.search.finder import Finder
 
 
-def fatal_walks(known: KnownWalk) -> list[Path]:
-    """For each move that was found to be a point of no return, one walk that ends with it."""
+def _fatal_places(known: KnownWalk) -> list[Place]:
+    """For each move that was found to be a point of no return, the end of one walk that ends with it."""
     judge = _Judge(known)
     deque(stray(known.game, known.path, judge.survives), maxlen=0)
     return list(judge.fatal.values())
@@ -36,7 +38,7 @@ class _Judge:
     def __init__(self, known: KnownWalk) -> None:
         self._known, self._game = known, known.game
         self._verdicts: dict[tuple[int, State], bool] = {}
-        self.fatal: dict[tuple[int, int], Path] = {}
+        self.fatal: dict[tuple[int, int], Place] = {}
 
     def survives(self, place: Place) -> bool:
         """Whether to stray on from this place."""
@@ -51,7 +53,7 @@ class _Judge:
             return True
         # With a counter such as food, an earlier move that was never tested may be the one that lost the game.
         if self._known.only_budgets or self._can_win(before):
-            self.fatal[move] = place.path()
+            self.fatal[move] = place
         return False
 
     def _can_be_undone(self, before: Place, place: Place) -> bool:
@@ -77,6 +79,8 @@ class _Judge:
             found = self._known.rejoin(*key)
             if found.position is not None or (found.exhausted and self._known.only_budgets):
                 self._verdicts[key] = found.position is not None
+            elif self._known.bottlenecks.stop(*key, near=place.cell):
+                self._verdicts[key] = False
             else:
                 report(_("testing whether a reader on {cell} can win").format(cell=self._game.strip.cell(place.cell)))
                 self._verdicts[key] = Finder(self._game, *key, self._game.ends[1]).find() is not None
@@ -86,32 +90,34 @@ class _Judge:
 def points_of_no_return(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
     """One warning for each cause: a thing that is lost, a tile that is set off, or a spread's one-way moves."""
     game = rules.game
-    groups: dict[tuple[object, ...], list[tuple[Path, Event]]] = defaultdict(list)
-    for path in fatal_walks(known):
-        event = _last_event(rules, path)
+    groups: dict[tuple[object, ...], list[tuple[Place, Event]]] = defaultdict(list)
+    for place in _fatal_places(known):
+        event = _last_event(rules, place)
         if event.lost:
             cause: tuple[object, ...] = (event.lost, event.target.page)
         elif event.removed or event.gained:
             cause = (event.target,)
         else:
             cause = (rules.ways.get(event.way), event.source.spread)
-        groups[cause].append((path, event))
+        groups[cause].append((place, event))
+    cell_of = cache(game.strip.cell)  # the walks are long, and have most of their cells in common
     for members in sorted(groups.values(), key=lambda members: members[0][1].target):
-        path, event = members[0]
-        cells = tuple(dict.fromkeys(each.target for _path, each in members))
+        place, event = members[0]
+        cells = tuple(dict.fromkeys(each.target for _place, each in members))
         text, rule = _described(rules, event)
         if cells[1:]:
             text = _("{text}; likewise at {cells}").format(text=text, cells=listed(cells[1:]))
-        yield warning("no-way-back", cells, text, rule, game.walk(path))
+        yield warning("no-way-back", cells, text, rule, tuple(map(cell_of, place.path())))
 
 
-def _last_event(rules: LintRules, path: Path) -> Event:
+def _last_event(rules: LintRules, place: Place) -> Event:
     """A plain step off an unsafe cell takes the name of the move that led onto it, which is what made it one-way."""
-    game = rules.game
-    *earlier, last = events(game, path)
-    if last.way in rules.ways or game.is_safe(path[-2], game.replay(path)[-2]):
+    game, before = rules.game, place.before
+    assert before
+    last = story.event(game, before.cell, place.cell, before.state)
+    if last.way in rules.ways or not before.before or game.is_safe(before.cell, before.state):
         return last
-    return replace(last, way=earlier[-1].way)
+    return replace(last, way=story.event(game, before.before.cell, before.cell, before.before.state).way)
 
 
 def _described(rules: LintRules, event: Event) -> tuple[str, Rule]:

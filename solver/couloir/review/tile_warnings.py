@@ -4,7 +4,8 @@ Where a warning asks "can a walk win without this?", one of lint's fluents takes
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from couloir.analysis.requirements import needless_tiles
 from couloir.book import Cell
@@ -94,11 +95,19 @@ def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
 def _needless(known: KnownWalk, tools: list[Cell]) -> Iterator[Cell]:
     """As `needless_tiles`, but with no new grounding: each tool in turn counts as removed from the start."""
     game = known.game
-    short = Shortened(game)
+    short = cache(partial(Shortened, game))
     for cell in tools:
         report(_("testing whether {cell} is needed").format(cell=cell))
-        state = game.state(game.conditions.bit_of[f"removed({game.strip.number(cell)})"], game.opening.counts)
-        if game.is_safe(game.entrance, state) and (
-            known.finishes(0, state) or Finder.of_wins(short, state=state).find()
-        ):
+        number = game.strip.number(cell)
+        state = game.state(game.conditions.bit_of[f"removed({number})"], game.opening.counts)
+        if game.is_safe(game.entrance, state) and _wins(known, state, number, short):
             yield cell
+
+
+def _wins(known: KnownWalk, state: State, changed: int, short: Callable[[], Game]) -> bool:
+    """Whether a walk wins from the Entrance, in a state that differs from the opening one at the cell `changed`."""
+    if known.finishes(0, state):
+        return True
+    if known.bottlenecks.stop(known.game.entrance, state, near=changed):
+        return False
+    return bool(Finder.of_wins(short(), state=state).find())

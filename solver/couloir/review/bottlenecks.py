@@ -1,0 +1,84 @@
+"""A quick proof that a walker cannot win, from a few pages alone. Lint would otherwise search the book for each weapon.
+
+Take a window of pages. All the cells before it count as one place, and so do all those after it, so out there a walker
+goes wherever he likes. A fluent is followed if no move changes it but those with an end in the window. Any other may
+be true or false, anew at each move, and counters never run out. So each real walk is a walk here too, and if none gets
+to the Exit here, none does in the book. Where that fails nothing is concluded, and the caller makes a whole search.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, product
+
+from couloir.errors import InputError
+from couloir.game.conditions import bits
+from couloir.game.game import Game
+from couloir.game.moves import PLENTY, Move, State
+from couloir.graphs import cheapest_first, closure
+
+_MARGINS = (2, 6)  # in pages on each side; the wider is tried if the narrower proves nothing
+_MOST_PLACES = 10_000
+_MOST_GUESSED = 6  # fluents, for one move
+
+_BEFORE, _AFTER = -1, -2
+
+_Place = tuple[int, int]  # a cell or a side of the window, and the followed fluents
+
+
+class Bottlenecks:
+    def __init__(self, game: Game) -> None:
+        self._game, self._area = game, game.strip.area
+        self._moves_on: dict[int, list[Move]] = defaultdict(list)  # by the page of either end, counted from 0
+        self._writers: dict[int, list[Move]] = defaultdict(list)
+        self._longest = 0  # the most pages that one move spans
+        for cell in closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)]):
+            for move in game.moves_from(cell):
+                one, other = cell // self._area, move.target // self._area
+                self._moves_on[one].append(move)
+                if one != other:
+                    self._moves_on[other].append(move)
+                    self._longest = max(self._longest, abs(one - other))
+                for fluent in bits(move.writes) if move.writes else ():
+                    self._writers[fluent].append(move)
+
+    def stop(self, start: int, state: State, near: int) -> bool:
+        """True if the pages round the cell `near` certainly keep a walker, on `start` in this state, from the Exit."""
+        if self._game.thresholds:  # they follow the counters, which are not followed
+            return False
+        page = near // self._area
+        # A state that no walk reaches may show a fault in a house rule that is none.
+        with suppress(InputError):
+            return any(self._stop_on(range(page - each, page + each + 1), start, state) for each in _MARGINS)
+        return False
+
+    def _stop_on(self, pages: range, start: int, state: State) -> bool:
+        def site(cell: int) -> int:
+            page = cell // self._area
+            return _BEFORE if page < pages.start else _AFTER if page >= pages.stop else cell
+
+        moves = {move: None for page in pages for move in self._moves_on.get(page, ())}
+        leaving = defaultdict(list)
+        read = 0
+        for move in moves:
+            leaving[site(move.source)].append(move)
+            read |= 0 if move.plain else move.all_reads
+        guessed = sum(each for each in bits(read) if not all(move in moves for move in self._writers.get(each, ())))
+        too_wide = any((move.all_reads & guessed).bit_count() > _MOST_GUESSED for move in moves if not move.plain)
+        if too_wide or self._longest > len(pages):  # or a move may pass over the window
+            return False
+        followed, plenty = read & ~guessed, (PLENTY,) * len(state.counts)
+
+        def onward(place: _Place) -> Iterator[tuple[_Place, int]]:
+            for move in leaving[place[0]]:
+                if move.plain:
+                    yield (site(move.target), place[1]), 1
+                    continue
+                for guess in product(*((0, fluent) for fluent in bits(move.all_reads & guessed))):
+                    if played := self._game.play(move, State(place[1] | sum(guess), plenty)):
+                        yield (site(move.target), played[0].fluents & followed), 1
+
+        goal = site(self._game.ends[1])
+        places = cheapest_first([(site(start), state.fluents & followed)], onward)
+        wins = any(place[0] == goal for place, _cost, _before in islice(places, _MOST_PLACES))
+        return not wins and next(places, None) is None

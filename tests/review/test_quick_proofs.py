@@ -1,0 +1,59 @@
+"""Lint's two short cuts, against the searches that they stand in for."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+
+import couloir
+import random_books
+from couloir.game.exploring import Place, explore
+from couloir.game.game import Game
+from couloir.review.bottlenecks import Bottlenecks
+from couloir.review.known_walk import KnownWalk
+from couloir.search.finder import Finder
+
+
+def some_places(game, rng, count):
+    """Places that a walker reaches, half of them with some fluent turned over."""
+    places = list(islice(explore(game, [Place(game.entrance, game.opening)]), 400))
+    fluents = [bit for bit in game.conditions.bit_of.values() if not bit & game.thresholds]
+    for place in rng.choices(places, k=count):
+        turned = rng.choice(fluents) if fluents and rng.random() < 0.5 else 0
+        yield place.cell, game.state(place.state.fluents ^ turned, place.state.counts)
+
+
+def test_a_bottleneck_stops_no_walker_who_can_win(monkeypatch):
+    monkeypatch.setattr("couloir.review.bottlenecks._MARGINS", (0, 1))
+    stopped = 0
+    for seed in range(1, 7):
+        rng = Random(f"bottlenecks {seed}")
+        game = Game(couloir.parse((random_books.jungle_book if seed < 2 else random_books.long_book)(rng)))
+        bottlenecks = Bottlenecks(game)
+        for cell, state in some_places(game, rng, 15):
+            if any(bottlenecks.stop(cell, state, near) for near in range(0, game.strip.size, game.strip.area)):
+                stopped += 1
+                assert Finder(game, cell, state, game.ends[1]).find() is None
+    assert stopped > 5
+
+
+@pytest.mark.parametrize("generator", ["long_book", "jungle_book", "hex_map"])
+def test_skipping_along_the_known_walk_is_the_same_as_replaying_it(generator):
+    answers = set()
+    for seed in range(6):
+        rng = Random(f"known walk {seed}")
+        game = Game(couloir.parse(getattr(random_books, generator)(rng)))
+        if path := Finder.of_wins(game).find():
+            known = KnownWalk(game, path)
+            for _cell, state in some_places(game, rng, 40):
+                position = rng.randrange(len(path))
+                legal = len(game.replay(path[position:], state)) == len(path) - position
+                assert known.finishes(position, state) == legal
+                answers.add(legal)
+    assert answers == {True, False}
+
+
+def test_lint_searches_no_whole_book_for_a_weapon_that_is_needed_close_by(monkeypatch):
+    monkeypatch.setattr("couloir.review.tile_warnings.Finder", None)
+    book = couloir.family("swords", 12)
+    assert couloir.lint(book).verdict == "unique"
