@@ -78,6 +78,7 @@ def test_a_spread_off_the_route_counts_for_nothing():
 def test_rules_that_decide_nothing_are_named(tmp_path):
     drawing = "entrance shadow torch exit\n# # # #\nrat vampire troll goblin"
     assert [rule.rule for rule in couloir.rate(book_of(drawing)).idle_rules] == [3, 8]
+    assert couloir.rate(book_of("entrance exit #\n# # #\ntroll troll dragon")).idle_rules == ()
     assert couloir.rate(book_of("entrance . | chuck . | . exit")).idle_rules == ()
     (tmp_path / "mine.lp").write_text("kind(elf, creature). local_rule(fog).")
     (tmp_path / "my.book").write_text("rules: mine.lp\npage 2\nrule: fog\nentrance exit\n# #\nelf #")

@@ -8,6 +8,7 @@ from couloir.asp.rulebook import load_rulebook, term_of
 from couloir.explain.atoms import unpack
 from couloir.explain.model import UNNAMED
 from couloir.explain.phrasing import rule_of, tile_label, wording
+from couloir.game.game import Game
 from couloir.reading.model import Step
 from couloir.reading.reader import Reader
 
@@ -18,12 +19,15 @@ class IdleRule(NamedTuple):
 
 
 def idle_rules(reader: Reader, steps: Sequence[Step]) -> tuple[IdleRule, ...]:
-    """A rule is in the book if it may give a cause there, beyond those that the rules call scenery."""
+    """A rule is in the book if it gives a cause on the opening board, beyond those that the rules call scenery."""
     game, program = reader.game, reader.game.program
     scenery = {name for (name,), _literal in program.atoms("_scenery")}
-    causes = [arguments for arguments, _literal in program.atoms("cause")]
-    present = {rule_of(rule) for _claim, rule, reason in causes if unpack(reason)[0] not in scenery}
-    explained = {claim for claim, _rule, _reason in causes}
+    holds = game.conditions.model(game.opening.fluents)
+    causes = [arguments for arguments, literal in program.atoms("cause") if holds(literal)]
+    present = {
+        rule_of(rule) for claim, rule, reason in causes if unpack(reason)[0] not in scenery and _shows_rule(game, claim)
+    }
+    explained = {claim for (claim, _rule, _reason), _literal in program.atoms("cause")}
     if game.rulebook.house:
         bare = (unpack(claim) for (_cell, claim), _literal in program.atoms("_decides") if claim not in explained)
         present |= {rule_of(about[1]) for topic, about in bare if len(about) == 2 and topic != "overruled"}
@@ -44,3 +48,11 @@ def idle_rules(reader: Reader, steps: Sequence[Step]) -> tuple[IdleRule, ...]:
         silent = {book.tile(cell) for cell in book.cells()} - cited - load_rulebook().tiles.keys() - present
         found += [IdleRule(name, tile_label(game, name)) for name in sorted(silent)]
     return tuple(found)
+
+
+def _shows_rule(game: Game, claim: str) -> bool:
+    """Some claims are made without the rule's tile: why a move is refused, or a move from where nobody can stand."""
+    topic, about = unpack(claim)
+    if topic == "move" and about and about[0].isdigit():
+        return game.is_safe(int(about[0]), game.opening)
+    return topic not in ("refused", "missed")
