@@ -28,9 +28,13 @@ def seeds(count):
     return range(max(1, round(count * FUZZ)))
 
 
-@pytest.mark.parametrize(("generator", "count"), [("fragment", 5), ("small_maze", 5), ("jungle_book", 1)])
-def test_verdicts_and_routes_agree_with_the_brute_force(generator, count):
-    for seed in seeds(count):
+@pytest.mark.parametrize(
+    ("generator", "chosen"),
+    # The last two are slow to unroll, so they do not grow with COULOIR_FUZZ.
+    [("fragment", seeds(5)), ("small_maze", seeds(5)), ("jungle_book", [0]), ("hex_map", [2])],
+)
+def test_verdicts_and_routes_agree_with_the_brute_force(generator, chosen):
+    for seed in chosen:
         text, strict = getattr(random_books, generator)(Random(seed)), seed % 3 == 2
         model, game = brute.read(text), Game.to_win(couloir.parse(text))
         for encoding in WHOLE_GAME:
@@ -81,11 +85,18 @@ def test_random_books_with_levers_and_keys_agree_with_the_default_engine(tmp_pat
         (LAMP, "set: lamp=3\npage 2\nentrance . . . exit\n# # oil # #", "unique"),
         # No count of events bounds this walk, but a passage that is closed cuts the Exit off.
         (LAMP, "set: lamp=1000\npage 2\noil entrance . . . exit", "unique"),
-        (DOUBLED, "page 2\nkey entrance gate exit", "unique"),
     ],
 )
 def test_house_rules(tmp_path, encoding, rules, text, verdict):
     assert couloir.check(house_book(tmp_path, rules, text), encoding=encoding).verdict == verdict
+
+
+@both
+def test_a_literal_that_occurs_twice_in_a_sum_counts_twice(tmp_path, encoding):
+    game = Game.to_win(house_book(tmp_path, DOUBLED, "page 2\nkey entrance gate exit"))
+    sums = [body.literals for bodies in game.program.rules.values() for body in bodies if body.weights]
+    assert any(len(set(literals)) < len(literals) for literals in sums)
+    assert decide_whole(game, encoding=encoding).verdict == "unique"
 
 
 @both
@@ -109,6 +120,12 @@ def test_a_walk_too_long_to_rule_out_is_undecided(tmp_path, monkeypatch):
     monkeypatch.setattr(unrolling, "MOST_EVENTS", 8)
     result = couloir.check(book, encoding="whole-game")
     assert (result.verdict, "more than 8 events" in result.reason) == ("undecided", True)
+
+
+def test_amounts_that_would_overflow_are_undecided(tmp_path):
+    rules = "counter(coins, 1000000000, 1000000000).\nspends(From, To, coins, 400000000) :- move(From, To, _)."
+    result = couloir.check(house_book(tmp_path, rules, "page 2\nentrance . . exit"), encoding="whole-game")
+    assert (result.verdict, "too large" in result.reason) == ("undecided", True)
 
 
 @both

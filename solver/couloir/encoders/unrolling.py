@@ -15,6 +15,7 @@ import clingo
 from couloir.asp.control import ground
 from couloir.asp.library import RuleFile, shipped
 from couloir.asp.program import ALWAYS, Program
+from couloir.asp.rulebook import word_of
 from couloir.encoders import DEFAULT_SOLVERS, WHOLE_GAME_ASP, Solvers
 from couloir.encoders.answer_sets import files_named, first_answer
 from couloir.encoders.backends import WrongAnswer, processor_seconds, solve_cnf
@@ -37,7 +38,10 @@ _Answer = list[clingo.Symbol] | None  # the shown atoms of an answer set, if the
 
 
 class WholeGame:
-    """`conflicts` caps each call of the solver. Past it, as past any limit, LimitReached is raised."""
+    """`conflicts` caps each call of the solver. Past it, as past any limit, LimitReached is raised.
+
+    The moves are read from the ground rules, so `game` must not be a view that changes them.
+    """
 
     def __init__(
         self,
@@ -75,6 +79,7 @@ class WholeGame:
             facts += "".join(self._traced(passage) for passage in one_of)
         while True:
             events = bound if bound <= LARGEST_BOUND else self._events
+            self._check_amounts(events)
             report(_("unrolling the game (events: {count})").format(count=events))
             program = f"{facts}#const events = {events}. [override]\n{_ANSWER}"
             if (answer := self._ask(files, program, started)) is not None:
@@ -126,6 +131,16 @@ class WholeGame:
         # As a pair, since the number of a passage may not fit clingo's integers.
         name = f"({one},{other})"
         return f"traced({name}). crosses({name},{name}). crosses(({other},{one}),{name}).\n"
+
+    def _check_amounts(self, events: int) -> None:
+        """clingo's integers wrap silently. A budget is summed over all moves and epochs, and a stock over one move."""
+        changes = [change for each in self.game.table.atoms.changes.values() for change in each]
+        for counter in self.game.counters:
+            own = [(change.amount, change.spent) for change in changes if word_of(change.counter) == counter.name]
+            times, amounts = (events + 1, own) if counter.is_budget else (1, list(set(own)))
+            if counter.most + times * sum(amount for amount, _spent in amounts) >= 2**31:
+                message = _("the amounts of the counter {name} are too large for clingo to add up")
+                raise LimitReached(message.format(name=counter.name))
 
     def _ask(self, files: list[RuleFile], facts: str, started: float) -> _Answer:
         """The "no" of a user's program, or of clingo under a user's options, is confirmed by plain clingo."""
@@ -189,6 +204,7 @@ class WholeGame:
 
 
 def _by_clingo(files: list[RuleFile], facts: str, solvers: Solvers, conflicts: int | None) -> tuple[_Answer, Effort]:
+    facts = "\n".join(solvers.shuffled(facts.split("\n")))
     return first_answer(files, facts, solvers, lambda model: list(model.symbols(shown=True)), conflicts)
 
 
