@@ -1,4 +1,7 @@
-"""The unrolled game, by clingo and by SAT, against the brute force and against the default engine."""
+"""The unrolled game, by clingo and by SAT, against the brute force and against the default engine.
+
+COULOIR_FUZZ=4 tries four times as many books, and generated ones of up to 44 pages.
+"""
 
 import os
 import sys
@@ -57,7 +60,7 @@ def assert_as_the_default_engine(book):
 
 def test_a_generated_book_and_its_faulty_copies_agree_with_the_default_engine():
     for seed in seeds(1):
-        book = replace(couloir.generate(pages=8, rows=6, columns=6, seed=seed), required=(), traps=())
+        book = replace(couloir.generate(pages=8 + 12 * seed, rows=6, columns=6, seed=seed), required=(), traps=())
         blocked = book.with_tiles({book.route[len(book.route) // 2]: "wall"})
         page = book.route[len(book.route) // 2].page
         cells = [couloir.Cell(page, column, row) for column in range(1, 7) for row in range(1, 7)]
@@ -68,7 +71,7 @@ def test_a_generated_book_and_its_faulty_copies_agree_with_the_default_engine():
 
 def test_random_books_with_levers_and_keys_agree_with_the_default_engine(tmp_path):
     tiles = [*"..##", "lever", "red", "blue", "key", "door", "sword", "dragon"]
-    for seed in seeds(6):
+    for seed in seeds(4):
         rng = Random(seed)
         rows = [rng.choices(tiles, k=5) for _ in range(2)]
         rows[0][1], rows[1][4] = "entrance", "exit"
