@@ -98,6 +98,12 @@ def reporter(kind: type[Result]) -> Callable[[Result | More], None]:
     return lambda news: pipe.send(("so far", news))
 
 
+def report_aside(finding: object) -> None:
+    """Something that was found on the way, and is of use before the result: see `on_aside` of `run_limited`."""
+    if _supervisor:
+        _supervisor.pipe.send(("aside", finding))
+
+
 def report_settled(result: object) -> None:
     """Replace the result so far, when what is left to do is an extra that a limit may as well cut short."""
     if _supervisor:
@@ -126,6 +132,7 @@ def run_limited(
     seconds: float | None = None,
     megabytes: int | None = DEFAULT_MEGABYTES,
     on_line: Callable[[str], None] = report,
+    on_aside: Callable[[Any], None] = lambda _finding: None,
     so_far: SoFar[Any] | None = None,
     cancelled: Callable[[], bool] = lambda: False,
     started: float | None = None,
@@ -157,6 +164,8 @@ def run_limited(
                         running = True
                     case "line":
                         on_line(value)
+                    case "aside":
+                        on_aside(value)
                     case "so far" if so_far:
                         so_far.take(value)
                     case "result":

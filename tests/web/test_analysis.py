@@ -12,7 +12,7 @@ from couloir import InputError, LimitReached, board, parse
 from couloir.web import picture
 from couloir.web.analysis import Knowledge
 from couloir.web.fields import Fields
-from couloir.web.statuses import intended_walk, of_book
+from couloir.web.statuses import glance, intended_walk
 from couloir.web.workers import Worker, in_background
 
 # The bite runs along eight pages, which is further than a window sees.
@@ -33,7 +33,7 @@ def test_a_window_s_statuses_are_provisional_and_the_whole_book_s_replace_them()
         return answer["statuses"], statuses(answer["svg"])["9:B1"]
 
     assert drawn(Knowledge()) == ("provisional", "safe")
-    assert drawn(Knowledge(statuses=of_book(book))) == ("exact", "deadly")
+    assert drawn(Knowledge(statuses=glance(book))) == ("exact", "deadly")
 
 
 def test_the_statuses_are_those_of_the_command_line(sandbox, corridor):

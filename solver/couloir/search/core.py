@@ -6,6 +6,7 @@ core has a winning walk when the book has, the same shortest walks, and the same
 
 from collections import defaultdict
 from dataclasses import dataclass
+from operator import attrgetter
 
 from couloir.game.conditions import bits
 from couloir.game.game import Game
@@ -33,7 +34,7 @@ def find_core(game: Game, start: int, state: State, goal: int | None) -> Core:
         moves = [move for move in moves if move.target in useful]
     moves, relevant = _without_dead_ends(game, moves, start, goal)
     by_source = defaultdict(list)
-    for move in sorted(moves, key=lambda move: (move.source, move.target)):
+    for move in sorted(moves, key=attrgetter("source", "target")):
         by_source[move.source].append(move)
     return Core(game, start, state, goal, dict(by_source), relevant)
 

@@ -24,11 +24,11 @@ from couloir.review.lint import Lint, lint
 from couloir.web import curve, findings, statuses
 from couloir.web.findings import Verdict
 from couloir.web.statuses import Statuses
-from couloir.web.workers import Worker, in_background, once
+from couloir.web.workers import Worker, at_once, in_background, once
 
 Result = TypeVar("Result")
 
-_PAUSE = 0.03  # before starting, in case the edit is one of a stroke
+_PAUSE = 0.01  # before starting, in case the edit is one of a stroke
 _GAP_SECONDS = 5
 _QUESTIONS = 3000  # before the worker is replaced
 
@@ -61,6 +61,7 @@ class Analysis:
         self._worker: Worker = previewing._worker if previewing else Worker(_QUESTIONS)
         self._previews: dict[Book, Analysis] = {}
         self._changing = threading.RLock()
+        self._filling: threading.Thread | None = None
         in_background(partial(self._run, language()))
 
     def close(self) -> None:
@@ -93,6 +94,8 @@ class Analysis:
     def _run(self, tongue: str) -> None:
         if self._closed.wait(_PAUSE):
             return
+        if None in self.book.route:
+            self._filling = in_background(partial(self._fill_gaps, tongue))
         with speaking(tongue):
             try:
                 self._study()
@@ -108,16 +111,12 @@ class Analysis:
                 raise
 
     def _study(self) -> None:
-        board = self.ask(statuses.of_book)
-        flaws = [findings.flaw(cells, text) for cells, text in board.flaws]
-        self._learn(*flaws, statuses=board, stage="verdict")
-        if None in self.book.route:
-            with suppress(LimitReached):
-                self._learn(intended=self._worker.ask(partial(statuses.intended_walk, self.book), _GAP_SECONDS))
-        if flaws:
-            self._learn(verdict=Verdict("incomplete"), stage="done")
+        so_far: SoFar[Any] = SoFar(Check("undecided"), self._hear_no)
+        judge = partial(findings.judge, self.book)
+        verdict, found = at_once(judge, self._seconds, self._is_closed, so_far, self._hear_statuses)
+        if verdict.word == "incomplete":
+            self._learn(verdict=verdict, stage="done")
             return
-        verdict, found = self._follow(findings.judge, SoFar(Check("undecided"), self._hear_no))
         self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")
         if not self._advises:
             return
@@ -139,6 +138,14 @@ class Analysis:
     def _follow(self, search: Callable[[Book], Result], so_far: SoFar[Any]) -> Result:
         return once(partial(search, self.book), self._seconds, self._is_closed, so_far)
 
+    def _hear_statuses(self, board: Statuses) -> None:
+        self._learn(*(findings.flaw(cells, text) for cells, text in board.flaws), statuses=board, stage="verdict")
+
+    def _fill_gaps(self, tongue: str) -> None:
+        """Spell out the author's route. It goes on beside the verdict, so that neither waits for the other."""
+        with speaking(tongue), suppress(InputError, LimitReached, SurroundingsError):
+            self._learn(intended=self._worker.ask(partial(statuses.intended_walk, self.book), _GAP_SECONDS))
+
     def _hear_no(self, so_far: Check) -> None:
         """A "no" is certain before its place is known."""
         self._learn(verdict=findings.verdict_of(so_far), stage="fixes")
@@ -157,6 +164,8 @@ class Analysis:
             self._learn(verdict=Verdict(word, details=tuple(map(sentence, reasons))), stage="done")
 
     def _learn(self, *found: Finding, **news: Any) -> None:
+        if self._filling and news.get("stage") == "done":
+            self._filling.join()
         if not self._closed.is_set():
             with self._changing:
                 self.known = replace(self.known, findings=self.known.findings + found, **news)

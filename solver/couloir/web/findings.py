@@ -8,12 +8,14 @@ from couloir.analysis.check import Check, check_game, faults_of_route
 from couloir.book import Book, Walk
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
+from couloir.limits import report_aside
 from couloir.repair.results import Diagnosis
 from couloir.reports import check, diagnosis
 from couloir.reports.model import Finding, marking, sentence
 from couloir.reports.overlay import Overlay
 from couloir.reports.story import story
 from couloir.reports.verdicts import on_intended
+from couloir.web import statuses
 
 MOST_OF_A_KIND = 40
 
@@ -35,7 +37,11 @@ def flaw(cells: Walk, text: str) -> Finding:
 
 
 def judge(book: Book) -> tuple[Verdict, list[Finding]]:
-    game = Game(book)
+    """The statuses are sent ahead as an aside, so that one grounding serves for them and for the verdict."""
+    game = Game(book, lenient=True)
+    report_aside(statuses.of_game(game))
+    if game.flaws:
+        return Verdict("incomplete"), []
     result = check_game(game)
     told = story(game, result.routes[0]).overlay if result.routes else Overlay()
     weapons = Overlay(removed=told.removed, effects=told.effects)

@@ -34,13 +34,9 @@ def game_of(book: Book) -> Game:
     return Game(book, lenient=True)
 
 
-def of_book(book: Book) -> Statuses:
-    return _of_game(game_of(book))
-
-
 def glance(window: Book) -> Statuses:
     """Nothing is kept, because the worker that glances outlives changes to the rule files."""
-    return _of_game(Game(window, lenient=True))
+    return of_game(Game(window, lenient=True))
 
 
 def window(book: Book, page: int) -> Book:
@@ -54,7 +50,8 @@ def intended_walk(book: Book) -> Walk:
     return route_spelled_out(game_of(book))
 
 
-def _of_game(game: Game) -> Statuses:
-    unsafe = game.unsafe_cells(game.opening)
-    letters = "".join(unsafe.get(number, "safe")[0] for number in range(game.strip.size))
-    return Statuses(game.strip, letters, tuple((cells, flaw.message) for cells, flaw in game.flaws.items()))
+def of_game(game: Game) -> Statuses:
+    letters = ["s"] * game.strip.size
+    for number, status in game.unsafe_cells(game.opening).items():
+        letters[number] = status[0]
+    return Statuses(game.strip, "".join(letters), tuple((cells, flaw.message) for cells, flaw in game.flaws.items()))

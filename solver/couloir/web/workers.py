@@ -29,9 +29,11 @@ def start_fork_server() -> None:
             forkserver.ensure_running()
 
 
-def in_background(task: Callable[[], None]) -> None:
+def in_background(task: Callable[[], None]) -> threading.Thread:
     """Not a daemon, as the server's threads are: on exit, a worker must be stopped before its files are removed."""
-    threading.Thread(target=task, daemon=False).start()
+    thread = threading.Thread(target=task, daemon=False)
+    thread.start()
+    return thread
 
 
 def once(
@@ -42,6 +44,17 @@ def once(
 ) -> Result:
     """`work()` in a process of its own, which gives way to the ones that the page is waiting for."""
     return run_limited(partial(_politely, work), seconds=seconds, so_far=so_far, cancelled=cancelled)
+
+
+def at_once(
+    work: Callable[[], Result],
+    seconds: float,
+    cancelled: Callable[[], bool],
+    so_far: SoFar[Any],
+    on_aside: Callable[[Any], None],
+) -> Result:
+    """The same for work that the page is waiting for."""
+    return run_limited(partial(_briskly, work), seconds=seconds, so_far=so_far, cancelled=cancelled, on_aside=on_aside)
 
 
 class Worker:
@@ -132,9 +145,13 @@ def _attempt(question: Callable[[], object]) -> tuple[object, Exception | None]:
 
 
 def _politely(work: Callable[[], Result]) -> Result:
-    _collect_rarely()
     if sys.platform != "win32":
         os.nice(5)
+    return _briskly(work)
+
+
+def _briskly(work: Callable[[], Result]) -> Result:
+    _collect_rarely()
     return work()
 
 
