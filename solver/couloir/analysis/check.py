@@ -8,7 +8,7 @@ from typing import Literal
 
 from couloir.analysis.decision import Decision, Verdict, decide
 from couloir.analysis.forks import Fork, forks
-from couloir.analysis.requirements import Erasures
+from couloir.analysis.requirements import Erasures, promised_tiles_removable
 from couloir.analysis.shortfall import Shortfall, describe, furthest, running_out, shortfalls
 from couloir.book import Book, Cell, Walk
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, WHOLE_GAME, Encoding, Solvers
@@ -64,7 +64,8 @@ def check(
             work = partial(check, book, strict=strict, encoding=encoding, backend=backend, explain=explain)
             return run_limited(partial(work, clingo_options=clingo_options), seconds=time_limit, so_far=so_far)
         solvers = Solvers(backend, tuple(clingo_options))
-        result = check_game(Game.to_win(book), strict=strict, encoding=encoding, solvers=solvers)
+        game = Game.to_win(book, promised_tiles_removable(book))
+        result = check_game(game, strict=strict, encoding=encoding, solvers=solvers)
         return with_route_faults(book, result) if explain else result
     except LimitReached as limit:
         return cut_short(str(limit), so_far.result)
@@ -116,7 +117,7 @@ def _checked(game: Game, strict: bool, finder: Callable[[], Finder], encoding: E
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
     book = game.book
     traps = book.traps if result.verdict == "unique" else ()  # Any other book has no one route to guard.
-    erasures = Erasures(book, (*book.required, *traps))
+    erasures = Erasures(book, (*book.required, *traps), game, decision.paths[0] if decision.paths else None)
     result = replace(result, broken_requirements=tuple(erasures.needless(book.required)))
     if not traps:
         return result

@@ -12,20 +12,22 @@ from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.i18n import _
 from couloir.limits import report
+from couloir.search.bottlenecks import Bottlenecks
 from couloir.search.finder import Finder
 from couloir.search.short_cuts import short_cut_near
 
 
 class Erasures:
-    """The book without the tile of each of these cells in turn."""
+    """The book without the tile of each of these cells in turn. Its `game` and a winning `walk` only save time."""
 
-    def __init__(self, book: Book, cells: Sequence[Cell]) -> None:
+    def __init__(self, book: Book, cells: Sequence[Cell], game: Game | None = None, walk: Path | None = None) -> None:
         self._book, self._cells, self._strip = book, cells, Strip.of(book)
+        self._game, self._walk = game, walk
 
     def needless(self, cells: Sequence[Cell]) -> Iterator[Cell]:
         """Those of the cells without whose tile some walk still wins."""
         for cell, game, state in self._each(cells):
-            if state and Finder.of_wins(game, state=state).find():
+            if state and not self._plainly_needed(cell, state) and Finder.of_wins(game, state=state).find():
                 yield cell
 
     def idle(self, cells: Sequence[Cell], route: Path, trace: Sequence[int]) -> Iterator[Cell]:
@@ -34,9 +36,22 @@ class Erasures:
             if not (state and _can_skip(game, state, route, trace, self._strip.number(cell))):
                 yield cell
 
+    def _plainly_needed(self, cell: Cell, state: State) -> bool:
+        if not self._walk or self._book.house_rules:
+            return False
+        return self._bottlenecks.stop_without(self._strip.number(cell), state, self._walk)
+
+    @cached_property
+    def _bottlenecks(self) -> Bottlenecks:
+        return Bottlenecks(self._shared)
+
     @cached_property
     def _shared(self) -> Game:
-        return Game(self._book, facts="".join(f"fluent(removed({self._strip.number(cell)}))." for cell in self._cells))
+        """A game in which each of the tiles can be removed. The one at hand may do."""
+        fluents = [f"removed({self._strip.number(cell)})" for cell in self._cells]
+        if self._game and all(fluent in self._game.conditions.bit_of for fluent in fluents):
+            return Game(self._game.grounding)
+        return Game(self._book, facts=_removable(self._strip, self._cells))
 
     def _each(self, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Game, State | None]]:
         """Each cell, with the game and the opening state that lack its tile. With no Entrance or Exit, no state."""
@@ -51,6 +66,15 @@ class Erasures:
             removed = 0 if anew else game.conditions.bit_of[f"removed({number})"]
             playable = game.has_ends and number not in game.ends
             yield cell, game, game.state(removed, game.opening.counts) if playable else None
+
+
+def promised_tiles_removable(book: Book) -> str:
+    """Facts that change no walk, and let one grounding serve for the verdict, for `require:` and for `trap:`."""
+    return "" if book.house_rules else _removable(Strip.of(book), (*book.required, *book.traps))
+
+
+def _removable(strip: Strip, cells: Sequence[Cell]) -> str:
+    return "".join(f"fluent(removed({strip.number(cell)}))." for cell in cells)
 
 
 def _can_skip(game: Game, state: State, route: Path, trace: Sequence[int], erased: int) -> bool:

@@ -6,6 +6,8 @@ from typing import Self
 from couloir.asp.rulebook import Rulebook, term_of
 from couloir.book import Book, Cell, Rectangle
 
+_RUN = 14  # tiles in one packed fact
+
 
 @dataclass(frozen=True)
 class Strip:
@@ -39,8 +41,8 @@ class Strip:
         return [along * self.rows + row for along in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
-def book_facts(book: Book, rulebook: Rulebook) -> str:
-    """The facts, with one line of tiles for each page."""
+def book_facts(book: Book, rulebook: Rulebook, *, packed: bool = False) -> str:
+    """The facts, with one line of tiles for each page. `packed` puts many in one fact, which clingo reads faster."""
     lines = [f"size({book.rows},{book.columns}). pages({book.first_page},{book.last_page})."]
     for name, value in dict(rulebook.reading(*reading) for reading in book.readings).items():
         lines.append(f"chosen_reading({term_of(name)},{term_of(value)}).")
@@ -50,8 +52,14 @@ def book_facts(book: Book, rulebook: Rulebook) -> str:
         lines.append(f"rule_on_page({term_of(rulebook.local_rule(name))},{page_number:d}).")
     used = {name for page in book.pages for row in page for name in row}
     terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in used}
-    for index, page in enumerate(book.pages):
-        names = (name for column in zip(*page, strict=True) for name in column)
-        numbered = enumerate(names, index * book.rows * book.columns)
-        lines.append(" ".join([f"tile({number},{terms[name]})." for number, name in numbered]))
+    tiles = [terms[name] for page in book.pages for column in zip(*page, strict=True) for name in column]
+    first, area = len(tiles) - len(tiles) % _RUN if packed else 0, book.rows * book.columns
+    if packed:
+        lines += [f"tile_run({start},{','.join(tiles[start : start + _RUN])})." for start in range(0, first, _RUN)]
+        heads, names = (f"Cell + {nth}, Kind{nth}" for nth in range(_RUN)), (f"Kind{nth}" for nth in range(_RUN))
+        lines.append(f"tile({'; '.join(heads)}) :- tile_run(Cell, {', '.join(names)}).")
+    for start in range(first, len(tiles), area):
+        lines.append(
+            " ".join([f"tile({number},{tile})." for number, tile in enumerate(tiles[start : start + area], start)])
+        )
     return "\n".join(lines) + "\n"

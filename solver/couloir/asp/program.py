@@ -65,8 +65,10 @@ def split_terms(text: str) -> list[str]:
 
 def ground_book(book: Book, rulebook: Rulebook, extra: str = "", parts: Sequence[str] = ("base",)) -> Program:
     """The program of a whole book, with `extra` ASP text. On a long one, the rules are first unfolded."""
-    facts, strip = book_facts(book, rulebook) + extra, Strip.of(book)
-    if strip.size < UNFOLDED_FROM or "causes" in parts:
+    strip = Strip.of(book)
+    is_long = strip.size >= UNFOLDED_FROM
+    facts = book_facts(book, rulebook, packed=is_long) + extra
+    if not is_long or "causes" in parts:
         return ground_program(rulebook, facts, parts)
     from couloir.asp.unfolding import unfolded
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
+from couloir.analysis.requirements import promised_tiles_removable
 from couloir.book import Book, Walk, addresses
 from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
@@ -51,7 +52,7 @@ def run(args: argparse.Namespace) -> Answer:
 
         spare_other_files(args.certificate)
     book = read_book(args)
-    game = Game.to_win(book)
+    game = Game.to_win(book, "" if args.proof or args.certificate else promised_tiles_removable(book))
     solvers = Solvers(args.backend, tuple(args.clingo_options))
     options = {"strict": args.strict, "encoding": args.encoding, "solvers": solvers}
     if args.proof:

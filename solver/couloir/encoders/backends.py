@@ -112,7 +112,7 @@ def solve_cnf(
     """A model always satisfies the clauses. "No model" is only the solver's word: see `Solvers.are_ours`.
 
     Past `most_conflicts`, a solver that can count them gives up, which raises LimitReached. `false_first`
-    asks one that takes such advice to try each variable false before true.
+    tells the default solver to try each variable false before true.
     """
     global _seconds_in_programs
     if not all(clauses):  # some solvers crash on an empty clause
@@ -127,11 +127,13 @@ def solve_cnf(
     from pysat.solvers import Solver
 
     conflicts = None
-    with Solver(name=solvers.backend, bootstrap_with=clauses) as solver:
+    with Solver(name=solvers.backend) as solver:
+        if false_first and solvers.backend == DEFAULT_BACKEND:
+            # Shrinking the learnt clauses, which are as long as a corridor, costs more than it saves.
+            solver.configure({"phase": 0, "forcephase": 1, "shrink": 0})
+        for clause in clauses:
+            solver.add_clause(clause)
         solve = solver.solve
-        if false_first:
-            with suppress(NotImplementedError):
-                solver.set_phases(range(-variables, 0))
         if most_conflicts is not None:
             with suppress(NotImplementedError):
                 solver.conf_budget(most_conflicts)

@@ -3,8 +3,7 @@
 `lint` says what is probably unmeant, in this order:
 
 1. lint_rules     grounds the book with encodings/lint, which holds all that is known of particular tiles
-2. known_walk     keeps one winning walk, since getting back onto it is the quickest proof that a walker can still win;
-   bottlenecks    is the quickest proof that he cannot
+2. known_walk     keeps one winning walk, since getting back onto it is the quickest proof that a walker can still win
 3. tile_warnings  finds too many of a tile, cells that are almost safe, foes that can be bypassed and idle weapons
 4. no_return      finds the moves after which a reader can no longer win, among the places that `straying` visits
 5. no_choice      finds the spreads on which a reader has nothing to decide

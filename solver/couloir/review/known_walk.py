@@ -14,7 +14,7 @@ from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
-from couloir.review.bottlenecks import Bottlenecks
+from couloir.search.bottlenecks import Bottlenecks
 
 _MOST_PLACES = 1500
 

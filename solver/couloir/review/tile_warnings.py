@@ -108,6 +108,6 @@ def _wins(known: KnownWalk, state: State, changed: int, short: Callable[[], Game
     """Whether a walk wins from the Entrance, in a state that differs from the opening one at the cell `changed`."""
     if known.finishes(0, state):
         return True
-    if known.bottlenecks.stop(known.game.entrance, state, near=changed):
+    if known.bottlenecks.stop_without(changed, state, known.path):
         return False
     return bool(Finder.of_wins(short(), state=state).find())

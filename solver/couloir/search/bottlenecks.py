@@ -1,7 +1,7 @@
-"""A quick proof that a walker cannot win, from a few pages alone. Lint would otherwise search the book for each weapon.
+"""A quick proof that a walker cannot win, from a few pages alone. It spares a search of the book for each weapon.
 
 Take a window of pages. All the cells before it count as one place, and so do all those after it, so out there a walker
-goes wherever he likes. A fluent is followed if no move changes it but those with an end in the window. Any other may
+goes wherever he likes. A fluent is followed if no move can change it but those with an end in the window. Any other may
 be true or false, anew at each move, and counters never run out. So each real walk is a walk here too, and if none gets
 to the Exit here, none does in the book. Where that fails nothing is concluded, and the caller makes a whole search.
 """
@@ -13,8 +13,8 @@ from itertools import islice, product
 
 from couloir.errors import InputError
 from couloir.game.conditions import bits
-from couloir.game.game import Game
-from couloir.game.moves import PLENTY, Move, State
+from couloir.game.game import Game, Path
+from couloir.game.moves import PLENTY, Effect, Move, State
 from couloir.graphs import cheapest_first, closure
 
 _MARGINS = (2, 6)  # in pages on each side; the wider is tried if the narrower proves nothing
@@ -30,7 +30,8 @@ class Bottlenecks:
     def __init__(self, game: Game) -> None:
         self._game, self._area = game, game.strip.area
         self._moves_on: dict[int, list[Move]] = defaultdict(list)  # by the page of either end, counted from 0
-        self._writers: dict[int, list[Move]] = defaultdict(list)
+        self._writers: dict[int, list[tuple[Move, Effect]]] = defaultdict(list)
+        self._losable = 0
         self._longest = 0  # the most pages that one move spans
         for cell in closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)]):
             for move in game.moves_from(cell):
@@ -39,18 +40,37 @@ class Bottlenecks:
                 if one != other:
                     self._moves_on[other].append(move)
                     self._longest = max(self._longest, abs(one - other))
-                for fluent in bits(move.writes) if move.writes else ():
-                    self._writers[fluent].append(move)
+                for effect in (effect for way in move.ways for effect in way.effects) if move.writes else ():
+                    self._writers[effect.fluent].append((move, effect))
+                    self._losable |= 0 if effect.gained else effect.fluent
 
-    def stop(self, start: int, state: State, near: int) -> bool:
+    def stop(self, start: int, state: State, near: int, margins: int | None = None) -> bool:
         """True if the pages round the cell `near` certainly keep a walker, on `start` in this state, from the Exit."""
         if self._game.thresholds:  # they follow the counters, which are not followed
             return False
         page = near // self._area
         # A state that no walk reaches may show a fault in a house rule that is none.
         with suppress(InputError):
-            return any(self._stop_on(range(page - each, page + each + 1), start, state) for each in _MARGINS)
+            return any(self._stop_on(range(page - each, page + each + 1), start, state) for each in _MARGINS[:margins])
         return False
+
+    def stop_without(self, tile: int, state: State, walk: Path) -> bool:
+        """The same from the Entrance, in a state that lacks the tile on one cell. `walk` wins with that tile.
+
+        A tile is mostly needed close by. Otherwise the place to look is where the walk breaks off.
+        """
+        start = self._game.entrance
+        if self.stop(start, state, tile, margins=1):
+            return True
+        return self.stop(start, state, walk[len(self._game.replay(walk, state)) - 1])
+
+    def _may_change(self, effect: Effect, fluents: int) -> bool:
+        """Whether the effect may ever apply, after this state. What holds in it and cannot be lost holds for good."""
+        lasting = fluents & ~self._losable
+        others = effect.condition.reads & ~lasting
+        return others.bit_count() > _MOST_GUESSED or any(
+            effect.condition.holds(lasting | each) for each in _all(others)
+        )
 
     def _stop_on(self, pages: range, start: int, state: State) -> bool:
         def site(cell: int) -> int:
@@ -63,7 +83,10 @@ class Bottlenecks:
         for move in moves:
             leaving[site(move.source)].append(move)
             read |= 0 if move.plain else move.all_reads
-        guessed = sum(each for each in bits(read) if not all(move in moves for move in self._writers.get(each, ())))
+        guessed = 0
+        for fluent in bits(read):
+            outside = (effect for move, effect in self._writers.get(fluent, ()) if move not in moves)
+            guessed |= fluent if any(self._may_change(effect, state.fluents) for effect in outside) else 0
         too_wide = any((move.all_reads & guessed).bit_count() > _MOST_GUESSED for move in moves if not move.plain)
         if too_wide or self._longest > len(pages):  # or a move may pass over the window
             return False
@@ -74,11 +97,16 @@ class Bottlenecks:
                 if move.plain:
                     yield (site(move.target), place[1]), 1
                     continue
-                for guess in product(*((0, fluent) for fluent in bits(move.all_reads & guessed))):
-                    if played := self._game.play(move, State(place[1] | sum(guess), plenty)):
+                for guess in _all(move.all_reads & guessed):
+                    if played := self._game.play(move, State(place[1] | guess, plenty)):
                         yield (site(move.target), played[0].fluents & followed), 1
 
         goal = site(self._game.ends[1])
         places = cheapest_first([(site(start), state.fluents & followed)], onward)
         wins = any(place[0] == goal for place, _cost, _before in islice(places, _MOST_PLACES))
         return not wins and next(places, None) is None
+
+
+def _all(fluents: int) -> Iterator[int]:
+    """Each subset of them."""
+    return map(sum, product(*((0, fluent) for fluent in bits(fluents))))

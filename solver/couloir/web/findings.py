@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 
 from couloir.analysis.check import Check, check_game, faults_of_route
+from couloir.analysis.requirements import promised_tiles_removable
 from couloir.book import Book, Walk
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
@@ -38,7 +39,7 @@ def flaw(cells: Walk, text: str) -> Finding:
 
 def judge(book: Book) -> tuple[Verdict, list[Finding]]:
     """The statuses are sent ahead as an aside, so that one grounding serves for them and for the verdict."""
-    game = Game(book, lenient=True)
+    game = Game(book, facts=promised_tiles_removable(book), lenient=True)
     report_aside(statuses.of_game(game))
     if game.flaws:
         return Verdict("incomplete"), []
