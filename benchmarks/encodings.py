@@ -1,75 +1,119 @@
-"""Compare the encodings on generated books of growing size, and put the table and the chart in docs/encodings.md.
+"""Compare the encodings on a sample book and on the families, and put the tables and the chart in docs/encodings.md.
 
-python benchmarks/encodings.py
+python benchmarks/encodings.py [--cpu-limit S] [--resume FILE]
 """
 
-import os
-import platform
+import argparse
 import re
-import subprocess
 import sys
-import tempfile
-from importlib.metadata import version
+from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 import couloir
-from couloir.comparison.chart import check_chart, write_chart
-from couloir.comparison.runs import DEFAULT_MEGABYTES, Comparison, Run, compare
+from couloir.comparison.chart import check_chart, write_cactus
+from couloir.comparison.conditions import load
+from couloir.comparison.results import Comparison, Run, by_entrant
 from couloir.comparison.tables import figure
+from couloir.encoders import ENCODINGS, WHOLE_GAME
 from couloir.files import write_atomically
 
-PAGES = (4, 10, 30, 90, 270)
-SIZE = "7x7"
-SEED = 1
-SECONDS = 12
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "encodings.md"
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "encodings.md"
 CHART = PAGE.parent / "images" / "encodings.svg"
-RESULTS = re.compile(r"(?<=<!-- results -->\n).*(?=<!-- end of results -->)", re.DOTALL)
+REPEATS = 3
+ENTRANTS = (*ENCODINGS, *WHOLE_GAME, "auto")
+LADDERS = {
+    "length": (3, 30, 150),
+    "page-size": (8, 30, 70),
+    "bows": (6, 16, 60),
+    "horde": (6, 12, 30),
+    "swords": (4, 12, 50),
+    "keys": (3, 6, 30),
+    "key-maze": (3, 6, 30),
+    "budget": (4, 16, 50),
+    "rations": (4, 8, 15),
+    "3-sat": (4, 8, 12),
+}
 
 
-def generated(pages: int) -> couloir.Book:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / f"{pages}-pages.book"
-        options = ["--pages", str(pages), "--size", SIZE, "--seed", str(SEED), "-o", str(path)]
-        subprocess.run([sys.executable, "-m", "couloir", "generate", *options], check=True, stdout=subprocess.DEVNULL)
-        return couloir.load(path)
+def markdown(heading: list[str], rows: list[list[str]]) -> str:
+    lines = [f"| {' | '.join(row)} |" for row in (heading, *rows)]
+    return "\n".join([lines[0], "|---|" + "--:|" * (len(heading) - 1), *lines[1:]]) + "\n"
 
 
-def row(pages: int, run: Run) -> str:
-    if run.verdict == "undecided":
-        cells = [f"undecided ({'time' if run.seconds >= SECONDS else 'size'})", *[""] * 7]
-    else:
-        times = [figure(seconds, 3) for seconds in (run.seconds, run.build_seconds, run.solve_seconds)]
-        cells = [run.verdict, *times, *map(figure, (run.variables, run.clauses, run.conflicts, run.peak_megabytes))]
-    return f"| {pages} | `{run.encoding}` | {' | '.join(cells)} |"
+def one_book(comparison: Comparison) -> str:
+    rows = []
+    for (encoding, _backend), runs in by_entrant(comparison.runs).items():
+        if not all(run.solved for run in runs):
+            rows.append([f"`{encoding}`", "undecided", *[""] * 5])
+            continue
+        queries = sorted(1000 * (run.build_seconds + run.solve_seconds) for run in runs)
+        times = [figure(1000 * median(run.cpu_seconds for run in runs)), figure(median(queries))]
+        counts = [figure(count) for count in (runs[0].variables, runs[0].clauses, runs[0].conflicts)]
+        rows.append([f"`{encoding}`", *times, f"{figure(queries[0])}–{figure(queries[-1])}", *counts])
+    return markdown(["encoding", "whole run, ms", "query, ms", "its range", "variables", "clauses", "conflicts"], rows)
 
 
-def results(runs: dict[int, tuple[Run, ...]]) -> str:
-    lines = [
-        f"The books are `couloir generate --pages N --size {SIZE} --seed {SEED}`. Each figure is one run, limited to "
-        f"{SECONDS} s and {DEFAULT_MEGABYTES} MB,",
-        f"on {platform.system()} {platform.machine()} with {os.cpu_count()} cores, Python {platform.python_version()}, "
-        f"clingo {version('clingo')} and python-sat {version('python-sat')}.",
-        "",
-        "| pages | encoding | verdict | total s | build s | solve s | variables | clauses | conflicts | peak MB |",
-        "|--:|---|---|" + "--:|" * 7,
-        *(row(pages, run) for pages, own in runs.items() for run in own),
-    ]
-    return "\n".join(lines) + "\n"
+def climb(name: str, options: dict) -> list[Run]:
+    """An entrant that fails at one size is spared the larger ones, which count as unsolved."""
+    runs: list[Run] = []
+    failed: list[Run] = []
+    for size in LADDERS[name]:
+        book = couloir.family(name, size)
+        print(book.origin.name, file=sys.stderr)
+        going = [each for each in ENTRANTS if all(run.encoding != each for run in failed)]
+        made = couloir.compare([book], encodings=going, **options).runs
+        if wrong := [run for run in made if run.verdict not in ("unique", "undecided")]:
+            sys.exit(f"a wrong verdict: {wrong[0]}")
+        runs += [*made, *(replace(run, book=book.origin.name) for run in failed)]
+        failed += [run for run in made if not run.solved]
+    return runs
+
+
+def ladders(climbs: dict[str, list[Run]], everything: Comparison) -> str:
+    rows = []
+    for name, runs in climbs.items():
+        solved = [sum(run.solved for run in runs if run.encoding == each) for each in ENTRANTS]
+        cells = [str(("–", *LADDERS[name])[count]) for count in solved]
+        cells = [f"**{cell}**" if count == max(solved) > 0 else cell for cell, count in zip(cells, solved, strict=True)]
+        rows.append([f"`{name}` {', '.join(map(str, LADDERS[name]))}", *cells])
+    scores = everything.summary
+    rows.append([f"solved, of {scores[0].books}", *(str(score.solved) for score in scores)])
+    rows.append(["PAR-2, s", *(figure(score.par2, 2) for score in scores)])
+    return markdown(["family and sizes", *(f"`{each}`" for each in ENTRANTS)], rows)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--cpu-limit", metavar="S", type=float, default=1.0, help="for each run on a family")
+    parser.add_argument("--resume", metavar="FILE")
+    args = parser.parse_args()
     check_chart(CHART)
-    runs = {}
-    for pages in PAGES:
-        print(f"{pages} pages", file=sys.stderr)
-        runs[pages] = compare([generated(pages)], time_limit=SECONDS).runs
-    everything = tuple(run for own in runs.values() for run in own)
-    if disagreements := Comparison(everything).disagreements:
-        sys.exit(f"the verdicts disagree on {', '.join(disagreements)}")
-    write_chart(everything, CHART)
-    write_atomically(PAGE, RESULTS.sub(lambda _old: results(runs), PAGE.read_text(encoding="utf-8")))
-    print(results(runs))
+    options = {"cpu_limit": args.cpu_limit, "time_limit": 30 * args.cpu_limit, "resume": args.resume}
+    book = couloir.load(ROOT / "instances" / "apprenticeship.book")
+    sample = couloir.compare([book], encodings=ENCODINGS, repeat=REPEATS, **options)
+    loads, climbs = [sample.machine["load_before"]], {}
+    for name in LADDERS:
+        climbs[name] = climb(name, options)
+        loads.append(load())
+    everything = replace(sample, runs=tuple(run for runs in climbs.values() for run in runs))
+    machine, versions = sample.machine, sample.versions
+    busy = f" The load average was between {min(loads):.0f} and {max(loads):.0f}." if None not in loads else ""
+    sections = {
+        "method": f"Each run is limited to {args.cpu_limit:g} s of processor time. The machine is {machine['processor']}, "
+        f"with {machine['cores']} cores,\nPython {versions['python']}, clingo {versions['clingo']} and python-sat "
+        f"{versions['python-sat']} (`cadical195`).{busy}\n",
+        "one book": one_book(sample),
+        "families": ladders(climbs, everything),
+    }
+    text = PAGE.read_text(encoding="utf-8")
+    for name, section in sections.items():
+        before, _old, after = re.split(rf"(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", text, flags=re.DOTALL)
+        text = before + section + after
+        print(section)
+    write_cactus(everything.runs, CHART)
+    write_atomically(PAGE, text)
 
 
 if __name__ == "__main__":

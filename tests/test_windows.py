@@ -38,6 +38,7 @@ TABLE = [
     ("walkthrough forêt.book --lang fr", 0, "flèche"),
     ("rate forêt.book --plot difficulté.png --json", 0, '"level": "easy"'),
     ("compare ann*.book --encoding circuit --plot durée.png", 0, "several"),
+    ("compare forêt.book --encoding vide.lp --repeat 2 --resume suivi.jsonl --export dépôt", 1, "disagree"),
     ("family keys 2 -o clés.book && check clés.book", 0, "unique"),
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
     ("render forêt.book -o forêt.pdf", 0, "forêt.pdf"),
@@ -46,6 +47,7 @@ TABLE = [
     ("convert forêt.book forêt.xlsx && check forêt.xlsx", 0, "unique"),
 ]
 FILES = {
+    "vide.lp": "% Rien n'est exigé.\n",
     "forêt.book": "title: Forêt\npage 2\nentrance bow . . . . troll exit\n",
     "anneau.book": "page 2\nentrance . .\n. # .\n. . exit\n",
     "fermé.book": "page 2\nentrance . troll exit\n",

@@ -137,6 +137,7 @@ def test_a_file_s_name_stays_text(couloir_command, book):
         (["--cactus", "chart.gif"], "must end in .svg, .png or .pdf"),
         (["--encoding", "mine.lp"], "mine.lp: there is no such encoding file"),
         (["--clingo-options=--no-such-option"], "clingo refuses these options"),
+        (["--backend", "bin/solver"], "not a program that can be run"),
         (["--seed", "-1"], "cannot be negative"),
         (["--resume", "my.book"], "not a file that --resume wrote"),
         (["--resume", "nowhere/runs"], "cannot be written"),

@@ -14,7 +14,7 @@ from couloir.book import Book
 from couloir.comparison.entrants import unused
 from couloir.comparison.pddl import Task
 from couloir.comparison.runs import Limits
-from couloir.encoders import ASP_ENCODINGS, SAT_ENCODINGS, WHOLE_GAME, Encoding, module_of
+from couloir.encoders import ASP_ENCODINGS, SAT_ENCODINGS, WHOLE_GAME, Encoding, file_of, module_of
 from couloir.encoders.answer_sets import files_named, graph_facts, query_facts
 from couloir.encoders.formula import build
 from couloir.encoders.graph import arcs_of
@@ -81,7 +81,8 @@ def _files(
             facts = texts[part]
             texts[f"{kind}.lp"] = program + facts if isinstance(facts, str) else facts
         yield from ((f"{stem}.{ending}", text) for ending, text in texts.items())
-    yield from ((f"{name}.encoding.lp", program) for name, program in {**programs, "route": route}.items())
+    programs |= {"route": route} | ({"question": _program("question")} if any(map(file_of, encodings)) else {})
+    yield from ((f"{name}.encoding.lp", program) for name, program in programs.items())
 
 
 def _texts(book: Book, endings: list[str], strict: bool) -> dict[str, str | _Missing]:

@@ -47,8 +47,12 @@ def first_answer(
     read: Callable[[clingo.Model], Found],
     most_conflicts: int | None = None,
 ) -> tuple[Found | None, Effort]:
-    """What `read` takes from the first answer set, or None if there is none. Giving up raises LimitReached."""
+    """What `read` takes from the first answer set, or None if there is none. Giving up raises LimitReached.
+
+    A seed shuffles the lines of `facts`, so no statement may span two.
+    """
     started = processor_seconds()
+    facts = "\n".join(solvers.shuffled(facts.split("\n"))) if solvers.seed else facts
     control = ground(files, facts, options=solvers.clingo_arguments)
     built = processor_seconds()
     found: list[Found] = []
@@ -83,7 +87,7 @@ def solve(query: Query, files: Sequence[RuleFile]) -> Reply:
         return [each for each in query.trace if model.contains(clingo.parse_term(f"closed({_term(game, each)})"))]
 
     started = processor_seconds()
-    facts = "\n".join(query.solvers.shuffled(query_facts(query).splitlines()))
+    facts = query_facts(query)
     writing = processor_seconds() - started
     left_out, effort = first_answer([*files_named("question"), *files], facts, query.solvers, closed)
     return Reply(frozenset(left_out or ()), replace(effort, build_seconds=writing + effort.build_seconds))

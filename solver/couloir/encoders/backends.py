@@ -3,6 +3,7 @@
 A SAT back end is a solver that python-sat bundles, or a program that reads DIMACS (see `programs`).
 """
 
+import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -65,6 +66,9 @@ class Solvers:
             from couloir.encoders.programs import command_of
 
             if not command_of(self.backend):
+                if os.path.dirname(self.backend) or os.path.isfile(self.backend):
+                    message = _("{program} is not a program that can be run; check its path and its permissions")
+                    raise InputError(message.format(program=self.backend[:200]))
                 choices = _("; choose from {words}, or give a program").format(words=", ".join(backends()))
                 message = _("unknown SAT solver {word!r}").format(word=self.backend[:200])
                 raise InputError(message + (suggestion(self.backend, backends()) or choices))

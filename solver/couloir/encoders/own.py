@@ -29,8 +29,12 @@ def files_of(path: Path) -> list[RuleFile]:
     """The file and those that it includes, read as house rules are, and known to parse."""
     if not path.is_file():
         raise InputError(Problem(str(path), _("there is no such encoding file")))
-    path = path.resolve()
-    files = list(house_files((path.name,), path.parent))
+    real = path.resolve()
+    try:
+        files = list(house_files((real.name,), real.parent))
+    except InputError as error:
+        note = Problem(str(path), _("an encoding is read like the rule file of a book in the same folder"))
+        raise InputError(*error.problems, note) from None
     ground([*files_named("question"), *files], parts=())
     return files
 

@@ -29,6 +29,8 @@ _LITERAL = re.compile(rb"-?\d{1,18}")
 def command_of(backend: str) -> list[str]:
     """The program's file and its arguments, or nothing if there is no such program. A path may hold spaces."""
     try:
+        if os.path.isfile(backend) and not shutil.which(backend):  # in the working folder, which the PATH leaves out
+            backend = os.path.abspath(backend)
         words = [backend] if shutil.which(backend) else shlex.split(backend, posix=sys.platform != "win32")
         words = [word.strip('"') for word in words]
         program = words and shutil.which(words[0])
