@@ -49,9 +49,9 @@ def one_book(comparison: Comparison) -> str:
             rows.append([f"`{encoding}`", "undecided", *[""] * 5])
             continue
         queries = sorted(1000 * (run.build_seconds + run.solve_seconds) for run in runs)
-        times = [figure(1000 * median(run.cpu_seconds for run in runs)), figure(median(queries))]
+        times = [figure(1000 * median(run.cpu_seconds for run in runs)), figure(median(queries), 1)]
         counts = [figure(count) for count in (runs[0].variables, runs[0].clauses, runs[0].conflicts)]
-        rows.append([f"`{encoding}`", *times, f"{figure(queries[0])}–{figure(queries[-1])}", *counts])
+        rows.append([f"`{encoding}`", *times, f"{figure(queries[0], 1)}–{figure(queries[-1], 1)}", *counts])
     return markdown(["encoding", "whole run, ms", "query, ms", "its range", "variables", "clauses", "conflicts"], rows)
 
 
@@ -92,16 +92,17 @@ def main() -> None:
     check_chart(CHART)
     options = {"cpu_limit": args.cpu_limit, "time_limit": 30 * args.cpu_limit, "resume": args.resume}
     book = couloir.load(ROOT / "instances" / "apprenticeship.book")
-    sample = couloir.compare([book], encodings=ENCODINGS, repeat=REPEATS, **options)
+    sample = couloir.compare([book], encodings=ENCODINGS, repeat=REPEATS, **options | {"cpu_limit": 2 * args.cpu_limit})
     loads, climbs = [sample.machine["load_before"]], {}
     for name in LADDERS:
         climbs[name] = climb(name, options)
         loads.append(load())
     everything = replace(sample, runs=tuple(run for runs in climbs.values() for run in runs))
     machine, versions = sample.machine, sample.versions
-    busy = f" The load average was between {min(loads):.0f} and {max(loads):.0f}." if None not in loads else ""
+    busy = f" The load average was about {median(loads):.0f}." if None not in loads else ""
     sections = {
-        "method": f"Each run is limited to {args.cpu_limit:g} s of processor time. The machine is {machine['processor']}, "
+        "method": f"A run is limited to {args.cpu_limit:g} s of processor time, or twice that in the first table. "
+        f"The machine is {machine['processor']}, "
         f"with {machine['cores']} cores,\nPython {versions['python']}, clingo {versions['clingo']} and python-sat "
         f"{versions['python-sat']} (`cadical195`).{busy}\n",
         "one book": one_book(sample),
@@ -109,7 +110,9 @@ def main() -> None:
     }
     text = PAGE.read_text(encoding="utf-8")
     for name, section in sections.items():
-        before, _old, after = re.split(rf"(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", text, flags=re.DOTALL)
+        before, _old, after = re.split(
+            rf"(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", text, maxsplit=1, flags=re.DOTALL
+        )
         text = before + section + after
         print(section)
     write_cactus(everything.runs, CHART)

@@ -71,9 +71,11 @@ def test_a_wrong_answer_is_a_disagreement_and_gives_no_verdict_or_proof(couloir_
     words = liar(text)
     ran = couloir_command("compare", book, *words, "--json")
     assert (ran.status, ran.data["disagreements"], ran.data["summary"][0]["solved"]) == (1, [book], 0)
-    ran = couloir_command("check", book, *words, "--proof", "proof", "--write-route", "--json")
+    ran = couloir_command(
+        "check", book, *words, "--proof", "proof", "--certificate", "shown", "--write-route", "--json"
+    )
     assert (ran.status, ran.data["verdict"], ran.err) == (3, "undecided", "")
-    assert not Path("proof").exists()
+    assert not (Path("proof").exists() or Path("shown").exists())
     assert not couloir.load(book).route
 
 

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 # Each format, with what keeps the time of day out of its file.
 _FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".png": {}, ".pdf": {"CreationDate": None}}
-# Okabe and Ito's, for colour blindness, and two more.
-COLOURS = ("#cc79a7", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#0072b2", "#000000", "#882255", "#888888")
+# Okabe and Ito's, for colour blindness, and three more.
+COLOURS = ("#cc79a7", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#0072b2", "#000000", "#882255", "#888888", "#999933")
 _MARKERS = "osD^vP<>Xp*h"
 _SHORTEST_SECONDS = 1e-4
 

@@ -4,6 +4,7 @@ A SAT back end is a solver that python-sat bundles, or a program that reads DIMA
 """
 
 import os
+import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -102,7 +103,12 @@ def is_bundled(backend: str) -> bool:
 
 def processor_seconds() -> float:
     """The clock of all measurements: the processor time of this process, and of the SAT programs that it has run."""
-    return time.process_time() + _seconds_in_programs
+    if sys.platform == "win32":
+        return time.process_time() + _seconds_in_programs
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_SELF)  # under a limit on processor time, `process_time` only ticks
+    return usage.ru_utime + usage.ru_stime + _seconds_in_programs
 
 
 def solve_cnf(
