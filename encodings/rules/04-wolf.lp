@@ -28,9 +28,10 @@ attacks(Head, left) :- pack_of_at_least(Head, 4), not pack_of_at_least(Head, 5).
 attacks(Head, down) :- pack_of_at_least(Head, 5), not pack_of_at_least(Head, 6).
 attacks(Head, up) :- pack_of_at_least(Head, 6).
 
+lunges(Wolf, Way, Head) :- attacks(Head, Way), pack(Head, Wolf).
+
 endangered(Cell, wolf) :-
-    attacks(Head, Way),
-    pack(Head, Wolf),
+    lunges(Wolf, Way, Head),
     near(Wolf, toward(Way, 1), Cell),
     not living(Cell, wolf).
 
@@ -46,11 +47,8 @@ wording(large_pack, fr, "la meute en {cells} compte plus de six Loups (règle 4)
 cause(hostile(Wolf, wolf), 4, pack(Head)) :- pack(Head, Wolf).
 cites(pack(Head), Wolf) :- pack(Head, Wolf).
 
-cause(endangered(Cell, wolf), 4, attack(Head, Way)) :-
-    attacks(Head, Way),
-    pack(Head, Wolf),
-    near(Wolf, toward(Way, 1), Cell).
-cites(attack(Head, Way), Wolf) :- attacks(Head, Way), pack(Head, Wolf).
+cause(endangered(Cell, wolf), 4, attack(Head, Way)) :- lunges(Wolf, Way, Head), near(Wolf, toward(Way, 1), Cell).
+cites(attack(Head, Way), Wolf) :- lunges(Wolf, Way, Head).
 
 cause(harmless(Wolf), 4, lone_wolf(Wolf)) :- living(Wolf, wolf), not hostile(Wolf, wolf).
 _mourns(lone_wolf(Wolf), Other) :- living(Wolf, wolf), touches(Wolf, Other), creature(Other, wolf).

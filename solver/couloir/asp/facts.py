@@ -1,7 +1,6 @@
 """A book as ASP facts. Only words that the rules declare get in, so nothing that a user typed becomes a term."""
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from couloir.asp.rulebook import Rulebook, term_of
 from couloir.book import Book, Cell, Rectangle
@@ -9,8 +8,7 @@ from couloir.book import Book, Cell, Rectangle
 _RUN = 14  # tiles in one packed fact
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(NamedTuple):
     """The numbers that the rules and the engine give to cells: from 0, down each column, then along the strip."""
 
     first_page: int

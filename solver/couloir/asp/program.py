@@ -8,7 +8,6 @@ through clingo's symbols.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +24,10 @@ from couloir.i18n import _
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
 UNFOLDED_FROM = 500  # cells; on fewer, unfolding the rules costs more than it saves
 
-_SHOWN = re.compile(r"^4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
+_BLOCK = 1 << 20
+_FACTS = re.compile(rb"\n(?:1 0 1 \d++ (?:1 )?0 0\r?\n)++")
+_RULE = re.compile(rb"\n(1 .*)")
+_SHOWN = re.compile(r"\n4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),]')
 
 
@@ -37,8 +39,7 @@ class Body(NamedTuple):
     bound: int = 0
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """Atoms are positive numbers, and a negative literal is `not` that atom."""
 
     rules: dict[int, list[Body]]
@@ -75,7 +76,7 @@ def ground_book(book: Book, rulebook: Rulebook, extra: str = "", parts: Sequence
     others = "".join(base_part(file.text) for file in rulebook.house) + extra
     rules, without_steps = unfolded(rulebook.shipped, others, strip)
     program = _ground((rules, *rulebook.house), rulebook, facts, parts)
-    return replace(program, steps=strip) if without_steps else program
+    return program._replace(steps=strip) if without_steps else program
 
 
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
@@ -89,19 +90,20 @@ def _ground(files: Sequence[RuleFile], rulebook: Rulebook, facts: str, parts: Se
         ground(files, facts, parts=parts, output=path)
         with path.open("rb") as stream:
             end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
-            fact_end = b" 0 0" + end
-            lines = [line for line in stream if not line.endswith(fact_end)]
-            if lines[-1:] != [b"0" + end]:
+            # Nearly every line is a fact, and a long book has millions, so they go a large block at a time.
+            blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(), b"")
+            text = b"\n" + b"".join(_FACTS.sub(b"\n", b"\n" + block)[1:] for block in blocks)
+            if not text.endswith(b"\n0" + end):
                 raise no_room_for_temporary_files()
-            rules = _rules([line for line in lines if line.startswith(b"1 ")], rulebook)
+            rules = _rules(_RULE.findall(text), rulebook)
             # In a recursive rule, an atom may be read before the grounder finds it to be a fact.
             mentioned = {abs(each) for bodies in rules.values() for body in bodies for each in body.literals}
-            endings = (fact_end, b" 1" + fact_end)
+            endings = (b" 0 0" + end, b" 1 0 0" + end)
             as_facts = {b"1 0 1 %d%s" % (atom, ending) for atom in mentioned | set(rules) for ending in endings}
             stream.seek(0)
             rules.update({int(line.split()[3]): [Body(())] for line in as_facts.intersection(stream)})
     shown = defaultdict(list)
-    for predicate, arguments, literal in _SHOWN.findall(b"".join(lines).decode(errors="replace")):
+    for predicate, arguments, literal in _SHOWN.findall(text.decode(errors="replace")):
         shown[predicate].append((arguments, int(literal) if literal else ALWAYS))
     return Program(rules, _stratify(rules, rulebook), dict(shown))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import clingo
 
@@ -26,8 +27,7 @@ VOCABULARY_MEGABYTES = 1024
 _Facts = Callable[[str, int], list[list[clingo.Symbol]]]  # the arguments of each, by name and arity
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     name: str  # in English, as a Book holds it
     term: str  # in ASP
     category: str  # one of CLASSES
@@ -41,8 +41,7 @@ class Tile:
         return self.french if language() == "fr" else self.name
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     default: str
     words: tuple[str, ...]

@@ -1,5 +1,6 @@
 """The command line: a thin shell over the API, with one module for each command."""
 
+import gc
 import signal
 from collections.abc import Sequence
 
@@ -14,6 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     pressed: list[int] = []
     before = signal.signal(signal.SIGINT, lambda number, _frame: pressed.append(number))
+    if argv is None:
+        gc.set_threshold(50_000)  # loading makes that many objects, and none of them is garbage
     try:
         from couloir.cli.shell import run_command
 
@@ -25,5 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"couloir: {error}", file=sys.stderr)
         return 2
     finally:
+        if argv is None:
+            gc.freeze()  # or Python would look for garbage on its way out
         # As a program, all that is left is to exit.
         signal.signal(signal.SIGINT, signal.SIG_IGN if argv is None else before)

@@ -95,6 +95,8 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     asked = next((word for word in words if word in COMMANDS), None)
     for name, summary in COMMANDS.items():
+        if words[:1] == [asked] and name != asked:
+            continue  # then no help or error will list the others
         command = commands.add_parser(name, help=_(summary), description=_(summary), allow_abbrev=False)
         if name == asked:
             _module(name).arguments(command)

@@ -17,6 +17,11 @@ from couloir.i18n import _
 from couloir.words import suggestion
 
 DEFAULT_BACKEND = "cadical195"
+# A gate that is tried false fails close by, where one that is tried true costs a pass over the formula for each
+# conflict. So do the steps that are switched off here.
+_FOR_SHALLOW_FORMULAS = {"phase": 0, "forcephase": 1} | dict.fromkeys(
+    ("shrink", "stabilize", "inprocessing", "lucky", "rephase"), 0
+)
 
 Item = TypeVar("Item")
 
@@ -117,12 +122,12 @@ def solve_cnf(
     solvers: Solvers,
     most_conflicts: int | None = None,
     *,
-    false_first: bool = False,
+    shallow: bool = False,
 ) -> Solution:
     """A model always satisfies the clauses. "No model" is only the solver's word: see `Solvers.are_ours`.
 
-    Past `most_conflicts`, a solver that can count them gives up, which raises LimitReached. `false_first`
-    tells the default solver to try each variable false before true.
+    Past `most_conflicts`, a solver that can count them gives up, which raises LimitReached. A `shallow` formula
+    is long, and expected to need less than a conflict for each variable. It is first tried with options to suit.
     """
     global _seconds_in_programs
     if not all(clauses):  # some solvers crash on an empty clause
@@ -134,13 +139,21 @@ def solve_cnf(
         solution, seconds = solve_by_program(clauses, variables, solvers)
         _seconds_in_programs += seconds
         return solution
+    if shallow and solvers.backend == DEFAULT_BACKEND and most_conflicts is None:
+        with suppress(LimitReached):
+            return _solve_bundled(clauses, solvers.backend, variables, _FOR_SHALLOW_FORMULAS)
+    return _solve_bundled(clauses, solvers.backend, most_conflicts, {})
+
+
+def _solve_bundled(
+    clauses: list[list[int]], backend: str, most_conflicts: int | None, options: dict[str, int]
+) -> Solution:
     from pysat.solvers import Solver
 
     conflicts = None
-    with Solver(name=solvers.backend) as solver:
-        if false_first and solvers.backend == DEFAULT_BACKEND:
-            # Shrinking the learnt clauses, which are as long as a corridor, costs more than it saves.
-            solver.configure({"phase": 0, "forcephase": 1, "shrink": 0})
+    with Solver(name=backend) as solver:
+        if options:
+            solver.configure(options)
         for clause in clauses:
             solver.add_clause(clause)
         solve = solver.solve

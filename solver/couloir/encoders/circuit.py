@@ -23,8 +23,7 @@ _Body = tuple[int, ...]
 
 
 def ask(query: Query) -> Reply:
-    # With all true, a solver meets one conflict for each pass over the whole formula. A false gate fails close by.
-    return solve(query, reachability, false_first=True)
+    return solve(query, reachability, shallow=True)
 
 
 def reachability(query: Query, formula: Formula) -> int:

@@ -41,11 +41,11 @@ def build(query: Query, reachability: Reachability) -> Formula:
     return formula
 
 
-def solve(query: Query, reachability: Reachability, *, false_first: bool = False) -> Reply:
+def solve(query: Query, reachability: Reachability, *, shallow: bool = False) -> Reply:
     started = processor_seconds()
     formula = build(query, reachability)
     built = processor_seconds()
-    true, conflicts = solve_cnf(formula.clauses, formula.variables, query.solvers, false_first=false_first)
+    true, conflicts = solve_cnf(formula.clauses, formula.variables, query.solvers, shallow=shallow)
     effort = Effort(built - started, processor_seconds() - built, formula.variables, len(formula.clauses), conflicts)
     closed = [] if true is None else [passage for passage, literal in formula.is_open.items() if literal not in true]
     return Reply(frozenset(closed), effort)

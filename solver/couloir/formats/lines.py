@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +60,8 @@ def is_heading(line: Line, text: str) -> bool:
         return False
     if line.key in KEYWORDS:
         return is_prose(line) and (KEYWORDS[line.key].holds is not Holds.LOCAL_RULES or " " in line.value)
+    from difflib import get_close_matches
+
     return not get_close_matches(line.key, _TELLING_WORDS, n=1, cutoff=0.75)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
@@ -58,6 +57,8 @@ def _similar_file(path: Path) -> str:
         names = [entry.name for entry in islice(path.parent.iterdir(), 2000)]
     except (OSError, ValueError):
         names = []
+    from difflib import get_close_matches
+
     nearest = get_close_matches(path.name, names, n=1, cutoff=0.75)
     return _("; did you mean {word!r}?").format(word=nearest[0]) if nearest else _("; check the name")
 

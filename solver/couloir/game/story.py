@@ -1,8 +1,8 @@
 """What happens along a walk, in the book's terms: the moves made, the tiles removed, and what is carried."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from couloir.asp.program import split_terms
 from couloir.asp.rulebook import word_of
@@ -14,8 +14,7 @@ from couloir.game.moves import State
 from couloir.i18n import _
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(NamedTuple):
     """One move. `gained` and `lost` name carried things by their tiles."""
 
     source: Cell

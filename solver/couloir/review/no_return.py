@@ -7,7 +7,6 @@ taken to be endless; a walker who cannot win even so cannot win with less.
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from couloir.book import Cell
@@ -117,7 +116,7 @@ def _last_event(rules: LintRules, place: Place) -> Event:
     last = story.event(game, before.cell, place.cell, before.state)
     if last.way in rules.ways or not before.before or game.is_safe(before.cell, before.state):
         return last
-    return replace(last, way=story.event(game, before.before.cell, before.cell, before.before.state).way)
+    return last._replace(way=story.event(game, before.before.cell, before.cell, before.before.state).way)
 
 
 def _described(rules: LintRules, event: Event) -> tuple[str, Rule]:

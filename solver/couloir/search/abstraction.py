@@ -10,7 +10,6 @@ derive that gate. Hence a real walk gives a derivation of GOAL that uses no pass
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
@@ -37,8 +36,7 @@ class Node(NamedTuple):
     counts: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Abstraction:
+class Abstraction(NamedTuple):
     core: Core
     variables: Variables
     zones: Zones
@@ -122,7 +120,8 @@ class _Builder:
                 self.gates[index, regions[core.start]][variables.each[index].initial] = START
 
     def explore(self) -> None:
-        tracked, game = self.zones.tracked, self.core.game
+        tracked, game, rules = self.zones.tracked, self.core.game, self.rules
+        bare: dict[int, int] = {}  # the atom of each cell whose node is nothing more
         for atom, node in enumerate(self.nodes):  # which grows as it is read
             if node is None:
                 continue
@@ -131,6 +130,10 @@ class _Builder:
                 self.rules.append(Rule(GOAL, atom, (), FREE))
             here = tracked.get(cell, ())
             for move in self.core.moves.get(cell, ()):
+                if move.plain and not (node.counts or here or move.target in tracked):  # as most moves are
+                    head = bare.get(move.target) or bare.setdefault(move.target, self._atom(Node(move.target, (), ())))
+                    rules.append(Rule(head, atom, (), game.passage(cell, move.target, self.strict)))
+                    continue
                 arrival = node[1:] if move.plain else self._arrival(node, here, move)
                 target = move.target
                 if arrival is None or (self.least_needed and self._short(target, arrival[1])):
@@ -158,12 +161,14 @@ class _Builder:
     def _short(self, cell: int, counts: tuple[int, ...]) -> bool:
         return any(counts[index] < needed.get(cell, 0) for index, needed in self.least_needed)
 
-    def _link(self, node: Node, source: int, gates: tuple[int, ...], passage: int) -> None:
-        atom = self.atoms.get(node)
-        if atom is None:
-            atom = self.atoms[node] = len(self.nodes)
+    def _atom(self, node: Node) -> int:
+        atom = self.atoms.setdefault(node, len(self.nodes))
+        if atom == len(self.nodes):
             self.nodes.append(node)
-        self.rules.append(Rule(atom, source, gates, passage))
+        return atom
+
+    def _link(self, node: Node, source: int, gates: tuple[int, ...], passage: int) -> None:
+        self.rules.append(Rule(self._atom(node), source, gates, passage))
         if len(self.rules) > self.most:
             message = _("too many effects depend on one another round {cell} (the limit is {most} rules)")
             raise TooCrowded(message.format(cell=self.core.game.strip.cell(node.cell), most=self.most))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from couloir.errors import LimitReached
 from couloir.game.game import FREE, Game, Path
@@ -21,11 +21,13 @@ from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.abstraction import Abstraction, TooCrowded, abstract
 from couloir.search.core import find_core
-from couloir.search.crowded import Crowded
 from couloir.search.errands import run_errands
 from couloir.search.horn import GOAL, Derivation, Horn, Price, avoidable, derive
 from couloir.search.refinement import refine
 from couloir.search.zones import Precision, find_variables
+
+if TYPE_CHECKING:
+    from couloir.search.crowded import Crowded
 
 _CHEAP = 1 << 10
 _DEAR = 1 << 24
@@ -273,7 +275,9 @@ class Finder:
     # ---- Crowded books
 
     @cached_property
-    def _crowded(self) -> Crowded:
+    def _crowded(self) -> "Crowded":
+        from couloir.search.crowded import Crowded  # an ordinary book does not pay for loading it
+
         if self.core.game is not self.game:
             self._count_stocks()
         return Crowded(self.core, self.strict)

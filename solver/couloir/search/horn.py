@@ -49,8 +49,7 @@ class Horn:
         return dict(rules)
 
 
-@dataclass(frozen=True)
-class Derivation:
+class Derivation(NamedTuple):
     """The atoms reached, in order, with the cost of each and the rule that gave it."""
 
     costs: dict[int, int]

@@ -10,6 +10,7 @@ zone away cuts the rest of the core into regions, and a walker in a region can l
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from couloir.game.conditions import bits
 from couloir.game.moves import Move
@@ -24,8 +25,7 @@ class Precision:
     counters: frozenset[str] = frozenset()  # those that are counted; the others never run out, if that is sound
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     name: str
     fluents: int
     initial: int
@@ -33,16 +33,14 @@ class Variable:
     everywhere: bool  # it guards a refill, and forgetting it would make an endless supply
 
 
-@dataclass(frozen=True)
-class Variables:
+class Variables(NamedTuple):
     each: tuple[Variable, ...]
     constant: int  # the fluents that hold from the start and that no variable can lose
     read_by: Mapping[Move, tuple[int, ...]]
     written_by: Mapping[Move, tuple[int, ...]]
 
 
-@dataclass(frozen=True)
-class Zones:
+class Zones(NamedTuple):
     tracked: Mapping[int, tuple[int, ...]]  # by cell: the variables that are remembered there
     regions: tuple[Mapping[int, int], ...]  # by variable: the region of the start, and of each cell beside the zone
 
