@@ -27,8 +27,6 @@ from urllib.parse import urlsplit
 import couloir
 from couloir.web import statuses
 
-MOST_STEPS = 200
-
 
 class Page:
     def __init__(self, url: str) -> None:
@@ -92,18 +90,6 @@ def time_edits(page: Page, book: couloir.Book, count: int, times: dict[str, list
         page.wait(lambda analysis: analysis["letters"])
 
 
-def time_steps(page: Page, times: dict[str, list[float]]) -> None:
-    """The last steps of the route, where the walk that is sent is longest."""
-    page.wait(lambda analysis: analysis["stage"] == "done")
-    route = page.state["analysis"]["verdict"]["route"]
-    page.ask("step", walk=[])
-    for length in range(max(1, len(route) - MOST_STEPS), len(route)):
-        lap = stopwatch(times)
-        game = page.ask("step", walk=route[:length], to=route[length])
-        page.ask("picture", playing=True, page=int(route[length].split(":")[0]), walk=game["walk"])
-        lap("step in play")
-
-
 def time_grounding(book: couloir.Book, times: dict[str, list[float]]) -> None:
     middle = book.page_numbers[len(book.pages) // 2]
     for name, pages in (("window, CPU", statuses.window(book, middle)), ("whole book, CPU", book)):
@@ -118,7 +104,7 @@ def main() -> None:
     parser.add_argument("books", metavar="BOOK", nargs="+", type=Path)
     parser.add_argument("--edits", metavar="N", type=int, default=20)
     args = parser.parse_args()
-    columns = ("first statuses", "exact statuses", "verdict", "step in play", "window, CPU", "whole book, CPU")
+    columns = ("first statuses", "exact statuses", "verdict", "window, CPU", "whole book, CPU")
     print("Milliseconds: the median, and in brackets the worst.\n")
     print("| book |", " | ".join(columns), "|")
     print("|---" * (1 + len(columns)) + "|")
@@ -126,7 +112,6 @@ def main() -> None:
         book, times = couloir.load(path), defaultdict[str, list[float]](list)
         with served(path) as page:
             page.statuses(book.first_page)
-            time_steps(page, times)
             time_edits(page, book, args.edits, times)
         time_grounding(book, times)
         figures = (

@@ -47,8 +47,8 @@ wording(rule(24), en, "the Mask").
 wording(rule(24), fr, "le Masque").
 wording(said(24, sneak), en, "the Mask at {cell} lets the walker sneak onto the {other_tile} at {other_cell}").
 wording(said(24, sneak), fr, "le Masque en {cell} permet de se glisser en {other_cell} ({other_tile})").
-wording(said(24, sneak_on), en, "a walker who has sneaked onto the {1} at {cell} may go on to the one at {other_cell}").
-wording(said(24, sneak_on), fr, "qui s’est glissé en {cell} ({1}) peut passer à son semblable en {other_cell}").
+wording(said(24, sneak_on), en, "still in the Mask, the walker may go on from the {1} at {cell} to the one at {other_cell}").
+wording(said(24, sneak_on), fr, "toujours sous le Masque, le marcheur peut passer de {cell} ({1}) à son semblable en {other_cell}").
 wording(said(24, unfooled_zone), en, "a Mask fools creatures, but {other_cell} lies in a danger zone").
 wording(said(24, unfooled_zone), fr, "un Masque trompe les créatures, mais {other_cell} est dans une zone de danger").
 wording(said(24, unfooled_trap), en, "a Mask fools only hostile creatures, and {other_cell} holds none").

@@ -59,6 +59,7 @@ def render(
     font: str | Path | None = None,
     strict: bool = False,
     language: str | None = None,
+    play: bool = False,
 ) -> Rendering:
     """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
 
@@ -69,6 +70,10 @@ def render(
     _vet_overlays(names, bool(after))
     if language not in (None, *LANGUAGES):
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
+    if play:
+        if kind != ".html" or names or after or pages:
+            raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
+        return _playable(book, path, Path(art) if art else None, legend, strict, language or i18n.language())
     sheet, artwork = Paper.named(paper), Artwork.of(book, Path(art) if art else None)
     edition = Edition(
         book, artwork, _page_range(book, pages), None, Annotations(), None, legend, language or i18n.language()
@@ -88,6 +93,18 @@ def render(
             content = poster(edition) if kind == ".svg" else webpage(edition)
     write_atomically(path, content)
     return Rendering(path, edition.pages, bool(edition.solved_spreads), (*artwork.notes, *filter(None, warnings)))
+
+
+def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bool, tongue: str) -> Rendering:
+    from couloir.playable.page import assembled, contents
+
+    artwork = Artwork.of(book, art)
+    write_atomically(path, assembled(contents(book, artwork, legend, tongue)))
+    warning = {
+        "none": _("no walk reaches the Exit, so nobody can win"),
+        "several": _("the book has more than one route"),
+    }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
+    return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning])))
 
 
 def _format(path: Path) -> str:

@@ -137,10 +137,17 @@ def serve(tmp_path):
             assert "Traceback" not in errors, errors
 
 
-def _missing(what):
+def missing(what):
     if os.environ.get("COULOIR_REQUIRE_BROWSER") == "1":
         pytest.fail(f"COULOIR_REQUIRE_BROWSER is set, but {what}", pytrace=False)
     pytest.skip(f"the browser tests did not run: {what}")
+
+
+@pytest.fixture
+def firefox():
+    return next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None) or missing(
+        "there is no firefox on PATH"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -148,11 +155,11 @@ def browser():
     """For one module only, because Playwright keeps a thread and an event loop while it lives."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if found is None:
-        _missing("there is no chromium on PATH")
+        missing("there is no chromium on PATH")
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
-        _missing("Playwright is not installed")
+        missing("Playwright is not installed")
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=_QUIET)

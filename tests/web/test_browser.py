@@ -37,35 +37,6 @@ def test_an_author_breaks_a_book_reads_why_applies_the_fix_and_saves(serve, visi
     assert [path.name for path in corridor.parent.iterdir()] == ["corridor.book"]
 
 
-def test_a_reader_dies_takes_hints_and_reaches_the_exit(serve, visit, expect, corridor):
-    page = visit(serve(corridor, "--play"))
-    standing = page.locator("#standing")
-    expect(standing).to_contain_text("You are on 2:A2")
-    assert not re.search("safe|deadly|blocked", " ".join(page.locator("#board title").all_text_contents()))
-    assert not page.locator("#verdict").is_visible()
-
-    keys(page, "ArrowUp")
-    expect(standing).to_contain_text(re.compile(r"You died on 2:A1.*Troll.*rule 1\b"))
-    keys(page, "ArrowRight Backspace ArrowDown")
-    expect(standing).to_contain_text("Not that way")
-
-    button(page, "Can I still win?").click()
-    expect(page.locator(".hint")).to_contain_text("You can still win")
-    assert "2:B2" not in page.inner_text(".hint")
-    button(page, "Tell me the rule").click()
-    expect(page.locator(".hint")).to_contain_text("rule 22")
-    button(page, "Show me the cell").click()
-    expect(page.locator(".hint")).to_contain_text("2:B2")
-
-    keys(page, "ArrowRight")
-    expect(title(page, "3:C2")).to_contain_text("removed")
-    expect(page.locator("#journal")).to_contain_text("3:C2")
-    page.reload()
-    expect(standing).to_contain_text("You are on 2:B2")
-    keys(page, "ArrowRight " * 5 + "ArrowDown")
-    expect(standing).to_contain_text("You have reached the Exit")
-
-
 def test_the_keyboard_alone_makes_a_book_from_nothing(serve, visit, expect, tmp_path):
     page = visit(serve())
     expect(page.locator("#verdict")).to_contain_text("no Entrance")
@@ -157,12 +128,13 @@ def test_an_uploaded_hex_map_is_played_by_touch_in_french_on_a_phone(serve, visi
 
     button(page, "Jouer").tap()
     expect(page.locator("#standing")).to_contain_text("Vous êtes en 1:A1")
-    before = page.inner_text("#inventory")
+    expect(page.locator("h1")).to_have_text(markup)
+    before = page.inner_text("#things")
     cell(page, "1:A2").tap()
-    expect(page.locator("#inventory")).not_to_have_text(before, use_inner_text=True)
+    expect(page.locator("#things")).not_to_have_text(before, use_inner_text=True)
     button(page, "Descendre à droite").tap()
     button(page, "Aller à droite").tap()
-    expect(page.locator('#standing[data-tone="won"]')).to_be_visible()
+    expect(page.locator('[data-state="won"]')).to_be_visible()
 
 
 def test_an_author_marks_a_trap_and_types_words(serve, visit, expect, corridor):

@@ -30,6 +30,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-legend", action="store_true", help=_("leave out the legend"))
     parser.add_argument("--art", metavar="DIR", help=_("a folder of your own pictures, named after their tiles"))
     parser.add_argument("--font", metavar="FILE", help=_("a font for the letters that the PDF's own fonts lack"))
+    parser.add_argument("--play", action="store_true", help=_("write an .html file that plays the book, offline"))
     add_strict(parser)
 
 
@@ -50,6 +51,7 @@ def run(args: argparse.Namespace) -> Answer:
         font=args.font,
         strict=args.strict,
         language=args.lang,
+        play=args.play,
     )
     count = len(done.pages)
     if done.solution:

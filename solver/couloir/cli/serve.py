@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> Answer:
         pass
     book = read_book(args) if args.book else None
     with speaking(args.lang), closing(listen(args.port)) as listener:
-        sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit)
+        sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit, only_plays=args.play)
         with closing(sandbox), suppress(KeyboardInterrupt):
             sandbox.choose_readings(args.reading)
             server = server_for(sandbox, listener)

@@ -12,7 +12,7 @@ from couloir.explain.wiping import Wiper
 from couloir.i18n import _
 
 # Claims whose sentences are written to follow "4:F3 is deadly: ".
-_STATUS_CLAIMS = ("hostile(", "endangered(", "trap(", "solid(", "sheltered(", "overruled(", "spared(", "harmless(")
+STATUS_CLAIMS = ("hostile(", "endangered(", "trap(", "solid(", "sheltered(", "overruled(", "spared(", "harmless(")
 
 
 def explain_cell(atoms: Atoms, wiper: Wiper, cell: int, moment: Moment) -> Explanation:
@@ -41,7 +41,7 @@ def _deciding(atoms: Atoms, wiper: Wiper, cell: int) -> tuple[list[Link], list[L
     chains = Chains(atoms, claims)
     reasoned = sorted((claim for claim in claims if claim in chains.best), key=chains.costs.__getitem__)
     bare = [claim for claim in claims if claim not in chains.best and len(unpack(claim)[1]) == 2]
-    found = [_found_by_wiping(atoms, wiper, claim, f"{status}({cell})") for claim in bare]
+    found = [found_by_wiping(atoms, wiper, claim, f"{status}({cell})") for claim in bare]
     chain = chains.chain(chains.best[reasoned[0]]) if reasoned else found[:1]
     return chain, [] if status == "safe" else [*(link for claim in reasoned for link in chains.links[claim]), *found]
 
@@ -65,13 +65,13 @@ def told(atoms: Atoms, chain: Sequence[Link], prefix_first: bool = True) -> list
     causes = []
     for position, link in enumerate(chain):
         cause = cause_of(atoms, link)
-        if link.claim.startswith(_STATUS_CLAIMS) and cause.cells and (position or prefix_first):
+        if link.claim.startswith(STATUS_CLAIMS) and cause.cells and (position or prefix_first):
             cause = replace(cause, text=_("{cell}: {text}").format(cell=cause.cells[0], text=cause.text))
         causes.append(cause)
     return list(dict.fromkeys(causes))
 
 
-def _found_by_wiping(atoms: Atoms, wiper: Wiper, claim: str, goal: str) -> Link:
+def found_by_wiping(atoms: Atoms, wiper: Wiper, claim: str, goal: str) -> Link:
     """A link for a status claim that the rules make without giving a cause. The rule's name stands for the reason."""
     topic, (cell, rule) = unpack(claim)
     # overruled/2 names the rule that gives way, not the one that overrules it.

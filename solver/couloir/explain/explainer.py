@@ -35,8 +35,8 @@ class Explainer:
 
     def __init__(self, book: Book, *, lenient: bool = False, wiper: type[Wiper] = Wiper) -> None:
         self.game = Game(book, parts=("base", "causes"), lenient=lenient)
-        self._index = Index(self.game)
-        self._wiper = wiper(self.game)
+        self.index = Index(self.game)
+        self.wiper = wiper(self.game)
 
     def after(self, walk: Sequence[Place]) -> Moment:
         """The end of a walk from the Entrance. A walk that breaks a rule is bad input."""
@@ -53,12 +53,12 @@ class Explainer:
 
     def cell(self, cell: Place, state: When = None) -> Explanation:
         moment = self._moment(state)
-        return explain_cell(self.atoms(moment.state), self._wiper, self._number(cell), moment)
+        return explain_cell(self.atoms(moment.state), self.wiper, self._number(cell), moment)
 
     def move(self, source: Place, target: Place, state: When = None, *, costs: bool = True) -> Explanation:
         """Without `costs`, a legal move does not say what it spends."""
         moment, cells = self._moment(state), (self._number(source), self._number(target))
-        return explain_move(self.atoms(moment.state), self._wiper, *cells, moment, costs)
+        return explain_move(self.atoms(moment.state), self.wiper, *cells, moment, costs)
 
     def ask(self, cell: Place, target: Place | None, state: When = None) -> Explanation:
         """A cell or a move. A person may ask about a move from anywhere, so an unsafe source gets a remark."""
@@ -89,7 +89,7 @@ class Explainer:
         return tuple(nearest.values())
 
     def atoms(self, state: State) -> Atoms:
-        return Atoms(self._index, state)
+        return Atoms(self.index, state)
 
     def _moment(self, state: When) -> Moment:
         return state if isinstance(state, Moment) else Moment(state or self.game.opening)

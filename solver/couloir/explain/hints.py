@@ -1,26 +1,53 @@
 """Hints for a reader: can the walk still win, and if not, where did it go wrong?
 
 Each hint is about one move. Level 1 gives its page, level 2 the rule that it turns on, and level 3 its cells.
+The playable page works out the same hints by itself (playable/static/hints.js), from these `SENTENCES`.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, repeat
 
 from couloir.book import Book, Cell
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import UNNAMED, Cause, Moment
-from couloir.explain.phrasing import wording
+from couloir.explain.history import effects
+from couloir.explain.model import UNNAMED, Cause, Moment, Step
+from couloir.explain.moves import counter_rule
+from couloir.explain.phrasing import rule_title, tile_at
 from couloir.game.game import Game, Path
-from couloir.game.moves import State
-from couloir.game.story import legal_states
-from couloir.i18n import _
+from couloir.game.moves import Counter, State
+from couloir.game.story import in_units, legal_states
+from couloir.i18n import N_, _, decimal
+from couloir.search.abstraction import TooCrowded
 from couloir.search.finder import Finder
 from couloir.search.walk_gaps import spell_out, typed_path
 from couloir.words import capitalised
 
 LEVELS = (1, 2, 3)
+SENTENCES = {
+    "won": N_("You have reached the Exit."),
+    "noWalk": N_("You have done nothing wrong: no walk reaches the Exit of this book."),
+    "onward": N_("You can still win. Look at page {page}."),
+    "turnBack": N_("You can still win, by turning back. Look at page {page}."),
+    "lookFor": N_("Look for the {tile}."),
+    "plain": N_("Plain steps will take you there."),
+    "moveTo": N_("Move to {cell}."),
+    "makeFor": N_("Make for {cell}, starting with {following}."),
+    "costs": N_("Getting there costs {cost}, and you have {left} ({counter})."),
+    "lost": N_("You can no longer win. You went wrong on page {page}."),
+    "missed": N_("You missed the {tile}."),
+    "noReturn": N_("One of your moves there could not be taken back."),
+    "mistake": N_("It was move {number}, from {source} to {target}: {cause}."),
+    "withIt": N_("With the {tile} from {cell}, you could still have won."),
+    "tooDear": N_("From {cell} the cheapest walk to the Exit costs {cost}, and you had {left} ({counter})."),
+    "thinkOfName": N_("Think of this rule: {title}."),
+    "thinkOfTitle": N_("Think of rule {number}: {title}."),
+    "thinkOfNumber": N_("Think of rule {number}."),
+}
+
+_MOST_THINGS = 3  # that are tried as the one that a lost reader missed
 
 
 @dataclass(frozen=True)
@@ -59,17 +86,25 @@ def hint_with(explainer: Explainer, after: Sequence[Cell | str] = (), level: int
         if len(states) < len(path):
             message = _("the walk ends on the Exit, at {exit}, so it cannot go on to {cell}")
             raise InputError(message.format(exit=game.strip.cell(goal), cell=game.strip.cell(path[len(states)])))
-        return Hint(True, _("You have reached the Exit."))
+        return Hint(True, _say("won"))
     if len(states) < len(path):
         return _fatal(explainer, path[: len(states) + 1])
-    # Along shortest walks, a reader who follows one hint after another never goes round in a circle.
-    finder = Finder(game, path[-1], states[-1], goal)
-    if rest := finder.find() and finder.shortest():
+    if rest := _winning(game, path[-1], states[-1]):
         return _onward(explainer, path, rest, level)
     number = _first_lost(game, path, states)
     if number == 0:
-        return Hint(False, _("You have done nothing wrong: no walk reaches the Exit of this book."))
-    return _lost(explainer, path[: number + 1], level)
+        return Hint(False, _say("noWalk"))
+    return _lost(explainer, path, states, number, level)
+
+
+def _winning(game: Game, cell: int, state: State) -> Path | None:
+    """Along shortest walks, a reader who follows one hint after another never goes round in a circle.
+
+    In a crowded book the shortest is too hard to find, and any will do.
+    """
+    finder = Finder(game, cell, state, game.ends[1])
+    found = finder.find()
+    return found if not found or finder.is_crowded else finder.shortest()
 
 
 def _typed(game: Game, after: Sequence[Cell | str]) -> Path:
@@ -112,62 +147,117 @@ def _fatal(explainer: Explainer, path: Path) -> Hint:
     return Hint(False, text, target.page, _rule_among(explanation.causes), target, (source, target), len(path) - 1)
 
 
-def _lost(explainer: Explainer, path: Path, level: int) -> Hint:
-    """The last move is legal, but no walk wins after it."""
-    source, target = explainer.game.walk(path[-2:])
-    explanation = explainer.move(source, target, explainer.after(path[:-1]))
-    rule = _rule_among(explanation.causes)
+def _lost(explainer: Explainer, path: Path, states: list[State], number: int, level: int) -> Hint:
+    """Move `number` is legal, but no walk wins after it."""
+    game = explainer.game
+    source, target = game.walk(path[number - 1 : number + 1])
+    explanation = explainer.move(source, target, explainer.after(path[:number]), costs=False)
+    causes, details = explanation.causes, []
+    if missed := _missed(game, path, states, number):
+        causes = (*effects(explainer.index, missed), *causes)
+        details.append(_say("withIt", tile=tile_at(game, missed.target), cell=game.strip.cell(missed.target)))
+    rule = _rule_among(causes)
+    with suppress(TooCrowded):
+        for index, cost in Finder(game, path[number], states[number], game.ends[1]).overdrawn():
+            details.append(_say("tooDear", cell=target, **_amounts(game, index, cost, states[number])))
+            rule = rule or counter_rule(explainer.atoms(states[number]), game.counters[index].name)
     sentences = [
-        _("You can no longer win. You went wrong on page {page}.").format(page=source.page),
-        _think_of(explainer.game, rule) if rule else _("One of your moves there could not be taken back."),
-        _("It was move {number}, from {source} to {target}: {cause}.").format(
-            number=len(path) - 1, source=source, target=target, cause=explanation
-        ),
+        [_say("lost", page=source.page)],
+        [_say("missed", tile=tile_at(game, missed.target))] if missed else [],
+        [_say("mistake", number=number, source=source, target=target, cause=explanation), *details],
     ]
+    sentences[1] += [_think_of(game, rule)] if rule else [] if missed else [_say("noReturn")]
     told = (source.page, rule if level > 1 else None, target if level > 2 else None)
-    return Hint(False, " ".join(sentences[:level]), *told, (source, target), len(path) - 1)
+    return Hint(False, " ".join(chain(*sentences[:level])), *told, (source, target), number)
+
+
+def _missed(game: Game, path: Path, states: list[State], number: int) -> Step | None:
+    """The move that picks up what the reader lacks: given that thing for free, they would still win after the mistake.
+
+    It is looked for among the first few things on a walk that wins from just before, near pages that they have seen.
+    """
+    rest = _winning(game, path[number - 1], states[number - 1]) or []
+    along, pages = game.replay(rest, states[number - 1]), {cell.page for cell in game.walk(path)}
+    steps = map(Step, rest, rest[1:], along, along[1:])
+    for step in islice((step for step in steps if _is_pickup(game, step)), _MOST_THINGS):
+        gained = step.after.fluents & ~step.before.fluents & ~game.thresholds
+        page, state = game.strip.cell(step.target).page, states[number]
+        if gained & states[-1].fluents or pages.isdisjoint(range(page - 1, page + 2)):
+            continue
+        counts = map(Counter.after, game.counters, state.counts, repeat(0), _yield_of(game, step))
+        if Finder(game, path[number], game.state(state.fluents | gained, tuple(counts)), game.ends[1]).find():
+            return step
+    return None
+
+
+def _is_pickup(game: Game, step: Step) -> bool:
+    """Whether the move takes or uses something, unlike one that slays a monster or pays at a door."""
+    gained = step.after.fluents & ~step.before.fluents & ~game.thresholds
+    return bool(gained) and game.is_safe(step.target, step.before) and min(_yield_of(game, step), default=0) >= 0
+
+
+def _yield_of(game: Game, step: Step) -> list[int]:
+    """What the move adds to each counter, budgets aside, beyond what it would if it were made again."""
+    move = game.table.forced_move(step.source, step.target)
+    again = step.before.fluents | step.after.fluents & ~game.thresholds
+
+    def net(index: int, fluents: int) -> int:
+        return move.amount(index, False, fluents) - move.amount(index, True, fluents)
+
+    return [
+        0 if counter.is_budget else net(index, step.before.fluents) - net(index, again)
+        for index, counter in enumerate(game.counters)
+    ]
 
 
 def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     game = explainer.game
-    key, causes = _key_move(explainer, path, rest)
-    cell, following = game.walk((key, rest[1]))
-    rule = _rule_among(causes)
-    if rest[1] in path and rest[1] != key:
-        opening = _("You can still win, by turning back. Look at page {page}.")
-    else:
-        opening = _("You can still win. Look at page {page}.")
-    where = _("Move to {cell}.") if cell == following else _("Make for {cell}, starting with {following}.")
-    sentences = [
-        opening.format(page=cell.page),
-        _think_of(game, rule) if rule else _("Plain steps will take you there."),
-        " ".join(
-            [where.format(cell=cell, following=following), *(f"{capitalised(str(each))}." for each in causes[:1])]
-        ),
+    moment = explainer.after(path)
+    moves, causes = _key_move(explainer, set(path), moment, rest)
+    along = game.replay(rest[: moves + 1], moment.state)
+    cell, following = game.walk((rest[moves], rest[1]))
+    rule, is_thing = _rule_among(causes), _is_pickup(game, Step(rest[moves - 1], rest[moves], along[-2], along[-1]))
+    costs = [
+        _say("costs", **_amounts(game, index, cost, moment.state))
+        for index, counter in enumerate(game.counters)
+        if counter.is_budget and (cost := moment.state.counts[index] - along[-1].counts[index])
     ]
-    return Hint(True, " ".join(sentences[:level]), cell.page, rule if level > 1 else None, cell if level > 2 else None)
+    sentences = [
+        [_say("turnBack" if rest[1] in path and moves > 1 else "onward", page=cell.page)],
+        [_say("lookFor", tile=tile_at(game, rest[moves]))] if is_thing else [],
+        [
+            _say("makeFor" if moves > 1 else "moveTo", cell=cell, following=following),
+            *(f"{capitalised(str(cause))}." for cause in causes[:1]),
+            *costs,
+        ],
+    ]
+    sentences[1] += [_think_of(game, rule)] if rule else [] if is_thing else [_say("plain")]
+    told = (cell.page, rule if level > 1 else None, cell if level > 2 else None)
+    return Hint(True, " ".join(chain(*sentences[:level])), *told)
 
 
-def _key_move(explainer: Explainer, path: Path, rest: Path) -> tuple[int, list[Cause]]:
-    """The next cell that takes some thought, with the reasons. It looks no further than the next page of new ground."""
-    game, visited = explainer.game, set(path)
-    moment: Moment = explainer.after(path)
-    page = None
-    for (source, target), after in zip(pairwise(rest), game.replay(rest, moment.state)[1:], strict=True):
+def _key_move(explainer: Explainer, visited: set[int], moment: Moment, rest: Path) -> tuple[int, list[Cause]]:
+    """How many moves lead to the next cell that takes some thought, and the reasons for that cell.
+
+    It looks no further than the next page of new ground.
+    """
+    game, page = explainer.game, None
+    for moves, step in enumerate(zip(rest, rest[1:], game.replay(rest, moment.state)[1:], strict=False), 1):
+        source, target, after = step
         changes = (after.fluents ^ moment.state.fluents) & ~game.thresholds
         if changes or target not in visited:
             atoms = explainer.atoms(moment.state)
             if changes or not atoms.has("move", source, target, "step"):
-                causes = explainer.move(source, target, moment).causes
-                return target, sorted(causes, key=lambda cause: cause.rule in UNNAMED)
+                way, *done = explainer.move(source, target, moment, costs=False).causes
+                causes = [*done, way] if atoms.has("move", source, target, "step") else [way, *done]
+                return moves, sorted(causes, key=lambda cause: cause.rule in UNNAMED)
             if atoms.has("_puzzling", target) or not game.is_safe(target, game.opening):
-                causes = explainer.cell(target, moment).causes
-                return target, sorted(causes, key=lambda cause: cause.rule in UNNAMED)
+                return moves, sorted(explainer.cell(target, moment).causes, key=lambda cause: cause.rule in UNNAMED)
             page = page or game.strip.cell(source).page
             if game.strip.cell(target).page != page:
-                return target, []
+                return moves, []
         moment = moment.then(source, target, after)
-    return rest[-1], []
+    return len(rest) - 1, []
 
 
 def _rule_among(causes: Sequence[Cause]) -> int | str | None:
@@ -175,9 +265,17 @@ def _rule_among(causes: Sequence[Cause]) -> int | str | None:
 
 
 def _think_of(game: Game, rule: int | str) -> str:
-    title = wording(game, f"rule({str(rule).replace('-', '_')})")
+    title = rule_title(game, rule)
     if isinstance(rule, str):
-        return _("Think of this rule: {title}.").format(title=title or rule)
-    if title:
-        return _("Think of rule {number}: {title}.").format(number=rule, title=title)
-    return _("Think of rule {number}.").format(number=rule)
+        return _say("thinkOfName", title=title or rule)
+    return _say("thinkOfTitle" if title else "thinkOfNumber", number=rule, title=title)
+
+
+def _amounts(game: Game, index: int, cost: int, state: State) -> dict[str, str]:
+    name = game.counters[index].name
+    cost_text, left = (decimal(in_units(game, name, amount)) for amount in (cost, state.counts[index]))
+    return {"cost": cost_text, "left": left, "counter": game.rulebook.counter_label(name)}
+
+
+def _say(key: str, **fields: object) -> str:
+    return _(SENTENCES[key]).format(**fields)

@@ -1,6 +1,6 @@
 """Filling in the rule files' sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from couloir.asp.rulebook import word_of
 from couloir.explain.atoms import Atoms, unpack
@@ -58,25 +58,34 @@ def status_line(game: Game, cell: int, status: str, text: str) -> str:
 
 def cause_of(atoms: Atoms, link: Link) -> Cause:
     """The link in words. Its cells are those that the claim is about, then those that the reason mentions."""
-    game = atoms.game
-    about = atoms.cells(unpack(link.claim)[1][: 2 if link.claim.startswith(_ABOUT_TWO_CELLS) else 1])
+    game, cited = atoms.game, link.mentions
+    fields = {"cells": listed(game.walk(cited)), "tiles": tiles_at(game, cited), "count": len(cited)}
+    cells = game.walk(dict.fromkeys([*claim_cells(atoms, link.claim), *cited]))
+    return Cause(rule_of(link.rule), cells, sentence_of(atoms, link, len(cited), fields))
+
+
+def claim_cells(atoms: Atoms, claim: str) -> list[int]:
+    return atoms.cells(unpack(claim)[1][: 2 if claim.startswith(_ABOUT_TWO_CELLS) else 1])
+
+
+def sentence_of(atoms: Atoms, link: Link, count: int, cited: Mapping[str, object]) -> str:
+    """The link's sentence, in its form for `count` cited cells. `cited` has the fields that speak of those."""
+    game, about, fields = atoms.game, claim_cells(atoms, link.claim), dict(cited)
     name, arguments = unpack(link.reason)
-    fields: dict[str, object] = {
-        "cells": listed(game.walk(link.mentions)),
-        "tiles": tiles_at(game, link.mentions),
-        "count": len(link.mentions),
-    }
     for prefix, cell in zip(("", "other_"), about, strict=False):
         fields |= {f"{prefix}cell": game.strip.cell(cell), f"{prefix}tile": tile_at(game, cell)}
     for position, term in enumerate(arguments, 1):
         fields[str(position)] = _value(game, term)
         for cell in atoms.cells([term]):
             fields[f"cell{position}"] = game.strip.cell(cell)
-    form = {0: "none", 1: "one"}.get(len(link.mentions))
+    form = {0: "none", 1: "one"}.get(count)
     keys = [f"{form}({name})", name] if form else [name]
     sentences = (wording(game, key, **fields) for key in [*(f"said({link.rule},{key})" for key in keys), *keys])
-    text = next(filter(None, sentences), "") or _unworded(game, link, about)
-    return Cause(rule_of(link.rule), game.walk(dict.fromkeys([*about, *link.mentions])), text)
+    return next(filter(None, sentences), "") or _unworded(game, link, about)
+
+
+def rule_title(game: Game, rule: int | str) -> str:
+    return wording(game, f"rule({str(rule).replace('-', '_')})")
 
 
 def _value(game: Game, term: str) -> str:

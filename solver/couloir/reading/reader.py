@@ -26,7 +26,7 @@ _Tiles = list[tuple[int, str]]  # each with its offset on the strip from some ce
 
 class Reader:
     def __init__(self, book: Book, path: Path) -> None:
-        self.explainer = Explainer(book, wiper=_HastyWiper)
+        self.explainer = Explainer(book, wiper=HastyWiper)
         self.game, self.path = self.explainer.game, path
         self._looks = looks_of(self.game)
         self.moments = [Moment(self.game.opening)]  # on each cell of the path
@@ -96,7 +96,7 @@ def _is_gone(game: Game, cell: int, state: State) -> bool:
     return bool(state.fluents & game.conditions.bit_of.get(f"removed({cell})", 0))
 
 
-class _HastyWiper(Wiper):
+class HastyWiper(Wiper):
     """`why` tests every answer by wiping, which is too slow for the thousand answers of a long book.
 
     This one believes the rules' causes, and wipes only where they leave a surprise unexplained. It grounds just the

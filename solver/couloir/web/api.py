@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, current_app, request, send_file
 from couloir.errors import InputError
 from couloir.formats.kinds import READABLE
 from couloir.i18n import _
-from couloir.web import changes, downloads, pages, picture, play, reasons, summary
+from couloir.web import changes, downloads, pages, picture, play, reader, reasons, summary
 from couloir.web.analysis import Analysis
 from couloir.web.disk import FILE_SECONDS
 from couloir.web.document import Document
@@ -121,6 +121,21 @@ def why(name: str) -> Json:
     route = verdict.routes[0] if verdict and verdict.routes else ()
     fix = None if shown is analysis else fields.number("finding")
     return {"analysis": analysis.name, "fix": fix, **shown.ask(reasons.why, cell, route)}
+
+
+@routes.get("/<name>/edition")
+def edition(name: str) -> Json:
+    return {"edition": _session(name).edition()}
+
+
+@routes.post("/<name>/walk")
+def walk(name: str) -> Json:
+    fields = _fields()
+    with _session(name).open() as document:
+        if fields.text("key") != document.key:
+            abort(404)  # the port has passed to another book
+        reader.keep_walk(_sandbox(), document.key, fields.text("walk"))
+    return {}
 
 
 @routes.post("/<name>/step")

@@ -14,7 +14,7 @@ from couloir.drawing import font_css
 from couloir.errors import InputError, LimitReached, SurroundingsError
 from couloir.i18n import LANGUAGES, _, language, speaking
 from couloir.reports.verdicts import labelled
-from couloir.web import api, guards
+from couloir.web import api, guards, reader
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
 from couloir.web.losses import NeedsConsent
@@ -40,9 +40,11 @@ def create_app(sandbox: Sandbox) -> Flask:
     app.register_error_handler(HTTPException, _refusal)
 
     @app.get("/")
-    def page() -> str:
+    def page() -> str | Response:
         session = request.args.get("book", "")
         session = session if session in sandbox.sessions else next(iter(sandbox.sessions))
+        if request.args.get("mode", "play" if sandbox.only_plays else "edit") == "play":
+            return reader.screen(sandbox, session)
         setup = {"session": session, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
         return render_template(
             "page.html", t=wording(), setup=setup, given=sandbox.name, kinds=KINDS, packs=pack_names()

@@ -42,6 +42,6 @@ def refuse_strangers() -> None:
 
 
 def harden(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
+    for name, value in (*_HEADERS.items(), ("Cache-Control", "no-store")):
+        response.headers.setdefault(name, value)
     return response

@@ -1,4 +1,7 @@
-"""One step of a reader's walk. The page keeps the walk and sends it whole; the worker keeps the game."""
+"""The request `step`: one step of a walk, which is sent whole, judged by the engine. The worker keeps the game.
+
+The reader's screen judges its own steps (playable/), and its tests hold it to this answer.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -17,11 +17,14 @@ class Sandbox:
     """Only the session "file" can write to the disk. A new or uploaded book goes to the session "scratch", so that
     Save can never put it in the place of the book that was given."""
 
-    def __init__(self, path: Path | None = None, *, seconds: float, drafts: Path | None = None) -> None:
+    def __init__(
+        self, path: Path | None = None, *, seconds: float, drafts: Path | None = None, only_plays: bool = False
+    ) -> None:
+        """With `only_plays`, the plain address is the reader's screen, and that has no link to the editor."""
         start_fork_server()
         drafts, place = drafts or state_folder(), os.path.realpath(path or ".")
         self.name = path.name if path else ""
-        self.seconds = seconds
+        self.seconds, self.folder, self.only_plays = seconds, drafts, only_plays
         self.sessions: dict[str, Session] = {}
         if path:
             self.sessions["file"] = Session(Document(Drawer(drafts, "file", place), path), seconds)

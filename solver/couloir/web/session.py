@@ -3,15 +3,21 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar, cast
 
 from couloir.asp.house import house_files
 from couloir.asp.rulebook import Rulebook, rulebook_of
+from couloir.book import Origin
 from couloir.errors import InputError, LimitReached
 from couloir.i18n import language
 from couloir.web.analysis import Analysis
 from couloir.web.document import Document
+from couloir.web.drafts import digest
+
+Made = TypeVar("Made")
 
 _LOOK_SECONDS = 0.5  # between two looks at the disk, while a page waits for news
 
@@ -47,6 +53,7 @@ class Session:
         self._analyses: dict[str, Analysis] = {}
         self._rules: dict[tuple[object, str], Rulebook | InputError] = {}
         self._seen: dict[str, tuple[object, int]] = {}
+        self._made: dict[object, object] = {}
         self._count = 0
         self._closed = False
 
@@ -84,6 +91,20 @@ class Session:
             if isinstance(found := self._rules[key], InputError):
                 raise InputError(*found.problems)
             return found
+
+    def edition(self) -> str:
+        """A name for the book and its rule files as they are now, which is the same in every run of the server."""
+        with self._lock:
+            self._document.look_at_disk()
+            book = replace(self._document.book, origin=Origin(""))
+            return digest(ascii((book, self._rule_files())).encode())
+
+    def made_once(self, key: object, make: Callable[[], Made]) -> Made:
+        """`make()`, or what it gave last time if the key is the same."""
+        made = self._made
+        if key not in made:
+            made = self._made = {key: make()}
+        return cast(Made, made[key])
 
     def stamp(self) -> int:
         with self._lock:

@@ -4,15 +4,13 @@ from couloir.i18n import _
 
 
 def wording() -> dict[str, str]:
-    return _frame() | _editing() | _book() | _checking() | _playing() | _keys()
+    return _frame() | _editing() | _book() | _checking() | _keys()
 
 
 def _frame() -> dict[str, str]:
     return {
         "needsScripts": _("The sandbox needs JavaScript."),
-        "edit": _("Edit"),
         "play": _("Play"),
-        "mode": _("Mode"),
         "undo": _("Undo"),
         "redo": _("Redo"),
         "save": _("Save"),
@@ -178,37 +176,6 @@ def _checking() -> dict[str, str]:
     }
 
 
-def _playing() -> dict[str, str]:
-    return {
-        "walking": _("You are on {cell}"),
-        "won": _("You have reached the Exit."),
-        "dead": _("You died on {cell}"),
-        "refused": _("Not that way"),
-        "cannotPlay": _("This book cannot be played yet"),
-        "moves": _("Moves: {count}"),
-        "playTip": _("Walk with the arrow keys, or tap a cell."),
-        "takeBack": _("Step back"),
-        "restart": _("Start again"),
-        "carrying": _("You carry"),
-        "nothing": _("Nothing yet."),
-        "journal": _("So far"),
-        "hints": _("Stuck?"),
-        "hint1": _("Can I still win?"),
-        "hint2": _("Tell me the rule"),
-        "hint3": _("Show me the cell"),
-        "thinking": _("Thinking…"),
-        "beforeMistake": _("Go back to just before that move"),
-        "left": _("Go left"),
-        "right": _("Go right"),
-        "up": _("Go up"),
-        "down": _("Go down"),
-        "up-left": _("Go up and left"),
-        "up-right": _("Go up and right"),
-        "down-left": _("Go down and left"),
-        "down-right": _("Go down and right"),
-    }
-
-
 def _keys() -> dict[str, str]:
     return {
         "keys": _("Keyboard"),
@@ -219,12 +186,12 @@ def _keys() -> dict[str, str]:
         "keyEscape": _("Esc"),
         "keyPages": _("Page Up, Page Down"),
         "keyLetters": _("A letter"),
-        "doesMove": _("Move the cursor, or walk"),
-        "doesDrag": _("Paint or draw while moving; on hexagons, walk the other diagonal"),
+        "doesMove": _("Move the cursor"),
+        "doesDrag": _("Paint or draw while moving"),
         "doesUse": _("Use the tool on the cursor's cell"),
         "doesSearch": _("Search the tiles; Enter then paints the cursor's cell"),
         "doesErase": _("Empty the cell; with Room, Lock or Require, remove that from it"),
-        "doesBack": _("Take back a step of the route or the walk"),
+        "doesBack": _("Take back a step of the route"),
         "doesTurn": _("Turn the pages"),
         "doesZoom": _("Zoom in or out"),
         "doesEscape": _("Put the tool down, or close a preview"),

@@ -1,8 +1,6 @@
 // The picture of the pages, which the server draws, and the cursor over it.
 
 import { byId, complain, picture, speak } from "./dom.js";
-import { hintedCell } from "./hints.js";
-import { readerPicture } from "./play.js";
 import { latest } from "./server.js";
 import { cellElement, followCell } from "./sight.js";
 import { addressAt, chosenFinding, currentPage, onChange, onePage, placeOf, store } from "./store.js";
@@ -44,24 +42,19 @@ const draw = latest(
 onChange(({ state, view }) => {
   const { name, letters, intended, verdict, previewed } = state.analysis;
   const common = { page: currentPage(), alone: onePage(), analysis: name };
-  board.dataset.tool = view.mode === "play" ? "walk" : view.tool;
-  if (view.mode === "play") {
-    draw({ ...common, playing: true, ...readerPicture(hintedCell()) });
-  } else {
-    const route = view.tool === "route" ? "mine" : view.route;
-    const finding = chosenFinding() ? view.finding.index : null;
-    // The server does not read `known`. It makes this a new question when more has been found out.
-    const known = [Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires, previewed];
-    const lit = finding === null || chosenFinding().kind === "fix" ? litCells() : [];
-    draw({ ...common, statuses: view.statuses, route, finding, lit, known });
-  }
+  board.dataset.tool = view.tool;
+  const route = view.tool === "route" ? "mine" : view.route;
+  const finding = chosenFinding() ? view.finding.index : null;
+  // The server does not read `known`. It makes this a new question when more has been found out.
+  const known = [Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires, previewed];
+  const lit = finding === null || chosenFinding().kind === "fix" ? litCells() : [];
+  draw({ ...common, statuses: view.statuses, route, finding, lit, known });
   showCursor();
 });
 
 function showCursor() {
-  const { mode, cursor, corner } = store.view;
+  const { cursor, corner } = store.view;
   for (const old of board.querySelectorAll(".cursor, .span, .changed")) old.remove();
-  if (mode !== "edit") return;
   outline(pointedOut, "changed");
   if (!placeOf(cursor)) return;
   if (placeOf(corner)) outline(between(placeOf(corner), placeOf(cursor)), "span");

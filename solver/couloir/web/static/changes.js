@@ -8,10 +8,10 @@ import { look, onChange, pageOf, shownPages, store } from "./store.js";
 const SENTENCES = { undo: "undone", redo: "redone", "apply-fix": "applied" };
 const MOST_PAGES_NAMED = 8;
 
-onChange(({ changed, view }) => {
+onChange(({ changed }) => {
   store.changed = null;
   // Showing it changes the view, which waits until every part of the page has had the present news.
-  if (changed && view.mode === "edit") queueMicrotask(() => show(changed));
+  if (changed) queueMicrotask(() => show(changed));
 });
 
 function show({ by, pages, cells, settings }) {

@@ -88,7 +88,7 @@ menu.onkeydown = (event) => {
   menu.querySelector("summary").focus();
 };
 
-onChange(({ state, waiting, typing, offline, stored, view }) => {
+onChange(({ state, waiting, typing, offline, stored }) => {
   const unsaved = state.unsaved || waiting > 0 || typing;
   byId("title").textContent = state.book.title || t("untitled");
   document.title = `${unsaved ? "• " : ""}${state.book.title || state.name} – couloir`;
@@ -101,8 +101,8 @@ onChange(({ state, waiting, typing, offline, stored, view }) => {
   const { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault } = state;
   const news = { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault };
   news.offline = offline && (stored ? "offline" : "offlineUnstored");
-  news.restored = state.restored && !dismissed && view.mode === "edit";
-  news.others = view.mode === "edit" ? state.otherDrafts : [];
+  news.restored = state.restored && !dismissed;
+  news.others = state.otherDrafts;
   fill(byId("banners"), news, () => banners(news));
 });
 

@@ -3,7 +3,6 @@
 import { byId } from "./dom.js";
 import { save } from "./files.js";
 import { searchFor } from "./palette.js";
-import { stepBack, walk } from "./play.js";
 import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
 import { edit } from "./server.js";
 import { keepInSight } from "./sight.js";
@@ -13,10 +12,10 @@ import { beginOn, choose, continueOn, erase, marksOneCell } from "./tools.js";
 import { zoomBy } from "./zoom.js";
 
 const ARROWS = {
-  ArrowLeft: [-1, 0, "left"],
-  ArrowRight: [1, 0, "right"],
-  ArrowUp: [0, -1, "up"],
-  ArrowDown: [0, 1, "down"],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
 };
 
 const ZOOMS = { "+": 1, "=": 1, "-": -1 };
@@ -45,7 +44,6 @@ document.addEventListener("keyup", ({ key }) => {
 
 function shortcut({ key, shiftKey, target }, typing) {
   const letter = key.toLowerCase();
-  if (store.view.mode === "play") return letter === "z" && !typing && stepBack;
   if (letter === "s") return () => (target.matches("input, textarea") && target.blur(), save());
   if (typing) return null;
   if (letter === "y" || (letter === "z" && shiftKey)) return () => edit("redo");
@@ -56,26 +54,13 @@ function plain(event) {
   const { key, target } = event;
   if (key === "PageUp" || key === "PageDown") return () => turn(key === "PageUp" ? -1 : 1);
   const onBoard = target === byId("board") || target === document.body;
-  return (store.view.mode === "play" ? readerKey : authorKey)(event, onBoard);
-}
-
-function readerKey({ key, shiftKey }, onBoard) {
-  if (key in ARROWS) return () => walk({ toward: () => heading(ARROWS[key][2], shiftKey) });
-  if (key === "Backspace") return stepBack;
-  const leap = store.game?.leaps?.[0];
-  return onBoard && key === "Enter" && leap && (() => walk({ to: leap.cell }));
-}
-
-/** On hexagons, up and down keep to the column, which zigzags; Shift takes the other diagonal. */
-function heading(direction, other) {
-  if (!other || !store.vocabulary.hexagonal || direction === "left" || direction === "right") return direction;
-  return `${direction}-${placeOf(store.game.walk.at(-1)).y % 2 ? "right" : "left"}`;
+  return authorKey(event, onBoard);
 }
 
 function authorKey({ key, shiftKey }, onBoard) {
   const { tool, finding, corner, cursor } = store.view;
   if (key === "Escape") return () => (finding || corner ? look({ finding: null, corner: null }) : choose("inspect"));
-  if (key in ARROWS) return () => moveCursor(...ARROWS[key].slice(0, 2), shiftKey);
+  if (key in ARROWS) return () => moveCursor(...ARROWS[key], shiftKey);
   if (key === "/") return () => searchFor("");
   if (key in ZOOMS) return () => zoomBy(ZOOMS[key]);
   if (!onBoard) return null;

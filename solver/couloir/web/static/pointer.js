@@ -2,7 +2,6 @@
 
 import { byId } from "./dom.js";
 import { pickTileOf } from "./palette.js";
-import { walk } from "./play.js";
 import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
 import { keepInSight } from "./sight.js";
 import { look, pageOf, shownPages, store } from "./store.js";
@@ -14,7 +13,7 @@ const SAMPLE_PIXELS = 8;
 let drag = null; // { cell, x, y, begun }
 
 const cellAt = (x, y) => document.elementFromPoint(x, y)?.closest("#board [data-cell]")?.dataset.cell;
-const drags = () => store.view.mode === "edit" && store.view.tool !== "inspect" && !marksOneCell();
+const drags = () => store.view.tool !== "inspect" && !marksOneCell();
 
 // A mouse paints as it is pressed. All else waits for a move to another cell or for the release: only then is it
 // known whether a rectangle is picked or dragged, and whether a finger is alone or the first of two that scroll.
@@ -24,7 +23,7 @@ board.addEventListener("pointerdown", (event) => {
   const cell = cellAt(x, y);
   if (!cell || event.button !== 0) return;
   board.setPointerCapture(event.pointerId);
-  if (event.altKey && store.view.mode === "edit") return pickTileOf(cell);
+  if (event.altKey) return pickTileOf(cell);
   drag = { cell, x, y, begun: false };
   if (drags() && !drawsRectangles() && event.pointerType !== "touch") begin();
 });
@@ -51,11 +50,10 @@ board.addEventListener("pointermove", ({ clientX: x, clientY: y, pointerType }) 
 /** Between its two clicks, a rectangle follows the mouse. */
 const stretchTo = (cell) => cell && cell !== store.view.cursor && look({ cursor: cell });
 
-board.addEventListener("pointerup", ({ clientX: x, clientY: y }) => {
+board.addEventListener("pointerup", () => {
   if (!drag) return;
   const { cell, begun } = drag;
   drag = null;
-  if (store.view.mode === "play") return cellAt(x, y) === cell && walk({ to: cell });
   if (!begun) beginOn(cell);
   else if (drawsRectangles()) closeRectangle(cell);
   if (store.view.tool !== "paint" && !shownPages().includes(pageOf(cell))) look({ page: pageOf(cell) });

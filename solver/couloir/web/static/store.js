@@ -13,9 +13,7 @@ export const store = {
   stored: true, // whether the browser has a copy of those edits that outlives this tab
   typing: false, // whether a field holds text that has not been sent
   why: null,
-  game: null, // how the reader's walk stands
   view: {
-    mode: "edit",
     page: null,
     cursor: null,
     tool: "inspect",
@@ -107,7 +105,7 @@ export function recall(name) {
 
 export function forget(key) {
   try {
-    for (const name of ["view", "walk"]) sessionStorage.removeItem(slot(name, key));
+    sessionStorage.removeItem(slot("view", key));
   } catch {
     // Then nothing was kept.
   }

@@ -54,7 +54,7 @@ pageNumber.onkeydown = (event) => {
   byId("board").focus({ preventScroll: true }); // the keys are the book's again
 };
 
-onChange(({ state, view, game }) => {
+onChange(({ state, view }) => {
   const { first, last, rows, columns, route } = state.book;
   fill(strip, [first, last, rows, columns], () => {
     [letters, curve, painted] = [null, null, ""];
@@ -63,8 +63,7 @@ onChange(({ state, view, game }) => {
   });
   letters = state.analysis.letters ?? letters;
   const found = view.route === "found" && state.analysis.verdict?.route;
-  if (view.mode === "play") paint(null, game?.walk ?? []);
-  else paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
+  paint(letters, found || (view.route === "mine" ? (state.analysis.intended ?? route) : []));
   mark(signed(), bars());
   byId("previous").disabled = shownPages()[0] === first;
   byId("next").disabled = shownPages().at(-1) === last;
@@ -110,12 +109,11 @@ function bars() {
   const coming = ["board", "verdict", "warnings", undefined].includes(analysis?.stage);
   curve = analysis?.curve ?? (coming ? curve : null);
   strip.classList.toggle("stale", !analysis?.curve);
-  return (store.view.mode === "edit" && curve?.bars) || [];
+  return curve?.bars ?? [];
 }
 
 /** The findings that have signs, the gravest first. */
 function signed() {
-  if (store.view.mode !== "edit") return [];
   if (previewing()) return [chosenFinding()];
   const findings = currentAnalysis()?.findings ?? [];
   return [...faults(findings), ...findings.filter(({ kind }) => kind === "warning")];

@@ -58,12 +58,12 @@ onChange(({ state, view }) => {
   press(toolButtons, "tool", view.tool);
   byId("show-statuses").checked = view.statuses;
   byId("show-route").value = view.route;
-  const finding = view.mode === "edit" && chosenFinding();
+  const finding = chosenFinding();
   const route = view.tool === "route" && [
     state.book.route.length > 0,
     state.book.route.slice(0, -1).includes(view.cursor) && view.cursor,
   ];
-  const inputs = [view.mode, view.tool, view.tile, view.corner, finding && [finding.kind, view.finding], route];
+  const inputs = [view.tool, view.tile, view.corner, finding && [finding.kind, view.finding], route];
   byId("tip").className = finding?.kind === "fix" ? "previewing" : "";
   fill(byId("tip"), inputs, () => tip(view, finding, route));
 });
@@ -71,7 +71,6 @@ onChange(({ state, view }) => {
 function tip(view, finding, route) {
   const line = (...words) => make("span", {}, t(...words));
   const close = () => button(t("close"), () => look({ finding: null }));
-  if (view.mode === "play") return line("playTip");
   if (finding?.kind === "fix")
     return [line("previewing"), button(t("apply"), () => applyFix(view.finding), "button.primary"), close()];
   if (finding?.kind === "fork") return [line("forkKey"), close()];

@@ -29,7 +29,7 @@ export function litCells() {
 }
 
 /** A chain of causes. A cell on another page gets a button that turns to it. */
-export function chain(causes) {
+function chain(causes) {
   const far = (cells) => cells.filter((cell) => !shownPages().includes(pageOf(cell)));
   const link = (page) => button(t("page", { number: page }), () => look({ page }), "button.link");
   const entry = ({ text, cells }) =>
@@ -44,7 +44,7 @@ export function chain(causes) {
 
 onChange(({ view }) => {
   const analysis = currentAnalysis();
-  const cell = view.mode === "edit" && ["inspect", "paint"].includes(view.tool) && placeOf(view.cursor) && view.cursor;
+  const cell = ["inspect", "paint"].includes(view.tool) && placeOf(view.cursor) && view.cursor;
   if (cell && analysis?.letters && view.tab === "check") {
     // The server does not read `known`. It makes this a new question when a route has been found.
     const known = previewing() ? analysis.previewed : analysis.verdict?.route.includes(cell) || false;

@@ -11,7 +11,7 @@ const WHEEL_PIXELS = 200; // for one step
 const board = byId("board");
 const percent = new Intl.NumberFormat(setup.language, { style: "percent" });
 
-const zoom = () => (store.view.mode === "edit" && store.view.zoom) || 1;
+const zoom = () => store.view.zoom || 1;
 
 /** Enough for large cells, however many of them a page has. */
 function mostZoom() {
@@ -59,7 +59,7 @@ byId("zoom-fit").onclick = () => look({ zoom: 1 });
 board.addEventListener(
   "wheel",
   (event) => {
-    if (!(event.ctrlKey || event.metaKey) || store.view.mode !== "edit") return;
+    if (!(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     zoomBy(-event.deltaY / WHEEL_PIXELS, { x: event.clientX, y: event.clientY });
   },

@@ -1,0 +1,154 @@
+// Fingers, the mouse and the keys. This script comes last, and starts the page.
+
+const ARROWS = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down" };
+const ANGLES = { right: 0, downRight: 60, down: 90, downLeft: 120, left: 180, upLeft: 240, up: 270, upRight: 300 };
+
+function draw() {
+  layOut();
+  drawWords();
+  drawBoard();
+  drawPanel();
+}
+
+function look(news) {
+  Object.assign(view, news);
+  draw();
+}
+
+let shownFor = [];
+
+// A hint is about one place, so it goes when the walk changes; a pencil mark changes nothing else.
+onChange(() => {
+  const { places, failure } = game;
+  if (shownFor[0] === places && shownFor[1] === failure) return draw();
+  const isOnlyRefused = shownFor[0] === places && failure && !failure.dies;
+  const cell = failure?.dies && !drawn.has(failure.cell) ? failure.cell : here().cell;
+  shownFor = [places, failure];
+  look({ hint: null, justCut: false, page: isOnlyRefused ? view.page : pageOf(cell) });
+  if (!isOnlyRefused) keepInSight(cell);
+});
+
+function walkTo(cell) {
+  if (standing() === "walking" && cell !== here().cell) goTo(cell);
+}
+
+function erase(length, crossed) {
+  cutTo(length, crossed);
+  look({ justCut: true });
+}
+
+function press(direction) {
+  if (!view.pencil) return walkTo(aimedAt(direction));
+  const cursor = toward(view.cursor, direction) ?? view.cursor;
+  look({ cursor, page: pageOf(cursor) });
+  keepInSight(cursor);
+}
+
+function turn(by) {
+  const page = by < 0 ? view.pages[0] - 1 : view.pages.at(-1) + 1;
+  if (page >= book.firstPage && page <= LAST_PAGE) look({ page });
+}
+
+function togglePencil() {
+  const cursor = drawn.has(here().cell) ? here().cell : cellNamed(`${view.page}:A1`);
+  look({ pencil: !view.pencil, cursor });
+}
+
+async function askForHint() {
+  if (view.hint?.isPending) return;
+  if (view.hint) return look({ hint: { ...view.hint, level: Math.min(view.hint.level + 1, view.hint.levels.length) } });
+  if (standing() === "dead") return look({ hint: { levels: [[say("hintWhenDead")]], level: 1 } });
+  const pending = { levels: [[say("thinking")]], level: 1, isPending: true };
+  look({ hint: pending });
+  await new Promise((resolve) => setTimeout(resolve));
+  const hint = await hintFor(game.places);
+  if (view.hint === pending) look({ hint: { ...hint, level: 1 } });
+}
+
+const pointedAt = (event) => cellNamed(event.target.closest("[data-cell]")?.dataset.cell);
+
+byId("cells").onclick = (event) => {
+  const cell = pointedAt(event);
+  if (!view.pencil) return walkTo(cell);
+  view.cursor = cell;
+  toggleCross(cell);
+};
+
+byId("cells").oncontextmenu = (event) => {
+  event.preventDefault();
+  toggleCross(pointedAt(event));
+};
+
+function arrowButton(direction) {
+  const arrow = shape(
+    "svg",
+    { viewBox: "-12 -12 24 24" },
+    shape("path", { d: "M-8 0H8M2-6L8 0L2 6", transform: `rotate(${ANGLES[direction]})` }),
+  );
+  return button(arrow, () => press(direction), { class: direction, "aria-label": say(direction) });
+}
+
+refill("pad", DIRECTIONS.map(arrowButton));
+byId("pad").classList.toggle("hexagonal", book.hexagonal);
+byId("things").hidden = !table.counters.length && !table.fluents.some(({ carried }) => carried);
+
+const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+const ACTIONS = {
+  previous: () => turn(-1),
+  next: () => turn(1),
+  find: () => look({ page: pageOf(here().cell) }),
+  back: stepBack,
+  pencil: togglePencil,
+  hint: askForHint,
+  rules: () => showRules(),
+  menu: showMenu,
+  restart: () => byId("restart-dialog").showModal(),
+  confirm: () => (closeDialogs(), erase(1, new Set())),
+  undo: () => (closeDialogs(), bringBack()),
+};
+for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
+
+// Enter presses a button only if the reader has gone to it with Tab. After anything else, the keys are the board's.
+const focusBoard = () => document.querySelector("dialog[open]") || byId("board").focus({ preventScroll: true });
+document.addEventListener("click", ({ detail, target }) => (detail || !target.isConnected) && focusBoard());
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclose = focusBoard;
+  dialog.onclick = ({ target }) => (target === dialog || target.closest("[data-close]")) && dialog.close();
+}
+
+/** On hexagons, up and down keep to the column, which zigzags; Shift takes the other diagonal. */
+function heading(direction, other) {
+  if (!book.hexagonal || direction === "left" || direction === "right") return direction;
+  const row = rowOf(view.pencil ? view.cursor : here().cell);
+  return direction + (Boolean(row % 2) === other ? "Right" : "Left");
+}
+
+function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
+  if (ctrlKey || metaKey || altKey) return !altKey && key.toLowerCase() === "z" && stepBack;
+  if (key in ARROWS) return () => press(heading(ARROWS[key], shiftKey));
+  if ((key === "Enter" || key === " ") && !target.closest("button, a")) {
+    return () => (view.pencil ? toggleCross(view.cursor) : enterTargets().slice(0, 1).forEach(walkTo));
+  }
+  const { previous, next, back, pencil, hint, rules } = ACTIONS;
+  const keys = {
+    pageup: previous,
+    pagedown: next,
+    backspace: back,
+    x: pencil,
+    h: hint,
+    r: rules,
+    escape: view.pencil && pencil,
+  };
+  return keys[key.toLowerCase()];
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = !document.querySelector("dialog[open]") && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+  focusBoard();
+});
+
+takeUp();
+new ResizeObserver(() => requestAnimationFrame(draw)).observe(byId("board"));
