@@ -216,7 +216,9 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     moves, causes = _key_move(explainer, set(path), moment, rest)
     along = game.replay(rest[: moves + 1], moment.state)
     cell, following = game.walk((rest[moves], rest[1]))
-    rule, is_thing = _rule_among(causes), _is_pickup(game, Step(rest[moves - 1], rest[moves], along[-2], along[-1]))
+    rule, tile = _rule_among(causes), tile_at(game, rest[moves])
+    is_named = rule is not None and rule_title(game, rule).endswith(tile)
+    is_thing = not is_named and _is_pickup(game, Step(rest[moves - 1], rest[moves], along[-2], along[-1]))
     costs = [
         _say("costs", **_amounts(game, index, cost, moment.state))
         for index, counter in enumerate(game.counters)
@@ -224,7 +226,7 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     ]
     sentences = [
         [_say("turnBack" if rest[1] in path and moves > 1 else "onward", page=cell.page)],
-        [_say("lookFor", tile=tile_at(game, rest[moves]))] if is_thing else [],
+        [_say("lookFor", tile=tile)] if is_thing else [],
         [
             _say("makeFor" if moves > 1 else "moveTo", cell=cell, following=following),
             *(f"{capitalised(str(cause))}." for cause in causes[:1]),
