@@ -3,10 +3,12 @@
 Each book is copied and served by a real `couloir serve`, and this script makes the requests that the page would make.
 An edit paints a random cell with a tile found elsewhere in the book, and is undone before the next. Its times run
 from sending the edit to receiving the drawn spread or the verdict; the browser's own drawing is not counted.
-The last two columns are the processor time of the grounding alone, which a busy machine hardly changes.
+The last three columns are processor time, which a busy machine changes less: that of grounding a window of pages, of
+grounding the whole book, and of all that a worker does for the verdict.
 """
 
 import argparse
+import gc
 import json
 import os
 import random
@@ -25,7 +27,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import couloir
-from couloir.web import statuses
+from couloir.web import findings, statuses
 
 
 class Page:
@@ -92,10 +94,16 @@ def time_edits(page: Page, book: couloir.Book, count: int, times: dict[str, list
 
 def time_grounding(book: couloir.Book, times: dict[str, list[float]]) -> None:
     middle = book.page_numbers[len(book.pages) // 2]
-    for name, pages in (("window, CPU", statuses.window(book, middle)), ("whole book, CPU", book)):
+    jobs = {
+        "window, CPU": (statuses.glance, statuses.window(book, middle)),
+        "whole book, CPU": (statuses.glance, book),
+        "verdict, CPU": (findings.judge, book),
+    }
+    gc.set_threshold(1_000_000)  # as in a worker
+    for name, (job, pages) in jobs.items():
         for _ in range(5):
             started = time.process_time()
-            statuses.glance(pages)
+            job(pages)
             times[name].append(1000 * (time.process_time() - started))
 
 
@@ -104,7 +112,7 @@ def main() -> None:
     parser.add_argument("books", metavar="BOOK", nargs="+", type=Path)
     parser.add_argument("--edits", metavar="N", type=int, default=20)
     args = parser.parse_args()
-    columns = ("first statuses", "exact statuses", "verdict", "window, CPU", "whole book, CPU")
+    columns = ("first statuses", "exact statuses", "verdict", "window, CPU", "whole book, CPU", "verdict, CPU")
     print("Milliseconds: the median, and in brackets the worst.\n")
     print("| book |", " | ".join(columns), "|")
     print("|---" * (1 + len(columns)) + "|")

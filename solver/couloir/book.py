@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -15,6 +16,7 @@ UNDECIDED_TILE = "?"  # only in a draft, for the generator to fill
 _ADDRESS = re.compile(r"([0-9]{1,9}):([A-Za-z]{1,3})([0-9]{1,6})")
 
 
+@lru_cache(maxsize=1024)
 def column_name(column: int) -> str:
     """A, B, ..., Z, AA, AB, ... for 1, 2, ..."""
     name = ""

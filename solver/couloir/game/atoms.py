@@ -42,7 +42,7 @@ class MoveAtoms:
         for arguments, literal in program.shown.get("move", ()):
             source, _comma, rest = arguments.partition(",")
             self._unread[source].append((rest, literal))
-        self._safe = {int(term): literal for term, literal in program.shown.get("safe", ())} if program.steps else {}
+        self._safe = {cell(term): literal for term, literal in program.shown.get("safe", ())} if program.steps else {}
         self.stealthy = {way for (way,), _literal in program.atoms("stealthy")}
         self.barred = {(cell(source), cell(target)): literal for (source, target), literal in program.atoms("barred")}
         self.dangers: dict[int, list[int]] = {}  # a cell is safe when none of its literals holds

@@ -1,13 +1,13 @@
 """What happens along a walk, in the book's terms: the moves made, the tiles removed, and what is carried."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from couloir.asp.program import split_terms
 from couloir.asp.rulebook import word_of
 from couloir.book import Cell
 from couloir.errors import InputError
+from couloir.game.atoms import STEP
 from couloir.game.conditions import bits
 from couloir.game.game import Game
 from couloir.game.moves import State
@@ -62,8 +62,14 @@ def legal_states(game: Game, path: Sequence[int]) -> list[State]:
     raise InputError(message.format(number=len(states), source=source, target=target))
 
 
-def events(game: Game, path: Sequence[int]) -> tuple[Event, ...]:
-    return tuple(map(partial(event, game), path, path[1:], legal_states(game, path)))
+def events(game: Game, path: Sequence[int], *, plain_steps: bool = True) -> tuple[Event, ...]:
+    """One for each move. Without `plain_steps`, those that are only a step and change nothing are left out."""
+    moves = zip(map(game.move, path, path[1:]), legal_states(game, path), strict=False)
+    return tuple(
+        event(game, move.source, move.target, before)
+        for move, before in moves
+        if move and (plain_steps or not move.plain or move.ways[0].name != STEP)
+    )
 
 
 def event(game: Game, source: int, target: int, before: State) -> Event:

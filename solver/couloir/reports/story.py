@@ -18,7 +18,7 @@ def story(game: Game, walk: Walk, *summary: str) -> Report:
     """The walk, with a numbered finding wherever it does more than step."""
     if not walk:
         return Report(summary)
-    told = events(game, game.path(walk))
+    told = events(game, game.path(walk), plain_steps=bool(game.rulebook.wording("legend_way(step)")))
     findings: list[Finding] = []
     for event in told:
         if text := " ".join(_sentences(game, event)):
