@@ -9,12 +9,12 @@ there is none. So charts lean on each other, and thirty weapons take thirty smal
 import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
-from couloir.proof.checker import COUNT, FALSE, NO_WALK, TRUE, Case, Chart, Game, Move
+from couloir.proof.checker import COUNT, FALSE, HUGE, NO_WALK, TRUE, Case, Chart, Game, Move
 from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Cut, Reads
 
@@ -36,6 +36,8 @@ class Outline:
     runs: Runs
     leading: bool = False  # it cuts on the variables of other charts wherever that may help, and all others lean on it
     exact: bool = False  # or else it keeps only an upper bound of each counter, which stands for all lower counts
+    errands: frozenset[str] = frozenset()  # fluents of which it only notes that they are still false
+    needs: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # by budget and cell: too little below this
 
 
 class Problem(NamedTuple):
@@ -103,9 +105,15 @@ class Charting:
     def add(self, draft: _Draft, cell: int, state: Case, used: int) -> None:
         """Make the chart allow for these states on the cell."""
         case = {name: state[name] for name in draft.names if name in state}
+        case = {name: bounds for name, bounds in case.items() if not (bounds[1] and name in draft.outline.errands)}
         if not draft.outline.exact:
             ranges = self.game.ranges
             case |= {name: (ranges[name][0], case[name][1]) for name in case if ranges[name] != (0, 1)}
+        # Walks that can't afford the Exit need not be told apart, and one entry stands for them all.
+        for budget, needs in draft.outline.needs.items():
+            if self.game.bounds(case, budget)[1] < (least := needs.get(cell, HUGE)):
+                case, used = {budget: (0, min(least - 1, self.game.ranges[budget][1]))}, 0
+                break
         run = draft.chart.at(cell)
         # The label loses nothing by this: walks in the wider case could not be told from these anyway.
         for other, label, _hints in run:
@@ -225,7 +233,7 @@ class _Step:
         if _is_plain(move):
             return [], False
         own = self.draft.outline.variables
-        afterwards = reads.cuts((move.safe,), after)
+        afterwards = reads.cuts(move.atoms[2:3], after)
         legality = reads.cuts(move.atoms[:2], case) + afterwards
         legality += self._deciding({name for name, _least in afterwards}, case)
         counted = {counter for counter, surplus in self.charting.surpluses.items() if surplus in own or surplus in case}
@@ -270,4 +278,4 @@ def _within(case: Case, other: Case) -> bool:
 
 
 def _is_plain(move: Move) -> bool:
-    return move.atoms == (TRUE, FALSE) and move.safe == TRUE
+    return move.atoms == (TRUE, FALSE, TRUE)

@@ -67,13 +67,13 @@ class Rules(clingo.Observer):
         holds = {atom for _fluent, atom in self.atoms("holds", 1)}
         require(self.is_normal and holds == self.externals and not holds & {*self.bodies, *self.facts}, NO_BOARD)
         # Each atom is put no lower than what it reads, and above what it negates. On such a loop it would rise forever.
-        self.strata, readers = dict.fromkeys(self.bodies, 0), defaultdict(list)
+        self.strata, self.readers = dict.fromkeys(self.bodies, 0), defaultdict(list)
         for head, bodies in self.bodies.items():
             for literal in (literal for _bound, terms in bodies for literal, _amount in terms):
-                readers[abs(literal)].append((head, literal < 0))
-        pending = list(readers)
+                self.readers[abs(literal)].append((head, literal < 0))
+        pending = list(self.readers)
         while pending:
-            for head, negated in readers[atom := pending.pop()]:
+            for head, negated in self.readers[atom := pending.pop()]:
                 if self.strata[head] < (least := self.strata.get(atom, 0) + negated):
                     require(least <= len(self.bodies), NO_BOARD)
                     self.strata[head] = least
@@ -103,30 +103,29 @@ class Rules(clingo.Observer):
         while fresh:
             found |= fresh
             fresh = {abs(a) for atom in fresh for _bound, terms in self.bodies.get(atom, ()) for a, _n in terms} - found
-        return sorted(found, key=lambda atom: (self.strata.get(atom, -1), atom))
+        return sorted(found, key=lambda atom: self.strata.get(atom, -1))
 
     def derive(self, cone: list[int], sure: set[int], possible: set[int]) -> None:
         """Given the holds/1 atoms that are true in all of some states, and in any of them, add the other atoms.
 
         `not a` is sure if `a` is not possible, and possible if `a` is not sure. So `sure` may come out too small and
         `possible` too large, but never the other way round. For a single state, both are exactly its board."""
-        for atoms in (list(group) for _stratum, group in groupby(cone, self.strata.get)):
+        for atoms in (set(group) for _stratum, group in groupby(cone, self.strata.get)):
             for true, other in (sure, possible), (possible, sure):
-                true.update(self.facts.intersection(atoms))
-                size = -1
-                while size < (size := len(true)):  # until nothing more follows
-                    for atom in atoms:
-                        for bound, terms in () if atom in true else self.bodies.get(atom, ()):
-                            if sum([n for a, n in terms if (a in true if a > 0 else -a not in other)]) >= bound:
-                                true.add(atom)
+                true |= atoms & self.facts
+                pending = list(atoms)
+                while pending:  # until nothing more follows, so that a positive loop never supports itself
+                    for bound, terms in () if (atom := pending.pop()) in true else self.bodies.get(atom, ()):
+                        if sum([n for a, n in terms if (a in true if a > 0 else -a not in other)]) >= bound:
+                            true.add(atom)
+                            pending += [head for head, _negated in self.readers[atom] if head in atoms]
 
 
 class Move(NamedTuple):
     source: int  # cells are numbered from 0: down each column, then along the pages
     target: int
     way: str
-    atoms: tuple[int, ...]  # all that is read on the board before it: move/3, barred/2, then those of `changes`
-    safe: int  # the atom that must hold on the board after it
+    atoms: tuple[int, ...]  # its move/3; its barred/2; what must hold afterwards; then those of `changes`
     changes: dict[str, tuple[Terms, Terms]]  # by variable: what is gained or refilled, and what is lost or spent
 
 
@@ -171,15 +170,15 @@ class Game:
                 effects[source, target].append((COUNT + name, side, atom, int(amount)))
         barred, safe, stealthy = dict(atoms("barred", 2)), dict(atoms("safe", 1)), dict(atoms("stealthy", 1))
         for key, atom in atoms("move", 3):
-            read, changes = [atom, barred.get(key[:2], FALSE)], dict[str, tuple[Terms, Terms]]()
+            after = TRUE if key[2:] in stealthy else safe.get(key[1:2], FALSE)
+            read, changes = [atom, barred.get(key[:2], FALSE), after], dict[str, tuple[Terms, Terms]]()
             for variable, side, condition, size in (each for at in (key[1:2], key[:2], key) for each in effects[at]):
                 require(variable in self.ranges and size >= 0, NO_BOARD)
                 changes.setdefault(variable, ([], []))[side].append((condition, size))
                 read.append(condition)
             require(stealthy.get(key[2:], TRUE) == TRUE, NO_BOARD)
-            after = TRUE if key[2:] in stealthy else safe.get(key[1:2], FALSE)
             if int(key[0]) not in (self.goal, int(key[1])):
-                moves[int(key[0])].append(Move(int(key[0]), int(key[1]), key[2], tuple(read), after, changes))
+                moves[int(key[0])].append(Move(int(key[0]), int(key[1]), key[2], tuple(read), changes))
         return moves
 
     def bounds(self, case: Case, variable: str) -> tuple[int, int]:
@@ -200,8 +199,8 @@ class Game:
 
     def play(self, move: Move, case: Case) -> Case | None:
         """A case that has every state to which the move leads from this case, or None if it is surely not legal."""
-        truth = self.truth(move.atoms, case)
-        if not truth[move.atoms[0]][1] or truth[move.atoms[1]][0]:
+        truth, (offered, barred, safe) = self.truth(move.atoms, case), move.atoms[:3]
+        if not truth[offered][1] or truth[barred][0]:
             return None
         after = dict(case) if move.changes else case
         for name, sides in move.changes.items():
@@ -213,7 +212,7 @@ class Game:
             for surplus in self.surpluses.keys() & case.keys():  # only its upper bound is followed
                 (counter, weights), growth = self.surpluses[surplus], 0
                 if name == counter:  # the count is the surplus plus the weights, which may bound it more tightly
-                    worth = sum(max(n * value for value in self.bounds(case, fluent)) for fluent, n in weights.items())
+                    worth = sum([n * case.get(fluent, (0, 1))[n > 0] for fluent, n in weights.items()])  # at most
                     high, growth = min(high, case[surplus][1] + worth), more[1] - less[0]
                 elif name in weights:
                     growth = max(weights[name] * (old - new) for old in (low, high) for new in after[name])
@@ -222,7 +221,7 @@ class Game:
                 if high < less[0]:
                     return None
                 after[name] = min(most, max(0, low - less[1]) + more[0]), min(most, high - less[0] + more[1])
-        return after if self.truth((move.safe,), after)[move.safe][1] else None
+        return after if (self.truth((safe,), after) if move.changes else truth)[safe][1] else None
 
     def address(self, cell: int) -> str:
         (page, column), letters = divmod(cell // self.rows, self.columns), ""

@@ -8,22 +8,22 @@ passages that are still in doubt. The last chart follows everything exactly, and
 import json
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from couloir.errors import LimitReached
 from couloir.game.conditions import members
-from couloir.graphs import cheapest_first
+from couloir.graphs import cheapest_first, distances
 from couloir.i18n import _
 from couloir.proof.charting import Charting, Outline, OutOfTime, Problem
-from couloir.proof.checker import COUNT, HUGE, NO_WALK, Chart, Game, Move, Rules, pose
-from couloir.proof.layout import Layout
+from couloir.proof.checker import COUNT, HUGE, NO_WALK, Case, Chart, Game, Move, Rules, pose
+from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Reads
 
 # Without a time limit, the search gives up after this much processor time, and so much more for each move of the book.
-SECONDS, SECONDS_A_MOVE = 8.0, 0.004
+SECONDS, SECONDS_A_MOVE = 15.0, 0.002
 _GROUP_SIZES = (2, 4, 8)
 
 Attempt = tuple[list[Outline], int]  # the charts besides the first, and the effort
@@ -106,40 +106,79 @@ class _Prover:
         return None if self.missing else charts
 
     def _attempts(self) -> Iterator[Attempt]:
-        yield [Outline(weapon, self.layout.one_run()) for weapon in self.weapons], 0
-        each = [Outline(weapon, self.layout.round(self._touching(weapon))) for weapon in self.weapons]
-        if each:
+        layout = self.layout
+        each = [Outline(weapon, layout.one_run()) for weapon in self.weapons]
+        yield each, 0
+        # A weapon that only bears on a counter gains nothing from a finer chart until the counter has one.
+        guarding = {name for move in layout.moves for name in self.reads.of_atoms(move.atoms[:3])}
+        for runs in (layout.round, layout.between) if guarding - self.counters else ():
+            each = [self._followed(one.variables, runs) if one.variables & guarding else one for one in each]
             yield each, 0
-            yield (each := [self._followed(weapon) for weapon in self.weapons]), 0
         counting: list[Outline] = []
-        for outlines in self._with_counters(each):
-            yield (attempt := (outlines, 0))
-            if not any(each is attempt for each in self.cut_short):
-                counting = [outline for outline in outlines if outline.leading]
+        for outlines in self._with_counters(each, guarding) if self.counters else ():
+            yield (attempt := (_without_repeats(outlines), 0))
+            if not any(other is attempt for other in self.cut_short):
+                counting = [outline for outline in outlines if outline.leading] or counting
+        each = [self._followed(weapon, layout.between) for weapon in self.weapons]
         if each:
             yield _without_repeats([*counting, *each]), 1
         for size in _GROUP_SIZES:
             if size < len(each):
-                groups = [self._followed(group, leading=True) for group in self._groups(size)]
+                groups = [self._followed(group, layout.between, leading=True) for group in self._groups(size)]
                 yield _without_repeats([*counting, *groups, *each]), 1 + (size > 2)
-        everything = frozenset(name for name in self.changers if name in self._users or name in self.counters)
-        everything -= self.game.surpluses.keys()
+        everything = self.counters.union(name for name in self._users if self.changers[name])
         if self.counters:
-            yield [Outline(everything, self.layout.every_cell(), leading=True)], 2
-        yield [Outline(everything, self.layout.every_cell(), leading=True, exact=True)], 2
+            yield [self._counting(everything)], 2
+        yield [Outline(everything, layout.every_cell(), leading=True, exact=True)], 2
 
-    def _with_counters(self, each: list[Outline]) -> Iterator[list[Outline]]:
-        if not self.counters:
-            return
-        everywhere = self.layout.every_cell()
-        yield [Outline(self.counters, everywhere, leading=True), *each]
+    def _with_counters(self, each: list[Outline], guarding: set[str]) -> Iterator[list[Outline]]:
+        """Budgets; all counters; surpluses; counters with the fluents that set prices, and with those that cost a trip."""
+        layout = self.layout
+        prices = {name for move in layout.moves for name in self._prices(move)}
+        for names in dict.fromkeys([frozenset(self._needs), self.counters]):
+            if names:
+                yield [self._counting(names), *each]
         if surpluses := self._declare_surpluses():
-            sums = [Outline(frozenset([name]), self.layout.one_run()) for name in surpluses]
-            spending = [move for name in surpluses for move in self.changers[name]]
-            yield [*sums, *(self._followed(weapon, also=spending) for weapon in self.weapons)]
-        prices = {name for move in self.layout.moves for name in self.reads.of_atoms(_atoms(move, self.counters))}
+            sums = [Outline(frozenset([name]), layout.one_run()) for name in surpluses]
+            finer = (one if one.runs.moves else self._followed(one.variables, layout.round) for one in each)
+            yield [*sums, *finer]
         if prices - self.counters:
-            yield _without_repeats([Outline(self.counters | prices, everywhere, leading=True), *each])
+            yield [self._counting(self.counters | prices), *each]
+        if errands := frozenset(name for name in guarding - prices - self.counters if self.changers[name]):
+            yield [self._counting(self.counters | prices | errands, errands), *each]
+
+    def _prices(self, move: Move) -> set[str]:
+        """What decides the move's effect on the counters, other than whether there is such a move at all."""
+        sides = [terms for name in self.counters & move.changes.keys() for terms in move.changes[name]]
+        ways = tuple(other.atoms[0] for other in self.game.moves[move.source] if other.target == move.target)
+        return self.reads.of_atoms(tuple(atom for terms in sides for atom, _n in terms)) - self.reads.of_atoms(ways)
+
+    def _counting(self, names: frozenset[str], errands: frozenset[str] = frozenset()) -> Outline:
+        return Outline(names, self.layout.every_cell(), leading=True, errands=errands, needs=self._needs)
+
+    @cached_property
+    def _needs(self) -> dict[str, dict[int, int]]:
+        """For each counter that is never refilled, and each cell, the least that any way to the Exit spends."""
+        needs = {}
+        for name in sorted(self.counters):
+            if not any(move.changes[name][0] for move in self.changers[name]):
+                incoming = defaultdict(list)
+                for move in self.layout.moves:
+                    incoming[move.target].append((move.source, self._least_spent(move, name)))
+                needs[name] = distances([self.game.goal], incoming.__getitem__)
+        return needs
+
+    def _least_spent(self, move: Move, counter: str) -> int:
+        """Over the states in which the move may be open. A price that depends on many is taken to be 0."""
+        _refills, prices = move.changes.get(counter, ((), ()))
+        cuts = self.reads.cuts(tuple(atom for atom, _size in prices), {})
+        cases: list[Case] = [{}]
+        for name, least in cuts if len(cuts) <= 3 else ():
+            halves = (self.game.ranges[name][0], least - 1), (least, self.game.ranges[name][1])
+            cases = [case | {name: half} for case in cases for half in halves]
+        truths = [self.game.truth(move.atoms, case) for case in cases]
+        spent = [sum(n * truth[atom][0] for atom, n in prices) for truth in truths if truth[move.atoms[0]][1]]
+        return min(spent, default=0)
 
     @cached_property
     def _users(self) -> dict[str, list[Move]]:
@@ -153,8 +192,8 @@ class _Prover:
     def _touching(self, names: Iterable[str]) -> list[Move]:
         return [move for name in names for move in (*self.changers[name], *self._users.get(name, ()))]
 
-    def _followed(self, names: frozenset[str], also: Sequence[Move] = (), leading: bool = False) -> Outline:
-        return Outline(names, self.layout.between([*self._touching(names), *also]), leading)
+    def _followed(self, names: frozenset[str], runs: Callable[[list[Move]], Runs], leading: bool = False) -> Outline:
+        return Outline(names, runs(self._touching(names)), leading)
 
     def _groups(self, size: int) -> list[frozenset[str]]:
         """So many weapons together, those that are changed or read nearest to each place that is in doubt."""
@@ -198,13 +237,9 @@ class _Prover:
         return list(game.surpluses)
 
 
-def _atoms(move: Move, names: frozenset[str]) -> tuple[int, ...]:
-    return tuple(atom for name in names & move.changes.keys() for terms in move.changes[name] for atom, _size in terms)
-
-
 def _without_repeats(outlines: list[Outline]) -> list[Outline]:
     """Less each chart whose variables are all in a larger one."""
-    larger = [outline.variables for outline in outlines if outline.leading]
+    larger = [outline.variables - outline.errands for outline in outlines if outline.leading]
     return [each for each in outlines if not any(each.variables < variables for variables in larger)]
 
 

@@ -14,7 +14,7 @@ class Reads:
 
     def of(self, move: Move) -> set[str]:
         """The variables that decide whether the move is legal, or what it does."""
-        return self.of_atoms((*move.atoms, move.safe))
+        return self.of_atoms(move.atoms)
 
     def of_atoms(self, atoms: tuple[int, ...]) -> set[str]:
         ranges = self._game.ranges
