@@ -53,7 +53,7 @@ def _across_releases(stored: Program, program: Program, text: str) -> str:
 
     The hash only tells an edit from another release. Someone who forges it still has to pass all the rest.
     """
-    if f'"rules": "{digest(stored.rules)}"' not in text:
+    if digest(stored.rules) not in text:
         raise Invalid("rules", _("{file} was edited after the proof was made").format(file=PROGRAM))
     old, new = checker.Rules(stored.text), checker.Rules(program.text)
     verdict = checker.verdict_of(old, text)

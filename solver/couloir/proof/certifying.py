@@ -59,9 +59,9 @@ def certificate_files(book: Book, result: Check, strict: bool, seconds: float | 
         report(_("checking the certificate"))
         checker.verdict_of(rules, text)
     except checker.Refusal as refusal:
-        if refusal.args[0] in (checker.ILLEGAL, checker.FAILS):  # the engine or the prover is at fault
-            raise AssertionError(sentence(refusal)) from refusal
-        raise LimitReached(sentence(refusal)) from refusal
+        if refusal.args[0] in (checker.TOO_LARGE, checker.NO_BOARD, checker.NOT_PLAIN):
+            raise LimitReached(sentence(refusal)) from refusal
+        raise AssertionError(sentence(refusal)) from refusal  # the engine or the prover is at fault
     source = (files("couloir.proof") / "checker.py").read_text(encoding="utf-8")
     return {PROGRAM: program.text, CHECKER: source, CERTIFICATE: text}
 
@@ -72,6 +72,8 @@ def sentence(refusal: checker.Refusal) -> str:
 
 def spare_other_files(folder: Path) -> None:
     """An older certificate may be replaced, but not, say, the book.lp that an author made with `convert`."""
+    if folder.exists() and not folder.is_dir():
+        make_folder(folder)  # which refuses, before the work and not after it
     for name, beginning in _BEGINNINGS.items():
         if (path := folder / name).is_file():
             try:

@@ -29,6 +29,7 @@ import clingo
 
 N_ = str  # marks the sentences that `couloir verify` translates
 DAMAGED, NO_BOARD = N_("{file} is damaged"), N_("book.lp does not give exactly one board for each state")
+NOT_PLAIN = N_("book.lp holds more than facts and rules")
 FAILS = N_("the certificate does not hold for the move from {source} to {target}")
 ILLEGAL, TOO_LARGE = N_("a walk's move from {source} to {target} is not legal"), N_("{file} is too large")
 MOST_BYTES = 64_000_000  # of either file
@@ -53,10 +54,10 @@ class Rules(clingo.Observer):
     """book.lp, ground. Atoms are positive numbers, and a negative literal is `not` that atom."""
 
     def __init__(self, text: str) -> None:
-        require(not re.search(r"#(script|include|edge|theory)|\0", text), N_("book.lp holds more than facts and rules"))
+        require(not re.search(r"#(script|include|edge|theory)|\0", text), NOT_PLAIN)
         self.facts, self.externals, self.is_normal = {TRUE}, set[int](), True
         self.bodies: dict[int, list[tuple[int, Terms]]] = {}  # an atom holds if some body's amounts reach its bound
-        self.control = clingo.Control(logger=lambda _code, _message: None)
+        self.control = clingo.Control(["--warn=none"], message_limit=0)
         self.control.register_observer(self, replace=True)  # so clingo only grounds, and calls the next three methods
         try:
             self.control.add(text)
@@ -130,9 +131,12 @@ class Move(NamedTuple):
 
 
 class Game:
+    """What a move does. A state gives a value to each variable: each fluent, each counter, and each surplus. That is a
+    counter less the weights of some true fluents, such as the keys in hand less those found, plus the doors opened."""
+
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.remembered = rules, dict[Any, Any]()
-        self.surpluses: dict[str, tuple[str, dict[str, int]]] = {}  # each is a counter less the weights of true fluents
+        self.rules, self.remembered = rules, dict[Any, Any]()  # `truth` works each answer out once
+        self.surpluses: dict[str, tuple[str, dict[str, int]]] = {}  # the counter and the weights of each
         self.ranges: Case = {}  # the values that each variable can take
         self.opening: Case = {}  # the first state
         self.inputs: dict[int, tuple[str, int]] = {}  # each holds/1 atom says that a variable is at least so much
@@ -144,9 +148,9 @@ class Game:
                 self.inputs[atom] = COUNT + threshold[1], int(threshold[2])
             else:
                 self.inputs[atom], self.ranges[fluent], self.opening[fluent] = (fluent, 1), (0, 1), (0, 0)
-        unique = [self.at_first(*each) for each in (("start", 1), ("goal", 1), ("size", 2), ("pages", 2))]
-        require(all(len(each) == 1 for each in unique) and not self.at_first("flaw", 3), N_("book.lp is not a book"))
-        self.start, self.goal, self.rows, self.columns, self.first_page, _last = (int(n) for (x,) in unique for n in x)
+        single = [self.at_first(*each) for each in (("start", 1), ("goal", 1), ("size", 2), ("pages", 2))]
+        require(all(len(each) == 1 for each in single) and not self.at_first("flaw", 3), N_("book.lp is not a book"))
+        self.start, self.goal, self.rows, self.columns, self.first_page, _last = (int(n) for (x,) in single for n in x)
         self.can_start = (str(self.start),) in self.at_first("safe", 1)
         self.rooms: dict[int, set[object]] = defaultdict(set)
         for name in () if rules.atoms("every_passage_counts", 0) else ("room", "declared_room"):
@@ -155,6 +159,7 @@ class Game:
         self.moves = self.read_moves()
 
     def at_first(self, name: str, arity: int) -> list[tuple[str, ...]]:
+        """The arguments of a predicate's atoms that hold on the opening board."""
         found = self.rules.atoms(name, arity)
         truth = self.truth(tuple(atom for _arguments, atom in found), self.opening)
         return [arguments for arguments, atom in found if truth[atom][0]]
@@ -233,6 +238,7 @@ class Game:
         return Refusal(sentence, {"source": self.address(source), "target": self.address(target)})
 
     def passage(self, one: int, other: int) -> frozenset[int] | None:
+        """The passage between two cells, or None if they share a room, where it is free."""
         return None if self.rooms[one] & self.rooms[other] else frozenset((one, other))
 
     def trace(self, walk: list[int]) -> list[frozenset[int]]:
@@ -291,6 +297,7 @@ def pose(game: Game, verdict: str, walks: list[list[int]]) -> tuple[dict[Any, in
 
 
 def read_charts(game: Game, certificate: Any, passages: int) -> list[Chart]:
+    """The certificate's charts, once the surpluses that it defines have been added to the game's variables."""
     for name, (counter, weights) in certificate["surpluses"].items():
         require(name.startswith("surplus ") and counter.startswith(COUNT))
         require(all(abs(n) < 2**40 and not fluent.startswith((COUNT, "surplus ")) for fluent, n in weights.items()))
@@ -359,7 +366,7 @@ def check(game: Game, text: str) -> str:
         names = {name for run in chart.runs for case, _label, _hints in run for name in case}
         for index in sorted(set[int]().union(*(spanning[at] for at in chart.starts), *(changers[at] for at in names))):
             check_move(game, charts, chart, move := moves[index], bits.get(game.passage(move.source, move.target), 0))
-    for chart in charts:
+    for chart in charts:  # every claim is now proved, so this is what any winning walk has used
         used |= chart.shows(game.goal, {}) if game.goal in places else NO_WALK
     require(used & needed == needed, N_("the certificate leaves room for a winning walk that its verdict rules out"))
     return str(certificate["verdict"])
