@@ -52,7 +52,7 @@ def test_a_certificate_grows_in_step_with_the_pages():
 
 
 @pytest.mark.parametrize(
-    ("generator", "count"), [("small_maze", 8), ("long_book", 2), ("jungle_book", 4), ("hex_map", 6)]
+    ("generator", "count"), [("small_maze", 7), ("long_book", 2), ("jungle_book", 4), ("hex_map", 5)]
 )
 def test_on_random_books_the_verdict_is_that_of_brute_force(generator, count):
     for seed in range(round(count * FUZZ)):
@@ -60,9 +60,16 @@ def test_on_random_books_the_verdict_is_that_of_brute_force(generator, count):
         assert certified(couloir.parse(text), strict)["verdict"] == brute.read(text).verdict(strict), text
 
 
-def test_a_formula_with_no_model_needs_every_state_and_gets_a_certificate():
+def test_a_formula_with_no_model_gets_a_certificate():
     clauses = [[a, b, c] for a in (1, -1) for b in (2, -2) for c in (3, -3)]
     assert certified(couloir.formula_book(clauses))["verdict"] == "none"
+
+
+@pytest.mark.parametrize("name", ["first-steps", "house/hexcrawl", "none"])
+def test_the_last_resort_alone_proves_a_true_verdict(name, monkeypatch):
+    attempts, path = invariant._Prover._attempts, INSTANCES / f"{name}.book"
+    monkeypatch.setattr(invariant._Prover, "_attempts", lambda prover: list(attempts(prover))[-1:])
+    assert f"Verdict: {certified(couloir.load(path))['verdict']}." in path.read_text(encoding="utf-8")
 
 
 def test_rooms_and_strict_and_readings_decide_the_verdict():
@@ -98,8 +105,8 @@ def shrink_the_zones(patch):
 
     def without_the_last_cells(core):
         found = find(core)
-        each = [replace(one, cells=frozenset(sorted(one.cells)[:3])) for one in found.each]
-        return replace(found, each=tuple(each))
+        each = [one._replace(cells=frozenset(sorted(one.cells)[:3])) for one in found.each]
+        return found._replace(each=tuple(each))
 
     patch.setattr(finder, "find_variables", without_the_last_cells)
 

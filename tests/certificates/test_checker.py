@@ -5,7 +5,7 @@ import json
 import sys
 from copy import deepcopy
 from functools import cache
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 from random import Random
 
@@ -92,7 +92,7 @@ def real_walks(book, certificate):
     """The engine's view of every walk: its last cell, the values of its variables, and the label of its passages."""
     game = Game(book)
     walk = certificate["walks"][0] if certificate["walks"] else []
-    passages = dict.fromkeys(game.passage(*step) for step in zip(walk, walk[1:], strict=False))  # noqa: RUF007
+    passages = dict.fromkeys(game.passage(*step) for step in pairwise(walk))
     bits = {passage: 1 << index for index, passage in enumerate(passages)}
 
     def onward(place):

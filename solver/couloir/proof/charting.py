@@ -197,10 +197,7 @@ class _Step:
         while (after := self._unallowed(part)) is not None:
             cuts, may_branch = self._cuts(part.case, after)
             length = len(chain)
-            for cut, upper, learning in [
-                *((cut, upper, True) for cut in cuts for upper in (False, True)),
-                *self._sums(part),
-            ]:
+            for cut, upper, learning in self._promising(part, after, cuts) + self._sums(part):
                 low, high = self.game.bounds(part.case, cut[0])
                 if low < cut[1] <= high and self._unallowed(half := self._half(part, cut, upper, learning)) is None:
                     self.leans_on |= half.leans_on
@@ -221,6 +218,27 @@ class _Step:
         for cut, upper in reversed(chain):
             tree = [*cut, None, tree] if upper else [*cut, tree, None]
         return tree
+
+    def _promising(self, part: _Part, after: Case, cuts: list[Cut]) -> list[tuple[Cut, bool, bool]]:
+        """The halves that are worth playing the move in. With many cuts, playing it in each would take most time."""
+        halves, own = [], self.draft.outline.variables
+        for upper in (False, True):
+            closing = self._closing(part, cuts, upper) if len(cuts) > _FEW else cuts
+            for cut in cuts:
+                used = NO_WALK if cut in closing or cut[0] in own else self._half(part, cut, upper).used
+                if used == NO_WALK or self.draft.chart.allows(self.game, self.move.target, after, used):
+                    halves.append((cut, upper, True))
+        return halves
+
+    def _closing(self, part: _Part, cuts: list[Cut], upper: bool) -> list[Cut]:
+        """The cuts whose half makes the move illegal. If all of them together do not, none does."""
+        together = part
+        for cut in cuts:
+            together = self._half(together, cut, upper, learning=False)
+        if self.game.play(self.move, together.case) is not None:
+            return []
+        halves = cuts[: len(cuts) // 2], cuts[len(cuts) // 2 :]
+        return [cut for some in halves for cut in self._closing(part, some, upper)] if cuts[1:] else cuts
 
     @property
     def _is_thorough(self) -> bool:

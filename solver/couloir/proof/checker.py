@@ -32,7 +32,7 @@ DAMAGED, NO_BOARD = N_("{file} is damaged"), N_("book.lp does not give exactly o
 NOT_PLAIN = N_("book.lp holds more than facts and rules")
 FAILS = N_("the certificate does not hold for the move from {source} to {target}")
 ILLEGAL, TOO_LARGE = N_("a walk's move from {source} to {target} is not legal"), N_("{file} is too large")
-MOST_BYTES = 64_000_000  # of either file
+MOST_BYTES, MOST_BITS = 64_000_000, 2**33  # of either file, and of all the labels together
 TRUE, FALSE = -1, 0  # in place of an atom that is a fact, and of one that nothing derives
 NO_WALK = -1  # A label is an integer with a bit for each passage. This one has every bit, so no walk has used it.
 COUNT, HUGE = "count of ", 10**30  # how a counter's name begins, and more than any surplus
@@ -303,7 +303,7 @@ def read_charts(game: Game, certificate: Any, passages: int) -> list[Chart]:
         require(all(abs(n) < 2**40 and not fluent.startswith((COUNT, "surplus ")) for fluent, n in weights.items()))
         game.surpluses[name], game.ranges[name] = (counter, weights), (-HUGE, HUGE)
         game.opening[name] = game.opening[counter]  # since every fluent starts false
-    require(len(certificate["labels"]) * passages < 2**33, TOO_LARGE)
+    require(len(certificate["labels"]) * passages < MOST_BITS, TOO_LARGE)
     labels = [0]  # each of the others is the one before it, with its lowest n bits flipped for each n in a list
     for flips in certificate["labels"]:
         labels.append(labels[-1])

@@ -18,7 +18,20 @@ from couloir.game.conditions import members
 from couloir.graphs import cheapest_first, distances
 from couloir.i18n import _
 from couloir.proof.charting import Charting, Outline, OutOfTime, Problem
-from couloir.proof.checker import COUNT, HUGE, NO_WALK, Case, Chart, Game, Move, Rules, pose
+from couloir.proof.checker import (
+    COUNT,
+    HUGE,
+    MOST_BITS,
+    NO_WALK,
+    TOO_LARGE,
+    Case,
+    Chart,
+    Game,
+    Move,
+    Rules,
+    pose,
+    require,
+)
 from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Reads
 
@@ -39,6 +52,7 @@ def find_certificate(
     """The content of certificate.json. Raises LimitReached if it can't be found in time, and Refusal for a bad walk."""
     game = Game(rules)
     bits, needed = pose(game, verdict, [list(walk) for walk in walks])
+    require(len(bits) ** 2 < MOST_BITS, TOO_LARGE)  # it would take a label for each passage at least
     prover = _Prover(game, bits, needed)
     charts = prover.search(seconds or 0)
     return {"format": 1, "verdict": verdict, "walks": walks, "cells": prover.layout.cells, **_written(game, charts)}
@@ -132,7 +146,7 @@ class _Prover:
         yield [Outline(everything, layout.every_cell(), leading=True, exact=True)], 2
 
     def _with_counters(self, each: list[Outline], guarding: set[str]) -> Iterator[list[Outline]]:
-        """Budgets; all counters; surpluses; counters with the fluents that set prices, and with those that cost a trip."""
+        """Budgets; all counters; surpluses; counters with the fluents that set prices, then those that cost a trip."""
         layout = self.layout
         prices = {name for move in layout.moves for name in self._prices(move)}
         for names in dict.fromkeys([frozenset(self._needs), self.counters]):
