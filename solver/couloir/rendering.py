@@ -11,18 +11,21 @@ from couloir import i18n
 from couloir.analysis.board import board
 from couloir.analysis.check import Check, check, intended_path
 from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.drawing import legend as legends
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
 from couloir.drawing.findings import Annotations, laid_out
-from couloir.drawing.paper import Paper
+from couloir.drawing.press import Press, Pressed, is_our_cover
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
 from couloir.game.game import Game
 from couloir.i18n import LANGUAGES, _, speaking
 from couloir.limits import report
+from couloir.reading.examples import examples
 from couloir.reading.reader import Reader
 from couloir.reading.walkthrough import steps_of
 from couloir.reports.check import route_report
+from couloir.reports.graded_hints import graded_hints
 from couloir.reports.model import Report
 from couloir.reports.story import story, with_statuses
 from couloir.reports.walkthrough import with_steps
@@ -30,19 +33,26 @@ from couloir.words import suggestion
 
 FORMATS = (".pdf", ".svg", ".html")
 OVERLAYS = ("statuses", "route", "fork", "diagnosis")
-SMALLEST_CELL_MILLIMETRES = 9
 SOLUTION_SECONDS = 60
 _PDF_LIBRARIES = ("fpdf", "resvg_py", "uharfbuzz")
 
 
 @dataclass(frozen=True)
 class Rendering:
-    """`pages` are the book's pages that were drawn. `warnings` say what the author may not expect."""
+    """`pages` are the book's pages that were drawn. `warnings` say what the author may not expect.
+
+    `sides` counts the pages of a PDF. For a printer there is also a `cover`, whose `spine` is in inches, and the last
+    of the warnings are the `broken_limits`.
+    """
 
     path: Path
     pages: range
     solution: bool
     warnings: tuple[str, ...]
+    sides: int | None = None
+    cover: Path | None = None
+    spine: float | None = None
+    broken_limits: tuple[str, ...] = ()
 
 
 def render(
@@ -60,6 +70,13 @@ def render(
     strict: bool = False,
     language: str | None = None,
     play: bool = False,
+    hints: bool = True,
+    gradual: bool = False,
+    printer: str | None = None,
+    bleed: str | None = None,
+    gutter: str | None = None,
+    grey: bool = False,
+    cover: str | Path | None = None,
 ) -> Rendering:
     """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
 
@@ -68,31 +85,36 @@ def render(
     path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
     kind = _format(path)
     _vet_overlays(names, bool(after))
+    if kind != ".pdf" and (grey or any(each is not None for each in (printer, bleed, gutter, cover))):
+        raise InputError(_("--printer, --bleed, --gutter, --grey and --cover are for a .pdf file"))
+    if cover is not None:
+        _vet_cover(Path(cover), path, printer)
     if language not in (None, *LANGUAGES):
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
     if play:
         if kind != ".html" or names or after or pages:
             raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
         return _playable(book, path, Path(art) if art else None, legend, strict, language or i18n.language())
-    sheet, artwork = Paper.named(paper), Artwork.of(book, Path(art) if art else None)
+    press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
+    artwork = Artwork.of(book, Path(art) if art else None)
     edition = Edition(
         book, artwork, _page_range(book, pages), None, Annotations(), None, legend, language or i18n.language()
     )
     # An SVG cannot hide a solution, and an overlay has shown it already.
     edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
+    edition = _taught(edition if hints else replace(edition, hints=()), gradual or legends.is_gradual(book))
+    notes = (*artwork.notes, *filter(None, warnings), *legends.gaps(edition))
+    done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes)
     report(_("drawing the pages"))
-    content: str | bytes
     if kind == ".pdf":
-        content, more = _printed(edition, sheet, Path(font) if font else None)
-        warnings += more
-    else:
-        from couloir.drawing.poster import poster
-        from couloir.drawing.webpage import webpage
+        return _printed(done, press.run(edition), None if cover is None else Path(cover))
+    from couloir.drawing.poster import poster
+    from couloir.drawing.webpage import webpage
 
-        with speaking(edition.language):
-            content = poster(edition) if kind == ".svg" else webpage(edition)
+    with speaking(edition.language):
+        content = poster(edition) if kind == ".svg" else webpage(edition)
     write_atomically(path, content)
-    return Rendering(path, edition.pages, bool(edition.solved_spreads), (*artwork.notes, *filter(None, warnings)))
+    return done
 
 
 def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bool, tongue: str) -> Rendering:
@@ -104,7 +126,8 @@ def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bo
         "none": _("no walk reaches the Exit, so nobody can win"),
         "several": _("the book has more than one route"),
     }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
-    return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning])))
+    gaps = legends.gaps(Edition(book, artwork, book.page_numbers, None, Annotations(), None, legend, tongue))
+    return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
 
 
 def _format(path: Path) -> str:
@@ -124,6 +147,14 @@ def _vet_overlays(names: set[str], walked: bool) -> None:
         raise InputError(_("unknown overlay {word!r}").format(word=name[:40]) + suggestion(name, OVERLAYS))
     if len(names - {"statuses"}) + walked > 1:
         raise InputError(_("route, fork, diagnosis and --after each draw their own walk; choose one of them"))
+
+
+def _vet_cover(cover: Path, path: Path, printer: str | None) -> None:
+    if printer is None:
+        raise InputError(_("a cover's spine depends on the printer's paper, so --cover needs --printer"))
+    if cover.suffix.lower() != ".pdf" or os.path.realpath(cover) == os.path.realpath(path):
+        raise InputError(Problem(str(cover), _("the cover needs a .pdf file of its own")))
+    _format(cover)
 
 
 def _page_range(book: Book, text: str | None) -> range:
@@ -159,8 +190,19 @@ def _studied(
     if not solve:
         return edition, []
     report(_("looking for the solution"))
-    solution, warning = _solution(game, strict, edition.language)
-    return replace(edition, solution=laid_out(solution) if solution else None), [warning]
+    solution, is_only_route, warning = _solution(game, strict, edition.language)
+    with speaking(edition.language):
+        return _reasoned(edition, game, solution, is_only_route) if solution else edition, [warning]
+
+
+def _taught(edition: Edition, gradual: bool) -> Edition:
+    """The edition with its worked examples and, if it is gradual, the page on which each rule arrives."""
+    if not edition.legend:
+        return edition
+    report(_("working out the examples"))
+    with speaking(edition.language):
+        edition = replace(edition, examples=examples(edition.book, edition.pages))
+        return replace(edition, arrivals=legends.arrivals(edition)) if gradual else edition
 
 
 def _asked_for(game: Game, names: set[str], after: Sequence[Cell | str], strict: bool, tongue: str) -> Report:
@@ -193,27 +235,29 @@ def _diagnosis(game: Game, strict: bool, tongue: str) -> Report:
         return diagnosis_report(game, found)
 
 
-def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, str]:
-    """What to print at the back, in `tongue`, and a warning unless it is proved to be the only route."""
+def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, bool, str]:
+    """The walk to print at the back, told in `tongue`; whether it is proved to be the only route; else a warning."""
     result = _checked(game.book, strict, SOLUTION_SECONDS)
     if result.routes:
         warning = _("the book has more than one route; the solution shows one of them") if result.routes[1:] else ""
         with speaking(tongue):
-            return _reasoned(game, route_report(game, result, strict=strict), result.verdict == "unique"), warning
+            return route_report(game, result, strict=strict), result.verdict == "unique", warning
     if result.verdict == "none":
-        return None, _("no walk reaches the Exit, so there is no solution to print")
+        return None, False, _("no walk reaches the Exit, so there is no solution to print")
     if path := intended_path(game):
         warning = _("the solution is your route, not proved unique: {reason}").format(reason=result.reason)
         with speaking(tongue):
             line = _("This is the author's route. It wins, but it was not proved to be the only one.")
-            return _reasoned(game, story(game, game.walk(path), line), False), warning
-    return None, _("no solution is printed: {reason}").format(reason=result.reason)
+            return story(game, game.walk(path), line), False, warning
+    return None, False, _("no solution is printed: {reason}").format(reason=result.reason)
 
 
-def _reasoned(game: Game, solution: Report, is_only_route: bool) -> Report:
-    """The report of a winning walk, with its walkthrough as the notes."""
-    reader = Reader(game.book, game.path(solution.overlay.walks[0]))
-    return with_steps(game, solution, steps_of(reader, is_only_route=is_only_route))
+def _reasoned(edition: Edition, game: Game, solution: Report, is_only_route: bool) -> Edition:
+    """The edition with a winning walk. One walkthrough gives both its notes and the hints."""
+    walk = solution.overlay.walks[0]
+    steps = steps_of(Reader(game.book, game.path(walk)), is_only_route=is_only_route)
+    hints = graded_hints(game, walk, steps, edition.pages)
+    return replace(edition, solution=laid_out(with_steps(game, solution, steps)), hints=hints)
 
 
 def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
@@ -221,18 +265,17 @@ def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
     return check(replace(book, required=(), traps=()), strict=strict, time_limit=seconds)
 
 
-def _printed(edition: Edition, paper: Paper, font: Path | None) -> tuple[bytes, list[str]]:
-    from couloir.drawing.booklet import MazePages, booklet
-    from couloir.drawing.pdf import pdf
-
-    with speaking(edition.language):
-        sides, title, side = booklet(edition, paper), edition.title, MazePages(edition, paper).cell_millimetres
-    content, missing = pdf(sides, paper, title, edition.language, font)
-    warnings = []
-    if missing:
-        message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
-        warnings.append(message.format(letters=" ".join(sorted(missing)[:12])))
-    if side < SMALLEST_CELL_MILLIMETRES:
-        message = _("cells are only {side:.0f} mm wide, so labels will be hard to read; choose a larger --paper")
-        warnings.append(message.format(side=side))
-    return content, warnings
+def _printed(done: Rendering, pressed: Pressed, cover: Path | None) -> Rendering:
+    """Write the PDF and its cover. Unless the author named the cover's file, only one of our own is written over."""
+    write_atomically(done.path, pressed.content)
+    warnings, beside = [*done.warnings, *pressed.warnings], done.path.with_name(f"{done.path.stem}-cover.pdf")
+    if pressed.cover and not cover and beside.exists() and not is_our_cover(beside):
+        message = _("{file} is not a cover that couloir made, so it was left alone; name another file with --cover")
+        warnings.append(message.format(file=beside))
+    elif pressed.cover:
+        cover = cover or beside
+        write_atomically(cover, pressed.cover)
+    broken = tuple(pressed.broken_limits)
+    return replace(
+        done, warnings=(*warnings, *broken), sides=pressed.sides, cover=cover, spine=pressed.spine, broken_limits=broken
+    )

@@ -1,4 +1,7 @@
+from html.parser import HTMLParser
+
 import pytest
+from pypdf import PdfReader
 
 import couloir
 
@@ -44,3 +47,20 @@ def shot_file(tmp_path):
     path = tmp_path / "shot.book"
     path.write_text(SHOT)
     return path
+
+
+@pytest.fixture
+def said(tmp_path):
+    """All the text of a rendering, on one line."""
+
+    def read(book, suffix=".html", **options):
+        path = couloir.render(book, tmp_path / f"out{suffix}", **options).path
+        if suffix == ".pdf":
+            pieces = [page.extract_text() for page in PdfReader(path).pages]
+        else:
+            pieces, parser = [], HTMLParser()
+            parser.handle_data = pieces.append
+            parser.feed(path.read_text(encoding="utf-8"))
+        return " ".join(" ".join(pieces).split())
+
+    return read

@@ -5,7 +5,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from pypdf import PdfReader
 
 import couloir
 from couloir import Cell, InputError, rendering
@@ -30,18 +29,6 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.words.append(data)
-
-
-@pytest.fixture
-def said(tmp_path):
-    """All the text of a rendering, on one line."""
-
-    def read(book, suffix=".html", **options):
-        path = render(book, tmp_path / f"out{suffix}", **options).path
-        pieces = [page.extract_text() for page in PdfReader(path).pages] if suffix == ".pdf" else Page(path).words
-        return " ".join(" ".join(pieces).split())
-
-    return read
 
 
 every_format = pytest.mark.parametrize("suffix", [".pdf", ".svg", ".html"])

@@ -1,11 +1,16 @@
 """`couloir render`: draw a book as PDF, SVG or HTML."""
 
 import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book
 from couloir.drawing.paper import SIZES
-from couloir.i18n import _, ngettext
+from couloir.i18n import _, decimal, ngettext
 from couloir.words import printable
+
+if TYPE_CHECKING:
+    from couloir.rendering import Rendering
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,9 +29,17 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "--paper",
         metavar="SIZE",
         default="a4",
-        help=_("{names}, or millimetres as in 170x240 (default: a4)").format(names=", ".join(SIZES)),
+        help=_("{names}, or two sides, as in 170x240 or 6x9in (default: a4)").format(names=", ".join(SIZES)),
     )
-    parser.add_argument("--no-solution", action="store_true", help=_("leave out the solution at the back"))
+    add = parser.add_argument
+    add("--printer", metavar="NAME", help=_("kdp or lulu: keep to that service's limits, and write a cover too"))
+    add("--cover", metavar="FILE", help=_("where to write that cover (default: beside the book, as NAME-cover.pdf)"))
+    add("--bleed", metavar="LENGTH", help=_("extra paper to be trimmed off, as in 3mm or 0.125in"))
+    add("--gutter", metavar="LENGTH", help=_("how far to keep all ink from the spine"))
+    add("--grey", "--gray", action="store_true", help=_("print the pages with black ink alone"))
+    add("--gradual", action="store_true", help=_("explain each tile on the page where it first appears"))
+    add("--no-hints", action="store_true", help=_("leave out the hints before the solution"))
+    parser.add_argument("--no-solution", action="store_true", help=_("leave out the hints and the solution"))
     parser.add_argument("--no-legend", action="store_true", help=_("leave out the legend"))
     parser.add_argument("--art", metavar="DIR", help=_("a folder of your own pictures, named after their tiles"))
     parser.add_argument("--font", metavar="FILE", help=_("a font for the letters that the PDF's own fonts lack"))
@@ -52,6 +65,13 @@ def run(args: argparse.Namespace) -> Answer:
         strict=args.strict,
         language=args.lang,
         play=args.play,
+        hints=not args.no_hints,
+        gradual=args.gradual,
+        printer=args.printer,
+        bleed=args.bleed,
+        gutter=args.gutter,
+        grey=args.grey,
+        cover=args.cover,
     )
     count = len(done.pages)
     if done.solution:
@@ -62,6 +82,7 @@ def run(args: argparse.Namespace) -> Answer:
         line = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", count)
     lines = [
         line.format(file=args.output, count=count),
+        *_for_the_printer(done),
         *(_("Note: {text}").format(text=each) for each in done.warnings),
     ]
     data = {
@@ -70,5 +91,19 @@ def run(args: argparse.Namespace) -> Answer:
         "last_page": done.pages[-1],
         "solution": done.solution,
         "warnings": list(done.warnings),
+        "pdf_pages": done.sides,
+        "cover": str(done.cover) if done.cover else None,
+        "spine_inches": done.spine and round(done.spine, 4),
+        "broken_limits": list(done.broken_limits),
     }
     return Answer("\n".join(map(printable, lines)), data)
+
+
+def _for_the_printer(done: "Rendering") -> Iterator[str]:
+    if done.cover:
+        yield _("Wrote {file}: the cover.").format(file=done.cover)
+    if done.spine:
+        message = _("The {count} pages of the PDF make a spine of {spine} in.")
+        yield message.format(spine=decimal(round(done.spine, 3)), count=done.sides)
+        if not done.broken_limits:
+            yield _("They break no limit that couloir knows of. Look at the service's own preview before you order.")

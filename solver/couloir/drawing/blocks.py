@@ -1,20 +1,23 @@
-"""The legend, the key and the notes as blocks, for the formats that lay out their own text."""
+"""The legend, the examples, the key, the notes and the hints as blocks, for the formats that lay out their own text."""
 
 from collections.abc import Iterator, Sequence
 
-from couloir.drawing import legend, tiles
+from couloir.drawing import grid, legend, tiles
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
 from couloir.drawing.findings import Annotations, Note
+from couloir.drawing.frame import Frame
 from couloir.drawing.lettering import width
 from couloir.drawing.marks import tag
-from couloir.drawing.scene import CELL, INK, MUTED, Group, Pen, Point, Scene, rectangle
-from couloir.drawing.typesetting import BODY, abreast, heading, paragraph, scaled, stack
+from couloir.drawing.scene import INK, MUTED, Group, Pen, Point, Scene, Text, rectangle
+from couloir.drawing.typesetting import BODY, SMALLEST, abreast, heading, paragraph, scaled, stack
+from couloir.i18n import _
+from couloir.reading.examples import Example
 from couloir.words import capitalised
 
 SMALL = 10.0
 _EMBLEM = 30.0
-_FACE = 41.0
+_EXAMPLE_SCALE = 0.27
 _FEW = 3
 
 
@@ -36,10 +39,16 @@ def _entry(art: Artwork, entry: legend.Entry, room: float) -> Scene:
         left = abreast(pictures, 1)
         name = paragraph(capitalised(", ".join(map(art.label, entry.tiles))), room - left.width - 8, BODY, "bold")
         return abreast([left, stack([name, paragraph(entry.text, name.width, SMALL)])], 8, centred=not entry.text)
-    across = int(room // _FACE) if any(tile in art.pictures for tile in entry.tiles) else 9
-    faces = [Scene(CELL, 90, (Group(tuple(tiles.face(art, tile)), Point(CELL / 2, 44)),)) for tile in entry.tiles]
+    names = {tile: art.label(tile) for tile in entry.tiles if tiles.has_name(art, tile)}
+    across = max(1, int(room // max([38 if names else 19, *(width(name, SMALLEST) + 4 for name in names.values())])))
+    step, size = room / across, 25 if names else 14
+    faces = []
+    for tile in entry.tiles:
+        label = [Text(Point(step / 2, size + 9), names[tile], SMALLEST)] if tile in names else []
+        picture = tiles.emblem(art, tile, Point(step / 2, size / 2 + 1), size)
+        faces.append(Scene(step, size + (13 if names else 3), (*picture, *label)))
     rows = [abreast(faces[start : start + across]) for start in range(0, len(faces), across)]
-    return stack([scaled(stack(rows), room / across / CELL), paragraph(entry.text, room, SMALL)], 1)
+    return stack([stack(rows), paragraph(entry.text, room, SMALL)], 1)
 
 
 def key_block(edition: Edition, findings: Annotations, room: float) -> Scene:
@@ -75,11 +84,64 @@ def local_rule_block(edition: Edition, page: int, room: float) -> Scene:
         stack([paragraph(name, room - 16, BODY, "bold"), paragraph(text, room - 16, SMALL)])
         for name, text in legend.local_reminders(edition, page)
     )
-    if not words.height:
-        return words
-    box = rectangle(Point(0, 0), room, words.height + 10, Pen("#f4f0e8", INK, 0.7))
+    return _boxed(words, room, "#f4f0e8") if words.height else words
+
+
+def _boxed(words: Scene, room: float, ground: str = "") -> Scene:
+    box = rectangle(Point(0, 0), room, words.height + 10, Pen(ground, INK, 0.7))
     return Scene(room, words.height + 10, (box, words.placed(Point(8, 5))))
 
 
+def arrival_block(edition: Edition, page: int, room: float, *, pictures: bool) -> Scene:
+    """The tiles that a gradual book introduces on this page; with `pictures`, their examples too."""
+    entries, examples = legend.news(edition, page)
+    if not entries:
+        return stack([])
+    inner = room - 16
+    parts = [_entry(edition.art, entry, inner) for entry in entries]
+    for example in examples if pictures else ():
+        picture = _example_picture(edition.art, example, inner * 0.58)
+        parts.append(abreast([picture, paragraph(example.caption, inner - picture.width - 6, 9)], 6, centred=True))
+    return _boxed(stack([paragraph(_("New on this page"), inner, BODY, "title"), *parts], 3), room)
+
+
+def arrival_names(edition: Edition, page: int, room: float) -> Scene:
+    """The same, for a page that has room for no more than their names."""
+    names = ", ".join(edition.art.label(tile) for entry in legend.news(edition, page)[0] for tile in entry.tiles)
+    return paragraph(_("New on this page: {tiles}. See “How to play”.").format(tiles=names), room, SMALL, "bold")
+
+
+def example_blocks(edition: Edition, room: float, column: float) -> tuple[list[Scene], list[Scene]]:
+    """The opening of the examples, and a block for each."""
+    words, signs = legend.examples_opening(edition)
+    return [stack([paragraph(words, room), key_block(edition, signs, room)], 4)], [
+        stack(
+            [
+                paragraph(example.title, column, BODY, "bold"),
+                _example_picture(edition.art, example, column),
+                paragraph(example.caption, column, 9.5),
+            ]
+        )
+        for example in edition.examples
+    ]
+
+
+def _example_picture(art: Artwork, example: Example, room: float) -> Scene:
+    across = Frame.of(example.board, example.board.page_numbers, art.rulebook.hexagonal).width
+    scale = min(_EXAMPLE_SCALE, grid.scale_with_numbers(across, room, SMALLEST))
+    return scaled(grid.worked(example, art, SMALLEST / scale), scale)
+
+
+def hint_blocks(edition: Edition, room: float) -> Iterator[tuple[str, list[Scene]]]:
+    """The title and the blocks of each grade of hints."""
+    for title, opening, hints in edition.hints:
+        indent = max(width(label, SMALL, "bold") for label, _text in hints) + 1
+        rows = [
+            abreast([paragraph(label, indent, SMALL, "bold"), paragraph(text, room - indent - 7, SMALL)], 7)
+            for label, text in hints
+        ]
+        yield title, [paragraph(opening, room, colour=MUTED), *rows]
+
+
 def credits_block(edition: Edition, room: float) -> Scene:
-    return stack((paragraph(line, room, 8.5, colour=MUTED) for line in legend.credit_lines(edition.art)), 2)
+    return stack((paragraph(line, room, SMALLEST, colour=MUTED) for line in legend.credit_lines(edition.art)), 2)

@@ -1,38 +1,95 @@
-"""The title page, and the leaf that hides the solution. Both are framed with the book's own tiles."""
+"""The title page, the leaf that hides the solution, and the cover. All are framed with the book's own tiles."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 
 from couloir.drawing import legend, tiles
 from couloir.drawing.edition import Edition
 from couloir.drawing.lettering import shortened, width
-from couloir.drawing.paper import MARGIN, Paper, Side
-from couloir.drawing.scene import INK, MUTED, Pen, Point, Scene, Shape, rectangle
+from couloir.drawing.paper import INCH, MARGIN, Paper, Side
+from couloir.drawing.printers import Printer
+from couloir.drawing.scene import INK, MUTED, PAPER, Group, Pen, Point, Scene, Shape, Text, rectangle
 from couloir.drawing.typesetting import paragraph, stack
 from couloir.i18n import _
 from couloir.words import fold
 
 _BORDER = 44.0
+_CLOTH = "#3a2f4d"
+_BARCODE = 1.6 * INCH  # at the foot of the back, which is left empty for the one that a printer adds
 
 
-def title_page(edition: Edition, paper: Paper) -> Side:
-    room, depth = paper.room - 2 * _BORDER - 40, paper.depth - 2 * _BORDER - 30
-    size = min(room * 0.55, depth * 0.33)
+def title_page(edition: Edition, paper: Paper) -> tuple[Side, bool]:
+    """The page, and whether the authors fitted on it."""
+    room, depth = _inside(paper), paper.depth - 2 * _BORDER - 30
+    subtitle = paragraph(legend.subtitle(edition), room, 17, anchor="middle", colour=MUTED)
+    words = stack([_display(edition.title, room, depth * 0.4), subtitle], 8)
+    fitting = (
+        stack((paragraph(name, room, size, "bold", anchor="middle") for name in edition.authors), 2)
+        for size in (20, 16, 13, 11)
+    )
+    authors = next((block for block in fitting if block.height <= min(depth * 0.3, depth - words.height)), None)
+    words = stack([words, authors], depth * 0.05) if authors else words
+    size = max(0, min(room * 0.55, depth * 0.33, depth * 0.94 - words.height))
     emblem = [
         Scene(room, size, tuple(tiles.emblem(edition.art, tile, Point(room / 2, size / 2), size)))
         for tile in _cast(edition)[:1]
     ]
-    subtitle = paragraph(legend.subtitle(edition), room, 17, anchor="middle", colour=MUTED)
-    words = stack([_display(edition.title, room, depth * 0.4), subtitle], 8)
-    return Side(
-        (*_border(edition, paper), _centred(stack([*emblem, words], depth * 0.06), paper)), bookmark=edition.title
+    shapes = (*_border(edition, paper), _centred(stack([*emblem, words], depth * 0.06), paper))
+    return Side(shapes, bookmark=edition.title), authors is not None
+
+
+def wrap_round(edition: Edition, paper: Paper, printer: Printer, pages: int) -> tuple[Side, Paper]:
+    """The back, the spine and the front of a book of so many pages, and the sheet that they are printed on.
+
+    One colour runs over all three, so a fold that is slightly off does not show.
+    """
+    margin, spine = (printer.margin + 0.05) * INCH, printer.spine(pages) * INCH
+    face = replace(paper, gutter=margin, margin=margin, bleed=printer.bleed * INCH, bleeds_at_spine=True, grey=False)
+    sheet = replace(face, trim_width=2 * paper.trim_width + spine, gutter=0, margin=0)
+    across, down, bleed = (each / sheet.zoom for each in (sheet.trim_width, sheet.trim_height, sheet.bleed))
+    ground = rectangle(Point(-bleed, -bleed), across + 2 * bleed, down + 2 * bleed, Pen(_CLOTH))
+    corner = Point(MARGIN - 3, MARGIN - 3)
+    panel = rectangle(corner, face.width - 2 * corner.x, face.height - 2 * corner.y, Pen(PAPER))
+    start = face.origin(True)
+    back = Group(tuple(_blurb(edition, face)), start)
+    front = Group((panel, *title_page(edition, face)[0].shapes), start.moved(across - face.trim_width / face.zoom, 0))
+    room = (spine - 2 * printer.spine_margin * INCH) / sheet.zoom if pages >= printer.spine_text_from else 0
+    return Side((ground, back, front, *_spine(edition, Point(across / 2, down / 2), room, face))), sheet
+
+
+def _blurb(edition: Edition, face: Paper) -> Iterator[Shape]:
+    """The title and the preface's first paragraph, if that fits, or else the aim of the game."""
+    room, depth = face.room - 20, face.depth - _BARCODE / face.zoom - 20
+    title = paragraph(
+        shortened(edition.title, 22, 2.5 * room, "title"), room, 22, "title", anchor="middle", colour=PAPER
     )
+    for text in (*edition.preface[:1], *legend.instructions(edition)[:1], ""):
+        block = stack([title, paragraph(text, room, 14, anchor="middle", colour=PAPER)], 16)
+        if block.height <= depth:
+            yield block.placed(Point(MARGIN + 10, MARGIN + 20 + (depth - block.height) * 0.4))
+            return
+
+
+def _spine(edition: Edition, middle: Point, room: float, face: Paper) -> Iterator[Shape]:
+    """The title and the authors, if the spine has room for letters. A French spine reads upward."""
+    size = min(room / 1.25, 18)
+    if size >= face.least:
+        both = " · ".join([edition.title, *edition.authors])
+        text = both if width(both, size, "title") <= face.depth else shortened(edition.title, size, face.depth, "title")
+        turn = 1 if edition.language == "fr" else -1
+        yield Text(middle.moved(turn * size * 0.22, 0), text, size, "title", colour=PAPER, angle=90 * turn)
+
+
+def _inside(paper: Paper) -> float:
+    """The width for words within the frame of tiles."""
+    return max(paper.room - 2 * _BORDER - 40, 60)
 
 
 def solution_page(edition: Edition, paper: Paper) -> Side:
-    room = paper.room - 2 * _BORDER - 40
+    room = _inside(paper)
     warning = paragraph(_("Turn this leaf only if you give up, or have won."), room, 14, anchor="middle", colour=MUTED)
     words = stack([_display(_("Solution"), room, paper.depth / 3), warning], 8)
     return Side((*_border(edition, paper, faint=True), _centred(words, paper)), bookmark=_("Solution"))

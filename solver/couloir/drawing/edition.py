@@ -1,6 +1,8 @@
 """Everything that goes into one rendering, whatever its format."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from couloir.book import Book, Cell
 from couloir.drawing.art import Artwork
@@ -8,6 +10,8 @@ from couloir.drawing.findings import Annotations
 from couloir.drawing.grid import spread_pages
 from couloir.drawing.lettering import legible
 from couloir.i18n import _
+from couloir.reading.examples import Example
+from couloir.reports.graded_hints import Grade
 from couloir.reports.overlay import Overlay
 
 
@@ -21,10 +25,31 @@ class Edition:
     solution: Annotations | None  # drawn at the back
     legend: bool
     language: str  # of the printed words
+    examples: tuple[Example, ...] = ()
+    hints: tuple[Grade, ...] = ()
+    arrivals: Mapping[int, frozenset[str]] = field(default_factory=dict)  # by page, the tiles to introduce there
 
     @property
     def title(self) -> str:
         return legible(self.book.title).strip() or _("The Maze")
+
+    @property
+    def authors(self) -> list[str]:
+        return _legible(self.book.authors)
+
+    @property
+    def preface(self) -> list[str]:
+        return _legible(self.book.preface)
+
+    @property
+    def colophon(self) -> list[str]:
+        return _legible(self.book.colophon)
+
+    def chapters(self, page: int) -> list[str]:
+        return _legible(text for where, text in self.book.chapters if where == page)
+
+    def texts(self, page: int) -> list[str]:
+        return _legible(text for where, text in self.book.texts if where == page)
 
     @property
     def spreads(self) -> list[list[int]]:
@@ -38,8 +63,12 @@ class Edition:
         visited = {cell.page for cells in (*overlay.walks, overlay.removed) for cell in cells}
         return [pages for pages in self.spreads if visited.intersection(pages)]
 
-    @property
+    @cached_property
     def tiles(self) -> list[str]:
         """The tile of every cell that is drawn."""
         pages = (self.book.pages[page - self.book.first_page] for page in self.pages)
         return [tile for page in pages for row in page for tile in row]
+
+
+def _legible(paragraphs: Iterable[str]) -> list[str]:
+    return [legible(text).strip() for text in paragraphs if text.strip()]

@@ -32,14 +32,15 @@ class Panel:
 
 @dataclass(frozen=True)
 class Frame:
-    """The grid's top left corner is at (0, 0)."""
+    """The grid's top left corner is at (0, 0). No text on it may be smaller than `least`."""
 
     panels: tuple[Panel, ...]
     rows: int
     hexagonal: bool
+    least: float = 0
 
     @classmethod
-    def of(cls, book: Book, pages: Sequence[int], hexagonal: bool, *, edges: bool = False) -> Self:
+    def of(cls, book: Book, pages: Sequence[int], hexagonal: bool, *, edges: bool = False, least: float = 0) -> Self:
         """Consecutive pages side by side; with `edges`, also the nearest column of the pages on either side."""
         panels, left = [], 0.0
         if edges and pages[0] > book.first_page:
@@ -50,7 +51,7 @@ class Frame:
             left += book.columns * CELL + SPINE
         if edges and pages[-1] < book.last_page:
             panels.append(Panel(pages[-1] + 1, range(1, 2), left - SPINE + LEAF_EDGE, beyond=True))
-        return cls(tuple(panels), book.rows, hexagonal)
+        return cls(tuple(panels), book.rows, hexagonal, least)
 
     @property
     def stagger(self) -> float:

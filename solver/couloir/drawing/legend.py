@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from couloir.asp.rulebook import CLASSES, term_of
+from couloir.asp.rulebook import CLASSES, Rulebook, term_of
+from couloir.book import Book
 from couloir.drawing import marks, tiles, walks
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
 from couloir.drawing.findings import Annotations
 from couloir.drawing.frame import Frame
-from couloir.drawing.grid import STATUSES, local_rules, rule_name
+from couloir.drawing.grid import STATUSES, example_overlay, local_rules, rule_name
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
-from couloir.i18n import N_, _, ngettext
-from couloir.reports.overlay import MarkKind
+from couloir.i18n import LANGUAGES, N_, _, ngettext, speaking
+from couloir.reading.examples import Example
+from couloir.reports.overlay import MarkKind, Overlay
 from couloir.words import capitalised, fold
 
 _CLASSES = dict(
@@ -41,12 +43,78 @@ def sections(edition: Edition) -> list[tuple[str, list[Entry]]]:
         groups: dict[str, list[str]] = {}
         members = [tile for tile in rulebook.tiles.values() if tile.category == category and tile.name in used]
         for tile in sorted(members, key=lambda tile: (tile.label.isdigit(), fold(tile.label))):
-            text = rulebook.wording(f"legend({tile.term})") or rulebook.wording(f"legend_class({category})")
+            text = _in_any_language(rulebook, f"legend({tile.term})") or rulebook.wording(f"legend_class({category})")
             groups.setdefault(text, []).append(tile.name)
         entries = [Entry(tuple(names), text) for text, names in groups.items()]
         if entries:
             found.append((_(heading), sorted(entries, key=lambda entry: -len(entry.tiles))))
     return found
+
+
+def _in_any_language(rulebook: Rulebook, key: str) -> str:
+    """A rule in the wrong language is better than none."""
+    return rulebook.wording(key) or next(filter(None, (rulebook.wordings.get((key, each)) for each in LANGUAGES)), "")
+
+
+def gaps(edition: Edition) -> Iterator[str]:
+    """A warning for each tile and local rule of which the printed book would say nothing, or too little."""
+    rulebook, used = edition.art.rulebook, set(edition.tiles)
+    surprising = {tile for example in edition.examples if example.surprise for tile in example.tiles}
+    wanted = {}
+    for tile in rulebook.tiles.values() if edition.legend else ():
+        if tile.name in used and (tile.name in surprising or not rulebook.wording(f"legend_class({tile.category})")):
+            wanted[f"legend({tile.term})"] = _("the tile {name}").format(name=tile.label)
+    for rule in (rule for page in edition.pages for rule in local_rules(edition.book, page)):
+        wanted[f"legend_local({term_of(rule)})"] = _("the local rule {name}").format(name=rule)
+    for key, name in wanted.items():
+        with speaking(edition.language):
+            worded = rulebook.wording(key)
+        if not worded:
+            message = _("{name} has no legend text in this language; add {fact} to its rule file")
+            yield message.format(name=name, fact=f'wording({key}, {edition.language}, "...").')
+
+
+def is_gradual(book: Book) -> bool:
+    """`generate --gradual` leaves a comment above each page that brings in a rule."""
+    openings = []
+    for tongue in LANGUAGES:
+        with speaking(tongue):
+            openings.append(_("New from here: {rules}").partition("{")[0])
+    return any(comment.text.strip().startswith(tuple(openings)) for comment in book.origin.comments)
+
+
+def arrivals(edition: Edition) -> dict[int, frozenset[str]]:
+    """By page, the tiles of the legend's entries that first appear there. The first page's plain tiles go unsaid."""
+    book, first, found = edition.book, dict[str, int](), dict[int, frozenset[str]]()
+    for number, page in zip(book.page_numbers, book.pages, strict=True):
+        first |= {tile: number for row in page for tile in row if tile not in first}
+    special = {tile for example in edition.examples if not example.is_plain for tile in example.tiles}
+    for entry in (entry for _heading, entries in sections(edition) for entry in entries):
+        number = min(first[tile] for tile in entry.tiles)
+        if entry.text and (number > book.first_page or special.intersection(entry.tiles)):
+            found[number] = found.get(number, frozenset()).union(entry.tiles)
+    return found
+
+
+def news(edition: Edition, page: int) -> tuple[list[Entry], list[Example]]:
+    """The entries that a gradual book introduces on this page, and their examples."""
+    new = edition.arrivals.get(page)
+    if not new:
+        return [], []
+    entries = [entry for _heading, entries in sections(edition) for entry in entries if entry.tiles[0] in new]
+    return entries, [example for example in edition.examples if example.tiles & new and not example.is_plain]
+
+
+def examples_opening(edition: Edition) -> tuple[str, Annotations]:
+    """What to say before the examples, and an overlay with every sign that they use, for their key."""
+    overlays = [example_overlay(example) for example in edition.examples]
+    signs = Overlay(
+        overlays[0].statuses,
+        tuple(walk for overlay in overlays for walk in overlay.walks)[:1],
+        removed=[cell for overlay in overlays for cell in overlay.removed],
+        effects=tuple(effect for overlay in overlays for effect in overlay.effects),
+    )
+    return _("These small boards are no part of the maze."), Annotations(overlay=signs)
 
 
 def subtitle(edition: Edition) -> str:
@@ -71,13 +139,15 @@ def instructions(edition: Edition) -> list[str]:
             lines.append(rulebook.wording(f"legend_reading({term_of(name)},{term_of(value)})") or f"{name} = {value}")
     for name, value in book.settings:
         lines.append(rulebook.wording(f"legend_setting({term_of(name)})", value=value) or f"{name} = {value}")
+    if edition.arrivals:
+        lines.append(_("You can start at once: each new tile is explained on the page where it first appears."))
     return list(filter(None, lines))
 
 
 def local_reminders(edition: Edition, page: int) -> list[tuple[str, str]]:
     """The name and the wording of each local rule of this page's spread."""
     return [
-        (rule_name(edition.art, rule), edition.art.rulebook.wording(f"legend_local({term_of(rule)})"))
+        (rule_name(edition.art, rule), _in_any_language(edition.art.rulebook, f"legend_local({term_of(rule)})"))
         for rule in local_rules(edition.book, page)
     ]
 

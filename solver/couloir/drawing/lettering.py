@@ -1,6 +1,7 @@
 """Measuring text in the bundled fonts, so that a scene is laid out once for every backend."""
 
 import json
+import re
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,6 +13,8 @@ FONTS = Path(__file__).parent / "fonts"
 
 # Joiners and direction marks are invisible, and some scripts cannot be spelled without them.
 _JOINERS = "\u200c\u200d\u200e\u200f"
+# French sets some punctuation off with a space, at which a line must not break.
+_BREAK = re.compile(r"(?<!«) (?![;:!?»])")
 
 
 @cache
@@ -45,17 +48,21 @@ def fitted(text: str, size: float, room: float, face: Face = "text") -> float:
 
 
 def wrapped(text: str, size: float, room: float, face: Face = "text") -> list[str]:
-    """The text in lines that fit the room. A word that is too long for a line is cut."""
-    lines, line = [], ""
-    for word in text.split(" "):
-        if line and width(f"{line} {word}", size, face) > room:
-            lines.append(line)
-            line = ""
-        for letter in f" {word}" if line else word:
-            if line and width(line + letter, size, face) > room:
+    """The text in lines that fit the room. A word that is too long for a line goes on in the next."""
+    lines, line, used = [], "", 0.0
+    space = width(" ", size, face)
+    for word in _BREAK.split(text):
+        needed = width(word, size, face)
+        if line and used + space + needed <= room:
+            line, used = f"{line} {word}", used + space + needed
+            continue
+        lines += [line] if line else []
+        line, used = "", 0
+        for piece in [word] if needed <= room else word:
+            if line and used + width(piece, size, face) > room:
                 lines.append(line)
-                line = ""
-            line += letter
+                line, used = "", 0
+            line, used = line + piece, used + width(piece, size, face)
     return [*lines, line] if line else lines
 
 

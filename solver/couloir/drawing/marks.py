@@ -68,9 +68,10 @@ def marked(frame: Frame, art: Artwork, centre: Point, marks: Sequence[Mark]) -> 
     for depth, style in enumerate(styles):
         yield Polygon(frame.outline(centre, 0.95 - 0.12 * depth), Pen("", style.colour, style.width, style.dash))
     tags = dict.fromkeys((label_of(mark), _STYLES[mark.kind].colour) for mark in marks)
+    size = max(19, frame.least)
     for line, (label, colour) in enumerate([each for each in tags if each[0]][:3]):
-        text = shortened(label, 19, 130, "bold")
-        yield from tag(centre.moved(-43 + width(text, 19, "bold") / 2, -40 + 26 * line), text, colour)
+        text = shortened(label, size, 6.8 * size, "bold")
+        yield from tag(centre.moved(-43 + width(text, size, "bold") / 2, -40 + 1.37 * size * line), text, colour, size)
     for mark in [mark for mark in marks if mark.tile][:1]:
         yield rectangle(centre.moved(7, -54), 40, 40, Pen(PAPER, _STYLES[mark.kind].colour, 3))
         yield from emblem(art, mark.tile, centre.moved(27, -34), 32)

@@ -2,8 +2,10 @@
 
 import io
 import logging
+import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, get_args
@@ -12,67 +14,76 @@ import PIL.Image
 import PIL.ImageOps
 import resvg_py
 from fpdf import FPDF, ViewerPreferences
+from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import Duplex, PageLayout
 
+from couloir.drawing.edition import Edition
 from couloir.drawing.images import SVG, unusable
 from couloir.drawing.lettering import FONTS, legible
-from couloir.drawing.paper import Paper, Side
+from couloir.drawing.paper import INCH, Box, Paper, Side
 from couloir.drawing.pdf_fonts import EMPTY_BOX, fallbacks, icon_letters, letters_of, write_font
-from couloir.drawing.scene import Circle, Face, Group, Icon, Image, Line, Pen, Picture, Point, Polygon, Shape, Text
+from couloir.drawing.scene import (
+    SHARES,
+    Circle,
+    Face,
+    Icon,
+    Image,
+    Line,
+    Pen,
+    Picture,
+    Place,
+    Polygon,
+    Shape,
+    Text,
+    flattened,
+)
 
 _ART_PIXELS = 800
-_SHARES = {"start": 0, "middle": 0.5, "end": 1}
+_PALEST_GREY = 229  # a press may lose a tint of under a tenth
 
 
-class _Place(NamedTuple):
-    x: float
-    y: float
-    scale: float
-
-    def of(self, point: Point) -> tuple[float, float]:
-        return self.x + point.x * self.scale, self.y + point.y * self.scale
+class Printed(NamedTuple):
+    content: bytes
+    missing: set[str]  # the letters that no font could draw
+    dpi: dict[str, float]  # for each file of the author's art, the coarsest that it is printed
 
 
-def pdf(sides: Sequence[Side], paper: Paper, title: str, language: str, font: Path | None) -> tuple[bytes, set[str]]:
-    """The file, and the letters that no font could draw."""
+def pdf(sides: Sequence[Side], paper: Paper, edition: Edition, font: Path | None, creator: str = "couloir") -> Printed:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
-    shapes = [shape for side in sides for shape, _place in _flat(side.shapes, _Place(0, 0, 1))]
+    shapes = [shape for side in sides for shape, _place in flattened(side.shapes, Place(0, 0, 1))]
     sources = dict.fromkeys(shape.source for shape in shapes if isinstance(shape, Picture))
     letters = {
         letter for text in {shape.text for shape in shapes if isinstance(shape, Text)} for letter in legible(text)
     }
     with TemporaryDirectory() as folder:
-        writer = _Writer(paper, title, language)
+        writer = _Writer(paper, edition)
+        writer.document.set_creator(creator)
         missing = writer.add_fonts(letters, font, Path(folder) / "boxes.ttf")
         writer.add_icons([source for source in sources if isinstance(source, Icon)], Path(folder) / "icons.ttf")
         for index, side in enumerate(sides):
             writer.add_side(side, sides[index - 1] if index else None)
-        return bytes(writer.document.output()), missing
-
-
-def _flat(shapes: Iterable[Shape], place: _Place) -> Iterator[tuple[Shape, _Place]]:
-    for shape in shapes:
-        if isinstance(shape, Group):
-            yield from _flat(shape.shapes, _Place(*place.of(shape.at), place.scale * shape.scale))
-        else:
-            yield shape, place
+        return Printed(bytes(writer.document.output()), missing, writer.dpi)
 
 
 class _Writer:
-    def __init__(self, paper: Paper, title: str, language: str) -> None:
-        self.document = document = FPDF(unit="pt", format=(paper.width * paper.zoom, paper.height * paper.zoom))
+    def __init__(self, paper: Paper, edition: Edition) -> None:
+        sheet = paper.sheet(True)
+        self.document = document = FPDF(unit="pt", format=(sheet.right - sheet.left, sheet.bottom - sheet.top))
         document.set_auto_page_break(False)
         document.c_margin = 0
-        document.set_title(title)
-        document.set_creator("couloir")
-        document.set_lang(language)
+        document.set_lang(edition.language)
         document.page_layout = PageLayout.TWO_PAGE_RIGHT
-        flip = Duplex.DUPLEX_FLIP_LONG_EDGE if paper.height >= paper.width else Duplex.DUPLEX_FLIP_SHORT_EDGE
-        document.viewer_preferences = ViewerPreferences(display_doc_title=True, duplex=flip)
+        if not paper.for_sale:  # a printing service asks for no metadata and no bookmarks
+            document.set_title(edition.title)
+            if edition.authors:
+                document.set_author(", ".join(edition.authors))
+            flip = Duplex.DUPLEX_FLIP_LONG_EDGE if paper.height >= paper.width else Duplex.DUPLEX_FLIP_SHORT_EDGE
+            document.viewer_preferences = ViewerPreferences(display_doc_title=True, duplex=flip)
         document.alias_nb_pages("")
-        self._zoom = paper.zoom
+        self.dpi: dict[str, float] = {}
+        self._paper = paper
         self._icons: dict[Icon, str] = {}
-        self._bitmaps: dict[tuple[Image, bool], bytes] = {}
+        self._bitmaps: dict[tuple[Image, bool], tuple[bytes, int]] = {}
         self._ours: set[str] = set()
         self._state: dict[str, object] = {}
 
@@ -105,20 +116,35 @@ class _Writer:
             self.document.add_page(label_style="r", label_start=self.document.page + 1)
         else:
             self.document.add_page(label_style="D", label_start=side.number)
-        if side.bookmark:
+        paper, right_hand = self._paper, self.document.page % 2 == 1
+        if side.bookmark and not paper.for_sale:
             self.document.start_section(side.bookmark)
+        sheet, start = paper.sheet(right_hand), paper.origin(right_hand)
+        self._add_boxes(sheet)
+        origin = Place(start.x * paper.zoom - sheet.left, start.y * paper.zoom - sheet.top, paper.zoom)
         self._state.clear()
         with self.document.local_context(stroke_cap_style="round", stroke_join_style="round"):
-            for shape, place in _flat(side.shapes, _Place(0, 0, self._zoom)):
+            for shape, place in flattened(side.shapes, origin):
                 self._draw(shape, place)
 
-    def _draw(self, shape: Shape, place: _Place) -> None:
+    def _add_boxes(self, sheet: Box) -> None:
+        """fpdf2 has no call for these, but it writes out every attribute of a page."""
+        paper, page = self._paper, vars(self.document.pages[self.document.page])
+        trim = (-sheet.left, paper.bleed, paper.trim_width - sheet.left, paper.trim_height + paper.bleed)
+        for name, box in (("trim_box", trim), ("bleed_box", (0, 0, self.document.w, self.document.h))):
+            page[name] = "[" + " ".join(f"{abs(edge):.2f}" for edge in box) + "]"
+
+    def _draw(self, shape: Shape, place: Place) -> None:
         match shape:
             case Line() | Polygon():
                 points = [place.of(point) for point in shape.points]
                 self.document.polyline(points, polygon=isinstance(shape, Polygon), style=self._take(shape.pen, place))
             case Circle():
                 self.document.circle(*place.of(shape.centre), shape.radius * place.scale, self._take(shape.pen, place))
+            case Text() if shape.angle:
+                self._use_font(shape.face, shape.size * place.scale, shape.colour)
+                with self.document.rotation(shape.angle, *place.of(shape.at)):
+                    self._text(shape, place)
             case Text():
                 self._text(shape, place)
             case Picture(source=Icon() as icon):
@@ -126,49 +152,59 @@ class _Writer:
                 self.document.text(*place.of(shape.centre.moved(-shape.size / 2, shape.size / 2)), self._icons[icon])
             case Picture(source=Image() as image):
                 if (image, shape.faint) not in self._bitmaps:
-                    self._bitmaps[image, shape.faint] = _bitmap(image, shape.faint)
+                    self._bitmaps[image, shape.faint] = _bitmap(image, shape.faint, self._paper)
                 x, y = place.of(shape.centre.moved(-shape.size / 2, -shape.size / 2))
-                side = shape.size * place.scale
-                self.document.image(self._bitmaps[image, shape.faint], x, y, side, side, keep_aspect_ratio=True)
+                side, (bitmap, pixels) = shape.size * place.scale, self._bitmaps[image, shape.faint]
+                self.dpi[image.name] = min(pixels * INCH / side, self.dpi.get(image.name, math.inf))
+                self.document.image(bitmap, x, y, side, side, keep_aspect_ratio=True)
 
     def _changed(self, name: str, value: object) -> bool:
         changed, self._state[name] = self._state.get(name) != value, value
         return changed
 
-    def _take(self, pen: Pen, place: _Place) -> str:
+    def _take(self, pen: Pen, place: Place) -> str:
         """Take up the pen, and give fpdf2's name for what it does."""
         if pen.fill and self._changed("fill", pen.fill):
-            self.document.set_fill_color(pen.fill)
+            self.document.set_fill_color(_ink(pen.fill, self._paper.grey))
         if pen.stroke and self._changed("stroke", (pen, place.scale)):
-            self.document.set_draw_color(pen.stroke)
-            self.document.set_line_width(pen.width * place.scale)
+            self.document.set_draw_color(_ink(pen.stroke, self._paper.grey))
+            self.document.set_line_width(max(pen.width * place.scale, self._paper.least_line))
             self.document.set_dash_pattern(*(length * place.scale for length in pen.dash or ()))
         return ("D" if pen.stroke else "") + ("F" if pen.fill else "")
 
     def _use_font(self, family: str, size: float, colour: str) -> None:
         self.document.set_font(family, size=size)
         if self._changed("text", colour):
-            self.document.set_text_color(colour)
+            self.document.set_text_color(_ink(colour, self._paper.grey))
 
-    def _text(self, shape: Text, place: _Place) -> None:
+    def _text(self, shape: Text, place: Place) -> None:
         document, text, size = self.document, legible(shape.text), shape.size * place.scale
         x, y = place.of(shape.at)
         self._use_font(shape.face, size, shape.colour)
         if self._ours.issuperset(text):
-            document.text(x - document.get_string_width(text) * _SHARES[shape.anchor], y, text)
+            document.text(x - document.get_string_width(text) * SHARES[shape.anchor], y, text)
             return
         # Only a cell falls back on other fonts and shapes its text. Its baseline lies 0.8 of its height down.
         text = "".join(" " if letter.isspace() else letter for letter in text)
         # Without a context of its own, fpdf2 would lose track of which font the page has been left in.
         with document.local_context():
             document.set_text_shaping(True)
-            document.set_xy(x - document.get_string_width(text) * _SHARES[shape.anchor], y - 0.8 * size)
+            document.set_xy(x - document.get_string_width(text) * SHARES[shape.anchor], y - 0.8 * size)
             document.cell(h=size, text=text)
             document.set_text_shaping(False)
 
 
-def _bitmap(image: Image, faint: bool) -> bytes:
-    """An author's picture as one PNG of printing size, which the file then holds once."""
+@cache
+def _ink(colour: str, grey: bool) -> DeviceGray | DeviceRGB:
+    red, green, blue = bytes.fromhex(colour[1:])
+    if not grey:
+        return DeviceRGB(red / 255, green / 255, blue / 255)
+    level = round(0.299 * red + 0.587 * green + 0.114 * blue)
+    return DeviceGray((level if level == 255 else min(level, _PALEST_GREY)) / 255)
+
+
+def _bitmap(image: Image, faint: bool, paper: Paper) -> tuple[bytes, int]:
+    """An author's picture as one PNG of printing size, which the file then holds once; and its longer side."""
     try:
         data: Any = image.data
         if image.media_type == SVG:
@@ -179,6 +215,10 @@ def _bitmap(image: Image, faint: bool) -> bytes:
     bitmap.thumbnail((_ART_PIXELS, _ART_PIXELS))
     if faint:
         bitmap.putalpha(bitmap.getchannel("A").point(lambda alpha: alpha * 2 // 5))
+    if paper.for_sale:  # a printing service asks for no transparency
+        bitmap = PIL.Image.alpha_composite(PIL.Image.new("RGBA", bitmap.size, "white"), bitmap).convert("RGB")
+    if paper.grey:
+        bitmap = bitmap.convert("L" if paper.for_sale else "LA")
     stream = io.BytesIO()
     bitmap.save(stream, "PNG")
-    return stream.getvalue()
+    return stream.getvalue(), max(bitmap.size)

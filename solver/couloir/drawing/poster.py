@@ -3,7 +3,7 @@
 from couloir.drawing import blocks, grid, legend, svg
 from couloir.drawing.edition import Edition
 from couloir.drawing.scene import PAPER, Pen, Point, Scene, rectangle
-from couloir.drawing.typesetting import abreast, balanced, heading, paragraph, stack
+from couloir.drawing.typesetting import abreast, balanced, heading, paragraph, prose, stack
 from couloir.i18n import _
 
 _ZOOM = 2.1  # of text, against a cell's units
@@ -23,17 +23,22 @@ def poster(edition: Edition) -> str:
         return Scene(width, block.height * _ZOOM, (block.placed(Point(grid.MARGIN, 0), _ZOOM),))
 
     title = [paragraph(edition.title, room, 24, "title")] if edition.book.title.strip() else []
-    parts = [inset(*title, *(paragraph(line, room) for line in findings.summary))]
+    title += [paragraph(name, room, 14) for name in edition.authors]
+    parts = [inset(*title, stack(prose(edition.preface, room)), *(paragraph(line, room) for line in findings.summary))]
     for pages, picture in zip(edition.spreads, pictures, strict=True):
         # A lone right-hand page stays on the right.
         left = width - picture.width if pages[0] % 2 and len(pictures) > 1 else 0
+        parts.append(inset(*(paragraph(text, room, 17, "title") for page in pages for text in edition.chapters(page))))
         parts.append(Scene(width, picture.height, (picture.placed(Point(left, 0)),)))
         rules = blocks.local_rule_block(edition, pages[0], room)
-        parts.append(inset(rules, stack(blocks.note_blocks(findings.notes_on(pages), room), 2)))
+        news = [blocks.arrival_block(edition, page, room, pictures=True) for page in pages]
+        words = stack(prose([text for page in pages for text in edition.texts(page)], room))
+        parts.append(inset(rules, *news, words, stack(blocks.note_blocks(findings.notes_on(pages), room), 2)))
     parts.append(inset(blocks.key_block(edition, findings, room)))
     if edition.legend:
         parts.append(inset(*_legend(edition, room)))
-    body = stack([*parts, inset(blocks.credits_block(edition, room))], 18)
+    colophon = stack(prose(edition.colophon, room, blocks.SMALL))
+    body = stack([*parts, inset(colophon, blocks.credits_block(edition, room))], 18)
     height = body.height + 48
     scene = Scene(width, height, (rectangle(Point(0, 0), width, height, Pen(PAPER)), body.placed(Point(0, 24))))
     return svg.standalone(scene, edition.title, document=True) + "\n"
@@ -41,6 +46,11 @@ def poster(edition: Edition) -> str:
 
 def _legend(edition: Edition, room: float) -> list[Scene]:
     count = max(1, int(room // _COLUMN))
-    entries = list(blocks.legend_blocks(edition, (room - _GUTTER * (count - 1)) / count))
+    column = (room - _GUTTER * (count - 1)) / count
+    entries = list(blocks.legend_blocks(edition, column))
     words = [paragraph(line, room) for line in legend.instructions(edition)]
-    return [heading(_("How to play"), room), *words, abreast(balanced(entries, count, 8), _GUTTER)]
+    parts = [heading(_("How to play"), room), *words, abreast(balanced(entries, count, 8), _GUTTER)]
+    if edition.examples:
+        opening, pictures = blocks.example_blocks(edition, room, column)
+        parts += [heading(_("Examples"), room), *opening, abreast(balanced(pictures, count, 8), _GUTTER)]
+    return parts

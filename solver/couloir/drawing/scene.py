@@ -3,6 +3,7 @@
 x grows to the right and y downward. A cell is `CELL` units wide, and a group moves and scales what it holds.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ PURPLE = "#6a2c91"
 
 Face = Literal["text", "bold", "title"]
 Anchor = Literal["start", "middle", "end"]
+SHARES: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}  # of a text's width, before its anchor
 
 
 class Point(NamedTuple):
@@ -64,7 +66,7 @@ class Circle:
 
 @dataclass(frozen=True)
 class Text:
-    """One line. `at` is on its baseline."""
+    """One line. `at` is on its baseline. A PDF turns it anticlockwise round that point by `angle` degrees."""
 
     at: Point
     text: str
@@ -72,6 +74,7 @@ class Text:
     face: Face = "text"
     anchor: Anchor = "middle"
     colour: str = INK
+    angle: float = 0
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,26 @@ class Scene:
 
     def placed(self, at: Point, scale: float = 1) -> Group:
         return Group(self.shapes, at, scale)
+
+
+class Place(NamedTuple):
+    """Where the origin of a group lies on the page, and its scale there."""
+
+    x: float
+    y: float
+    scale: float
+
+    def of(self, point: Point) -> tuple[float, float]:
+        return self.x + point.x * self.scale, self.y + point.y * self.scale
+
+
+def flattened(shapes: Iterable[Shape], place: Place) -> Iterator[tuple[Shape, Place]]:
+    """Every shape that is not a group, with the place of the group that holds it."""
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from flattened(shape.shapes, Place(*place.of(shape.at), place.scale * shape.scale))
+        else:
+            yield shape, place
 
 
 def rectangle(corner: Point, width: float, height: float, pen: Pen) -> Polygon:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from couloir.book import EMPTY
 from couloir.drawing.art import Artwork
-from couloir.drawing.lettering import fitted
+from couloir.drawing.lettering import fitted, width
 from couloir.drawing.scene import (
     INK,
     PAPER,
@@ -26,6 +26,8 @@ CENTRE = Point(0, 0)
 GROUNDS = {"safe": "#ffffff", "deadly": "#f6cfc7", "blocked": "#bdbab6"}
 SOLID_GROUND = "#dedbd6"
 FAINT = 0.56
+LABEL = 17.5
+_LARGEST_LABEL = 22.0
 
 
 def is_solid(art: Artwork, tile: str) -> bool:
@@ -51,28 +53,39 @@ def emblem(art: Artwork, tile: str, centre: Point, size: float, *, faint: bool =
         yield Text(centre.moved(0, height * 0.3), letters, height, "title", colour=ink)
 
 
-def face(art: Artwork, tile: str, *, faint: bool = False) -> Iterator[Shape]:
-    """The picture with the name under it."""
-    label = art.label(tile)
-    if tile == EMPTY or (_speaks_for_itself(label) and tile not in art.pictures):
+def face(art: Artwork, tile: str, *, faint: bool = False, least: float = 0) -> Iterator[Shape]:
+    """The picture with the name under it; or a larger picture alone, if the name will not fit at the size `least`."""
+    label, hexagonal = art.label(tile), art.rulebook.hexagonal
+    if not has_name(art, tile):
         yield from emblem(art, tile, CENTRE, 60, faint=faint)
         return
-    hexagonal = art.rulebook.hexagonal
+    if not name_fits(art, tile, least):
+        yield from emblem(art, tile, CENTRE, 66 if hexagonal else 76, faint=faint)
+        return
     yield from emblem(art, tile, Point(0, -12 if hexagonal else -10), 54 if hexagonal else 60, faint=faint)
-    size = fitted(label, 16 if hexagonal else 17.5, 66 if hexagonal else 80)
+    size = max(least, fitted(label, 16 if hexagonal else LABEL, 66 if hexagonal else 80))
     yield Text(Point(0, 31 if hexagonal else 37.5), label, size, colour=paler(INK, 0.4) if faint else INK)
+
+
+def has_name(art: Artwork, tile: str) -> bool:
+    """Whether the tile needs its name under it."""
+    return tile != EMPTY and (tile in art.pictures or not _speaks_for_itself(art.label(tile)))
+
+
+def name_fits(art: Artwork, tile: str, least: float) -> bool:
+    return least <= _LARGEST_LABEL and width(art.label(tile), least) <= (78 if art.rulebook.hexagonal else 96)
 
 
 def _speaks_for_itself(label: str) -> bool:
     return len(label) <= 2 and not label.isalpha()
 
 
-def status_sign(status: str, at: Point) -> Iterator[Shape]:
+def status_sign(status: str, at: Point, scale: float = 1) -> Iterator[Shape]:
     """A cross for deadly and a square for blocked, so that neither depends on its colour."""
     if status == "deadly":
-        yield from cross(at, 4.5, Pen(stroke=RED, width=3))
+        yield from cross(at, 4.5 * scale, Pen(stroke=RED, width=3 * scale))
     elif status == "blocked":
-        yield rectangle(at.moved(-5.5, -5.5), 11, 11, Pen(INK))
+        yield rectangle(at.moved(-5.5 * scale, -5.5 * scale), 11 * scale, 11 * scale, Pen(INK))
 
 
 def cross(at: Point, reach: float, pen: Pen) -> Iterator[Shape]:

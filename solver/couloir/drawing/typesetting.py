@@ -3,21 +3,33 @@
 from collections.abc import Iterable, Sequence
 
 from couloir.drawing.lettering import wrapped
-from couloir.drawing.scene import INK, RULED, Anchor, Face, Line, Pen, Point, Scene, Shape, Text
+from couloir.drawing.scene import INK, RULED, SHARES, Anchor, Face, Line, Pen, Point, Scene, Shape, Text
 
 BODY = 11.0
+SMALLEST = 8.5
 LEADING = 1.24
 
 
 def paragraph(
     text: str, room: float, size: float = BODY, face: Face = "text", *, anchor: Anchor = "start", colour: str = INK
 ) -> Scene:
-    x = {"start": 0, "middle": room / 2, "end": room}[anchor]
+    x = room * SHARES[anchor]
     lines = wrapped(text, size, room, face)
     shapes = (
         Text(Point(x, size * (0.9 + LEADING * n)), line, size, face, anchor, colour) for n, line in enumerate(lines)
     )
     return Scene(room, size * LEADING * len(lines), tuple(shapes))
+
+
+def prose(paragraphs: Iterable[str], room: float, size: float = BODY, face: Face = "text") -> list[Scene]:
+    """A block for each line, so that paragraphs of any length can run from one page to the next."""
+    blocks = []
+    for text in paragraphs:
+        lines = wrapped(text, size, room, face)
+        for number, line in enumerate(lines, 1):
+            height = size * (LEADING + (0.45 if number == len(lines) else 0))
+            blocks.append(Scene(room, height, (Text(Point(0, size * 0.9), line, size, face, "start"),)))
+    return blocks
 
 
 def heading(text: str, room: float, size: float = 15) -> Scene:

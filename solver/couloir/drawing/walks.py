@@ -111,7 +111,7 @@ def effects(frame: Frame, overlay: Overlay) -> Iterator[Shape]:
 
 def _signpost(frame: Frame, start: Cell, end: Cell, colour: str, below: float) -> Iterator[Shape]:
     here, text = (start, f"→ {end}") if start in frame.centres else (end, f"{start} →")
-    yield from tag(frame.centres[here].moved(0, below), text, colour, 16)
+    yield from tag(frame.centres[here].moved(0, below), text, colour, max(16, frame.least))
 
 
 def step(start: Point, end: Point, look: Look, *, both_ways: bool = False) -> Iterator[Shape]:

@@ -37,14 +37,14 @@ class Wiper:
                 self._lone[key] = self._lone.get(key) or quick(kept)
                 if self._lone[key]:
                     return []
-            return self._search(quick, cell, kept)
+            return self.search(quick, cell, kept)
         if whole(kept):
             return []
         # A house rule may read anything, so the quick test only makes a guess, which the whole book must bear out.
-        guess = self._search(quick, cell, kept)
-        return _shrunk(whole, kept, guess) if whole(kept.union(guess)) else self._search(whole, cell, kept)
+        guess = self.search(quick, cell, kept)
+        return _shrunk(whole, kept, guess) if whole(kept.union(guess)) else self.search(whole, cell, kept)
 
-    def _search(self, enough: _Test, cell: int, kept: set[int]) -> list[int]:
+    def search(self, enough: _Test, cell: int, kept: set[int]) -> list[int]:
         """Put back more and more tiles, nearest first. All of them are enough, since that is the book."""
         if enough(kept):
             return []

@@ -128,6 +128,6 @@ class HastyWiper(Wiper):
             guess = [cell + offset for offset, _term in tiles if 0 <= cell + offset < len(terms)]
             if [terms[other] for other in guess] == [term for _offset, term in tiles] and enough(kept.union(guess)):
                 return guess
-        if found := self._search(enough, cell, kept):
+        if found := self.search(enough, cell, kept):
             seen.append([(other - cell, terms[other]) for other in found])
         return found
