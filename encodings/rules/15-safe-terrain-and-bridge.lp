@@ -6,13 +6,14 @@ name(rubble, fr, "gravats"; moss, fr, "mousse"; floor, fr, "plancher"; bridge, f
 looks(bridge, toward(Way, 1..2)) :- direction(Way, _, _).
 
 % A blocked cell cannot be jumped, and there is no jump back.
-leap(Bridge, Way, Landing) :-
+over_gap(Bridge, Way, Landing) :-
     present(Bridge, bridge),
     near(Bridge, toward(Way, 1), Gap),
     deadly(Gap),
     near(Bridge, toward(Way, 2), Landing),
-    not fenced_line(Bridge, toward(Way, 2)),
-    safe(Landing).
+    not fenced_line(Bridge, toward(Way, 2)).
+
+leap(Bridge, Way, Landing) :- over_gap(Bridge, Way, Landing), safe(Landing).
 
 move(Bridge, Landing, jump) :- leap(Bridge, _, Landing).
 

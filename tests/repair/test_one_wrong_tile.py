@@ -1,4 +1,4 @@
-"""Break a sound book by one tile, and the first fix is one edit."""
+"""Break a sound book by one tile, and the first fix is one edit, unless it puts an idle weapon to use."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +42,7 @@ def test_the_first_fix_is_one_edit_that_brute_force_confirms(assert_sound, seed,
     book, route = sound_book(rng, GENERATORS[seed % len(GENERATORS)])
     book = broken(rng, replace(book, route=route if with_route else ()), book.cells())
     (fix,) = diagnose(book, limit=1).fixes
-    assert len(fix.edits) == 1
+    assert len(fix.edits) == 1 or [idea.kind for idea in fix.balance.restores].count("weapon") == len(fix.mends) == 1
     assert_sound(book, fix)
 
 

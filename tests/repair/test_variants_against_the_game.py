@@ -51,7 +51,7 @@ class Edited:
         book = couloir.parse(text)
         self.game = game = Game(book)
         edits = [{}, *edits_of(game)]
-        self.variants = Variants(game, book.page_numbers, edits)
+        self.variants = Variants(game, range(game.strip.size), edits)
         books = [book.with_tiles({game.strip.cell(cell): tile for cell, tile in each.items()}) for each in edits]
         games = [Game(each, lenient=True) for each in books]
         self.flawed = sum(1 << number for number, each in enumerate(games) if each.flaws)

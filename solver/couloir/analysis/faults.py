@@ -1,28 +1,31 @@
-"""The faults of one book: obstacles, steps that do not exist, budgets that run out, leaks and broken requirements.
+"""The faults of one book: obstacles, steps that do not exist, budgets that run out, leaks, and lines that are false.
 
-Faults are placed along one path from the Entrance to the Exit: the author's route if there is one, or else a winning
-walk, or else a way through the fewest obstacles. Its bad steps are forced, so that later faults show too.
+Faults are placed along one path from the Entrance to the Exit (intent.py). Its bad steps are forced, so that later
+faults show too.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Literal
 
 from couloir.analysis.check import check_with, intended_path
-from couloir.analysis.leaks import Leak, find_leaks, position_of
-from couloir.asp.open_tiles import program
+from couloir.analysis.intent import forced_route, lengthened, likeliest, way_for_a_requirement
+from couloir.analysis.leaks import Leak, find_leaks, open_areas, position_of
+from couloir.analysis.requirements import idle_traps
+from couloir.asp.facts import LARGE_PAGE, Strip
 from couloir.book import Book
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Forcing, Game, Path
 from couloir.game.moves import State
 from couloir.game.views import Forced
+from couloir.search.crossings import crossing_rules
 from couloir.search.finder import Finder
-from couloir.search.obstacles import force_a_way
-from couloir.search.walk_gaps import shortest_walk
+from couloir.search.obstacles import Obstacles, blamed
 
-FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement"]
+FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement", "trap"]
 
+_SHORT_BOOK = 1000  # cells
 _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
 
 
@@ -34,6 +37,7 @@ class PathFault:
     cells: tuple[int, ...]
     steps: tuple[int, ...] = ()
     leak: Leak | None = None
+    wanted: int = 0  # fluents that the walker should gain round these cells, for an obstacle far ahead
 
 
 class Inspection:
@@ -42,38 +46,79 @@ class Inspection:
     `is_spelled_out` says that the `route:` line names every cell. Otherwise some of the path is only a guess.
     """
 
-    def __init__(self, book: Book, strict: bool, *, reported: bool = False) -> None:
-        """`reported` says that a person will read these faults, so it is worth finding the very fewest obstacles."""
-        self.book, self.strict, self._reported = book, strict, reported
+    def __init__(self, book: Book, strict: bool, *, careful: bool = False) -> None:
+        """`careful` says that the book is an author's, so it is worth explaining, and guessing what was meant."""
+        self.book, self.strict, self._careful = book, strict, careful
         self.is_spelled_out = bool(book.route) and None not in book.route
-        if self.is_spelled_out:
-            self.game = self.explainer.game if reported else Game(book)
-        else:
-            self.game = Game(book, facts=program("crossings"))
+        self._facts = "" if self.is_spelled_out else crossing_rules(book)
+        # For a short book, one grounding with the causes is quicker than one without and then one with.
+        self.game = (
+            self._explainer.game if careful and Strip.of(book).size <= _SHORT_BOOK else Game(book, facts=self._facts)
+        )
         self._finder = Finder.of_wins(self.game, strict=strict)
         self.result = check_with(self._finder)
+        self._leaks_by_path: dict[tuple[int, ...], tuple[Finder, list[Leak]]] = {}
 
-    @cached_property
-    def explainer(self) -> Explainer:
-        return Explainer(self.book)
+    def explainer(self, cells: Collection[int] | None = None) -> Explainer:
+        """If the pages are large, it knows only `cells`, and so may miss a cause. Its states are the game's."""
+        if cells is None or self.game.strip.area <= LARGE_PAGE or self.book.house_rules:
+            return self._explainer
+        fluents = "".join(f"fluent({name})." for name in self.game.conditions.names)
+        return Explainer(self.book, lenient=True, facts=fluents, cells=cells)
 
     @cached_property
     def path(self) -> Path:
         """The path that the faults lie on. It is empty if no way leads to the Exit, however many cells are cleared."""
-        game = self.game
+        game, result = self.game, self.result
         if self.book.route:
-            return intended_path(game) or self._forced_route()
-        if self.result.routes:
-            return max(map(game.path, self.result.routes), key=len)
-        return self._force(game.ends[0], game.opening, game.ends[1]) or []
+            return intended_path(game) or forced_route(game, lambda: self._obstacles)
+        if result.routes and not self._careful:
+            return max(map(game.path, result.routes), key=len)
+        broken = result.broken_requirements if result.routes else ()
+        if broken and (path := way_for_a_requirement(game, self._obstacles, broken)):
+            return path
+        if result.routes:
+            path = min(map(game.path, result.routes), key=len)
+        else:
+            path = self._obstacles.way(game.ends[0], game.opening, game.ends[1]) or []
+            path = likeliest(self._obstacles, path) if path and self._careful else path
+        if path and self._careful and result.verdict != "unique" and not game.counters:
+            finder, leaks = self._leaks_of(path)
+            return lengthened(finder, path, leaks)
+        return path
 
     @cached_property
     def states(self) -> list[State]:
         return [arrival.state for arrival in self._arrivals]
 
     @cached_property
+    def refused(self) -> list[int]:
+        """The indices of the path at which a rule forbids the arrival."""
+        return [index for index, arrival in enumerate(self._arrivals) if arrival.refused]
+
+    @cached_property
+    def has_fewest_obstacles(self) -> bool:
+        """Whether it is certain that no way to the Exit has fewer obstacles than the path."""
+        count = sum(len(fault.cells) for fault in self.faults if fault.kind == "obstacle")
+        if self.book.route or self.result.verdict != "none":
+            return not count
+        return count <= 1 or count <= self._obstacles.lower_bound()
+
+    @cached_property
+    def guards(self) -> Path:
+        """The cells of broken `require:` lines of which a `trap:` line would be true."""
+        broken = self.result.broken_requirements if self.result.verdict == "unique" else ()
+        route = self.game.path(self.result.routes[0]) if broken else []
+        idle = set(idle_traps(self.game, route, broken, strict=self.strict))
+        return self.game.path(cell for cell in broken if cell not in idle)
+
+    def area_of(self, fault: PathFault) -> list[PathFault]:
+        """All the leaks of the open area that the fault lies in; none if it lies in none."""
+        return next((area for area in self._areas if fault in area), [])
+
+    @cached_property
     def faults(self) -> list[PathFault]:
-        """In the order of the path, apart from broken `require:` lines, which come last."""
+        """In the order of the path, apart from broken `require:` and `trap:` lines, which come last."""
         if self.result.ok or not self.path:
             return []
         if misplaced := self._misplaced_ends():
@@ -83,47 +128,38 @@ class Inspection:
         gaps = {fault.steps[0] for fault in bad_steps if fault.kind == "gap"}
         leaks = [fault for fault in self._leaks() if gaps.isdisjoint(fault.steps)]
         found = sorted(bad_steps + leaks, key=lambda fault: fault.steps[0])
-        return found + [PathFault("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
+        found += [PathFault("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
+        return found + [PathFault("trap", (cell,)) for cell in self.game.path(self.result.broken_traps)]
 
     @cached_property
     def badness(self) -> tuple[int, ...]:
         """Lower is nearer to a sound book."""
         kinds = [fault.kind for fault in self.faults]
-        return (not self.path, kinds.count("ends"), len({*self._refused, *self._short}))
+        # Where a walk wins and no line names another, obstacles on the path are only a guess.
+        barred = {*self.refused, *self._short} if self.book.route or self.result.verdict == "none" else set()
+        return (not self.path, kinds.count("ends"), len(barred))
 
     @cached_property
     def _arrivals(self) -> list[Forcing]:
         return self.game.force_along(self.path) if self.path else []
 
     @cached_property
-    def _refused(self) -> list[int]:
-        """The indices of the path at which a rule forbids the arrival."""
-        return [index for index, arrival in enumerate(self._arrivals) if arrival.refused]
+    def _explainer(self) -> Explainer:
+        return Explainer(self.book, facts=self._facts)
+
+    @cached_property
+    def _obstacles(self) -> Obstacles:
+        return Obstacles(self.game)
+
+    @cached_property
+    def _areas(self) -> list[list[PathFault]]:
+        by_leak = {fault.leak: fault for fault in self.faults if fault.leak}
+        return [[by_leak[leak] for leak in area] for area in open_areas(list(by_leak))]
 
     @cached_property
     def _short(self) -> list[int]:
         """The indices of the path at which a counter can't pay for the arrival."""
         return [index for index, arrival in enumerate(self._arrivals) if arrival.short]
-
-    def _force(self, start: int, state: State, goal: int) -> Path | None:
-        return force_a_way(self.game, start, state, goal, hasty=not self._reported)
-
-    def _forced_route(self) -> Path:
-        """The `route:` line, with each "..." filled by a legal walk or else by one through the fewest obstacles."""
-        game = self.game
-        path: Path = []
-        state, in_gap = game.opening, False
-        for stop in self.book.route:
-            if stop is not None:
-                cell = game.strip.number(stop)
-                leg = [*path[-1:], cell]
-                if in_gap and path:
-                    leg = shortest_walk(game, leg[0], state, cell) or self._force(leg[0], state, cell) or leg
-                for step in pairwise(leg):
-                    state = game.force(*step, state).state
-                path += leg[bool(path) :]
-            in_gap = stop is None
-        return path
 
     def _misplaced_ends(self) -> PathFault | None:
         ends = (self.path[0], self.path[-1])
@@ -136,7 +172,7 @@ class Inspection:
         runs: list[list[int]] = []
         seen: set[int] = set()
         faults = []
-        for index in self._refused:
+        for index in blamed(self.game, path):
             if index and self._is_gap(index):
                 faults.append(PathFault("gap", (path[index - 1], path[index]), (index,)))
             elif path[index] not in seen:
@@ -156,21 +192,25 @@ class Inspection:
         is_barred = (source, target) in game.table.atoms.barred
         return not (game.move(source, target) or is_barred) and game.is_safe(target, self.states[index - 1])
 
+    def _leaks_of(self, path: Path) -> tuple[Finder, list[Leak]]:
+        """The other ways to win, with their finder, in the game where the path's refused steps are allowed."""
+        if tuple(path) not in self._leaks_by_path:
+            refused = [index for index, arrival in enumerate(self.game.force_along(path)) if arrival.refused]
+            forced = Forced(self.game, {(path[index - 1], path[index]) for index in refused if index})
+            finder = Finder.of_wins(forced, strict=self.strict) if refused else self._finder
+            self._leaks_by_path[tuple(path)] = finder, find_leaks(finder, path)
+        return self._leaks_by_path[tuple(path)]
+
     def _leaks(self) -> list[PathFault]:
-        """The other ways to win, in the game where the path's refused steps are allowed."""
-        refused = self._refused
-        if self._short or (
-            not refused and self.result.verdict == "unique" and self.result.intended in (None, "confirmed")
-        ):
+        is_sole_route = self.result.verdict == "unique" and self.result.intended in (None, "confirmed")
+        if self._short or (is_sole_route and not self.refused):
             return []
-        forced = Forced(self.game, {(self.path[index - 1], self.path[index]) for index in refused if index})
-        finder = Finder.of_wins(forced, strict=self.strict) if refused else self._finder
         faults = []
-        for leak in find_leaks(finder, self.path):
+        for leak in self._leaks_of(self.path)[1]:
             # A side trip is idle while the step that it should open is forced, and that is not its fault.
-            if leak.second or not refused:
+            if leak.second or not self.refused:
                 own = self.game.path(leak.first)
-                first = position_of(own, self.path)
+                first = position_of(own, self.path) or 0
                 cells = tuple(dict.fromkeys(self.game.path(leak.second) + own))
                 steps = tuple(range(first + 1, first + len(own)))
                 faults.append(PathFault("leak" if leak.second else "detour", cells, steps, leak))

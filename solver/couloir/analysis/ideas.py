@@ -6,7 +6,7 @@ kills by itself is no idea, and nor is a pattern on a cell that such a tile deci
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -50,8 +50,11 @@ def ideas(book: Book, walk: Sequence[Cell], pages: range | None = None) -> tuple
     return ideas_of(Explainer(book if pages is None else book.excerpt(pages), lenient=True), walk)
 
 
-def ideas_of(explainer: Explainer, walk: Sequence[Cell]) -> tuple[Idea, ...]:
-    """The same for a book that is ground already. Cells of the walk that it lacks are passed over."""
+def ideas_of(explainer: Explainer, walk: Sequence[Cell], among: Container[int] | None = None) -> tuple[Idea, ...]:
+    """The same for a book that is ground already. Cells of the walk that it lacks are passed over.
+
+    With `among`, patterns are only sought from those cells of the walk, which is much quicker.
+    """
     game = explainer.game
     stretches = [game.path(cells) for inside, cells in groupby(walk, game.book.has) if inside]
     path = [cell for stretch in stretches for cell in stretch]
@@ -72,6 +75,8 @@ def ideas_of(explainer: Explainer, walk: Sequence[Cell]) -> tuple[Idea, ...]:
             found.append(_weapon(atoms, cell, served))
         if states[index + 1].fluents != atoms.state.fluents:
             atoms = explainer.atoms(states[index + 1])
+        if among is not None and cell not in among:
+            continue
         if cell in on_walk and atoms.has("_puzzling", cell):
             found += _patterns(atoms, cell, opens=True)
         on_walk.discard(cell)

@@ -3,16 +3,19 @@
 `check` stops at the first second route. An author wants to hear of them all, so here each passage is closed in turn.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from couloir.analysis.forks import Fork, forks
 from couloir.book import Cell, Rectangle, Walk
 from couloir.game.game import FREE, Path
+from couloir.graphs import strong_components
 from couloir.search.finder import Finder, closing
 from couloir.search.horn import avoidable
 
 MOST_LEAKS = 100
+_OPEN_AREA = 5  # so many leaks that run into each other are an open area
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
     """
     game, trace = finder.game, finder.passages(path)
     walk, is_free = game.walk(path), game.frees(finder.strict)
-    others = finder.horn.by_passage.keys() - {FREE, *trace}
+    others = finder.all_passages().difference(trace)
     moves = (move for each in finder.core.moves.values() for move in each)
     elsewhere = {game.passage(*move.step, finder.strict) for move in moves} - {FREE, *trace}
     leaks: dict[tuple[Cell, ...], Leak] = {}
@@ -38,8 +41,8 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
     while True:
         covered: set[int] = set()  # passages of the path that this round has found a way round
         used: set[int] = set()  # passages off the path that those ways take
-        doubtful = [passage for group in avoidable(finder.horn, trace, others - closed) for passage in group]
-        for passage in doubtful:
+        groups = [finder.spare_passages(trace)] if finder.is_crowded else avoidable(finder.horn, trace, others - closed)
+        for passage in [passage for group in groups for passage in group]:
             if passage in covered or len(leaks) >= MOST_LEAKS:
                 continue
             if other := finder.find(closing(closed | {passage}, elsewhere)):
@@ -69,14 +72,26 @@ def _between_shared_cells(fork: Fork, walk: Walk, other: Walk) -> Leak:
     return Leak(first[0], first[-1], first, (*lead[::-1], *fork.second[1:-1], *tail))
 
 
-def position_of(stretch: Sequence[object], walk: Sequence[object]) -> int:
-    """The index at which a stretch first begins, in a walk that has it."""
-    return next(index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch)
+def open_areas(leaks: Sequence[Leak]) -> list[list[Leak]]:
+    """The groups of leaks that share ground, where they are so many that the ground is simply open."""
+    through = defaultdict(list)
+    for index, leak in enumerate(leaks):
+        for cell in leak.second:
+            through[cell].append(index)
+    groups = strong_components(
+        range(len(leaks)), lambda one: {other for cell in leaks[one].second for other in through[cell]}
+    )
+    return [[leaks[index] for index in sorted(group)] for group in groups if len(group) >= _OPEN_AREA]
+
+
+def position_of(stretch: Sequence[object], walk: Sequence[object]) -> int | None:
+    """The index at which a stretch first begins in a walk."""
+    return next((index for index in range(len(walk)) if walk[index : index + len(stretch)] == stretch), None)
 
 
 def _outward(walk: Walk, stretch: Walk) -> tuple[Walk, Walk]:
     """The walk backward from the stretch's first cell, and onward from its last."""
-    start = position_of(stretch, walk)
+    start = position_of(stretch, walk) or 0
     return walk[start::-1], walk[start + len(stretch) - 1 :]
 
 

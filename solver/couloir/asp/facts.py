@@ -1,10 +1,12 @@
 """A book as ASP facts. Only words that the rules declare get in, so nothing that a user typed becomes a term."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from couloir.asp.rulebook import Rulebook, term_of
 from couloir.book import Book, Cell, Rectangle
 
+LARGE_PAGE = 400  # cells; a larger page is too slow to ground whole for a question about one corner of it
 _RUN = 14  # tiles in one packed fact
 
 
@@ -33,14 +35,28 @@ class Strip(NamedTuple):
         page, column = divmod(along, self.columns)
         return Cell(self.first_page + page, column + 1, row + 1)
 
+    def beside(self, number: int) -> list[int]:
+        """The cells that share a side with this one on the flat strip."""
+        row = number % self.rows
+        others = (
+            number - self.rows,
+            number - 1 if row else -1,
+            number + 1 if row + 1 < self.rows else -1,
+            number + self.rows,
+        )
+        return [other for other in others if 0 <= other < self.size]
+
     def inside(self, rectangle: Rectangle) -> list[int]:
         left, right = sorted(self.number(corner) // self.rows for corner in rectangle)
         top, bottom = sorted(corner.row - 1 for corner in rectangle)
         return [along * self.rows + row for along in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
-def book_facts(book: Book, rulebook: Rulebook, *, packed: bool = False) -> str:
-    """The facts, with one line of tiles for each page. `packed` puts many in one fact, which clingo reads faster."""
+def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = None, *, packed: bool = False) -> str:
+    """The facts, with one line of tiles for each page. `packed` puts many in one fact, which clingo reads faster.
+
+    With `cells`, all the others have no tile.
+    """
     lines = [f"size({book.rows},{book.columns}). pages({book.first_page},{book.last_page})."]
     for name, value in dict(rulebook.reading(*reading) for reading in book.readings).items():
         lines.append(f"chosen_reading({term_of(name)},{term_of(value)}).")
@@ -48,6 +64,10 @@ def book_facts(book: Book, rulebook: Rulebook, *, packed: bool = False) -> str:
         lines.append(f"chosen_setting({term_of(parameter.name)},{parameter.term(value)}).")
     for page_number, name in book.local_rules:
         lines.append(f"rule_on_page({term_of(rulebook.local_rule(name))},{page_number:d}).")
+    if cells is not None:
+        cell_at = Strip.of(book).cell
+        tiles = (f"tile({number},{rulebook.tiles[book.tile(cell_at(number))].term})." for number in sorted(cells))
+        return "\n".join([*lines, " ".join(tiles), ""])
     used = {name for page in book.pages for row in page for name in row}
     terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in used}
     tiles = [terms[name] for page in book.pages for column in zip(*page, strict=True) for name in column]

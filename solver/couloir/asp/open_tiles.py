@@ -30,16 +30,13 @@ def cells_on(book: Book, pages: range) -> range:
     return range((pages.start - book.first_page) * area, (pages.stop - book.first_page) * area)
 
 
-def window_facts(book: Book, rulebook: Rulebook, pages: range, options: Mapping[int, Iterable[str]]) -> str:
-    """The book's facts with only these pages' tiles. A cell with `options` is left open (repair/open-tiles.lp)."""
+def window_facts(book: Book, rulebook: Rulebook, cells: Iterable[int], options: Mapping[int, Iterable[str]]) -> str:
+    """The book's facts with only these cells' tiles. A cell with `options` is left open (repair/open-tiles.lp)."""
     strip = Strip.of(book)
-    lines = [line for line in book_facts(book, rulebook).splitlines() if not line.startswith("tile(")]
-    for number in cells_on(book, pages):
+    lines = [book_facts(book, rulebook, (number for number in cells if number not in options))]
+    for number in sorted(options):
         cell = strip.cell(number)
-        if number in options:
-            # Where the cell lies is stated outright, or all the geometry would hang on which tile it holds.
-            lines.append(f"place({number},{number // book.rows},{cell.row - 1}). page({number},{cell.page}).")
-            lines += [f"option({number},{term})." for term in options[number]]
-        else:
-            lines.append(f"tile({number},{rulebook.tiles[book.tile(cell)].term}).")
+        # Where the cell lies is stated outright, or all the geometry would hang on which tile it holds.
+        lines.append(f"place({number},{number // book.rows},{cell.row - 1}). page({number},{cell.page}).")
+        lines += [f"option({number},{term})." for term in options[number]]
     return "\n".join(lines)

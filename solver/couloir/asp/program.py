@@ -7,7 +7,7 @@ through clingo's symbols.
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,11 +64,17 @@ def split_terms(text: str) -> list[str]:
     return [*terms, text[start:]]
 
 
-def ground_book(book: Book, rulebook: Rulebook, extra: str = "", parts: Sequence[str] = ("base",)) -> Program:
-    """The program of a whole book, with `extra` ASP text. On a long one, the rules are first unfolded."""
+def ground_book(
+    book: Book,
+    rulebook: Rulebook,
+    extra: str = "",
+    parts: Sequence[str] = ("base",),
+    cells: Iterable[int] | None = None,
+) -> Program:
+    """The program of a book, or of some `cells`, with `extra` ASP text. On a long one, the rules are unfolded."""
     strip = Strip.of(book)
     is_long = strip.size >= UNFOLDED_FROM
-    facts = book_facts(book, rulebook, packed=is_long) + extra
+    facts = book_facts(book, rulebook, cells, packed=is_long) + extra
     if not is_long or "causes" in parts:
         return ground_program(rulebook, facts, parts)
     from couloir.asp.unfolding import unfolded

@@ -6,17 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from couloir.analysis.leaks import Leak
+from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.errors import InputError, Problem
 from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
 from couloir.repair.diagnosis import diagnose
-from couloir.repair.results import Diagnosis, Edit, Fault, Obstacle
+from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Obstacle
+from couloir.reports.diagnosis import balance_lines, news
+from couloir.reports.ideas import idea_data
 from couloir.words import printable
 
 ROOMS = "rooms"
 NOTHING_YET = Diagnosis("undecided")
+NEWS = news
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +50,8 @@ def run(args: argparse.Namespace) -> Answer:
         losses = _write(args, mended)
         told = [_("The mended book is in {file}.").format(file=printable(str(args.output)))]
         if args.apply != ROOMS:
-            told[:0] = [mend.text for mend in found.fixes[args.apply - 1].mends]
+            fix = found.fixes[args.apply - 1]
+            told[:0] = [*(mend.text for mend in fix.mends), *balance_lines(fix)[-1:]]
         return Answer(
             "\n".join([*told, *map(printable, losses)]), _data(found) | {"written": str(args.output), "losses": losses}
         )
@@ -106,10 +111,11 @@ def _data(found: Diagnosis) -> dict[str, Any]:
         "intended": found.intended,
         "furthest": addresses(found.furthest),
         "obstacles": [_obstacle(obstacle) for obstacle in found.obstacles],
+        "fewest": found.fewest,
         "leaks": [_leak(leak) for leak in found.leaks],
         "shortfalls": [asdict(shortfall) for shortfall in found.shortfalls],
         "faults": [_fault(fault) for fault in found.faults],
-        "fixes": [{"edits": _edits(fix.edits), "message": fix.text} for fix in found.fixes],
+        "fixes": [_fix(fix) for fix in found.fixes],
         "rooms": [str(room) for room in found.rooms],
         "reason": found.reason or None,
     }
@@ -117,6 +123,12 @@ def _data(found: Diagnosis) -> dict[str, Any]:
 
 def _edits(edits: tuple[Edit, ...]) -> list[dict[str, str]]:
     return [{"cell": str(cell), "tile": tile} for cell, tile in edits]
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    rulebook = rulebook_of(fix.book)
+    balance = {name: [idea_data(rulebook, idea) for idea in ideas] for name, ideas in vars(fix.balance).items()}
+    return {"edits": _edits(fix.edits), "message": fix.text, **balance}
 
 
 def _obstacle(obstacle: Obstacle) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from couloir.cli.findings import in_words, pages_of, signs
 from couloir.cli.picture import Mark, Picture
 from couloir.i18n import _, ngettext
 from couloir.repair.results import Diagnosis, Fault
-from couloir.reports.diagnosis import fault_finding, overview, verdict_clause, why_no_more_fixes
+from couloir.reports.diagnosis import balance_lines, fault_finding, overview, verdict_clause, why_no_more_fixes
 from couloir.reports.model import Finding
 from couloir.reports.verdicts import labelled
 
 _MOST_DRAWN = 4
-_MOST_TOLD = 20
+_MOST_TOLD = 50
 
 
 def report_text(found: Diagnosis, book: Book | None, color: bool) -> str:
@@ -65,7 +65,8 @@ def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
     for number, fix in enumerate(found.fixes, 1):
         heading = _("Fix {number}:").format(number=number)
         lines = [mend.text for mend in fix.mends]
-        yield f"{heading} {lines[0]}" if len(lines) == 1 else "\n  ".join([heading, *lines])
+        lines = [f"{heading} {lines[0]}"] if len(lines) == 1 else [heading, *lines]
+        yield "\n  ".join([*lines, *balance_lines(fix)])
     if found.rooms:
         lines = [
             _("Or change no tile, and add these lines (--apply rooms):"),

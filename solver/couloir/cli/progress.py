@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
@@ -22,6 +23,7 @@ class Progress:
         self._started = time.monotonic()
         self._due = _QUIET_SECONDS
         self._live: Live | None = None
+        self._kept: dict[str, bool] = {}  # lines that stay on the screen, and whether each has been shown
 
     def __enter__(self) -> Self:
         return self
@@ -34,9 +36,19 @@ class Progress:
     def hear(self, line: str) -> None:
         self._line = printable(line)
 
+    def keep(self, lines: Iterable[str]) -> None:
+        """Findings so far. If the work takes long, each is shown once, and stays."""
+        for line in lines:
+            self._kept.setdefault(printable(line), False)
+
     def tick(self) -> bool:
         """Show the latest line if it is time to. Never asks for the work to be cancelled."""
         elapsed = time.monotonic() - self._started
+        if elapsed >= _QUIET_SECONDS and not all(self._kept.values()):
+            self.__exit__()  # or the line that is redrawn would overwrite these
+            self._live = None
+            tell("\n".join(line for line, is_shown in self._kept.items() if not is_shown))
+            self._kept = dict.fromkeys(self._kept, True)
         if self._line and elapsed >= self._due:
             line = f"[{elapsed:.0f} s] {self._line}"
             # rich moves the cursor of a Windows console through standard output.

@@ -130,8 +130,10 @@ def _version() -> str:
 def _answer(module: ModuleType, args: argparse.Namespace, interrupted: Callable[[], bool]) -> Answer:
     on_terminal = streams.is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
     args.color = args.color == "always" or (args.color == "auto" and on_terminal)
-    so_far = SoFar(module.NOTHING_YET) if hasattr(module, "NOTHING_YET") else None
     with Progress() as progress:
+        news = getattr(module, "NEWS", None)
+        on_change = (lambda result: progress.keep(news(result))) if news else None
+        so_far = SoFar(module.NOTHING_YET, on_change) if hasattr(module, "NOTHING_YET") else None
         try:
             with _interruptible():
                 if interrupted():

@@ -1,6 +1,6 @@
 """`why`: one book, ground once with its causes, and the questions that can be put to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from couloir.explain.moves import explain_move
 from couloir.explain.phrasing import cause_of
 from couloir.explain.wiping import Wiper
 from couloir.game.game import Game
+from couloir.game.grounding import Grounding
 from couloir.game.moves import State
 from couloir.game.story import legal_states
 from couloir.search.walk_gaps import typed_path
@@ -33,8 +34,16 @@ def why(
 class Explainer:
     """`game` plays exactly as `Game(book)` does, and their states are interchangeable."""
 
-    def __init__(self, book: Book, *, lenient: bool = False, wiper: type[Wiper] = Wiper) -> None:
-        self.game = Game(book, parts=("base", "causes"), lenient=lenient)
+    def __init__(
+        self,
+        book: Book,
+        *,
+        lenient: bool = False,
+        wiper: type[Wiper] = Wiper,
+        facts: str = "",
+        cells: Iterable[int] | None = None,
+    ) -> None:
+        self.game = Game(Grounding(book, facts, ("base", "causes"), cells), lenient=lenient)
         self.index = Index(self.game)
         self.wiper = wiper(self.game)
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, partial
 
 from couloir.asp.control import ground
-from couloir.asp.facts import book_facts
+from couloir.asp.facts import LARGE_PAGE, book_facts
 from couloir.book import EMPTY
 from couloir.game.conditions import bits
 from couloir.game.game import Game
@@ -59,13 +59,15 @@ class Wiper:
         return _shrunk(enough, kept, others[:count])
 
     def _survive(self, goals: Iterable[str], state: State, whole: bool, kept: set[int]) -> bool:
-        """Are the atoms true with only these tiles? Unless `whole`, pages that have none of them are left out."""
+        """Are the atoms true with only these tiles? Unless `whole`, pages that have none of them are left out,
+        and so are the wiped cells of a large page."""
         size, names = self._page_size, self._game.conditions.names
         pages = range(len(self._game.book.pages)) if whole else sorted({cell // size for cell in kept})
         facts = [
             f"tile({cell},{self._terms[cell] if cell in kept else self._empty})."
             for page in pages
             for cell in range(page * size, (page + 1) * size)
+            if whole or size <= LARGE_PAGE or cell in kept
         ]
         facts += [f"holds({names[bit.bit_length() - 1]})." for bit in bits(state.fluents)]
         facts += [f":- not {goal}." for goal in goals]

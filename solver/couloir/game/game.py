@@ -187,11 +187,16 @@ class Game:
         rich = State(state.fluents, (PLENTY,) * len(state.counts))
         return Forcing(after, not short or self.step(source, target, rich) is None, short)
 
-    def force_along(self, path: Sequence[int]) -> list[Forcing]:
-        """The arrival on each cell of a path that is walked in any case, from the opening state."""
-        arrivals = [Forcing(self.opening, refused=not self.is_safe(path[0], self.opening))]
+    def force_along(self, path: Sequence[int], state: State | None = None) -> list[Forcing]:
+        """The arrival on each cell of a path that is walked in any case, by default from the opening state.
+
+        A walker who was forced onto a cell wears no disguise, so a stealthy step from there is refused too.
+        """
+        arrivals = [Forcing(state or self.opening, refused=not (state or self.is_safe(path[0], self.opening)))]
         for source, target in pairwise(path):
-            arrivals.append(self.force(source, target, arrivals[-1].state))
+            arrival = self.force(source, target, arrivals[-1].state)
+            is_exposed = arrivals[-1].refused and not self.is_safe(target, arrival.state)
+            arrivals.append(arrival._replace(refused=True) if is_exposed else arrival)
         return arrivals
 
     def costs(self, source: int, target: int, state: State) -> list[int]:

@@ -1,7 +1,7 @@
 """One book, ground once: its table of moves, its ends, its rooms and its flaws. A game and its views all share it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from couloir.asp.facts import Strip
@@ -17,14 +17,19 @@ from couloir.limits import report
 
 
 class Grounding:
-    """`facts` adds ASP text to the book's, and `parts` names the program parts to ground."""
+    """`facts` adds ASP text to the book's, and `parts` names the program parts to ground.
 
-    def __init__(self, book: Book, facts: str = "", parts: Sequence[str] = ("base",)) -> None:
+    With `cells`, the others have no tile, and whatever they do is missed.
+    """
+
+    def __init__(
+        self, book: Book, facts: str = "", parts: Sequence[str] = ("base",), cells: Iterable[int] | None = None
+    ) -> None:
         report(_("working out the board"))
         self.book = book
         self.rulebook = rulebook_of(book)
         self.strip = Strip.of(book)
-        self.program = ground_book(book, self.rulebook, facts, parts)
+        self.program = ground_book(book, self.rulebook, facts, parts, cells)
         self.conditions = Conditions(self.program)
         self.table = Table(self.program, self.conditions, self.strip.size, self._misrule)
         counters = self.table.counters

@@ -1,200 +1,263 @@
 """The edits worth trying for a fault, in batches, the likeliest first.
 
-No tile is named here. A filler is one of the book's own commonest tiles, such as its usual wall, and otherwise every
-tile of the rules is tried. A batch is ground as one program, which grows fastest where cells that touch may each hold
-any tile, since each may then join a pack or an army with the others. So wide batches use only fillers, and batches
-with every tile use cells that do not touch.
+No tile is named here. A filler is one of the book's own commonest tiles, such as its usual wall. `Habits` says which
+tiles go together. A batch is ground as one program, which grows fastest where cells that touch may each hold any tile,
+since each may then join a pack or an army with the others. So wide batches use few tiles, and batches with every tile
+use cells that do not touch.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from couloir.analysis.faults import Inspection, PathFault
-from couloir.asp.open_tiles import around, cells_on
-from couloir.book import EMPTY
-from couloir.game.game import Game
-from couloir.repair.stretch import read_along
+from couloir.graphs import closure
+from couloir.repair.stock import Stock
+from couloir.repair.stretch import apart, near, read_along
 from couloir.repair.variants import Edits
 
+SMALL_BOOK = 160  # cells; in such a book any edit may be tried for any fault
+
 _CLOSE_CELLS = 3  # that are tried with every tile in the first batch
-_FIRST_CELLS = 120  # that are tried with the fillers in the first batch
+_FIRST_CELLS = 80  # that are tried with the fillers in the first batch
 _RARE_CELLS = 12  # with the rarest tiles nearby, which are likely to act from afar
+_PATTERN_EDITS = 100
 _WIDER_CELLS = 320
-_THOROUGH_CELLS = 160
 _SPARSE_BATCH = 20  # cells in one batch with every tile
 _MOVED_TILES = 10
 _REACH = 6  # columns; a guess at how far a tile acts
-_FILLER_CLASSES = ("terrain", "villain", "weakling")
-
-
-def locked_cells(game: Game) -> set[int]:
-    """The cells that a `lock:` line keeps from being edited."""
-    return {cell for lock in game.book.locks for cell in game.strip.inside(lock)}
+_SERVING_COLUMNS = 10  # within which a weapon is tried on any cell; further off, only where a walker may stand
 
 
 class Candidates:
-    """`faults` are to be mended by one change. `suspects` are cells that an explanation has cited."""
+    """`suspects` are cells that an explanation has cited. No edit is offered twice."""
 
-    def __init__(self, inspection: Inspection, faults: Sequence[PathFault], suspects: Iterable[int] = ()) -> None:
-        self._inspection, self.faults, self._suspects = inspection, faults, list(suspects)
-        self._game, self._book = inspection.game, inspection.book
-        self._pages = {cell.page for fault in faults for cell in self._game.walk(fault.cells)}
-        self._fixed = {*self._game.ends, *locked_cells(self._game)}
+    def __init__(self, inspection: Inspection, stock: Stock, target: PathFault, suspects: Iterable[int] = ()) -> None:
+        self._inspection, self._game, self._stock, self._target = inspection, inspection.game, stock, target
+        self._near = near(self._game, target.cells)
+        self._suspects = [cell for cell in suspects if cell in self._near]
         self._tried: set[frozenset[tuple[int, str]]] = set()
 
-    def likely(self) -> list[Edits]:
-        """Any tile at the fault, a filler on its spread or on a rare tile nearby, and idle weapons moved a little."""
-        spread = self._nearest(around(self._book, self._pages, margin=False), _FIRST_CELLS)
-        near = cells_on(self._book, around(self._book, self._pages))
-        rarest = sorted(near, key=lambda cell: self.census[self.tile(cell)])[:_RARE_CELLS]
-        suspects = [cell for cell in self._suspects if cell in near] + rarest
+    def obvious(self) -> list[Edits]:
+        """A filler at the fault, beside it or on what causes it; and what would complete a pattern."""
+        stock, strip, target = self._stock, self._game.strip, self._target
+        own = self._faulty[:_FIRST_CELLS]
+        awaiting = [*self._trip_ends, *self._spoilt]  # the book's lines say that a weapon belongs there
+        grounds = [cell for cell in own[:_CLOSE_CELLS] if not target.leak and self.tile(cell) in stock.corrections]
+        beside = [other for cell in own for other in strip.beside(cell) if self.tile(cell) not in stock.habits.inert]
         return self._fresh(
             [
-                *self._each(self._close_cells(), self._everything),
-                *self._each(suspects[:_FIRST_CELLS] + spread, self.fillers),
-                *(move for cell in self.idle_triggers for move in self._swaps(cell, 2)),
+                *_each(grounds, stock.corrections),
+                *_each(own, [tile for tile in stock.fillers if (tile in stock.habits.harmful) == bool(target.leak)]),
+                *_each([*self._suspects[:_FIRST_CELLS], *beside], stock.fillers),
+                *_each(awaiting, sorted(stock.habits.weapons)),
+                *(move for cell in awaiting for origin in self.weapons for move in self._moves(origin, cell)),
+                *islice(self._completions(), _PATTERN_EDITS),
+            ]
+        )
+
+    def likely(self) -> list[Edits]:
+        """Any tile at the fault; and a filler near it, or on a rare tile."""
+        stock = self._stock
+        rarest = sorted(self._near, key=lambda cell: (stock.census[self.tile(cell)], cell))[:_RARE_CELLS]
+        cells = [*rarest, *self._nearest[:_FIRST_CELLS]]
+        return self._fresh(
+            [
+                *_each(self._close_cells, stock.habits.tiles),
+                *_each(cells, stock.fillers),
                 *self._links(),
             ]
         )
 
-    def wider(self) -> list[Edits]:
-        """A filler on the spreads beside the fault, and uncommon tiles moved by one cell."""
-        cells = self._nearest(around(self._book, self._pages), _WIDER_CELLS)
-        uncommon = [cell for cell in cells if self.census[self.tile(cell)] * 50 <= self._game.strip.size]
-        moved = [*self._close_cells(), *uncommon[:_MOVED_TILES]]
+    def placings(self) -> list[Edits]:
+        """Each kind of weapon that lies idle nearby, printed on every cell, to learn where it would serve."""
+        game, rows = self._game, self._game.strip.rows
+        usable = {*self._inspection.path} | (set(self._near) - game.unsafe_cells(game.opening).keys())
+        columns = {
+            cell // rows + far for cell in self._target.cells for far in range(-_SERVING_COLUMNS, _SERVING_COLUMNS + 1)
+        }
+        kinds = sorted({self.tile(cell) for cell in self.idle_weapons})
+        cells = [cell for cell in self._nearest[:_WIDER_CELLS] if cell in usable or cell // rows in columns]
+        if self._inspection.is_spelled_out:
+            cells = [cell for cell in dict.fromkeys(self._inspection.path) if cell in self._near]
+        return self._fresh(_each(cells, kinds))
+
+    def moves_to(self, serving: Iterable[Edits]) -> list[Edits]:
+        """For edits that print a weapon, an idle one of that kind brought there."""
+        places = [edit for edits in serving for edit in edits.items()]
         return self._fresh(
-            [*self._each(cells, self.fillers), *(move for cell in moved for move in self._swaps(cell, 1))]
+            move
+            for cell, tile in places
+            for origin in self.idle_weapons
+            if self.tile(origin) == tile
+            for move in self._moves(origin, cell)
         )
 
+    def _moves(self, origin: int, cell: int) -> Iterator[Edits]:
+        """The tile changes places with the other, or else leaves plain ground behind."""
+        for left in dict.fromkeys([self.tile(cell), *self._stock.plain]) if origin != cell else ():
+            yield {cell: self.tile(origin), origin: left}
+
+    def wider(self) -> list[Edits]:
+        """A filler on the spreads beside the fault, and uncommon tiles moved by one cell."""
+        cells, size = self._nearest[:_WIDER_CELLS], self._game.strip.size
+        uncommon = [cell for cell in cells if self._stock.census[self.tile(cell)] * 50 <= size]
+        moved = [*self._close_cells, *uncommon[:_MOVED_TILES]]
+        swaps = (self._swap(cell, other) for cell in moved for other in self._game.strip.beside(cell))
+        return self._fresh([*_each(cells, self._stock.fillers), *swaps])
+
     def thorough(self) -> Iterator[list[Edits]]:
-        """Every tile on every cell from which all the faults may be in reach."""
-        is_small = self._game.strip.size <= _THOROUGH_CELLS
-        cells = self._nearest(self._book.page_numbers if is_small else around(self._book, self._pages), 10**9)
-        cells = [cell for cell in cells if is_small or all(self._reaches(cell, each) for each in self.faults)]
-        rows = self._game.strip.rows
+        """Every tile on every cell from which the fault may be in reach."""
+        strip = self._game.strip
+        if strip.size <= SMALL_BOOK:
+            cells = sorted(range(strip.size), key=self._distance)
+        else:
+            cells = [cell for cell in self._nearest if self._reaches(cell)][:SMALL_BOOK]
         # Like the squares of one colour on a chessboard, the cells of one queue never touch.
-        queues = [[cell for cell in cells[:_THOROUGH_CELLS] if sum(divmod(cell, rows)) % 2 == odd] for odd in (0, 1)]
+        queues = [[cell for cell in cells if sum(divmod(cell, strip.rows)) % 2 == odd] for odd in (0, 1)]
         for start in range(0, max(map(len, queues)), _SPARSE_BATCH):
             for queue in queues:
-                if batch := self._fresh(self._each(queue[start : start + _SPARSE_BATCH], self._everything)):
-                    yield batch
+                yield self._fresh(_each(queue[start : start + _SPARSE_BATCH], self._stock.habits.tiles))
 
     def tile(self, cell: int) -> str:
-        return self._book.tile(self._game.strip.cell(cell))
+        return self._game.book.tile(self._game.strip.cell(cell))
+
+    def from_a_weapon(self, edits: Edits) -> int:
+        """For an edit that prints a weapon, how far off the nearest of its kind is."""
+        [(cell, tile)] = edits.items()
+        return min(apart(self._game, cell, other) for other in self.weapons if self.tile(other) == tile)
 
     @cached_property
-    def census(self) -> Counter[str]:
-        return Counter(tile for page in self._book.pages for row in page for tile in row)
+    def weapons(self) -> list[int]:
+        """Those that may have strayed from near the fault, the nearest first."""
+        cells = (cell for cell in near(self._game, self._near) if self.tile(cell) in self._stock.habits.weapons)
+        return sorted(cells, key=self._distance)[:_MOVED_TILES]
 
     @cached_property
-    def idle_triggers(self) -> list[int]:
-        """Cells near the fault where arriving changes something, but nothing that a move of the path depends on."""
-        game, read = self._game, read_along(self._game, self._inspection.path)
-        near = cells_on(self._book, around(self._book, self._pages))
-        idle = [
-            cell
-            for cell, effects in game.table.arrival_effects().items()
-            if cell in near and not any(effect.fluent & read for effect in effects)
-        ]
-        return sorted(idle, key=self._distance)[:_MOVED_TILES]
+    def idle_weapons(self) -> list[int]:
+        """Those that do nothing for a legal step of the path."""
+        game, path, refused = self._game, self._inspection.path, set(self._inspection.refused)
+        read, effects = read_along(game, path, refused), game.table.arrival_effects()
+
+        def is_used(cell: int) -> bool:
+            if cell in effects:
+                return cell in path and any(effect.fluent & read for effect in effects[cell])
+            onward = (index + 1 for index, each in enumerate(path[:-1]) if each == cell and index + 1 not in refused)
+            return any(not game.is_safe(path[index], self._inspection.states[index]) for index in onward)
+
+        return [cell for cell in self.weapons if self._target.wanted or not is_used(cell)]
 
     @cached_property
-    def _everything(self) -> list[str]:
-        ends = {self.tile(cell) for cell in self._game.ends}
-        return [name for name in self._game.rulebook.tiles if name not in ends]
-
-    @cached_property
-    def fillers(self) -> list[str]:
-        """The empty cell, and the commonest tile for each class and status."""
-        unsafe = self._game.unsafe_cells(self._game.opening)
-        seen = Counter((self._book.tile(cell), unsafe.get(number)) for number, cell in enumerate(self._book.cells()))
-        commonest: dict[tuple[str, str | None], str] = {}
-        for (name, status), count in seen.most_common():
-            category = self._game.rulebook.tiles[name].category
-            if 2 * count > self.census[name] and category in _FILLER_CLASSES and name in self._everything:
-                commonest.setdefault((category, status), name)
-        return list(dict.fromkeys([*commonest.values(), EMPTY]))
-
     def _close_cells(self) -> list[int]:
         """The cells that are likeliest to be wrong: the fault's own, or the mouths of a leak, and required ones."""
-        target, path = self.faults[0], self._inspection.path
+        target, path = self._target, self._inspection.path
         cells = list(target.cells)
         if target.leak:
             ways = [self._game.path(way[1:-1]) for way in (target.leak.second, target.leak.first)]
             cells = [cell for way in ways for cell in way[:1] + way[-1:]]
         elif target.kind == "obstacle" and target.steps[0]:
             cells.append(path[target.steps[0] - 1])
-        required = [cell for cell in self._game.path(self._book.required) if self._reaches(cell, target)]
-        return list(dict.fromkeys(cells))[:_CLOSE_CELLS] + required[:_CLOSE_CELLS]
+        return list(dict.fromkeys(cells))[:_CLOSE_CELLS] + self._spoilt
+
+    @cached_property
+    def _faulty(self) -> list[int]:
+        """The fault's cells, less those that a `route:` line needs as they are."""
+        target, is_sure = self._target, self._inspection.is_spelled_out
+        return self._game.path(target.leak.second[1:-1]) if target.leak and is_sure else list(target.cells)
+
+    @cached_property
+    def _spoilt(self) -> list[int]:
+        """The required cells nearby that hold no weapon."""
+        required = (cell for cell in self._game.path(self._game.book.required) if cell in self._near)
+        spoilt = [cell for cell in required if self.tile(cell) not in self._stock.habits.weapons]
+        return sorted(spoilt, key=self._distance)[:_CLOSE_CELLS]
+
+    @cached_property
+    def _trip_ends(self) -> list[int]:
+        """The cells nearby on which the path turns back, though no weapon lies there."""
+        path, weapons = self._inspection.path, self._stock.habits.weapons
+        ends = (cell for before, cell, after in zip(path, path[1:], path[2:], strict=False) if before == after)
+        return [cell for cell in ends if cell in self._near and self.tile(cell) not in weapons]
+
+    def _completions(self) -> Iterator[Edits]:
+        """A tile of the same family, beside each chain, pack or army that touches the fault; and a partner in line."""
+        habits, stock, rows = self._stock.habits, self._stock, self._game.strip.rows
+        faulty = self._faulty
+        for cell in faulty[:_CLOSE_CELLS] if self._target.kind == "obstacle" else ():
+            spread = near(self._game, [cell], margin=False)
+            lines = [other for other in spread if other % rows == cell % rows or other // rows == cell // rows]
+            tiles = {self.tile(other) for other in lines} & habits.flankers
+            if not stock.is_creature(self.tile(cell)):
+                tiles |= habits.partners.get(self.tile(cell), set())
+            yield from _each(lines, stock.distinct(tiles))
+        seen: set[int] = set()
+        for seed in dict.fromkeys([*faulty, *(other for cell in faulty for other in self._game.strip.beside(cell))]):
+            family = habits.family(self.tile(seed))
+            if family and seed not in seen:
+                group = self._group(seed, family)
+                seen |= group
+                beside = sorted({other for cell in group for other in self._game.strip.beside(cell)} - group)
+                kin = {tile for cell in group for tile in (self.tile(cell), *habits.partners[self.tile(cell)])}
+                yield from _each([cell for cell in beside if self.tile(cell) in habits.inert], stock.distinct(kin))
+
+    def _group(self, seed: int, family: Collection[str]) -> set[int]:
+        return closure(
+            [seed], lambda cell: [other for other in self._game.strip.beside(cell) if self.tile(other) in family]
+        )
 
     def _links(self) -> Iterator[Edits]:
         """For a step that a pair of tiles may be meant to allow, as Tunnels do.
 
         Print the same tile at both ends; or, if the page of one end has the other end's tile just once, move it there.
         """
-        target = self.faults[0]
+        target, area = self._target, self._game.strip.area
         if target.kind in ("gap", "obstacle") and target.steps[0]:
             ends = self._inspection.path[target.steps[0] - 1 : target.steps[0] + 1]
             if target.kind == "gap":
-                yield from (dict.fromkeys(ends, name) for name in self._everything)
+                yield from (dict.fromkeys(ends, name) for name in self._stock.habits.tiles)
             for end, other in (ends, ends[::-1]):
-                page = self._game.strip.cell(end).page
-                twins = [
-                    cell for cell in cells_on(self._book, range(page, page + 1)) if self.tile(cell) == self.tile(other)
-                ]
+                page = range(end - end % area, end - end % area + area)
+                twins = [cell for cell in page if self.tile(cell) == self.tile(other)]
                 if len(twins) == 1 and twins != [other]:
                     yield self._swap(end, twins[0])
-
-    def _swaps(self, cell: int, reach: int) -> Iterator[Edits]:
-        """The cell's tile swapped with each other one within `reach` steps."""
-        strip = self._game.strip
-        for other in range(max(0, cell - reach * strip.rows), min(strip.size, cell + reach * strip.rows + 1)):
-            if 0 < self.apart(cell, other) <= reach:
-                yield self._swap(cell, other)
 
     def _swap(self, one: int, other: int) -> Edits:
         """The first edit is where the moved tile arrives."""
         return {other: self.tile(one), one: self.tile(other)}
-
-    def _each(self, cells: Iterable[int], tiles: Sequence[str]) -> Iterator[Edits]:
-        return ({cell: tile} for cell in cells for tile in tiles)
 
     def _fresh(self, candidates: Iterable[Edits]) -> list[Edits]:
         """Those that are allowed, and that no earlier batch had."""
         kept = []
         for edits in candidates:
             key = frozenset(edits.items())
-            if key not in self._tried and all(self._may_print(*edit) for edit in key):
+            if key not in self._tried and all(
+                tile != self.tile(cell) and cell not in self._stock.fixed for cell, tile in key
+            ):
                 self._tried.add(key)
                 kept.append(edits)
         return kept
 
-    def _may_print(self, cell: int, tile: str) -> bool:
-        return tile != self.tile(cell) and cell not in self._fixed
-
-    def _nearest(self, pages: range, most: int) -> list[int]:
-        cells = (cell for cell in cells_on(self._book, pages) if cell not in self._fixed)
-        return sorted(cells, key=self._distance)[:most]
+    @cached_property
+    def _nearest(self) -> list[int]:
+        return sorted(sorted(self._near), key=self._distance)
 
     def _distance(self, cell: int) -> int:
-        """How far the cell is from the first fault. Effects often run along a row or a column, so those are nearer."""
-        rows, cells = self._game.strip.rows, self.faults[0].cells
+        """How far the cell is from the fault. Effects often run along a row or a column, so those are nearer."""
+        rows, cells = self._game.strip.rows, self._target.cells
         return min(
-            self.apart(cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
+            apart(self._game, cell, other) * (1 if cell % rows == other % rows or cell // rows == other // rows else 2)
             for other in cells[:: 1 + len(cells) // 40]
         )
 
-    def apart(self, one: int, other: int) -> int:
-        rows = self._game.strip.rows
-        return abs(one // rows - other // rows) + abs(one % rows - other % rows)
-
-    def _reaches(self, cell: int, fault: PathFault) -> bool:
+    def _reaches(self, cell: int) -> bool:
         """Whether a tile on the cell may plausibly act on the fault."""
         strip = self._game.strip
-        spreads = 1 if all(each.leak for each in self.faults) and len(self.faults) > 1 else 0
         return any(
-            abs(strip.cell(cell).spread - strip.cell(other).spread) <= spreads
+            strip.cell(cell).spread == strip.cell(other).spread
             or abs(cell // strip.rows - other // strip.rows) < _REACH
-            for other in fault.cells
+            for other in self._target.cells
         )
+
+
+def _each(cells: Iterable[int], tiles: Sequence[str]) -> Iterator[Edits]:
+    return ({cell: tile} for cell in cells for tile in tiles)

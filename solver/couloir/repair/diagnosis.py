@@ -3,11 +3,10 @@
 The work is done with cells as numbers. This module runs it in stages, and turns what it finds into a `Diagnosis`.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from couloir.analysis.check import check_with
@@ -15,14 +14,18 @@ from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.open_tiles import around, cells_on
 from couloir.book import Book, Cell, Rectangle
 from couloir.errors import LimitReached
+from couloir.explain.explainer import Explainer
 from couloir.explain.model import Moment
 from couloir.game.views import WithRooms
+from couloir.graphs import strong_components
 from couloir.limits import run_job
+from couloir.repair.balance import Ledger
 from couloir.repair.fix_search import FixSearch
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
 from couloir.repair.room_offers import with_rooms
-from couloir.repair.tile_changes import TileChange, changes_for, edited
-from couloir.repair.wording import change_text, fault_text
+from couloir.repair.stretch import near
+from couloir.repair.tile_changes import TileChange, cells_at_fault, changes_for, edited
+from couloir.repair.wording import change_text, fault_text, open_area_text
 from couloir.search.finder import Finder
 
 DEFAULT_FIXES = 3
@@ -41,52 +44,72 @@ def diagnose(
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     """Each diagnosis knows more than the one before."""
-    inspection = Inspection(book, strict, reported=True)
+    inspection = Inspection(book, strict, careful=True)
     result = inspection.result
     found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
     yield found
     if result.ok:
         return
-    found = _with_faults(found, inspection)
+    found, parts = _with_faults(found, inspection)
     yield found
-    suspects = [cell for obstacle in found.obstacles for cell in obstacle.explanation.cells]
-    search = FixSearch(inspection, inspection.game.path(suspects))
     if limit is None:
         limit = 1 if inspection.game.strip.size > LONG_BOOK else DEFAULT_FIXES
-    faults = found.faults
-    attached: list[TileChange] = []
-    for changes in islice(search.fixes(), limit):
-        found = replace(found, fixes=(*found.fixes, _fix(inspection, changes)))
-        if search.changes != attached:
-            attached = search.changes
-            found = replace(found, faults=_with_mends(faults, inspection, attached))
-        yield found
-    if search.changes != attached:
-        yield replace(found, faults=_with_mends(faults, inspection, search.changes))
+    if not limit:
+        return
+    explanations = (obstacle.explanation for obstacle in found.obstacles)
+    suspects = [cell for each in explanations for cause in (*each.causes, *each.also) for cell in cause.cells]
+    search = FixSearch(inspection, inspection.game.path(suspects))
+    for _round in search.rounds():
+        if inspection.game.strip.size > LONG_BOOK:
+            yield replace(found, faults=_with_mends(parts, inspection, search))
+    found = replace(found, faults=_with_mends(parts, inspection, search))
+    ledger = Ledger(inspection, set(suspects))
+    for changes, mended in islice(search.fixes(), limit):
+        fix = replace(_fix(inspection, changes), balance=ledger.balance(changes, mended))
+        yield (found := replace(found, fixes=(*found.fixes, fix)))
+    yield found
 
 
-def _with_faults(found: Diagnosis, inspection: Inspection) -> Diagnosis:
+def _with_faults(found: Diagnosis, inspection: Inspection) -> tuple[Diagnosis, list[Fault]]:
+    """The diagnosis with its faults; and a `Fault` for each of the inspection's, of which an open area has many."""
     leaks = with_rooms(inspection.game, [path_fault.leak for path_fault in inspection.faults if path_fault.leak])
     unplaced = iter(leaks)
-    faults = tuple(
+    barred = [fault.cells for fault in inspection.faults if _refused_steps(fault)]
+    explainer = cache(lambda: inspection.explainer({cell for cells in barred for cell in near(inspection.game, cells)}))
+    parts = [
         Fault(
             path_fault.kind,
             inspection.game.walk(path_fault.cells),
             fault_text(inspection, path_fault),
-            tuple(_obstacle(inspection, index) for index in _refused_steps(path_fault)),
+            tuple(_obstacle(inspection, explainer(), index) for index in _refused_steps(path_fault)),
             (next(unplaced),) if path_fault.leak else (),
             _statuses(inspection, path_fault),
         )
         for path_fault in inspection.faults
-    )
-    return replace(
+    ]
+    rooms = _sufficient_rooms(inspection, parts)
+    parts = [_as_open_area(inspection, parts, index) for index in range(len(parts))]
+    faults = tuple(_joined([parts[index] for index in group]) for group in _groups(inspection, [set()] * len(parts)))
+    found = replace(
         found,
         obstacles=tuple(obstacle for fault in faults if fault.kind != "budget" for obstacle in fault.obstacles),
-        leaks=tuple(leaks),
+        leaks=tuple(leak for fault in faults for leak in fault.leaks),
         faults=faults,
         walk=inspection.game.walk(inspection.path),
-        rooms=_sufficient_rooms(inspection, faults),
+        rooms=rooms,
+        fewest=inspection.has_fewest_obstacles,
     )
+    return found, parts
+
+
+def _as_open_area(inspection: Inspection, parts: Sequence[Fault], index: int) -> Fault:
+    """An open area is told once, with one leak to show for it, and any other that has a room of its own to offer."""
+    area = [inspection.faults.index(each) for each in inspection.area_of(inspection.faults[index])]
+    if not area:
+        return parts[index]
+    first_with = {parts[each].leaks[0].room: each for each in reversed(area)}
+    shown = parts[index].leaks if index in first_with.values() else ()
+    return replace(parts[index], text=open_area_text([parts[each].leaks[0] for each in area]), leaks=shown)
 
 
 def _statuses(inspection: Inspection, path_fault: PathFault) -> dict[Cell, str]:
@@ -102,9 +125,13 @@ def _refused_steps(path_fault: PathFault) -> tuple[int, ...]:
     return () if path_fault.leak else path_fault.steps[:1] if path_fault.kind == "budget" else path_fault.steps
 
 
-def _obstacle(inspection: Inspection, index: int) -> Obstacle:
+def _obstacle(inspection: Inspection, explainer: Explainer, index: int) -> Obstacle:
     """Why the arrival at this index of the path is refused, in the state that the walker has by then."""
-    explainer, path, states = inspection.explainer, inspection.path, inspection.states
+    path, states = inspection.path, inspection.states
+    if explainer.game.is_safe(path[index], states[max(0, index - 1)]) != inspection.game.is_safe(
+        path[index], states[max(0, index - 1)]
+    ):
+        explainer = inspection.explainer()  # the cause lies far off
     moment = Moment(states[0])
     for earlier in range(1, index):
         moment = moment.then(path[earlier - 1], path[earlier], states[earlier])
@@ -143,23 +170,33 @@ def _mends(inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Mend,
     return tuple(mends)
 
 
-def _with_mends(faults: Sequence[Fault], inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Fault, ...]:
-    """Give each fault all the changes that it takes. Faults that go with the same last change are one mistake."""
-    groups: dict[object, list[tuple[Fault, list[int]]]] = defaultdict(list)
-    for fault, path_fault in zip(faults, inspection.faults, strict=True):
-        needed = changes_for(inspection, path_fault, changes)
+def _with_mends(parts: Sequence[Fault], inspection: Inspection, search: FixSearch) -> tuple[Fault, ...]:
+    """Give each fault all the changes that it takes."""
+    changes = search.changes
+    needed = changes_for(inspection, changes, cells_at_fault(search.latest, search.latest.faults))
+    for part, indices in zip(parts, needed, strict=True):
         # A room only hides a side trip, which is better dropped.
-        if fault.kind == "detour" and any(changes[index].makes_room for index in needed):
-            needed = []
-        groups[needed[-1] if needed else path_fault].append((fault, needed))
-    merged = []
-    for group in groups.values():
-        needed = sorted({index for _fault, indices in group for index in indices})
-        fix = _fix(inspection, [changes[index] for index in needed]) if needed else None
-        merged.append(
-            replace(_joined([fault for fault, _indices in group]), mend=Mend(fix.edits, fix.text) if fix else None)
-        )
-    return tuple(merged)
+        if part.kind == "detour" and any(changes[index].makes_room for index in indices):
+            indices.clear()
+    faults = []
+    for group in _groups(inspection, needed):
+        indices = set().union(*(needed[index] for index in group))
+        fix = _fix(inspection, [changes[index] for index in sorted(indices)])
+        mend = Mend(fix.edits, fix.text) if all(needed[index] for index in group) else None
+        faults.append(replace(_joined([parts[index] for index in group]), mend=mend))
+    return tuple(faults)
+
+
+def _groups(inspection: Inspection, needed: Sequence[set[int]]) -> list[list[int]]:
+    """The faults that are one mistake, by index: those that share a change, and those of one open area."""
+    areas = [inspection.area_of(fault)[:1] for fault in inspection.faults]
+
+    def linked(one: int) -> list[int]:
+        return [
+            other for other, area in enumerate(areas) if needed[one] & needed[other] or (area and area == areas[one])
+        ]
+
+    return sorted(map(sorted, strong_components(range(len(needed)), linked)))
 
 
 def _joined(faults: Sequence[Fault]) -> Fault:

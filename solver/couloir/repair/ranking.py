@@ -1,106 +1,150 @@
-"""Which of the edits that help does the puzzle least harm.
+"""Which of the useful edits keeps most of the puzzle.
 
-The weights are a matter of ranking and decide only the order. They prefer common tiles, the class of tile that was
-there, an unchanged board, and a route that still has to be opened by the walker.
+The easiest edit is usually to delete the puzzle, so an edit is judged by what the route still makes a reader work out:
+the cells that need a weapon, and those that a rule decides. Putting an idle weapon to use and completing a pattern come
+first, and opening a room last. Between the rest, a common tile of the old one's class is best. The weights decide only
+the order.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
-from math import log
 
-from couloir.analysis.faults import Inspection
-from couloir.repair.candidates import Candidates
-from couloir.repair.edit_screening import Trial
-from couloir.repair.variants import Variants
+from couloir.analysis.faults import Inspection, PathFault
+from couloir.repair.stock import Stock
+from couloir.repair.stretch import apart
+from couloir.repair.trials import Trial
+from couloir.search.crossings import is_dead_end
 
-MILD = 8.0  # a change that does less harm is good enough to end the search
+SLIGHT = 5.0  # a change that does less harm ends the search at once
+MILD = 8.0  # and one that does less than this, after the likely edits
+CHORE = 14.0  # the harm of needing one more edit
 
-_CREATURES = ("villain", "weakling", "creature")
-_COMMON = 0.3  # the greatest rarity of a tile that is not exotic; rarity runs from 0 to 1
-_MOST_DISTURBED = 20  # cells that count
+_COMMON = 0.3  # the greatest rarity of a tile that is not exotic
 
 # The harm of each thing that a change may do.
 _OTHER_CLASS = 1.0  # the new tile is of another class than the old
 _UNSEEN_TILE = 1.0  # the book has no such tile yet
 _EXOTIC_TILE = 2.5
 _WATCHFUL_TILE = 2.0  # printing or erasing a tile that looks at other cells
+_PATTERN_TILE = 1.0  # replacing a tile that can take part in a pattern
 _NEW_WEAPON = 5.0
-_MOVED_TILE = 9.0
-_MOVED_CELL = 5.0  # for each cell that an idle weapon is moved by
-_NEW_ROOM = 10.0
-_LOST_PUZZLE = 3.0  # for each passage, up to two, that no longer has to be opened
-_NO_NEW_PUZZLE = 1.0
-_DISTURBED_CELL = 0.4  # for each other cell whose status changes
-_CALMED_CELL = 0.15  # the same, where a filler only ends what the old tile did
-_ROUTE_PASSAGE = 0.02  # for each passage that the route loses
+_NAMED_TILE = 6.0  # replacing a weapon, or a tile that a `require:` or `trap:` line names
+_MOVED_TILE = 12.0
+_MOVED_CELL = 0.2  # for each cell that a weapon is moved by
+_NEW_ROOM = 4.5 * CHORE
+_LOST_OPENING = 5.0  # for each cell of the route, up to two, that no longer needs a weapon
+_LOST_BLUFF = 1.5  # the same, up to four, for one that a rule no longer decides
+_CALMED_CELL = 0.9  # for each cell, up to three, that ceases to be puzzling
+_DISTURBED_CELL = 0.15  # for each other cell, up to twenty, whose status changes
+_LOST_PASSAGE = 0.25  # for each passage, up to forty, that the route loses
+_DEFECT = 0.05
+
+# And the good.
+_WEAPON_IN_USE = 8.0
+_COMPLETED = 3.0  # a pattern that nearly held, and now decides a cell at fault
+_ON_THE_FAULT = 0.3  # taken off, since a missing tile more likely lay off the route
+_WOKEN_CELL = 0.5  # for each of its cells, up to four
 
 
 class Ranking:
-    """The harm of each of one batch's trials."""
+    """The harm of each of the trials that were made for one fault."""
 
-    def __init__(
-        self, inspection: Inspection, candidates: Candidates, variants: Variants, trials: Sequence[Trial]
-    ) -> None:
-        self._candidates, self._tiles = candidates, inspection.game.rulebook.tiles
-        self._most = max(candidates.census.values())
-        self._shapes: dict[str, set[str]] = defaultdict(set)
-        for (term, shape), _literal in variants.program.atoms("looks"):
-            self._shapes[term].add(shape)
-        self._walked = set(inspection.path)
-        self._has_gentle_edit = any(map(self._is_gentle, trials))
+    def __init__(self, inspection: Inspection, stock: Stock, target: PathFault, trials: Sequence[Trial]) -> None:
+        self._inspection, self._game, self._stock, self._target = inspection, inspection.game, stock, target
+        self._named = set(self._game.path((*self._game.book.required, *self._game.book.traps)))
+        gentle = [trial for trial in trials if self._is_gentle(trial)]
+        self._gentle_chores = min((trial.chores for trial in gentle), default=None)
+        self._is_cut_corridor = self._between_dead_ends()
+
+    def cost(self, trial: Trial) -> float:
+        """Lower is better: the harm, and the edits that would still be needed."""
+        return self.harm(trial) + CHORE * trial.chores + _DEFECT * max(-20, min(trial.defects, 20))
 
     def harm(self, trial: Trial) -> float:
-        """Lower is better. It is below zero only for moving an idle weapon to where it is of use."""
         (cell, tile), *others = trial.edits.items()
-        # A filler has little effect of its own, so what it disturbs is what the old tile did.
-        weight = _CALMED_CELL if tile in self._candidates.fillers else _DISTURBED_CELL
-        harm = weight * min(trial.disturbed, _MOST_DISTURBED) - _ROUTE_PASSAGE * max(-50, min(trial.length, 25))
-        harm += _NO_NEW_PUZZLE * (trial.puzzles <= 0) + _LOST_PUZZLE * min(2, max(0, -trial.puzzles))
-        harm += _NEW_ROOM * trial.makes_room
-        if not others:
-            return 1 + harm + _NEW_WEAPON * trial.prints_trigger + self._replacing(cell, tile)
-        origin = others[0][0]
-        if self._puts_weapon_to_use(trial, origin):
-            return harm - 100 + _MOVED_CELL * self._candidates.apart(cell, origin)
-        return 1 + harm + _MOVED_TILE * (1 if tile == self._candidates.tile(origin) else 3)
+        stock = self._stock
+        harm = _LOST_OPENING * min(2, max(0, -trial.opened)) + _LOST_BLUFF * min(4, max(0, -trial.bluffs))
+        harm += _CALMED_CELL * min(trial.calmed, 3) - _LOST_PASSAGE * max(-40, min(trial.length, 8)) * trial.leaves_path
+        # A room that a plain tile brings back was there in the author's mind, as round an Oracle who lacks a monster.
+        harm += _NEW_ROOM * (trial.makes_room and (bool(others) or tile not in stock.fillers))
+        if others and tile in stock.habits.weapons and tile == self._tile(others[0][0]):
+            return harm + self._moving_a_weapon(trial)
+        if others:
+            return harm + _MOVED_TILE * (1 if tile == self._tile(others[0][0]) else 2)
+        harm += _NAMED_TILE * (self._tile(cell) in stock.habits.weapons or self._is_named(cell))
+        harm += self._overwriting(cell)
+        if self._completes_a_pattern(trial):
+            harm += _ON_THE_FAULT * (cell in self._target.cells)
+            return harm + self._other_class(cell, tile) - _COMPLETED - _WOKEN_CELL * min(trial.woken, 4)
+        harm += _DISTURBED_CELL * min(trial.disturbed, 20) + _NEW_WEAPON * (tile in stock.habits.weapons)
+        return harm + self._replacing(trial)
 
-    def is_mild(self, trial: Trial) -> bool:
-        """Whether the change is so good that looking further afield is not worth the time."""
-        is_plain = len(trial.edits) == 1 and not any(map(self._is_exotic, trial.edits.values()))
-        return (trial.clean or trial.defects < -1 or trial.cleared > 1) and (is_plain or self.harm(trial) < MILD)
+    def spares_weapons(self, trial: Trial) -> bool:
+        """Whether this edit is so clearly what was meant that no weapon would be moved in its place."""
+        return trial.sound and self._inspection.is_spelled_out and self._is_gentle(trial)
 
-    def _is_exotic(self, tile: str) -> bool:
-        return tile not in self._candidates.fillers and self._rarity(tile) > _COMMON
+    def _overwriting(self, cell: int) -> float:
+        """The tile may be part of an idea that the opening board does not show, such as a lone Wolf."""
+        is_in_the_way = self._target.kind == "obstacle" and cell in self._target.cells
+        return _PATTERN_TILE * (self._tile(cell) not in self._stock.habits.inert and not is_in_the_way)
 
-    def _puts_weapon_to_use(self, trial: Trial, origin: int) -> bool:
-        """Whether moving an idle weapon clears an obstacle. One off the path may be a decoy, so it is a last resort."""
-        if self._has_gentle_edit and origin not in self._walked:
+    def _is_named(self, cell: int) -> bool:
+        return cell in self._named and not (self._target.kind in ("requirement", "trap") and cell in self._target.cells)
+
+    def _completes_a_pattern(self, trial: Trial) -> bool:
+        """Whether tiles that were idle now act with the new one, and so decide a cell at fault as the route needs."""
+        [tile] = trial.edits.values()
+        if tile in self._stock.habits.loud or (trial.makes_room and tile not in self._stock.fillers):
             return False
-        is_barred = self._candidates.faults[0].kind == "obstacle"
-        return (
-            is_barred and trial.prints_trigger and trial.needs_moved_tile and origin in self._candidates.idle_triggers
+        is_aside = trial.leaves_path and (not self._target.leak or trial.length < 0 or trial.bluffs < 0)
+        return trial.by_a_rule and trial.woken >= 1 and not (trial.calmed or is_aside or trial.watchers[0])
+
+    def _moving_a_weapon(self, trial: Trial) -> float:
+        (cell, _weapon), (origin, left) = trial.edits.items()
+        harm = _MOVED_CELL * apart(self._game, cell, origin) + 0.5 * (left != self._tile(cell))
+        harm += (
+            _DISTURBED_CELL * min(trial.disturbed, 20)
+            + self._overwriting(cell)
+            + self._stock.is_creature(self._tile(cell))
         )
+        harm += 2 * _WATCHFUL_TILE * trial.watchers[0]
+        is_of_use = trial.opened > 0 or self._target.kind != "obstacle"
+        return harm + (-_WEAPON_IN_USE if is_of_use and not self._may_be_a_decoy(trial, origin) else _MOVED_TILE)
+
+    def _may_be_a_decoy(self, trial: Trial, origin: int) -> bool:
+        """A weapon off the walk is left where it is, if a plain edit that spares every creature is clearly meant."""
+        if origin in self._inspection.path or self._gentle_chores is None or self._gentle_chores > trial.chores:
+            return False
+        return not trial.leaves_path or (self._is_cut_corridor and trial.opened < 2)
+
+    def _between_dead_ends(self) -> bool:
+        path, steps = self._inspection.path, self._target.steps
+        beside = path[max(0, steps[0] - 1) : steps[0]] + path[steps[-1] + 1 : steps[-1] + 2] if steps else []
+        return all(is_dead_end(self._game, cell) for cell in beside)
 
     def _is_gentle(self, trial: Trial) -> bool:
-        """One edit that ends the fault, with a filler or a corrected tile, and removes no creature."""
+        """One edit that ends the fault on the path, with a filler or a corrected tile, and removes no creature."""
         (cell, tile), *others = trial.edits.items()
-        if others or not trial.clean or self._tiles[self._candidates.tile(cell)].category in _CREATURES:
+        if others or trial.leaves_path or self._target not in trial.cures or self._stock.is_creature(self._tile(cell)):
             return False
-        return tile in self._candidates.fillers or self._replacing(cell, tile) == 0
+        return tile in self._stock.fillers or self._replacing(trial) == 0
 
-    def _replacing(self, cell: int, new: str) -> float:
-        """The harm of printing another tile on the cell, judged by the two tiles alone."""
-        old, target = self._candidates.tile(cell), self._candidates.faults[0]
-        before, after = self._tiles[old], self._tiles[new]
-        shapes = self._shapes[before.term], self._shapes[after.term]
-        if before.category == after.category == "terrain" and shapes[0] and shapes[0] == shapes[1]:
+    def _replacing(self, trial: Trial) -> float:
+        """The harm of printing another tile on a cell, judged by the two tiles alone."""
+        stock, tiles = self._stock, self._game.rulebook.tiles
+        cell, new = next(iter(trial.edits.items()))
+        old = self._tile(cell)
+        if trial.keeps_shapes and tiles[old].category == tiles[new].category == "terrain":
             return 0  # a tile corrected to another of its family, such as a Number
-        harm = 1 + _OTHER_CLASS * (before.category != after.category)
-        is_in_the_way = target.kind == "obstacle" and cell in target.cells
-        harm += _WATCHFUL_TILE * (bool(shapes[0] and not is_in_the_way) + bool(shapes[1]))
-        harm += _EXOTIC_TILE * self._is_exotic(new)
-        return harm + self._rarity(old) / 2 + self._rarity(new) + _UNSEEN_TILE * (new not in self._candidates.census)
+        is_in_the_way = self._target.kind == "obstacle" and cell in self._target.cells
+        harm = 1 + self._other_class(cell, new)
+        harm += _WATCHFUL_TILE * ((trial.watchers[0] and not is_in_the_way) + trial.watchers[1])
+        if new not in stock.fillers:
+            harm += _EXOTIC_TILE * (stock.rarity(new) > _COMMON) + _WATCHFUL_TILE * (new in stock.habits.loud) + 0.5
+        return harm + stock.rarity(old) / 2 + stock.rarity(new) + _UNSEEN_TILE * (new not in stock.census)
 
-    def _rarity(self, tile: str) -> float:
-        """From 0, for the book's commonest tile, to 1 for a tile that it lacks."""
-        return 1 - log(1 + self._candidates.census[tile]) / log(1 + self._most)
+    def _other_class(self, cell: int, new: str) -> float:
+        tiles = self._game.rulebook.tiles
+        return _OTHER_CLASS * (tiles[self._tile(cell)].category != tiles[new].category)
+
+    def _tile(self, cell: int) -> str:
+        return self._game.book.tile(self._game.strip.cell(cell))

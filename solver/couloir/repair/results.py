@@ -7,6 +7,7 @@ from typing import NamedTuple
 from couloir.analysis.check import Intended
 from couloir.analysis.decision import Verdict
 from couloir.analysis.faults import FaultKind
+from couloir.analysis.ideas import Idea
 from couloir.analysis.leaks import Leak
 from couloir.analysis.shortfall import Shortfall
 from couloir.book import Book, Cell, Rectangle, Walk
@@ -20,10 +21,19 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Mend:
-    """In a fix, one change: a tile replaced, or moved by two edits. For a fault, all the changes that it takes."""
+    """In a fix, one change: a tile replaced or moved, or an area walled. For a fault, all the changes that it takes."""
 
     edits: tuple[Edit, ...]
     text: str
+
+
+@dataclass(frozen=True)
+class Balance:
+    """What a fix does to the ideas round its edits."""
+
+    keeps: tuple[Idea, ...] = ()
+    restores: tuple[Idea, ...] = ()  # those that the draft's walk lacks
+    gives_up: tuple[Idea, ...] = ()  # those of the draft, and those that the first fix restores
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,7 @@ class Fix:
     edits: tuple[Edit, ...]
     mends: tuple[Mend, ...]
     book: Book = field(repr=False)
+    balance: Balance = Balance()
 
     @property
     def text(self) -> str:
@@ -66,7 +77,7 @@ class Diagnosis:
     verdict: Verdict
     intended: Intended | None = None
     furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
-    obstacles: tuple[Obstacle, ...] = ()  # on the `route:` line; or, without one, the fewest on any way to the Exit
+    obstacles: tuple[Obstacle, ...] = ()  # on the `route:` line; or, without one, on the easiest way that was found
     leaks: tuple[Leak, ...] = ()
     shortfalls: tuple[Shortfall, ...] = ()
     faults: tuple[Fault, ...] = ()  # all that is wrong, in the order of the walk
@@ -74,6 +85,7 @@ class Diagnosis:
     fixes: tuple[Fix, ...] = ()  # best first
     rooms: tuple[Rectangle, ...] = ()  # `room:` lines that would make the book sound with no edit at all
     reason: str = ""  # the limit that ended the work, if one did
+    fewest: bool = False  # it is certain that no way to the Exit has fewer obstacles
 
     @property
     def ok(self) -> bool:

@@ -9,28 +9,30 @@ from dataclasses import replace
 from itertools import pairwise
 
 from couloir.analysis.leaks import Leak
-from couloir.asp.open_tiles import around, program, window_facts
+from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ground_program
 from couloir.book import Cell, Rectangle
 from couloir.game.game import Game
+from couloir.repair.stretch import near
 
 
 def with_rooms(game: Game, leaks: Sequence[Leak]) -> list[Leak]:
     """The leaks, with a room for those whose two ways differ only inside one blast or melee."""
     rooms: dict[Leak, Rectangle] = {}
     leaks_here = [leak for leak in leaks if _is_local_choice(game, leak)]
-    for cells in _room_candidates(game, [leak.parts.page for leak in leaks_here]):
+    for cells in _room_candidates(game, game.path(leak.parts for leak in leaks_here)):
         if inside := [leak for leak in leaks_here if cells.issuperset(leak.first[1:-1] + leak.second[1:-1])]:
             room = _bounds([*cells, *(cell for leak in inside for cell in leak.first + leak.second)])
             rooms = dict.fromkeys(inside, room) | rooms
     return [replace(leak, room=rooms.get(leak)) for leak in leaks]
 
 
-def _room_candidates(game: Game, pages: list[int]) -> list[set[Cell]]:
-    """The cells of each blast and each melee near these pages (encodings/repair/room-candidates.lp)."""
-    if not pages:
+def _room_candidates(game: Game, cells: list[int]) -> list[set[Cell]]:
+    """The cells of each blast and each melee near these cells (encodings/repair/room-candidates.lp)."""
+    if not cells:
         return []
-    facts = window_facts(game.book, game.rulebook, around(game.book, pages), {}) + program("room-candidates")
+    nearby = {other for cell in cells for other in near(game, [cell])}
+    facts = window_facts(game.book, game.rulebook, nearby, {}) + program("room-candidates")
     room_candidates = defaultdict(set)
     for (name, cell), _literal in ground_program(game.rulebook, facts).atoms("room_candidate"):
         room_candidates[name].add(game.strip.cell(int(cell)))

@@ -1,9 +1,10 @@
 """The part of the path that lies round a fault. Edits are screened on it alone, so a long book costs no more."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from couloir.analysis.faults import Inspection, PathFault
+from couloir.asp.facts import LARGE_PAGE
 from couloir.asp.open_tiles import around, cells_on
 from couloir.game.game import Game, Path
 from couloir.game.moves import Step
@@ -11,12 +12,13 @@ from couloir.repair.masks import union
 from couloir.repair.variant_graph import passage_of
 
 _WIDEST = 16  # pages
+_BLOCK = 6  # cells along the side of the squares into which a large page is cut
 
 
 class Stretch(NamedTuple):
     first: int  # where it begins in the whole path
     path: Path
-    pages: range  # that walks may use
+    cells: Collection[int]  # that walks may use
     needed_later: int  # the fluents that the path gains here and that it reads afterwards
 
     def arrivals_of(self, fault: PathFault) -> list[int]:
@@ -27,33 +29,52 @@ class Stretch(NamedTuple):
         return [passage_of((self.path[index - 1], self.path[index])) for index in self.arrivals_of(fault) if index]
 
 
-def read_along(game: Game, path: Path) -> int:
-    """The fluents that decide whether the steps of a path are legal."""
-    return union(move.reads for move in map(game.move, path, path[1:]) if move)
+def near(game: Game, cells: Iterable[int], *, margin: bool = True) -> Collection[int]:
+    """The whole spreads of these cells and of all between them, with a margin; or a part of them, if they are large."""
+    strip, cells = game.strip, list(cells)
+    if strip.area <= LARGE_PAGE:
+        return cells_on(
+            game.book, around(game.book, [strip.cell(min(cells)).page, strip.cell(max(cells)).page], margin=margin)
+        )
+    rows, reach = strip.rows, range(-margin, margin + 1)
+    blocks = {(cell // rows // _BLOCK, cell % rows // _BLOCK) for cell in cells}
+    blocks = {(x + right, y + down) for x, y in blocks for right in reach for down in reach}
+    return {
+        column * rows + row
+        for x, y in blocks
+        for column in range(max(0, x * _BLOCK), min(strip.size // rows, (x + 1) * _BLOCK))
+        for row in range(max(0, y * _BLOCK), min(rows, (y + 1) * _BLOCK))
+    }
 
 
-def stretch_round(
-    inspection: Inspection, faulty: Collection[int], edited: Collection[int], target: PathFault
-) -> Stretch:
-    """The stretch that has a margin round the faulty cells, and takes in the edited ones."""
+def apart(game: Game, one: int, other: int) -> int:
+    rows = game.strip.rows
+    return abs(one // rows - other // rows) + abs(one % rows - other % rows)
+
+
+def read_along(game: Game, path: Path, skipped: Collection[int] = ()) -> int:
+    """The fluents that decide whether the steps of a path are legal, apart from the arrivals with these indices."""
+    moves = enumerate(map(game.move, path, path[1:]), 1)
+    return union(move.reads for index, move in moves if move and index not in skipped)
+
+
+def stretch_round(inspection: Inspection, target: PathFault, edited: Collection[int]) -> Stretch:
+    """The stretch that has a margin round the fault, and takes in the edited cells."""
     game, path, states = inspection.game, inspection.path, inspection.states
-    margined = around(game.book, [cell.page for cell in game.walk(faulty)])
-    near = around(game.book, [*margined, *(cell.page for cell in game.walk(edited))], margin=False)
-    first, last, pages = _bounds(game, path, near, target)
+    first, last, cells = _bounds(game, path, near(game, [*near(game, target.cells), *edited], margin=False), target)
     gained = states[last].fluents & ~states[first].fluents & ~game.thresholds
-    return Stretch(first, path[first : last + 1], pages, gained and gained & read_along(game, path[last:]))
+    return Stretch(first, path[first : last + 1], cells, gained and gained & read_along(game, path[last:]))
 
 
-def _bounds(game: Game, path: Path, near: range, target: PathFault) -> tuple[int, int, range]:
-    """The path's first and last index on the pages `near`, and all the pages that it visits between the two."""
-    nearby = cells_on(game.book, near)
+def _bounds(game: Game, path: Path, nearby: Collection[int], target: PathFault) -> tuple[int, int, Collection[int]]:
+    """The path's first and last index on the `nearby` cells, and those with all that it visits between the two."""
     inside = [index for index, cell in enumerate(path) if cell in nearby]
     # What a counter loses in one place may be missed anywhere after it.
     if game.counters or not inside:
-        return 0, len(path) - 1, game.book.page_numbers
+        return 0, len(path) - 1, range(game.strip.size)
     first, last = inside[0], inside[-1]
-    visited = around(game.book, [*near, *(cell.page for cell in game.walk(path[first:last]))], margin=False)
-    if len(visited) <= max(_WIDEST, len(near)) or not target.steps:
+    visited = near(game, [*nearby, *path[first:last]], margin=False)
+    if len(visited) <= max(_WIDEST * min(game.strip.area, LARGE_PAGE // 4), len(nearby)) or not target.steps:
         return first, last, visited
     # The path goes far away and comes back, so only its visit to the fault is looked at.
     first, last = target.steps[0], target.steps[-1]
@@ -61,4 +82,4 @@ def _bounds(game: Game, path: Path, near: range, target: PathFault) -> tuple[int
         first -= 1
     while last + 1 < len(path) and path[last + 1] in nearby:
         last += 1
-    return first, last, near
+    return first, last, nearby

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from couloir.game.conditions import members
 from couloir.game.moves import Step
-from couloir.repair.masks import UNEDITED, has, union, with_a_new
+from couloir.repair.masks import UNEDITED, union, with_a_new
 from couloir.repair.variants import Edits, Variants
 
 
@@ -31,13 +31,6 @@ class OpeningBoards:
         flaws = self._variants.program.atoms("flaw")
         return with_a_new(self._variants.holds(self._values, literal) for _terms, literal in flaws)
 
-    def passable(self, passage: Step) -> int:
-        """The variants in which the passage can be walked from the start, with no weapon to open it."""
-        variants = self._variants
-        ways = [variants.step(self._values, *step) for step in (passage, passage[::-1])]
-        safe = variants.safe(self._values, passage[0]) & variants.safe(self._values, passage[1])
-        return union(way.open & (safe | way.stealthy) for way in ways)
-
     def disturbed(self, edits: Sequence[Edits], among: int) -> Counter[int]:
         """For each variant, how many cells that it does not edit become safe or cease to be."""
         counts: Counter[int] = Counter()
@@ -47,8 +40,3 @@ class OpeningBoards:
                 each for each in members((~safe if safe & UNEDITED else safe) & among) if cell not in edits[each]
             )
         return counts
-
-    def is_trigger(self, cell: int, variant: int) -> bool:
-        """Whether arriving on the cell gains or loses a fluent, in one variant."""
-        effects = self._variants.atoms.arrival_effects.get(cell, ())
-        return any(has(self._variants.holds(self._values, literal), variant) for _fluent, _gain, literal in effects)

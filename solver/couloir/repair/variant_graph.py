@@ -73,21 +73,25 @@ class VariantGraph:
             return {passage: self.winners(among, _closing(passage, open_to)) for passage, among in asked.items()}
         return dict(_EachClosedInTurn(self, asked, open_to).winners(list(asked)))
 
-    def sole_routes(self, among: int, free: Callable[[Step], int]) -> tuple[int, dict[Step, int]]:
-        """The variants with exactly one route and no forced step, and for each passage the variants that need it.
+    def sole_routes(
+        self, among: int, free: Callable[[Step], int], open_to: EdgeFilter = unforced
+    ) -> tuple[int, dict[Step, int]]:
+        """The variants with exactly one route over the open edges, and for each passage the variants that need it.
 
         There is one route exactly when the passages that every walk needs are enough for a walk. Only the
         passages of one winning walk can be needed. `free` gives the variants in which a passage lies in a room.
         """
-        asked = {passage: users & ~free(passage) for passage, users in reversed(self._one_win_each(among).items())}
-        avoiding = self.winners_without(asked, unforced)
+        asked = {
+            passage: users & ~free(passage) for passage, users in reversed(self._one_win_each(among, open_to).items())
+        }
+        avoiding = self.winners_without(asked, open_to)
         needed = {passage: users & ~avoiding[passage] for passage, users in asked.items()}
-        unique = self.winners(among, lambda edge: unforced(edge) & (needed.get(edge.passage, 0) | free(edge.passage)))
+        unique = self.winners(among, lambda edge: open_to(edge) & (needed.get(edge.passage, 0) | free(edge.passage)))
         return unique, needed
 
-    def _one_win_each(self, among: int) -> dict[Step, int]:
+    def _one_win_each(self, among: int, open_to: EdgeFilter) -> dict[Step, int]:
         """One winning walk for each variant that has any, as the variants that use each passage."""
-        arrivals = list(self._flood(among, unforced))
+        arrivals = list(self._flood(among, open_to))
         # Note where each variant first wins, and then trace the arrivals backward from there.
         wanted: dict[int, int] = defaultdict(int)
         for node, mask, _source, _edge in arrivals:

@@ -10,7 +10,7 @@ the variants that can take it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -29,11 +29,13 @@ Fluents = frozenset[str]
 Node = tuple[int, int, Counts]  # a cell, the index of a layer, and the counters
 
 
-def force_along(variants: Variants, path: Sequence[int], state: State) -> tuple[list[int], list[int]]:
+def force_along(
+    variants: Variants, path: Sequence[int], state: State, carrying: Sequence[str] = ()
+) -> tuple[list[int], list[int]]:
     """`Game.force_along` for every variant, from `state`.
 
     It gives, for each cell, the variants that may not arrive there; and for each unit that a counter lacks on the way,
-    the variants that lack it.
+    the variants that lack it. Each fluent of `carrying` that does not hold at the end counts as such a unit.
     """
     values = variants.boards(state.fluents)
     refused = [variants.everyone & ~variants.safe(values, path[0]) if path[0] == variants.game.ends[0] else 0]
@@ -51,9 +53,9 @@ def force_along(variants: Variants, path: Sequence[int], state: State) -> tuple[
                 short += [payers] * min(missing, _MOST_SHORT)
                 fluents |= {name: fluents[name] | payers for name in variants.thresholds(counts)}
         values = variants.changed(values, fluents)
-        legal = effects.open & (effects.stealthy | variants.safe(values, step[1]))
+        legal = effects.open & (effects.stealthy & ~refused[-1] | variants.safe(values, step[1]))
         refused.append(variants.everyone & ~legal)
-    return refused, short
+    return refused, short + [variants.everyone & ~variants.fluent(values, name) for name in carrying]
 
 
 class _Layer(NamedTuple):
@@ -82,7 +84,9 @@ class VariantWalks:
     variant can afford is not made. Past the limits on layers and nodes, walks are left out.
     """
 
-    def __init__(self, variants: Variants, start: int, state: State, cells: range, forced: Mapping[Step, int]) -> None:
+    def __init__(
+        self, variants: Variants, start: int, state: State, cells: Collection[int], forced: Mapping[Step, int]
+    ) -> None:
         self._variants, self._cells, self._forced = variants, cells, forced
         self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
         self._allowance = 0 if self._budget is None else state.counts[self._budget]

@@ -8,7 +8,7 @@ and tests/repair/test_variants_against_the_game.py holds the rest equal.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -48,15 +48,15 @@ class StepEffects(NamedTuple):
 class Variants:
     """Variant number N has `edits[N]`. No edit may move the Entrance or the Exit.
 
-    `carried` is the fluents that a walker brings along, which these pages may not declare themselves.
+    `carried` is the fluents that a walker brings along, which these cells may not declare themselves.
     """
 
-    def __init__(self, game: Game, pages: range, edits: Sequence[Edits], carried: int = 0) -> None:
+    def __init__(self, game: Game, cells: Iterable[int], edits: Sequence[Edits], carried: int = 0) -> None:
         self.game = game
         self.everyone = (1 << len(edits)) - 1
         printed = _printed(game, edits)
         brought = (game.conditions.names[index] for index in members(carried & ~game.thresholds))
-        facts = window_facts(game.book, game.rulebook, pages, printed) + "".join(f"fluent({name})." for name in brought)
+        facts = window_facts(game.book, game.rulebook, cells, printed) + "".join(f"fluent({name})." for name in brought)
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
         self.atoms = MoveAtoms(self.program)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.analysis.leaks import Leak
-from couloir.analysis.requirements import broken_requirement
+from couloir.analysis.requirements import broken_requirement, broken_trap
 from couloir.analysis.shortfall import too_dear
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import EMPTY, Book, Cell
@@ -25,6 +25,13 @@ def _edits_text(book: Book, edits: Sequence[Edit]) -> str:
         return _('Move "{tile}" from {source} to {target}, swapping it with "{other}".').format(
             tile=tiles[first.tile].label, source=last.cell, target=first.cell, other=tiles[last.tile].label
         )
+    if len(edits) == 2 and first.tile == book.tile(last.cell) and first.tile != last.tile:
+        return _('Move "{tile}" from {source} to {target}, and print "{other}" where it was.').format(
+            tile=tiles[first.tile].label, source=last.cell, target=first.cell, other=tiles[last.tile].label
+        )
+    if len(edits) > 2 and len({tile for _cell, tile in edits}) == 1:
+        cells = ", ".join(str(cell) for cell, _tile in edits)
+        return _('Print "{tile}" at {cells}.').format(tile=tiles[first.tile].label, cells=cells)
     message = _('At {cell}, replace "{old}" with "{new}".')
     return " ".join(
         message.format(cell=cell, old=tiles[book.tile(cell)].label, new=tiles[tile].label) for cell, tile in edits
@@ -49,13 +56,21 @@ def fault_text(inspection: Inspection, fault: PathFault) -> str:
             cell=cells[0]
         )
     if fault.kind == "requirement":
-        return broken_requirement(game, cells[0])
+        advice = _("It guards the route, though: if that is what was meant, write trap: {cell}.").format(cell=cells[0])
+        return " ".join([broken_requirement(game, cells[0]), *[advice] * (fault.cells[0] in inspection.guards)])
+    if fault.kind == "trap":
+        return broken_trap(game, cells[0])
     message = _(
         "The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}. "
         "If the route is wrong, correct it and leave the tiles alone."
     )
     first, last, entrance, way_out = game.walk((inspection.path[0], inspection.path[-1], *game.ends))
     return message.format(first=first, last=last, entrance=entrance, exit=way_out)
+
+
+def open_area_text(leaks: Sequence[Leak]) -> str:
+    message = _("The area from {first} to {last} is open: many ways cross it. Wall some of it, or make it a room.")
+    return message.format(first=leaks[0].parts, last=leaks[-1].rejoins)
 
 
 def _leak_text(leak: Leak, is_unique: bool) -> str:

@@ -7,16 +7,20 @@ so whoever follows a diagnosis as it grows shows the obstacles and leaks one by 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from couloir.analysis.ideas import Idea
+from couloir.asp.rulebook import rulebook_of
 from couloir.book import EMPTY, Book
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.repair.results import Diagnosis, Edit, Fault
+from couloir.repair.results import Diagnosis, Edit, Fault, Fix
 from couloir.reports.check import fork, refusal, stranded
+from couloir.reports.ideas import idea_name
 from couloir.reports.model import Finding, Report, cause_lines, marking, sentence
 from couloir.reports.story import story
 from couloir.reports.verdicts import clause
 
 _MOST_EXPLAINED = 4  # obstacles of one fault
+_MOST_IDEAS = 4  # that a fix is said to keep
 _MOST_SUMMED_UP = 12  # faults
 
 
@@ -32,10 +36,13 @@ def overview(found: Diagnosis) -> Iterator[str]:
     """The sentences that follow the verdict."""
     if found.furthest:
         yield _("The walker gets as far as {cell}.").format(cell=found.furthest[-1])
-    if found.intended is None and (count := len(found.obstacles)):
+    count = len(found.obstacles) if found.intended is None and found.verdict == "none" else 0
+    if count and found.fewest:
         yield ngettext(
             "The easiest way on has {count} obstacle.", "The easiest way on has {count} obstacles.", count
         ).format(count=count)
+    elif count:
+        yield _("One way on has {count} obstacles, though another may have fewer.").format(count=count)
     if count := len(found.faults):
         yield ngettext("{count} fault.", "{count} faults.", count).format(count=count)
 
@@ -47,7 +54,8 @@ def fault_finding(fault: Fault) -> Finding:
     explained = fault.obstacles[:_MOST_EXPLAINED]
     causes = (cause for obstacle in explained for cause in obstacle.explanation.causes)
     misses = {miss.tool: miss for obstacle in reversed(explained) for miss in obstacle.near_misses}
-    details = tuple(dict.fromkeys(cause_lines(causes, misses.values())))
+    remarks = (cause for obstacle in explained for cause in obstacle.explanation.also)
+    details = tuple(dict.fromkeys(cause_lines(causes, misses.values(), remarks)))
     cells = tuple(obstacle.cell for obstacle in fault.obstacles) or fault.cells
     overlay = marking("obstacle", cells, (cell for obstacle in explained for cell in obstacle.explanation.cells))
     return Finding("obstacle", fault.text, cells, overlay, details, fault.leaks)
@@ -57,7 +65,13 @@ def obstacles(found: Diagnosis) -> Iterator[Finding]:
     for obstacle in found.obstacles:
         cells, misses = (obstacle.cell,), obstacle.near_misses
         overlay = replace(refusal(cells, obstacle.explanation, misses), walks=(found.walk,))
-        yield Finding("obstacle", sentence(obstacle.explanation), cells, overlay, cause_lines((), misses))
+        yield Finding(
+            "obstacle",
+            sentence(obstacle.explanation),
+            cells,
+            overlay,
+            cause_lines((), misses, obstacle.explanation.also),
+        )
 
 
 def leaks(found: Diagnosis) -> Iterator[Finding]:
@@ -66,8 +80,32 @@ def leaks(found: Diagnosis) -> Iterator[Finding]:
 
 def fixes(found: Diagnosis) -> Iterator[Finding]:
     """Each mends the whole book: the edits best first, and then the rooms."""
-    yield from (_change("\n".join(mend.text for mend in fix.mends), fix.edits) for fix in found.fixes)
+    for fix in found.fixes:
+        yield replace(_change("\n".join(mend.text for mend in fix.mends), fix.edits), details=balance_lines(fix))
     yield from _rooms(found)
+
+
+def balance_lines(fix: Fix) -> tuple[str, ...]:
+    """What a fix brings back, keeps and gives up. It always says whether it gives anything up."""
+    rulebook, balance = rulebook_of(fix.book), fix.balance
+
+    def told(message: str, ideas: Sequence[Idea], most: int) -> list[str]:
+        names = [idea_name(rulebook, idea) for idea in ideas[:most]]
+        if more := len(ideas[most:]):
+            names.append(_("and {count} more").format(count=more))
+        return [message.format(ideas="; ".join(names))] if ideas else []
+
+    return (
+        *told(_("It brings into play: {ideas}."), balance.restores, _MOST_IDEAS),
+        *told(_("It keeps: {ideas}."), balance.keeps, _MOST_IDEAS),
+        *(told(_("It gives up: {ideas}."), balance.gives_up, len(balance.gives_up)) or [_("It gives up no idea.")]),
+    )
+
+
+def news(found: Diagnosis) -> Iterator[str]:
+    """A line for each fault and each mend that is known so far, for someone who waits."""
+    for fault in found.faults:
+        yield _("Mend: {text}").format(text=fault.mend.text) if fault.mend else fault.text
 
 
 def partial_fixes(found: Diagnosis) -> Iterator[Finding]:
@@ -111,7 +149,7 @@ def _summary(found: Diagnosis, book: Book) -> Iterator[str]:
     if found.faults[_MOST_SUMMED_UP:]:
         yield _("The other faults are noted under their pages.")
     for number, fix in enumerate(found.fixes, 1):
-        yield _("Fix {number}:").format(number=number) + f" {fix.text}"
+        yield _("Fix {number}:").format(number=number) + " " + " ".join([fix.text, balance_lines(fix)[-1]])
     yield from (each.text for each in _rooms(found))
     if found.reason or not found.fixes:
         yield why_no_more_fixes(found, book)

@@ -38,7 +38,7 @@ class TileSolver:
 
     def __init__(self, game: Game, options: Options, erasable: Collection[int]) -> None:
         terms = {cell: [game.rulebook.tiles[tile].term for tile in tiles] for cell, tiles in options.items()}
-        facts = window_facts(game.book, game.rulebook, game.book.page_numbers, terms)
+        facts = window_facts(game.book, game.rulebook, range(game.strip.size), terms)
         facts += "".join(f"fluent(removed({cell}))." for cell in erasable)
         self._program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._ends = game.ends

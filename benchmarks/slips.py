@@ -1,0 +1,209 @@
+"""Plant seeded slips in generated books, and see how well `diagnose` finds and mends them.
+
+Usage: python benchmarks/slips.py [--books N] [--long-books N] [--seed K] [BOOK ...]
+
+One slip of each kind goes into each book of ten pages, and then 8 and 30 mixed slips into each book of 90 pages. Each
+draft is diagnosed with its route: line and without. Sound books that are named take the place of generated ones. Times
+are processor seconds inside one process. Prints Markdown tables.
+"""
+
+import argparse
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import couloir
+from couloir.analysis.ideas import Idea, ideas, lost
+from couloir.book import Book, Cell
+from couloir.game.game import Game
+from couloir.graphs import closure
+
+KINDS = ("obstacle", "leak", "cut pattern", "strayed weapon")
+WEAPONS = ("bow", "sword", "molotov", "mask", "bazooka", "epilator", "excalibur")
+WEAPON_RULES = (22, 23, 24, 25, "boss")
+GROUND = (".", "moss", "rubble", "floor")
+BARRIERS = ("wall", "chasm", "troll")
+MANY = (8, 30)
+
+
+class Slip(NamedTuple):
+    edits: dict[Cell, str]
+    cells: tuple[Cell, ...]  # a fault on the spread of any of these is rightly placed
+
+
+class Outcome(NamedTuple):
+    placed: float  # the share of the slips
+    fix: Book | None
+    edits: int
+    ideas_lost: int
+    seconds: float
+    checks: float  # the same, in units of the time that `check` takes on the draft
+
+
+class Original:
+    """A sound book, and the slips that could be made in it."""
+
+    def __init__(self, book: Book) -> None:
+        self.route = couloir.check(book).routes[0]
+        self.book = replace(book, route=self.route)
+        self.ideas = ideas(book, self.route)
+        self._game = Game(book)
+
+    def slips(self, kind: str, rng: Random) -> list[Slip]:
+        """In random order. One may happen to leave the book sound."""
+        makers = dict(zip(KINDS, (self._obstacles, self._leaks, self._cuts, self._strays), strict=True))
+        slips = list(makers[kind](rng))
+        rng.shuffle(slips)
+        return slips
+
+    def with_one(self, kind: str, rng: Random) -> Slip | None:
+        """A slip that spoils the book, with its route: line or without."""
+        for slip in self.slips(kind, rng)[:20]:
+            if self._spoils(slip):
+                return slip
+        return None
+
+    def with_many(self, count: int, rng: Random) -> list[Slip]:
+        """The kinds in turn, no two slips on one cell."""
+        queues = [self.slips(kind, rng) for kind in KINDS]
+        chosen: list[Slip] = []
+        while len(chosen) < count and any(queues):
+            for slip in [queue.pop() for queue in queues if queue][: count - len(chosen)]:
+                if all(slip.edits.keys().isdisjoint(other.edits) for other in chosen):
+                    chosen.append(slip)
+        return chosen
+
+    def diagnose(self, slips: Sequence[Slip], *, with_route: bool) -> Outcome:
+        draft = self.draft(slips, with_route=with_route)
+        started = time.process_time()
+        couloir.check(draft)
+        checked = time.process_time()
+        found = couloir.diagnose(draft, limit=1)
+        seconds = time.process_time() - checked
+        spreads = {cell.spread for fault in found.faults for cell in fault.cells}
+        placed = statistics.mean(any(cell.spread in spreads for cell in slip.cells) for slip in slips)
+        fix = found.fixes[0] if found.fixes else None
+        gone = len(self.lost_by(fix.book)) if fix else len(self.ideas)
+        return Outcome(
+            placed, fix and fix.book, len(fix.edits) if fix else 0, gone, seconds, seconds / (checked - started)
+        )
+
+    def draft(self, slips: Sequence[Slip], *, with_route: bool) -> Book:
+        """Without the route, the draft has no other line either that would give a slip away."""
+        book = self.book if with_route else replace(self.book, route=(), required=(), traps=())
+        return book.with_tiles({cell: tile for slip in slips for cell, tile in slip.edits.items()})
+
+    def lost_by(self, mended: Book) -> tuple[Idea, ...]:
+        """A weapon that serves from another cell is kept."""
+        after = ideas(mended, couloir.check(replace(mended, required=(), traps=())).routes[0])
+        gone, gained = lost(self.ideas, after), lost(after, self.ideas)
+        return tuple(idea for idea in gone if not any(_is_same_weapon(idea, other) for other in gained))
+
+    def _spoils(self, slip: Slip) -> bool:
+        try:
+            return not couloir.check(self.draft([slip], with_route=False)).ok
+        except couloir.InputError:
+            return False
+
+    def _obstacles(self, rng: Random) -> Iterator[Slip]:
+        for cell in dict.fromkeys(self.route):
+            if self.book.tile(cell) in GROUND:
+                yield Slip({cell: rng.choice(BARRIERS)}, (cell,))
+
+    def _leaks(self, rng: Random) -> Iterator[Slip]:
+        """Ground in place of an unsafe tile of no pattern, between two places that open on different route cells."""
+        game, path = self._game, self._game.path(self.route)
+        unsafe, on_route = game.unsafe_cells(game.opening), set(path)
+
+        def onward(cell: int) -> list[int]:
+            return [move.target for move in game.moves_from(cell) if move.plain and move.target not in on_route]
+
+        mouth = {cell: start for start in path for cell in closure([start], onward) if start not in game.rooms}
+        patterns = {cell for idea in self.ideas for cell in idea.extent}
+        for number in sorted(unsafe.keys() - on_route):
+            cell, mouths = game.strip.cell(number), {mouth.get(move.target) for move in game.moves_from(number)}
+            if len(mouths - {None}) == 2 and cell not in patterns:
+                yield Slip({cell: rng.choice(GROUND)}, (cell,))
+
+    def _cuts(self, rng: Random) -> Iterator[Slip]:
+        """A harmless creature in place of one tile of a pattern that has several."""
+        for idea in self.ideas:
+            cells = [cell for cell in idea.cells if self.book.tile(cell) not in (*GROUND, *WEAPONS, "tunnel")]
+            if idea.kind == "pattern" and len(cells) > 1:
+                yield Slip({rng.choice(cells): "goblin"}, tuple(idea.extent))
+
+    def _strays(self, rng: Random) -> Iterator[Slip]:
+        """A needed weapon changes places with some ground, 3 to 9 cells away."""
+        rows, number = self.book.rows, self._game.strip.number
+        for weapon in dict.fromkeys(cell for cell in self.route if self.book.tile(cell) in WEAPONS):
+            x, y = divmod(number(weapon), rows)
+            grounds = (cell for cell in self.book.cells() if self.book.tile(cell) in (*GROUND, "chasm", "wall"))
+            places = [cell for cell in grounds if 3 <= abs(number(cell) // rows - x) + abs(cell.row - 1 - y) <= 9]
+            served = [cell for idea in self.ideas if weapon in idea.cells for cell in idea.opens]
+            if places and served:
+                place = rng.choice(places)
+                yield Slip({weapon: rng.choice(GROUND), place: self.book.tile(weapon)}, (weapon, place, *served))
+
+
+def _is_same_weapon(one: Idea, other: Idea) -> bool:
+    """A Mask counts as a pattern, with the cell that it opens."""
+    return one.rule == other.rule and one.rule in WEAPON_RULES and abs(one.cells[0].page - other.cells[0].page) <= 2
+
+
+def one_slip(originals: Sequence[Original], rng: Random) -> None:
+    outcomes = defaultdict(list)
+    for original in originals:
+        for kind in KINDS:
+            if slip := original.with_one(kind, rng):
+                for with_route in (True, False):
+                    outcomes[kind, with_route].append(original.diagnose([slip], with_route=with_route))
+    print("| one slip | `route:` | drafts | right spread | fixed | keeps every idea | seconds | × `check` | at worst |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    for (kind, with_route), each in sorted(outcomes.items(), key=lambda item: KINDS.index(item[0][0])):
+        counts = [
+            sum(test(one) for one in each)
+            for test in (lambda o: o.placed, lambda o: bool(o.fix), lambda o: not o.ideas_lost)
+        ]
+        seconds, checks = statistics.median(one.seconds for one in each), [one.checks for one in each]
+        row = [kind, "yes" if with_route else "no", len(each), *map(int, counts), f"{seconds:.2f}"]
+        print("|", " | ".join(map(str, [*row, f"{statistics.median(checks):.1f}", f"{max(checks):.1f}"])), "|")
+
+
+def many_slips(originals: Sequence[Original], rng: Random) -> None:
+    print("\n| slips | tiles changed | `route:` | right spread | edits in the fix | ideas kept | seconds |")
+    print("|--:|--:|---|--:|--:|--:|--:|")
+    for count in MANY:
+        for original in originals:
+            slips = original.with_many(count, rng)
+            for with_route in (True, False):
+                found, total = original.diagnose(slips, with_route=with_route), len(original.ideas)
+                row = [
+                    count,
+                    sum(len(slip.edits) for slip in slips),
+                    "yes" if with_route else "no",
+                    f"{found.placed:.0%}",
+                ]
+                row += [found.edits or "no fix", f"{total - found.ideas_lost} of {total}", f"{found.seconds:.1f}"]
+                print("|", " | ".join(map(str, row)), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("named", metavar="BOOK", nargs="*")
+    parser.add_argument("--books", type=int, default=12)
+    parser.add_argument("--long-books", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    books = [couloir.load(path) for path in args.named]
+    for pages, count in () if books else ((10, args.books), (90, args.long_books)):
+        books += [couloir.generate(pages=pages, seed=args.seed + number) for number in range(count)]
+    one_slip([Original(book) for book in books if len(book.pages) < 40], Random(args.seed))
+    many_slips([Original(book) for book in books if len(book.pages) >= 40], Random(args.seed))
+
+
+if __name__ == "__main__":
+    main()

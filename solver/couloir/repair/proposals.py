@@ -1,0 +1,142 @@
+"""The best changes for one fault. Batches are screened, the likeliest first, until one has a change that will do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from couloir.analysis.faults import Inspection, PathFault
+from couloir.i18n import _
+from couloir.limits import report
+from couloir.repair.candidates import SMALL_BOOK, Candidates
+from couloir.repair.masks import union
+from couloir.repair.ranking import CHORE, MILD, SLIGHT, Ranking
+from couloir.repair.stock import Stock
+from couloir.repair.stretch import near
+from couloir.repair.tile_changes import TileChange
+from couloir.repair.trials import Trial, screen
+from couloir.repair.variants import Edits
+from couloir.repair.walling_off import walls_for
+
+_MOST_PROPOSALS = 8
+_MOST_PLACES = 12  # where a weapon would serve, to which moving it is tried
+
+
+def proposals(inspection: Inspection, stock: Stock, target: PathFault, suspects: Sequence[int]) -> list[TileChange]:
+    """Best first, and no two on the same cells: another tile on the same cell is hardly another change."""
+    report(_("mending the fault at {cell}").format(cell=inspection.game.strip.cell(target.cells[0])))
+    if target.kind == "ends":
+        return [TileChange(edits, (target,)) for edits in _moved_end(inspection, stock, target)]
+    area = inspection.area_of(target)
+    changes = _Search(inspection, stock, target, suspects).changes(hasty=bool(area))
+    for supply in _far_supplies(inspection, target):
+        brought = _Search(inspection, stock, supply, ()).changes(hasty=True)
+        # The weapon's own stretch knows nothing of the obstacle, nor that deleting it would lose the weapon's use.
+        changes += [replace(each, cures=(target,), cost=each.cost - CHORE, is_last=False) for each in brought[:1]]
+    changes.sort(key=lambda change: change.cost)
+    if area and not (changes and set(area) <= set(changes[0].cures) and not changes[0].makes_room):
+        changes[:0] = walls_for(inspection, stock, area)
+    return changes or walls_for(inspection, stock, [target])
+
+
+class _Search:
+    def __init__(self, inspection: Inspection, stock: Stock, target: PathFault, suspects: Sequence[int]) -> None:
+        self._inspection, self._stock, self._target = inspection, stock, target
+        self._candidates = Candidates(inspection, stock, target, suspects)
+        self._trials: list[Trial] = []
+        self._ranking = Ranking(inspection, stock, target, ())
+
+    def changes(self, *, hasty: bool) -> list[TileChange]:
+        candidates, is_small = self._candidates, self._inspection.game.strip.size <= SMALL_BOOK
+        self._screen(candidates.obvious())
+        self._move_weapons()
+        if (
+            (self._target.kind == "obstacle" or self._target.wanted)
+            and candidates.idle_weapons
+            and not self._is_settled()
+        ):
+            self._screen(candidates.placings())
+            self._move_weapons()
+        if is_small or not self._is_hard_to_beat():
+            self._screen(candidates.likely())
+            self._move_weapons()
+        if not hasty and not self._will_do(wholly=is_small):
+            self._screen(candidates.wider())
+            for batch in candidates.thorough():
+                is_mended = any(trial.sound and not trial.makes_room for trial in self._trials[:1])
+                if is_mended or (not is_small and self._is_a_start()):
+                    break
+                self._screen(batch)
+        best: dict[frozenset[int], Trial] = {}
+        for trial in self._trials:
+            best.setdefault(frozenset(trial.edits), trial)
+        return [self._change(trial) for trial in list(best.values())[:_MOST_PROPOSALS]]
+
+    def _screen(self, batch: Sequence[Edits]) -> None:
+        if batch:
+            self._trials += screen(self._inspection, self._stock.habits, self._target, batch)
+            self._ranking = Ranking(self._inspection, self._stock, self._target, self._trials)
+            self._trials.sort(key=self._ranking.cost)
+
+    def _move_weapons(self) -> None:
+        """Where a new weapon would serve, try bringing one that the book has already."""
+        kinds = {self._candidates.tile(cell) for cell in self._candidates.weapons}
+        serving = [each for each in self._trials if len(each.edits) == 1 and kinds.issuperset(each.edits.values())]
+        if self._target.kind == "obstacle":
+            serving = [each for each in serving if each.opened > 0]
+        # Of places that serve as well, those nearest to a weapon come first.
+        distance = self._candidates.from_a_weapon
+        serving.sort(key=lambda each: (each.chores, round(self._ranking.harm(each) / 4), distance(each.edits)))
+        self._screen(self._candidates.moves_to(each.edits for each in serving[:_MOST_PLACES]))
+
+    def _is_settled(self) -> bool:
+        """Whether a weapon has been put to use already, or none would be moved even if it could serve."""
+        return bool(self._trials) and (
+            self._ranking.harm(self._trials[0]) < -SLIGHT or self._ranking.spares_weapons(self._trials[0])
+        )
+
+    def _is_hard_to_beat(self) -> bool:
+        """Whether the best change does little harm, and leaves no fault close by that may have the same cause."""
+        if not self._will_do(wholly=False):
+            return False
+        best, spread = self._trials[0], near(self._inspection.game, self._target.cells, margin=False)
+        left = (fault for fault in self._inspection.faults if fault not in best.cures)
+        return self._ranking.harm(best) < SLIGHT and (
+            best.sound or not any(cell in spread for fault in left for cell in fault.cells)
+        )
+
+    def _will_do(self, *, wholly: bool) -> bool:
+        """Whether the best change ends the fault and brings no other, or if `wholly` ends every fault; and is mild."""
+        if not self._trials:
+            return False
+        best = self._trials[0]
+        is_cure = best.sound if wholly else self._target in best.cures and (best.sound or best.chores < 0)
+        return is_cure and self._ranking.harm(best) < (CHORE if best.sound or best.chores < -1 else MILD)
+
+    def _is_a_start(self) -> bool:
+        """Whether the best change leaves less to do. In a long book that is worth more than a long search."""
+        return any(trial.chores < 0 and self._ranking.harm(trial) < CHORE for trial in self._trials[:1])
+
+    def _change(self, trial: Trial) -> TileChange:
+        is_quiet = len(trial.edits) == 1 and not (trial.disturbed or trial.leaves_path or trial.opened)
+        cost = self._ranking.cost(trial)
+        return TileChange(trial.edits, trial.cures, cost, trial.chores, trial.makes_room, is_quiet, trial.sound)
+
+
+def _far_supplies(inspection: Inspection, target: PathFault) -> Iterator[PathFault]:
+    """For an obstacle that a distant weapon would remove, a fault on that weapon: the walker leaves without it."""
+    game, path = inspection.game, inspection.path
+    steps = [index for index in target.steps if index] if target.kind == "obstacle" else []
+    moves = (game.move(path[index - 1], path[index]) for index in steps)
+    lacking = union(move.reads for move in moves if move) & ~inspection.states[max(steps, default=0)].fluents
+    nearby = near(game, target.cells)
+    for cell, effects in game.table.arrival_effects().items() if lacking else ():
+        if cell not in nearby and (wanted := lacking & union(effect.fluent for effect in effects if effect.gained)):
+            yield PathFault("budget", (cell,), wanted=wanted)
+
+
+def _moved_end(inspection: Inspection, stock: Stock, fault: PathFault) -> Iterator[Edits]:
+    """A route that starts or ends elsewhere can only be made true by bringing the Entrance or the Exit there."""
+    game, wanted = inspection.game, fault.cells[0]
+    printed = game.ends[wanted != inspection.path[0] or wanted == game.ends[0]]
+    there, here = game.walk((wanted, printed))
+    if stock.locked.isdisjoint((wanted, printed)):
+        yield {wanted: game.book.tile(here), printed: game.book.tile(there)}
