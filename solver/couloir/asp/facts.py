@@ -66,8 +66,8 @@ def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = Non
         lines.append(f"rule_on_page({term_of(rulebook.local_rule(name))},{page_number:d}).")
     if cells is not None:
         cell_at = Strip.of(book).cell
-        tiles = (f"tile({number},{rulebook.tiles[book.tile(cell_at(number))].term})." for number in sorted(cells))
-        return "\n".join([*lines, " ".join(tiles), ""])
+        facts = (f"tile({number},{rulebook.tiles[book.tile(cell_at(number))].term})." for number in sorted(cells))
+        return "\n".join([*lines, " ".join(facts), ""])
     used = {name for page in book.pages for row in page for name in row}
     terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in used}
     tiles = [terms[name] for page in book.pages for column in zip(*page, strict=True) for name in column]

@@ -5,9 +5,10 @@ house rule are understood like any other.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from itertools import product
 
-from couloir.book import EMPTY
+from couloir.book import EMPTY, Book
 from couloir.game.game import Game
 from couloir.graphs import closure
 from couloir.repair.masks import has, union
@@ -16,6 +17,23 @@ from couloir.repair.variants import Variants
 CREATURES = ("villain", "weakling", "creature")  # classes of tile
 
 _FEWEST_MANY = 6  # a tile with more partners than this, and than a third of all tiles, cares for none in particular
+_MOST_KEPT = 8
+
+_known: dict[object, "Habits"] = {}  # by the rules in force
+
+
+def habits_of(game: Game) -> "Habits":
+    book = game.book
+    key = (game.rulebook.files, book.readings, book.settings)
+    if key not in _known:
+        if len(_known) > _MOST_KEPT:
+            _known.clear()
+        page = ((EMPTY,) * 3,)
+        row = Book(
+            2, (page,), readings=book.readings, house_rules=book.house_rules, settings=book.settings, origin=book.origin
+        )
+        _known[key] = Habits(row, {book.tile(cell) for cell in game.walk(game.ends)})
+    return _known[key]
 
 
 class Habits:
@@ -29,14 +47,13 @@ class Habits:
     `flankers`  those that change the status of a cell between two of them
     """
 
-    def __init__(self, game: Game) -> None:
-        ends = {game.book.tile(cell) for cell in game.walk(game.ends)}
+    def __init__(self, row: Book, ends: Collection[str]) -> None:
+        """`row` is a book of three empty cells, under the rules to ask."""
+        game, cells = Game(row, lenient=True), range(3)
         self.tiles = tiles = [name for name in game.rulebook.tiles if name not in ends]
-        apart = 2 if game.strip.rows == 2 and game.strip.size > 2 else 1
-        cells = range(0, min(3 * apart, game.strip.size), apart)
         pairs = list(product(tiles, repeat=2))
         lines = [(*pair, EMPTY) for pair in pairs] + [(one, other, one) for one, other in pairs]
-        variants = Variants(game, cells, [dict(zip(cells, line, strict=False)) for line in lines])
+        variants = Variants(game, cells, [dict(zip(cells, line, strict=True)) for line in lines])
         number = {pair: index for index, pair in enumerate(pairs)}
         first, second = (variants.safe(variants.opening, cell) for cell in cells[:2])
         self.harmful = {tile for tile in tiles if not has(first, number[tile, EMPTY])}
@@ -47,7 +64,7 @@ class Habits:
         solid = union(holding(literal) for cell, literal in variants.program.shown.get("blocked", ()) if cell == "0")
         self.blocking = {tile for tile in tiles if has(solid, number[tile, EMPTY])}
         acts = union(holding(effect.literal) for effect in variants.atoms.arrival_effects.get(0, ()))
-        ways = variants.ways_from(0).get(cells[1], ())
+        ways = variants.ways_from(0).get(1, ())
         acts |= first & ~second & union(holding(literal) for way, literal in ways if way in variants.atoms.stealthy)
         self.weapons = {one for (one, _other), index in number.items() if has(acts, index)} - self.harmful
         self.weapons -= {tile for tile in tiles if game.rulebook.tiles[tile].category in CREATURES}

@@ -7,7 +7,7 @@ from math import log
 
 from couloir.book import EMPTY
 from couloir.game.game import Game
-from couloir.repair.habits import CREATURES, Habits
+from couloir.repair.habits import CREATURES, Habits, habits_of
 
 _FILLER_CLASSES = ("terrain", "villain", "weakling")
 
@@ -23,7 +23,7 @@ class Stock:
 
     @cached_property
     def habits(self) -> Habits:
-        return Habits(self._game)
+        return habits_of(self._game)
 
     @cached_property
     def fillers(self) -> list[str]:

@@ -45,21 +45,21 @@ class Crossings:
         """
         game = self._game
         doubt = self.doubt_beside(source) + (len(game.moves_from(target)) > 2) + 3 * bool(game.move(source, target))
-        return doubt + (game.book.tile(game.strip.cell(target)) not in self._often_safe)
+        return doubt + self._is_often_unsafe[target]
 
     def doubt_beside(self, cell: int) -> int:
         """The part of that doubt which comes of the cell before the obstacle, or of the one after it."""
         return 0 if is_dead_end(self._game, cell) else 2
 
     @cached_property
-    def _often_safe(self) -> set[str]:
-        """The tiles that are more often safe than not."""
+    def _is_often_unsafe(self) -> list[bool]:
+        """For each cell, whether its tile is more often unsafe than not."""
         unsafe = self._game.unsafe_cells(self._game.opening)
-        tiles = (tile for page in self._game.book.pages for column in zip(*page, strict=True) for tile in column)
+        tiles = [tile for page in self._game.book.pages for column in zip(*page, strict=True) for tile in column]
         balance: dict[str, int] = defaultdict(int)
         for cell, tile in enumerate(tiles):
             balance[tile] += -1 if cell in unsafe else 1
-        return {tile for tile, count in balance.items() if count >= 0}
+        return [balance[tile] < 0 for tile in tiles]
 
 
 def _is_a_plain_grid(book: Book) -> bool:

@@ -220,6 +220,8 @@ class Obstacles:
         The `Finder` is exact, so it also spares a monster whose weapon lies too far off for the walker to remember.
         """
         path = walker.path()
+        if not self._special:
+            return path
         refused = self._refused(path, state)
         finder = Finder(Forced(self.game, refused), path[0], state, path[-1], strict=True)
         entries: dict[int, set[int]] = defaultdict(set)
