@@ -62,6 +62,21 @@ def test_a_constant_does_not_reach_the_books_rules(tmp_path):
     assert statuses(load(tmp_path, rules, "rules: mine.lp\npage 2\n. eye . wall\n")) == "deadly safe deadly blocked"
 
 
+@pytest.mark.parametrize(
+    ("rules", "line", "verdict"),
+    [
+        ("declared_room(1, Cell) :- tile(Cell, _).", "", "several"),
+        ("every_passage_counts.", "room: 2:A1-2:B2\n", "unique"),
+        ("#defined declared_room/2. trap(Cell, mine) :- declared_room(_, Cell).", "room: 2:A1-2:B2\n", "unique"),
+        ("trap(1, mine) :- chosen_reading(edges, sides).", "reading: edges=sides\n", "unique"),
+    ],
+)
+def test_a_certificate_is_about_the_game_that_was_checked(tmp_path, rules, line, verdict):
+    book = load(tmp_path, rules, f"rules: mine.lp\n{line}page 2\nentrance .\n. exit\n")
+    made = couloir.certify(book, tmp_path / "made")
+    assert made.check.verdict == couloir.verify(book, tmp_path / "made").verdict == verdict
+
+
 def test_every_way_to_write_a_name_is_renamed_and_nothing_else(tmp_path):
     written = (
         '#const\n n = 2. #const m=n+1.\np(1; n). q. n :- q, not p(-n), 1 { p(X) : p(X) }, p(m, "p(1) n"), p(q), n(n).'

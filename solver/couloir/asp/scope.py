@@ -31,6 +31,8 @@ _PUBLIC = """
     cause/3 cites/2 needs/2 counter_rule/2
 """
 PUBLIC = frozenset((name, int(arity)) for name, arity in re.findall(r"(\w+)/(\d)", _PUBLIC))
+# Facts that a book.lp has, and the engine's own program has not. A rule that named one would play two different games.
+_ONLY_IN_FILES = frozenset({("declared_room", 2), ("every_passage_counts", 0)})
 
 _NAME = re.compile(rb"(?:#const\s*)?[\w']+")
 
@@ -40,7 +42,7 @@ def with_private_names(house: Sequence[RuleFile]) -> tuple[RuleFile, ...]:
     own = {file: statements_of(file) for file in house if not file.is_shipped}
     statements = [statement for found in own.values() for statement in found]
     derived, read = derived_and_read(statements)
-    helpers = (derived & read) - PUBLIC
+    helpers = ((derived & read) - PUBLIC) | _ONLY_IN_FILES
     constants = {statement.name for statement in statements if statement.ast_type == ast.ASTType.Definition}
     return tuple(_primed(file, _mentions(own[file], helpers, constants)) if file in own else file for file in house)
 

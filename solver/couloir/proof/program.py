@@ -24,7 +24,10 @@ class Program(NamedTuple):
         """Only what decides the routes gets in, so a new title or another file format gives the same program."""
         rulebook, strip = rulebook_of(book), Strip.of(book)
         readings = dict(rulebook.reading(*reading) for reading in book.readings)
-        chosen = tuple(sorted(each for each in readings.items() if each[1] != rulebook.readings[each[0]][0]))
+        # Choosing a default changes nothing, unless a house rule looks at the choice itself.
+        if not any("chosen_reading" in file.text for file in rulebook.house):
+            readings = {name: value for name, value in readings.items() if value != rulebook.readings[name][0]}
+        chosen = tuple(sorted(readings.items()))
         rooms = sorted({tuple(strip.inside(room)) for room in book.rooms})
         packs = sorted(file.name for file in rulebook.house if file.is_shipped)
         lines = [
