@@ -244,7 +244,7 @@ class Game:
     def trace(self, walk: list[int]) -> list[frozenset[int]]:
         """Replay a walk, which must win. It names only cells, so the legal ways between two of them must agree."""
         is_whole = self.can_start and walk[0] == self.start and walk[-1] == self.goal
-        require(is_whole, N_("a walk does not go from a safe Entrance to the Exit"))
+        require(is_whole, N_("a walk does not go from a safe Entrance to {cell}"), cell=self.address(self.goal))
         state = self.opening
         for source, target in pairwise(walk):
             played = [self.play(move, state) for move in self.moves[source] if move.target == target]
@@ -361,14 +361,15 @@ def check(game: Game, text: str) -> str:
         spanning.append(spanning[-1] ^ ends[place])
     used = 0 if game.can_start else NO_WALK
     for chart in charts:
-        starts_well = used == NO_WALK or chart.allows(game, game.start, game.opening, 0)
-        require(starts_well, N_("the certificate does not hold on the Entrance"))
+        starts_well = used == NO_WALK or (game.start in places and chart.allows(game, game.start, game.opening, 0))
+        require(starts_well, N_("the certificate does not hold on the Entrance, {cell}"), cell=game.address(game.start))
         names = {name for run in chart.runs for case, _label, _hints in run for name in case}
         for index in sorted(set[int]().union(*(spanning[at] for at in chart.starts), *(changers[at] for at in names))):
             check_move(game, charts, chart, move := moves[index], bits.get(game.passage(move.source, move.target), 0))
     for chart in charts:  # every claim is now proved, so this is what any winning walk has used
         used |= chart.shows(game.goal, {}) if game.goal in places else NO_WALK
-    require(used & needed == needed, N_("the certificate leaves room for a winning walk that its verdict rules out"))
+    too_weak = N_("on the Exit, {cell}, the certificate leaves room for a walk that its verdict rules out")
+    require(used & needed == needed, too_weak, cell=game.address(game.goal))
     return str(certificate["verdict"])
 
 
