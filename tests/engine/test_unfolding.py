@@ -1,5 +1,6 @@
 """A long book is ground with its rules unfolded. That must give the very game that the rules give as written."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 
 import couloir
 import random_books
+from couloir.asp.library import PACKS, RuleFile
 from couloir.asp.program import UNFOLDED_FROM
+from couloir.asp.rulebook import _read
 from couloir.asp.scope import PUBLIC
 from couloir.game.game import Game
 from couloir.review.lint_rules import lint_game
@@ -114,6 +117,11 @@ def test_every_public_predicate_that_is_unfolded_has_a_house_rule_above():
     from couloir.asp.unfolding import _UNFOLDED
 
     assert {name for name, _arity in PUBLIC} & set(_UNFOLDED) == set(READS)
+
+
+def test_the_shipped_words_are_the_same_when_only_the_declarations_are_ground():
+    nothing = RuleFile("nothing.lp", "", PACKS)  # with any house file, the shipped ones are read whole
+    assert replace(_read((nothing,)), house=()) == _read(())
 
 
 def test_a_real_book_is_long_enough_to_be_unfolded():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import clingo
 
-from couloir.asp.control import ground, refuse_unknown_predicates
+from couloir.asp.control import base_part, ground, refuse_unknown_predicates
 from couloir.asp.library import RuleFile, shipped
 from couloir.book import Book
 from couloir.errors import InputError, Problem
@@ -23,6 +23,8 @@ CLASSES = ("villain", "weakling", "creature", "terrain", "object")
 # What an author's files may use before any book is read.
 VOCABULARY_SECONDS = 10
 VOCABULARY_MEGABYTES = 1024
+
+_DECLARATION = re.compile(r"^(?:kind\(.*|(?!wording|reminder)\w+\((?!.*:-).*)\.$", re.MULTILINE)
 
 _Facts = Callable[[str, int], list[list[clingo.Symbol]]]  # the arguments of each, by name and arity
 
@@ -189,7 +191,7 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     if not house or not any(_facts(ground(files + house), "replaces_book_rules", 0)):
         files += shipped("rules")
     # An author's files are read whole, since they may declare anything anywhere, and must do so within the limits.
-    facts = partial(_facts, ground(files + house, parts=("base", "causes") if house else ("base",)))
+    facts = partial(_facts, ground(files + house, parts=("base", "causes")) if house else ground(_declaring(files)))
     per_unit = {word_of(name): max(1, _number(steps)) for name, steps in facts("per_unit", 2)}
     readings = {word_of(name): [word_of(value)] for name, value in facts("reading_default", 2)}
     for name, value in facts("reading_alternative", 2):
@@ -216,6 +218,11 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
         wordings=_wordings(facts) if house else _ShippedWordings(files),
         hexagonal=any(facts("hexagonal", 0)),
     )
+
+
+def _declaring(files: tuple[RuleFile, ...]) -> list[RuleFile]:
+    """The shipped files cut down to their facts and the rules for kind/2, which clingo reads five times as fast."""
+    return [file._replace(text="\n".join(_DECLARATION.findall(base_part(file.text)))) for file in files]
 
 
 def _wordings(facts: _Facts) -> dict[tuple[str, str], str]:
