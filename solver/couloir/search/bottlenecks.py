@@ -44,14 +44,14 @@ class Bottlenecks:
                     self._writers[effect.fluent].append((move, effect))
                     self._losable |= 0 if effect.gained else effect.fluent
 
-    def stop(self, start: int, state: State, near: int, margins: int | None = None) -> bool:
+    def stop(self, start: int, state: State, near: int, *, widening: bool = True) -> bool:
         """True if the pages round the cell `near` certainly keep a walker, on `start` in this state, from the Exit."""
         if self._game.thresholds:  # they follow the counters, which are not followed
             return False
-        page = near // self._area
+        page, margins = near // self._area, _MARGINS if widening else _MARGINS[:1]
         # A state that no walk reaches may show a fault in a house rule that is none.
         with suppress(InputError):
-            return any(self._stop_on(range(page - each, page + each + 1), start, state) for each in _MARGINS[:margins])
+            return any(self._stop_on(range(page - each, page + each + 1), start, state) for each in margins)
         return False
 
     def stop_without(self, tile: int, state: State, walk: Path) -> bool:
@@ -60,7 +60,7 @@ class Bottlenecks:
         A tile is mostly needed close by. Otherwise the place to look is where the walk breaks off.
         """
         start = self._game.entrance
-        if self.stop(start, state, tile, margins=1):
+        if self.stop(start, state, tile, widening=False):
             return True
         return self.stop(start, state, walk[len(self._game.replay(walk, state)) - 1])
 
