@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from couloir.families.formulas import formula_book
     from couloir.formats import load, parse
     from couloir.game.board import Board
-    from couloir.generator.build import generate
+    from couloir.generator.acceptance import Generation
+    from couloir.generator.build import generate, generation
     from couloir.proof.certifying import Certification, certify
     from couloir.proof.verification import Verification
     from couloir.proof.verifying import verify
@@ -58,7 +59,8 @@ _HOMES = {
     "formats": ("load", "parse"),
     "saving": ("save",),
     "game.board": ("Board",),
-    "generator.build": ("generate",),
+    "generator.acceptance": ("Generation",),
+    "generator.build": ("generate", "generation"),
     "proof.certifying": ("Certification", "certify"),
     "proof.verification": ("Verification",),
     "proof.verifying": ("verify",),
@@ -85,6 +87,7 @@ __all__ = [
     "Diagnosis",
     "Diff",
     "Explanation",
+    "Generation",
     "Hint",
     "InputError",
     "LimitReached",
@@ -106,6 +109,7 @@ __all__ = [
     "family",
     "formula_book",
     "generate",
+    "generation",
     "hint",
     "join",
     "lint",

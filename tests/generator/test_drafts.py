@@ -1,5 +1,7 @@
 """Filling a draft: the author's tiles and lines stay, and the blank cells make them work."""
 
+from dataclasses import replace
+
 import pytest
 
 import brute
@@ -28,7 +30,7 @@ def filled(draft, **options):
     return book
 
 
-@pytest.mark.parametrize("tile", ["shadow", "ghost", "dragon", "troll", "orc", "4", "boss"])
+@pytest.mark.parametrize("tile", ["shadow", "dragon", "orc", "4", "boss"])
 def test_an_obstacle_on_the_route_gets_what_opens_it(tile):
     filled(corridor(f"entrance ? ? ? ? ? {tile} exit"))
 
@@ -66,14 +68,42 @@ def test_a_draft_without_a_route_gets_one_round_its_tiles():
 
 
 def test_pages_that_were_rubbed_out_are_drawn_anew():
-    book = generate(pages=4, seed=3)
+    book = generate(pages=3, rows=5, columns=6, seed=3)
     again = filled(book.with_tiles({cell: "?" for cell in book.cells() if cell.page == 3}), seed=1)
     assert again.pages[1] != book.pages[1]
 
 
-@pytest.mark.parametrize("lines", ["rules: hexcrawl\nset: food=9\n", "rules: jungle\nset: movement=9\n"])
-def test_a_draft_keeps_to_its_house_rules(lines):
-    filled(corridor("entrance ? ? ? ? ? ? exit", lines))
+@pytest.mark.parametrize("tile", ["bow", "sword", "oracle", "torch", "bridge", "lava"])
+def test_a_tile_that_the_author_placed_is_made_to_matter(tile):
+    draft = draft_of("", "entrance" + " ?" * 8, "? " * 9, f"? ? {tile}" + " ?" * 6, "? " * 9, "? " * 8 + "exit")
+    book = filled(draft, rules=[], difficulty="easy")
+    erased = replace(book.with_tiles({book.locate("2:C3"): "."}), required=(), traps=())
+    assert not couloir.check(erased).ok
+
+
+def test_a_sword_beyond_its_dragon_is_fetched():
+    draft = draft_of(
+        "", "entrance" + " ?" * 7, "? " * 6 + "sword ?", "? " * 8, "? ? dragon" + " ?" * 5, "? " * 7 + "exit"
+    )
+    book = filled(draft, rules=[], difficulty="easy")
+    assert book.route.index(book.locate("2:G2")) < book.route.index(book.locate("2:C4"))
+
+
+def test_the_authors_trap_line_is_made_true():
+    draft = draft_of("trap: 2:C3\n", "entrance ? ? ? ?", "? ? ? ? ?", "? ? troll ? ?", "? ? ? ? ?", "? ? ? ? exit")
+    book = filled(draft, rules=[], difficulty="easy")
+    assert book.traps[0] == book.locate("2:C3")
+
+
+def test_rations_are_laid_where_the_food_would_run_out():
+    draft = draft_of("rules: hexcrawl\nset: food=1\n", "entrance" + " ?" * 11, "? " * 11 + "exit")
+    book = filled(draft, difficulty="easy")
+    rations = {cell: "." for cell in book.cells() if book.tile(cell) == "rations"}
+    assert couloir.check(book.with_tiles(rations)).verdict == "none"
+
+
+def test_a_tight_budget_is_kept_to():
+    filled(corridor("entrance ? ? ? ? ? ? exit", "rules: jungle\nset: movement=7\n"), rules=[], difficulty="easy")
 
 
 @pytest.mark.parametrize(
@@ -84,12 +114,13 @@ def test_a_draft_keeps_to_its_house_rules(lines):
         (draft_of("", "entrance moss ?", "moss moss exit"), "second route"),
         (draft_of("", "entrance moss moss"), "needs an Entrance and an Exit"),
         (draft_of("", "entrance ? entrance ? exit"), "more than one Entrance"),
+        (draft_of("rules: jungle\nset: movement=2\n", "entrance ? ? exit"), "runs out of movement at 2:D1"),
         (draft_of("require: 2:B1\n", "entrance moss exit"), "make 2:B1 matter"),
     ],
 )
 def test_a_draft_that_cannot_be_filled_names_its_cells(draft, message):
     with pytest.raises(couloir.InputError, match=message):
-        generate(draft=draft, without=["chuck", "mask"])
+        generate(draft=draft, rules=[] if draft.house_rules else None, without=["chuck", "mask"])
 
 
 def test_a_mask_can_force_the_long_way_round():

@@ -11,8 +11,9 @@ import brute
 import couloir
 from couloir.formats import to_bytes
 from couloir.generator.build import generate
-from couloir.generator.palette import RULES
+from couloir.generator.rules import book_rules
 
+RULES = book_rules()
 WEAPONS = {"bow", "sword", "mask", "molotov"}
 made = cache(generate)
 
@@ -36,21 +37,41 @@ def test_a_book_of_any_shape_has_one_route(pages, rows, columns):
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-def test_six_pages_need_a_weapon(difficulty):
-    book = made(pages=6, seed=1, difficulty=difficulty)
+def test_four_pages_need_a_weapon(difficulty):
+    book = made(pages=4, seed=1, difficulty=difficulty)
     weapon = next(cell for cell in book.required if book.tile(cell) in WEAPONS)
     assert brute_game(book).verdict() == "unique"
     assert brute_game(book.with_tiles({weapon: "."})).verdict() == "none"
 
 
-def test_a_harder_book_has_a_longer_route():
-    easy, hard = (made(pages=6, seed=1, difficulty=level) for level in ("easy", "hard"))
-    assert len(easy.route) < len(hard.route)
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_book_rates_at_its_level(difficulty):
+    assert couloir.rate(made(pages=4, seed=1, difficulty=difficulty)).level == difficulty
+
+
+def test_its_trap_lines_are_true():
+    book = made(pages=4, seed=1, difficulty="easy")
+    assert book.traps
+    assert {brute_game(book.with_tiles({cell: "."})).verdict() for cell in book.traps} == {"several"}
+
+
+def test_a_book_that_misses_its_level_is_not_accepted(monkeypatch):
+    monkeypatch.setattr("couloir.reading.rating.HARD_FROM", 1000)
+    monkeypatch.setattr("couloir.generator.build._BOOKS_WITH_A_FREE_HAND", 1)
+    with pytest.raises(couloir.InputError, match="came up to the level hard"):
+        generate(pages=4, rows=5, columns=5, difficulty="hard")
+
+
+def test_the_boss_stands_on_his_page():
+    draft = couloir.Book(49, ((("?",) * 4,) * 4,) * 5)
+    book = generate(draft=draft, rules=["boss"], difficulty="easy")
+    assert [cell.page for cell in book.route if book.tile(cell) == "boss"] == [52]
+    assert {"bazooka", "epilator", "excalibur"} <= set(map(book.tile, book.required))
 
 
 def test_a_seed_gives_one_book_whatever_the_hash_seed():
     def printed(seed, hash_seed):
-        command = [sys.executable, "-m", "couloir", "generate", "--pages", "3", "--seed", seed]
+        command = [sys.executable, "-m", "couloir", "generate", "--pages", "2", "--size", "5x5", "--seed", seed]
         return subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True)
 
     assert printed("5", "1").stdout == printed("5", "2").stdout != printed("6", "1").stdout

@@ -16,7 +16,8 @@ entrance ? ?    ?
 def test_the_book_that_is_written_passes_the_check(couloir_command, tmp_path):
     path = tmp_path / "new.book"
     ran = couloir_command("generate", "--pages", 2, "--size", "4x5", "--seed", -3, "--title", "Mine", "-o", path)
-    assert (ran.status, ran.out) == (0, f"Wrote {path}: 2 pages of 4 × 5, proved to have exactly one route.\n")
+    assert ran.status == 0
+    assert ran.out.startswith(f"Wrote {path}: 2 pages of 4 × 5, proved to have exactly one route.\nIt rates ")
     assert couloir_command("check", path, "--json").data["intended"] == "confirmed"
     assert couloir.load(path).title == "Mine"
 
@@ -27,6 +28,28 @@ def test_without_a_file_the_book_is_printed(couloir_command):
     assert book.readings == (("edges", "all"),)
     assert couloir.check(book).ok
     assert couloir.parse(couloir_command(*words, "--json").data["book"]) == book
+
+
+def test_a_book_too_small_for_its_level_says_so(couloir_command):
+    words = ("generate", "--pages", 1, "--size", "2x3", "--difficulty", "hard")
+    assert couloir_command(*words).out.startswith("// No hard book was found")
+    data = couloir_command(*words, "--json").data
+    assert (data["difficulty"], data["level"]) == ("hard", "easy")
+
+
+def test_a_tile_that_cannot_matter_is_listed(couloir_command, tmp_path):
+    path = tmp_path / "draft.book"
+    path.write_text("page 2\nentrance ? bow exit\n")
+    ran = couloir_command("generate", "--from", path, "-o", tmp_path / "out.book")
+    assert (ran.status, "do not matter: 2:C1 (bow)" in ran.out) == (0, True)
+    assert couloir_command("generate", "--from", path, "--json").data["idle_tiles"] == ["2:C1"]
+
+
+def test_a_false_trap_line_is_never_dropped_from_the_draft_itself(couloir_command, tmp_path):
+    path, text = tmp_path / "draft.book", "trap: 2:B1\npage 2\nentrance ? exit\n"
+    path.write_text(text)
+    assert (couloir_command("generate", "--from", path, "-o", path).status, path.read_text()) == (2, text)
+    assert couloir_command("generate", "--from", path, "--json").data["lost_traps"] == ["2:B1"]
 
 
 def test_a_draft_filled_in_place_keeps_its_comments_and_spellings(couloir_command, tmp_path):

@@ -7,9 +7,10 @@ import pytest
 import couloir
 from couloir import Book, Cell
 from couloir.asp.rulebook import load_rulebook
-from couloir.generator.palette import RULES, members
-from couloir.generator.recipe import ANY_TILE, NUMBER, PLACED_USES, Claim, data, recipes, spot_of
+from couloir.generator.recipe import ANY_TILE, NUMBER, PLACED_USES, Claim, recipes, spot_of
+from couloir.generator.rules import PLAIN_TILES, book_rules, groups, members
 
+RULES = book_rules()
 SIDE = 19
 DRAWN = [recipe for use in PLACED_USES for recipe in recipes()[use] if NUMBER not in recipe.draw]
 
@@ -41,7 +42,7 @@ def test_a_recipe_gives_the_statuses_that_it_draws(recipe):
 
 
 def test_the_palette_has_every_tile_of_the_game_once():
-    named = [tile for rule in RULES.values() for tile in rule.tiles] + data("palette")["always"].split()
+    named = [tile for rule in RULES.values() for tile in rule.tiles] + list(PLAIN_TILES)
     assert sorted(named) == sorted(load_rulebook().tiles)
 
 
@@ -49,10 +50,16 @@ def test_the_palette_numbers_the_twenty_five_rules():
     assert sorted(rule.number for rule in RULES.values() if rule.number) == list(range(1, 26))
 
 
+def test_classes_of_tiles_come_from_the_rules():
+    assert members("@pit") == ("chasm", "spikes", "swamp")
+    assert members("@prey") == ("brigand", "disciple", "thief")
+    assert (RULES["melee"].number, RULES["melee"].tiles) == (7, ("dwarf", "orc"))
+
+
 def test_recipes_name_only_real_rules_and_tiles():
     every = [recipe for group in recipes().values() for recipe in group]
     words = {spot.word for recipe in every for spot in recipe.shapes[0].spots} - {ANY_TILE, NUMBER}
-    words |= {f"@{group}" for group in data("palette")["groups"]}
+    words |= {f"@{group}" for group in groups()}
     assert {tile for word in words for tile in members(word)} <= set(load_rulebook().tiles)
     assert {recipe.rule for recipe in every} <= set(RULES)
 

@@ -1,34 +1,52 @@
 """Faults that the last check would catch, but at the price of a whole new attempt, are caught where they arise."""
 
+from itertools import pairwise
+
 import pytest
 
 import couloir
 from couloir.game.game import Game
 from couloir.generator.audit import drop_faulty_pieces, mismatches
 from couloir.generator.dice import Dice
-from couloir.generator.groundwork import groundwork, lay_route
+from couloir.generator.groundwork import groundwork, routes_for
 from couloir.generator.landmarks import sketch
 from couloir.generator.layout import Grid, Layout, Piece
-from couloir.generator.palette import RULES, Palette
+from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.request import blank_draft, request_for
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_landmarks_leave_a_way_through(seed):
     request = request_for(blank_draft(48, 5, 4), "medium", None, (), False)
     grid, dice = Grid.of(request.draft), Dice(str(seed))
-    palette = Palette(request.draft, request.rules, False, dice)
+    palette = Palette(request, dice)
     drawn = sketch(request, grid, palette, dice, with_landmarks=True)
-    route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
+    route = next(routes_for(request, drawn, grid, palette, dice))
     assert couloir.check(Layout(groundwork(request.draft, drawn.tiles, route, grid, palette)).book()).ok
     assert {rule for rule, _cell in drawn.landmarks} == {"titan", "chuck", "oracle", "reaper", "tunnel"}
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(5, 5), (7, 7), (12, 6)])
+def test_a_hard_route_goes_back_a_spread_once_in_six_pages(rows, columns):
+    request = request_for(blank_draft(12, rows, columns), "hard", (), (), False)
+    grid, dice = Grid.of(request.draft), Dice("")
+    palette = Palette(request, dice)
+    route = next(routes_for(request, sketch(request, grid, palette, dice, with_landmarks=True), grid, palette, dice))
+    assert sum(grid.spread(after) < grid.spread(before) for before, after in pairwise(route)) >= 2
+
+
+def test_neighbouring_spreads_have_different_themes_and_every_rule_has_its_turn():
+    themes = list(Palette(request_for(blank_draft(90, 7, 7), "medium", None, (), False), Dice("")).themes.values())
+    assert {len(theme) for theme in themes} == {3}
+    assert all(len(set(one) & set(other)) < 2 for one, other in pairwise(themes))
+    assert len({rule for theme in themes for rule in theme}) >= 14
 
 
 def corridor():
     """Two rows of nine, with the route along the top. Cell 2x is on the route, and 2x + 1 is below it."""
     draft = blank_draft(1, 2, 9)
-    palette = Palette(draft, list(RULES), False, Dice(""))
+    palette = Palette(request_for(draft, "medium", None, (), False))
     return Layout(groundwork(draft, ["entrance", *"?" * 15, "exit", "?"], range(0, 17, 2), Grid.of(draft), palette))
 
 

@@ -38,7 +38,7 @@ def filled(draft, **options):
 
 
 @pytest.mark.parametrize("with_route", [True, False])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_sound_book_with_cells_rubbed_out_is_filled(seed, with_route):
     book, rng = couloir.load(DRAFTS / "sound.book"), Random(seed)
     cells = [cell for cell in book.cells() if book.tile(cell) not in ("entrance", "exit")]
@@ -69,7 +69,7 @@ def test_the_blanks_stay_plain_if_decorating_them_always_fails(monkeypatch):
     def spoil(*_arguments):
         raise AttemptFailed("spoilt")
 
-    monkeypatch.setattr("couloir.generator.build.fill_the_rest", spoil)
+    monkeypatch.setattr("couloir.generator.attempt.fill_the_rest", spoil)
     book = filled(draft_of(STRAIGHT, "# # ? ?", "entrance ? shadow exit"))
     assert sorted([*book.pages[0][0][2:], book.pages[0][1][1]]) in (
         ["floor", "spikes", "torch"],

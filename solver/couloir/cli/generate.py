@@ -12,10 +12,11 @@ from couloir.cli.common import Answer, add_readings, positive_integer, read_book
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, to_bytes
 from couloir.formats.kinds import kind_to_write
-from couloir.generator.build import generate
+from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
 from couloir.i18n import _, ngettext, speaking
+from couloir.reports.generation import generation_notes, rated
 from couloir.saving import save, save_changed
 from couloir.words import printable
 
@@ -63,14 +64,18 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         if output:
             _check_writable(output)
-        book = generate(
-            draft=_draft(args),
+        made = generation(
+            _draft(args),
             seed=args.seed,
             difficulty=args.difficulty,
             rules=args.rules,
             without=args.without or (),
             gradual=args.gradual,
         )
+        book, notes = made.book, generation_notes(made)
+        if made.lost_traps and output and output.exists() and args.draft != "-" and output.samefile(args.draft):
+            message = _("these trap: lines could not be made true: {cells}; take them out, or write to another file")
+            raise InputError(Problem(args.draft, message.format(cells=", ".join(addresses(made.lost_traps)))))
         if output and not args.draft:
             save(book, output)
         losses = save_changed(book, Path(args.draft), output) if output and args.draft else ()
@@ -83,14 +88,23 @@ def run(args: argparse.Namespace) -> Answer:
         "seed": args.seed,
         "verdict": "unique",
         "required": addresses(book.required),
+        "traps": addresses(book.traps),
+        "difficulty": made.difficulty,
+        "level": made.rating.level,
+        "score": made.rating.score,
+        "idle_tiles": addresses(made.idle_tiles),
+        "idle_rules": list(made.idle_rules),
+        "lost_traps": addresses(made.lost_traps),
+        "notes": notes,
     }
     if output:
         return Answer(
-            "\n".join(map(printable, [_summary(book, args.output), *losses])),
+            "\n".join(map(printable, [_summary(book, args.output), rated(made), *notes, *losses])),
             data | ({"losses": list(losses)} if losses else {}),
         )
     text = to_bytes(book, ".book").decode()
-    return Answer(text.rstrip("\n"), data | {"book": text})
+    comments = "".join(f"// {printable(note)}\n" for note in notes)
+    return Answer((comments + text).rstrip("\n"), data | {"book": text})
 
 
 def _check_writable(output: Path) -> None:

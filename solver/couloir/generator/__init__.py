@@ -2,18 +2,19 @@
 
 The generator never works out what a tile does. It plans which cells the walker may enter, and keeps those free of
 loops, so that the plan has one route. It picks tiles from recipes that should carry the plan out, asks the ASP rules
-whether they do, and drops those that don't. `build.generate` runs these stages in order:
+whether they do, and drops those that don't. `request` says what is asked for, with the `rules` that it may name, and
+`learning` finds recipes for a house rule's tiles by trying them. An `attempt` then runs these stages in order:
 
-1. `request` and `palette` say what is asked for, and which tiles each page may use.
+1. `palette` says where each rule comes in, and deals a theme to each spread.
 2. `landmarks` puts down the Entrance, the Exit, and the large features that the route must visit or go round.
-3. `route` lays a winding path past them.
-4. `drafts` gives the author's own tiles what they need, such as a Torch for a Shadow on the route.
-5. `groundwork` turns the result into a bare book with one route, which starts the plan (`layout`).
-6. `set_pieces` adds the weapons, the obstacles that they remove, and the leaps.
-7. `placing` adds false trails, lures and bluffs.
-8. `filling` gives a tile to every cell that is left.
-9. `build` adds the `require:` lines, and runs `check`. A book that fails is begun again.
+3. `drafts` plans for the author's own tiles, so that they matter.
+4. `route` lays a winding path past all that. `groundwork` turns it into a bare book, which starts the plan (`layout`).
+5. `set_pieces` adds the weapons with their obstacles, the leaps, the house rules and the decoys.
+6. `placing` adds false trails, lures and bluffs.
+7. `filling` gives a tile to every cell that is left.
+8. `lines` adds the `require:` and `trap:` lines, and `check` proves the book.
 
-Stages 6 to 8 add pieces in batches. A piece is usually a `recipe`, for which `fitting` found room. After each batch,
-`audit` drops the pieces that do not work. docs/generating.md has the options and the notation of recipes.
+Stages 5 to 7 add pieces in batches. A piece is usually a `recipe`, for which `fitting` found room. After each batch,
+`audit` drops the pieces that do not work. `build` makes attempts until a book passes `acceptance`, which rates it and
+tries the `readers` on it. docs/generating.md has the options and the notation of recipes.
 """

@@ -11,7 +11,7 @@ from itertools import pairwise, starmap
 
 from couloir.game.game import Game
 from couloir.game.moves import State
-from couloir.generator.layout import Layout, Piece, first_visits
+from couloir.generator.layout import Layout, Piece, closed_cells, first_visits
 from couloir.generator.recipe import Claim
 
 
@@ -29,14 +29,14 @@ def drop_faulty_pieces(layout: Layout, audited: int) -> None:
 def mismatches(layout: Layout, game: Game) -> list[int]:
     """The cells where the game departs from the plan."""
     found = flawed_cells(game)
-    unsafe = game.unsafe_cells(game.opening)
+    unsafe = closed_cells(game)
     claims = layout.claims
     found.update(cell for cell in range(game.strip.size) if (claims.get(cell) is Claim.SAFE) == (cell in unsafe))
     found.update(_unplanned_moves(layout, game))
     walk = layout.walk()
     states = game.replay(walk)
     found.update(
-        _needless_detours(layout, game, walk, states) if len(states) == len(walk) else refused_cells(game, walk)
+        _needless_detours(layout, game, walk, states) if len(states) == len(walk) else _stumbles(layout, game, walk)
     )
     found.update(_helpful_decoys(layout, game, walk))
     return sorted(found)
@@ -50,6 +50,16 @@ def refused_cells(game: Game, path: Sequence[int]) -> list[int]:
     """The target of each step that is not legal. The step is made anyway, so that one pass finds them all."""
     arrivals = zip(path[1:], game.force_along(path)[1:], strict=True)
     return [cell for cell, arrival in arrivals if arrival.refused or arrival.short]
+
+
+def _stumbles(layout: Layout, game: Game, walk: list[int]) -> list[int]:
+    """Where the walk is not legal. If a counter runs out, the last detour that was laid before there is to blame."""
+    arrivals = game.force_along(walk)
+    if short := next((index for index, arrival in enumerate(arrivals) if arrival.short), 0):
+        walked = set(walk[: short + 1])
+        ends = [detour[-1] for piece in layout.pieces for detour in piece.detours if detour[1] in walked]
+        return ends[-1:] or [walk[short]]
+    return [cell for cell, arrival in zip(walk, arrivals, strict=True) if arrival.refused]
 
 
 def _unplanned_moves(layout: Layout, game: Game) -> Iterator[int]:
@@ -75,11 +85,15 @@ def _needless_detours(layout: Layout, game: Game, walk: list[int], states: list[
 
 
 def _helpful_decoys(layout: Layout, game: Game, walk: list[int]) -> Iterator[int]:
-    """Tiles that were added off the route and give a fluent that it reads. One might replace a detour."""
+    """Tiles that were added off the route and give a fluent that it reads. One might replace a detour.
+
+    A snare is meant to give such a fluent, since that is how it spoils the route.
+    """
     needed = 0
     for move in filter(None, starmap(game.move, pairwise(walk))):
         needed |= move.reads
-    exempt = {*walk, *layout.groundwork.given.tiles}
+    snares = (piece for piece in layout.pieces if piece.recipe and piece.recipe.use == "snare")
+    exempt = {*walk, *layout.groundwork.given.tiles, *(key for piece in snares for key in piece.keys)}
     for cell, claim in layout.claims.items():
         for move in game.moves_from(cell) if claim.is_open else ():
             if move.writes and move.target not in exempt and layout.claims.get(move.target) is Claim.SAFE:

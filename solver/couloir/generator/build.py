@@ -1,38 +1,40 @@
-"""`generate`: from a request to a book that `check` has passed.
+"""`generate`: attempts at a book, until one has all that `acceptance` asks.
 
-An attempt runs the stages that the package's docstring lists. One that falls short is thrown away, and the next starts
-afresh with other random choices.
+An attempt that gives no book is followed by a less ambitious one. One whose book falls short is followed by one that
+has more to work out, or less. If none is accepted, the best is returned, with what it lacks.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from couloir.analysis.check import check
-from couloir.analysis.requirements import needless_tiles
-from couloir.book import Book, Cell, Comment
-from couloir.errors import InputError, LimitReached, Problem
-from couloir.generator.audit import drop_faulty_pieces
+from couloir.book import Book
+from couloir.errors import InputError, Problem
+from couloir.game.game import Path
+from couloir.generator.acceptance import Generation, correction, is_free_hand, judged
+from couloir.generator.attempt import STAGES, Attempt, ShortOfCounter, announce
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.by_guessing import GuessingFailed, filled_by_guessing
+from couloir.generator.drafts.by_guessing import GuessingFailed
 from couloir.generator.drafts.by_solver import filled_by_solver
-from couloir.generator.filling import fill_the_rest
-from couloir.generator.groundwork import bare_book, groundwork, lay_route
-from couloir.generator.landmarks import Sketch, sketch
-from couloir.generator.layout import Grid, Groundwork, Layout, tiles_of
-from couloir.generator.palette import RULES, Palette
-from couloir.generator.placing import Placer
-from couloir.generator.request import AttemptFailed, Request, blank_draft, is_blank, request_for
-from couloir.generator.set_pieces import SetPiece, route_set_pieces, rule_examples, try_placing, unplaced
+from couloir.generator.drafts.own_tiles import own_tiles
+from couloir.generator.groundwork import bare_book
+from couloir.generator.layout import Grid, tiles_of
+from couloir.generator.palette import Palette
+from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
 from couloir.generator.titles import title
 from couloir.i18n import _
-from couloir.limits import report_stage
 
-_ATTEMPTS = 8
+_FAILURES = 8  # attempts that may give no book, while there is none
+_FAILURES_WHILE_ARMED = 4
 _TRIES_AFTER_SOLVING = 3
-_STAGES = 8
-_ROUNDS_FOR_A_SET_PIECE = 6
-_MOST_REQUIREMENTS = 12
+_MOST_WHIM = 7
+_BOOKS_WITH_A_FREE_HAND = 16
+_BOOKS_FOR_A_LEVEL = 4  # otherwise, since it may be out of reach
+_NEAR = 0.6  # a book that has less than this share of what its level asks is not tried again
+_BOOKS_FOR_IDEAS = (2, 6)  # the least and the most, for the author's tiles and rules; a long draft gets the least
+_RULES_IN_A_PATCH = 2.5  # house rules
+_PATCHES_FOR_IDEAS = 60  # over all those books
 
 
 def generate(
@@ -47,174 +49,121 @@ def generate(
     gradual: bool = False,
     draft: Book | None = None,
 ) -> Book:
-    """A book that is proved unique, with its route and its required tiles. The same request gives the same book.
+    """A book that is proved unique, with its route and its ideas as lines. The same request gives the same book.
 
     Give `pages` for a new book, or a `draft` whose "?" cells are to be filled. `difficulty` is "easy", "medium" or
     "hard". `rules` lists the rules to use besides the basic ones, `without` those to leave out, and `gradual` brings
-    them in one by one. A request that cannot be met raises InputError.
+    them in one by one. A request that cannot be met raises InputError. `generation` also tells what the book lacks.
     """
     if (draft is None) == (pages is None):
         raise InputError(_("give either a number of pages or a draft"))
     if draft is None:
         draft = replace(blank_draft(pages or 0, rows, columns), title=title(seed))
-    request = request_for(draft, difficulty, rules, without, gradual)
-    grid = Grid.of(draft)
-    left = _ATTEMPTS
-    while left > 0:
-        try:
-            return _attempt(request, grid, Dice(f"{seed} {left}"), left - 1)
-        except AttemptFailed as failure:
-            reason, left = str(failure), left - failure.cost
-            if isinstance(failure, GuessingFailed) and (
-                book := _solved(request, failure, grid, Dice(f"{seed} {left}"))
-            ):
-                return book
-    raise InputError(Problem(draft.origin.name, reason))
+    return generation(draft, seed=seed, difficulty=difficulty, rules=rules, without=without, gradual=gradual).book
 
 
-def _solved(request: Request, failure: GuessingFailed, grid: Grid, dice: Dice) -> Book | None:
-    """The book that comes of letting a solver fill the blanks that guessing could not."""
-    draft = request.draft
-    palette = Palette(draft, request.rules, request.gradual, dice)
-    filled = filled_by_solver(draft, failure, grid, palette)
-    for book in _finished(replace(request, draft=filled), grid, palette, dice) if filled else ():
-        # The book has passed `check` with its route spelled out. Only an author's route with "..." is still untested.
-        if draft.route in ((), book.route) or check(book := replace(book, route=draft.route)).ok:
-            return book
-    return None
+def generation(
+    draft: Book,
+    *,
+    seed: int = 0,
+    difficulty: str = "medium",
+    rules: Iterable[str] | None = None,
+    without: Iterable[str] = (),
+    gradual: bool = False,
+) -> Generation:
+    """Fill a draft as `generate` does. The result has the book, its rating, and whatever it lacks."""
+    return _Search(request_for(draft, difficulty, rules, without, gradual), seed).best()
 
 
-def _finished(request: Request, grid: Grid, palette: Palette, dice: Dice) -> Iterator[Book]:
-    """Books for a draft that passes `check` with stand-ins in its blanks. The last resort is to leave those in."""
-    for _try in range(_TRIES_AFTER_SOLVING):
-        with suppress(AttemptFailed):
-            yield _attempt(request, grid, dice, 0)
-    if not request.demanded:
-        route = [grid.strip.number(cell) for cell in request.draft.route if cell]
-        yield bare_book(request.draft, tiles_of(request.draft), route, palette)
+class _Search:
+    def __init__(self, request: Request, seed: int) -> None:
+        self._helping = Palette(request.for_own_tiles())
+        self._request, self._seed, self._grid = request, seed, Grid.of(request.draft)
+        self._own = own_tiles(request, self._grid, self._helping)
+        self._woven = [tile for tile in self._own if tile.has_room]
+        self._number = 0  # of the attempt
+        self._landmarks = True
 
+    def best(self) -> Generation:
+        made = [self._first()]
+        is_free = is_free_hand(self._request)
+        patches = self._grid.strip.size / PATCH
+        for_ideas = min(max(_BOOKS_FOR_IDEAS[0], int(_PATCHES_FOR_IDEAS / patches)), _BOOKS_FOR_IDEAS[1])
+        for count in range(1, _BOOKS_WITH_A_FREE_HAND):
+            best = min(made, key=self._faults)
+            is_near = best.misses and all(miss.found >= _NEAR * miss.wanted for miss in best.misses[:1])
+            most = for_ideas if self._faults(best)[0] else min(for_ideas, _BOOKS_FOR_A_LEVEL) if is_near else 0
+            if count >= most and not (is_free and best.misses):
+                break
+            self._request = replace(self._request, difficulty=self._request.difficulty.scaled(correction(made[-1])))
+            with suppress(AttemptFailed):
+                made.append(self._judged(*self._attempt(woven=True, armed=is_free).run()))
+        best = min(made, key=self._faults)
+        if is_free and best.misses:
+            message = _("no book of this size came up to the level {level}; try another seed, or another size")
+            raise InputError(message.format(level=best.difficulty))
+        return best
 
-def _attempt(request: Request, grid: Grid, dice: Dice, attempts_left: int) -> Book:
-    """One run through the stages, or AttemptFailed. The last attempt does without landmarks, if it may."""
-    palette = Palette(request.draft, request.rules, request.gradual, dice)
-    drawn = sketch(request, grid, palette, dice, with_landmarks=attempts_left > 0 or bool(request.demanded))
-    _announce(1, _("laying the route"))
-    layout = Layout(_groundwork(request, drawn, grid, palette, dice))
-    placer = Placer(layout, palette, dice, request.difficulty)
-    _check_demands(request, drawn, {rule for menu in placer.menus.values() for rule in menu})
-    _announce(2, _("placing the weapons"))
-    _place_set_pieces(route_set_pieces(request, placer), placer)
-    is_armed = any(piece.recipe and piece.recipe.use == "weapon" for piece in layout.pieces)
-    if placer.menus["weapon"] and not is_armed and attempts_left > _ATTEMPTS // 2 and not request.draft.route:
-        raise AttemptFailed("")  # a route with no weapon is dull, and enough attempts are left to try for one
-    _add_traps(request, placer)
-    _announce(7, _("filling the last cells"))
-    fill_the_rest(layout, palette, dice)
-    _check_demands(request, drawn, {piece.recipe.rule for piece in layout.pieces if piece.recipe})
-    _announce(_STAGES, _("proving that there is one route"))
-    book = _proved(request.draft, layout, dice)
-    return _with_rule_comments(book) if request.gradual and is_blank(request.draft) else book
+    def _faults(self, made: Generation) -> tuple[int, int, float]:
+        """What another attempt might mend, the gravest first."""
+        woven = {self._grid.strip.cell(tile.cell) for tile in self._woven}
+        rules = [name for name in made.idle_rules if self._request.lessons.know(self._request.rules[name])]
+        if sum(rule.house for rule in self._request.rules.values()) > _RULES_IN_A_PATCH * self._grid.strip.size / PATCH:
+            rules = []  # there is no room for them all
+        distance = sum(abs(miss.found - miss.wanted) for miss in made.misses if miss.kind == "level")
+        return len(woven.intersection(made.idle_tiles)) + len(made.lost_traps) + len(rules), len(made.misses), distance
 
+    def _attempt(self, *, woven: bool, armed: bool = False) -> Attempt:
+        self._number += 1
+        dice = Dice(f"{self._seed} {self._number}")
+        whim = min(2 * self._number - 1, _MOST_WHIM)
+        return Attempt(self._request, self._grid, dice, self._woven, whim if woven else 0, self._landmarks, armed)
 
-def _groundwork(request: Request, drawn: Sketch, grid: Grid, palette: Palette, dice: Dice) -> Groundwork:
-    try:
-        route = lay_route(request, drawn.tiles, drawn.stops, grid, palette, dice)
-        if not is_blank(request.draft):
-            drawn.tiles = filled_by_guessing(request.draft, drawn.tiles, route, grid, palette, dice)
-        return groundwork(request.draft, drawn.tiles, route, grid, palette)
-    except AttemptFailed:
-        in_the_way = [rule for rule in request.demanded if rule in dict(drawn.landmarks)]
-        if in_the_way and is_blank(request.draft):
-            raise _no_room(in_the_way) from None
-        raise
+    def _judged(self, book: Book, path: Path, used: set[str]) -> Generation:
+        announce(STAGES, _("rating the book"))
+        return judged(book, path, self._request, self._grid, self._own, used)
 
+    def _first(self) -> Generation:
+        """Some book. The author's tiles are left out of the plan if that fails, and at last the landmarks too."""
+        request, draft = self._request, self._request.draft
+        left, reason, unsolved = _FAILURES, "", set[int]()
+        while left > 0:
+            woven = bool(self._woven) and self._number < 2
+            self._landmarks &= left > 1 or bool(request.demanded)
+            armed = self._number < _FAILURES_WHILE_ARMED and not draft.route and not self._own and not draft.settings
+            attempt = self._attempt(woven=woven, armed=armed)
+            try:
+                return self._judged(*attempt.run())
+            except AttemptFailed as failure:
+                reason, left = str(failure) or reason, left - (0 if woven else failure.cost)
+                if isinstance(failure, ShortOfCounter) and not woven:
+                    left = min(left, 2) if self._landmarks else 0
+                self._landmarks &= is_blank(draft) or bool(request.demanded)
+                if isinstance(failure, GuessingFailed) and not woven:
+                    pages = set(map(self._grid.page, failure.cells))
+                    for made in self._solved(failure, attempt.dice) if not pages <= unsolved else ():
+                        return made
+                    unsolved |= pages
+                    if draft.route and None not in draft.route:
+                        break  # another attempt would have the same route
+        raise InputError(Problem(draft.origin.name, reason))
 
-def _no_room(rules: Sequence[str]) -> AttemptFailed:
-    message = _("there is no room for these rules: {rules}; ask for more or larger pages, or for fewer rules")
-    return AttemptFailed(message.format(rules=", ".join(rules)))
+    def _solved(self, failure: GuessingFailed, dice: Dice) -> Iterator[Generation]:
+        """The books that come of letting a solver fill the blanks that guessing could not."""
+        draft = self._request.draft
+        filled = filled_by_solver(draft, failure, self._grid, self._helping)
+        if filled:
+            request = replace(self._request, draft=replace(filled, traps=draft.traps))
+            for book, path, used in self._finished(request, dice):
+                # The book has passed `check` with its route spelled out. An author's route with "..." is untested.
+                if draft.route in ((), book.route) or check(book := replace(book, route=draft.route)).ok:
+                    yield self._judged(book, path, used)
 
-
-def _announce(stage: int, news: str) -> None:
-    report_stage(_("{news} (step {stage} of {count})").format(news=news, stage=stage, count=_STAGES))
-
-
-def _place_set_pieces(set_pieces: Sequence[SetPiece], placer: Placer) -> None:
-    """Place and audit them for a few rounds. Those that may be given up get only three."""
-    for done in range(_ROUNDS_FOR_A_SET_PIECE):
-        set_pieces = [set_piece for set_piece in unplaced(set_pieces, placer) if set_piece.widen_after or done < 3]
-        if not set_pieces:
-            return
-        audited = len(placer.layout.pieces)
-        try_placing(set_pieces, placer)
-        drop_faulty_pieces(placer.layout, audited)
-
-
-def _add_traps(request: Request, placer: Placer) -> None:
-    """False trails, lures and bluffs, in four audited rounds. The examples of rules go first in each."""
-    set_pieces = rule_examples(request, placer)
-    rounds = (
-        (_("laying false trails"), [placer.add_large_lures, placer.add_trails, placer.add_lures_across_pages]),
-        (_("laying false trails"), [placer.add_bluffs, placer.add_trails]),
-        (_("setting traps"), [placer.add_lures, placer.add_bluffs]),
-        (_("setting traps"), [placer.add_lures]),
-    )
-    for stage, (news, additions) in enumerate(rounds, 3):
-        _announce(stage, news)
-        audited = len(placer.layout.pieces)
-        try_placing(set_pieces, placer)
-        placer.pick_recipes()
-        for add in additions:
-            add()
-        drop_faulty_pieces(placer.layout, audited)
-    _place_set_pieces(set_pieces, placer)
-
-
-def _check_demands(request: Request, drawn: Sketch, placed: Collection[str]) -> None:
-    """Each rule that was asked for must be basic, or among those `placed`, or have a tile in the sketch."""
-    given = set(drawn.tiles)
-    others = [RULES[name] for name in request.demanded if name not in placed]
-    if missing := [rule.name for rule in others if not rule.basic and given.isdisjoint(rule.tiles)]:
-        raise _no_room(missing)
-
-
-def _proved(draft: Book, layout: Layout, dice: Dice) -> Book:
-    """The finished book, with its `route:` line and `require:` lines, once `check` has passed it."""
-    strip = layout.grid.strip
-    book = replace(layout.book(), route=draft.route or tuple(map(strip.cell, layout.walk())))
-    keys = _key_cells(layout, dice)[: max(0, _MOST_REQUIREMENTS - len(draft.required))]
-    needless = set(needless_tiles(book, keys))
-    added = sorted(cell for cell in keys if cell not in needless and cell not in draft.required)
-    book = replace(book, required=(*draft.required, *added))
-    result = check(book)
-    if result.verdict == "undecided":
-        raise LimitReached(result.reason)
-    if not result.ok:
-        raise AttemptFailed(_("no book with exactly one route was found; try another seed"))
-    return book
-
-
-def _with_rule_comments(book: Book) -> Book:
-    """The book with a comment above each page on which the tiles of a rule first appear."""
-    unseen = [rule for rule in RULES.values() if not rule.basic]
-    comments = []
-    for number, page in zip(book.page_numbers, book.pages, strict=True):
-        tiles = {tile for row in page for tile in row}
-        if new := [rule for rule in unseen if not tiles.isdisjoint(rule.tiles)]:
-            text = _("New from here: {rules}").format(rules=", ".join(rule.name for rule in new))
-            comments.append(Comment(text, f"page {number}"))
-            unseen = [rule for rule in unseen if rule not in new]
-    return replace(book, origin=replace(book.origin, comments=tuple(comments)))
-
-
-def _key_cells(layout: Layout, dice: Dice) -> list[Cell]:
-    """The tiles to offer as `require:` lines: the Boss's weapons, then one for each other rule, then the rest."""
-    pieces = dice.shuffled(piece for piece in layout.pieces if piece.keys and piece.mark in layout.order)
-    ranks = {"boss": 0, "weapon": 1, "leap": 2}
-    seen: dict[str, int] = {}
-    ranked = []
-    for piece in pieces:
-        assert piece.recipe
-        rank = ranks.get(piece.recipe.use, len(ranks))
-        seen[piece.recipe.rule] = repeats = seen.get(piece.recipe.rule, -1) + 1
-        ranked += [(repeats + (rank == len(ranks)), rank, key) for key in piece.keys]
-    return [layout.grid.strip.cell(key) for *_ranks, key in sorted(ranked)]
+    def _finished(self, request: Request, dice: Dice) -> Iterator[tuple[Book, Path, set[str]]]:
+        """Books for a draft that passes `check` with stand-ins in its blanks. The last resort is to leave those in."""
+        for _try in range(_TRIES_AFTER_SOLVING):
+            with suppress(AttemptFailed):
+                yield Attempt(request, self._grid, dice, self._woven, landmarks=False).run()
+        if not request.demanded:
+            route = [self._grid.strip.number(cell) for cell in request.draft.route if cell]
+            yield bare_book(request.draft, tiles_of(request.draft), route, self._helping), route, set()

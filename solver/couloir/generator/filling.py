@@ -7,16 +7,15 @@ dropped by `audit`, so the empty cells are filled three times over, the last tim
 from collections import Counter
 from dataclasses import replace
 
-from couloir.asp.library import shipped
 from couloir.game.game import Game
 from couloir.generator.audit import drop_faulty_pieces
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import NUMBER, Claim
+from couloir.generator.rules import generator_program
 
 _SAFE_SHARE = 0.6  # the chance that a cell which could be safe without harm is made so
-_HARMLESS_LOOKING = 0.85  # the chance that a cell which is deadly whatever it holds looks harmless
 _DIGITS = range(9)
 
 
@@ -47,7 +46,7 @@ def _fill_cell(layout: Layout, cell: int, always_unsafe: bool, plain: bool, pale
         claim = Claim.SAFE if is_safe else Claim.SHUT
     if claim is Claim.SAFE:
         group = "@ground" if plain else "@tamed" if cell in layout.groundwork.reserved else "@harmless"
-    elif claim is Claim.LATER or (always_unsafe and dice.chance(_HARMLESS_LOOKING)):
+    elif claim is Claim.LATER or (always_unsafe and dice.chance(palette.cunning)):
         group = "@ground" if plain else "@innocent"
     else:
         group = "@pit" if plain else "@harmful"
@@ -66,7 +65,7 @@ def _write_numbers(layout: Layout, dice: Dice) -> None:
     cells = [cell for cell, tile in layout.tiles.items() if tile == NUMBER]
     if not cells:
         return
-    questions = "".join(file.text for file in shipped("generator"))
+    questions = generator_program("numbers").text
     game = Game(layout.book(dict.fromkeys(cells, "0")), facts=questions, lenient=True)
     holds = game.conditions.model(game.opening.fluents)
     counts = Counter(int(terms[0]) for terms, literal in game.program.atoms("counted") if holds(literal))

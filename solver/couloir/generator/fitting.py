@@ -6,16 +6,17 @@ This is geometry alone: the cells must be free, and no loop may close. Whether t
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from couloir.book import spread_of
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
-from couloir.generator.palette import Palette, members
+from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, Claim, Recipe, Shape, Spot, spot_of
+from couloir.generator.rules import members
 from couloir.generator.side_paths import grow_path, path_to_route
 
 _ON_THE_ROUTE = ("weapon", "boss", "leap")
 _LONGEST_DETOUR = 7
 _SHORTEST_CARRY = 3  # moves between a weapon that is fetched and its use
+_LONGEST_LEAP = 6  # cells of the route that it leaves out
 _TRIES = 12
 
 
@@ -49,23 +50,30 @@ class Fitter:
             if cell is None or not self._suits(spot, cell, Claim.SAFE if cell in trail else None):
                 return None
             cells.append((spot, cell))
-        if not self._is_on_the_right_pages(recipe, [cell for spot, cell in cells if spot.word != ANY_TILE]):
+        drawn = [cell for spot, cell in cells if spot.word != ANY_TILE]
+        if not (
+            self._grid.has_pages_for(recipe, drawn) and self.palette.allows(recipe.rule, self._grid.page(min(drawn)))
+        ):
             return None
         trial = _Trial(recipe, mark, dict.fromkeys(trail, Claim.SAFE))
         if not (all(self._put(trial, *each) for each in cells) and self._is_loopless(trial)):
             return None
         if recipe.use in _ON_THE_ROUTE and not self._obstructs_the_route(trial, cells):
             return None
+        if recipe.use in ("decoy", "snare") and not self._lies_aside(trial, cells):
+            return None
         if not all(self._scatter(trial, spot_of(word)) for word in recipe.scatter.split()):
             return None
         trial.keys += [cell for cell, tile in trial.tiles.items() if tile == recipe.require][:1]
-        leaps = ((trial.keys[0], mark),) if Claim.JUMPED in trial.claims.values() else ()
+        leaps = ((trial.keys[0], mark), (mark, trial.keys[0])) if recipe.use == "leap" else ()
         return Piece(trial.claims, trial.tiles, recipe, mark, tuple(trial.keys), tuple(trial.detours), leaps)
 
     def _suits(self, spot: Spot, cell: int, pending: Claim | None = None) -> bool:
         """Whether the spot agrees with the cell's tile and claim. `pending` is a claim that is not laid yet."""
         layout = self.layout
         old = pending or layout.claims.get(cell)
+        if cell in layout.guards:
+            return False
         if spot.word != ANY_TILE and not layout.takes_tile(cell):
             authors = layout.groundwork.given.tiles.get(cell)
             return old is spot.claim and not spot.marked and authors in members(spot.word)
@@ -73,20 +81,12 @@ class Fitter:
             return old is Claim.SAFE if cell in layout.order else old is None and spot.claim is Claim.LATER
         return old is None or old is spot.claim
 
-    def _is_on_the_right_pages(self, recipe: Recipe, cells: list[int]) -> bool:
-        """Whether the cells meet the recipe's `within` and `across`, on a page that may use its rule."""
-        first, last = self._grid.page(min(cells)), self._grid.page(max(cells))
-        two_spreads = spread_of(first) != spread_of(last)
-        apart = {"page": first != last, "spread": two_spreads, "leaf": two_spreads}
-        together = not (recipe.within and apart[recipe.within])
-        return together and (not recipe.across or apart[recipe.across]) and self.palette.allows(recipe.rule, first)
-
     def _put(self, trial: _Trial, spot: Spot, cell: int) -> bool:
         """Claim the cell, and choose its tile. False if the page may use none that the spot allows."""
         trial.claims[cell] = spot.claim
         if spot.word == ANY_TILE or cell in self.layout.tiles:
             return True
-        options = self.palette.tiles_for(spot.word, self._grid.page(cell))
+        options = self.palette.tiles_in(trial.recipe, spot.word, self._grid.page(cell))
         if options:
             tile = self.dice.pick(options)
             trial.tiles[cell] = trial.alike.setdefault(spot.word, tile) if spot.word[0] == "=" else tile
@@ -115,7 +115,7 @@ class Fitter:
         A key is a tile that gets the walker past the obstacle. This adds the keys, and the detours to them, to the
         trial.
         """
-        layout, order = self.layout, self.layout.order
+        order = self.layout.order
         if not all(cell in order for spot, cell in cells if spot.marked):
             return False
         obstacles = [cell for spot, cell in cells if spot.marked or spot.claim is not Claim.SAFE]
@@ -123,12 +123,32 @@ class Fitter:
         for spot, cell in cells:
             if spot.key and not self._is_met_before(trial, cell, obstacle_at):
                 return False
-            if spot.claim is Claim.JUMPED:
-                beside = [other for other in self._grid.touching[cell] if layout.is_open(other)]
-                in_line = order.get(trial.keys[0]) == order[cell] - 1 == order[trial.mark] - 2
-                if layout.groundwork.route_is_fixed or len(beside) > 2 or not in_line:
-                    return False
-        return self._lay_tiles_to_fetch(trial, obstacle_at)
+        return self._leaps(trial) if trial.recipe.use == "leap" else self._lay_tiles_to_fetch(trial, obstacle_at)
+
+    def _leaps(self, trial: _Trial) -> bool:
+        """Whether the stretch of the route between the key and the marked cell can be shut. This shuts it."""
+        layout = self.layout
+        if layout.groundwork.route_is_fixed or trial.detours or not trial.keys:
+            return False
+        stretch = layout.groundwork.route[layout.order[trial.keys[0]] : layout.order[trial.mark] + 1]
+        for cell in stretch[1:-1]:
+            is_bare = layout.takes_tile(cell) and layout.claims[cell] is Claim.SAFE
+            if not is_bare or sum(map(layout.is_open, self._grid.touching[cell])) != 2:
+                return False
+            if trial.claims.setdefault(cell, Claim.JUMPED) is not Claim.JUMPED:
+                return False
+        jumped = sum(claim is Claim.JUMPED for claim in trial.claims.values())
+        return 0 < jumped == len(stretch) - 2 <= _LONGEST_LEAP
+
+    def _lies_aside(self, trial: _Trial, cells: list[tuple[Spot, int]]) -> bool:
+        """Whether a decoy or a snare keeps off the route. A snare gets a side path, before the cell that it spoils."""
+        order = self.layout.order
+        is_snare = trial.recipe.use == "snare"
+        if any((cell in order) != (is_snare and spot.marked) for spot, cell in cells if spot.word != ANY_TILE):
+            return False
+        reached = all(self._is_met_before(trial, cell, order[trial.mark]) for spot, cell in cells if spot.key)
+        trial.detours.clear()
+        return reached
 
     def _is_met_before(self, trial: _Trial, key: int, obstacle_at: int) -> bool:
         """Whether the route passes the key before the index `obstacle_at`, by a new detour if need be."""
@@ -136,7 +156,7 @@ class Fitter:
         trial.keys.append(key)
         if key in layout.order:
             return layout.order[key] < obstacle_at
-        if layout.groundwork.route_is_fixed or key in layout.claims:
+        if key in layout.claims or (layout.groundwork.route_is_fixed and trial.recipe.use != "snare"):
             return False
         path = path_to_route(layout, key, _LONGEST_DETOUR, self.dice, trial.claims)
         junctions = [

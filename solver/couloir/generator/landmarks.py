@@ -1,33 +1,27 @@
 """The first tiles on a draft: the Entrance, the Exit, and the landmarks.
 
 A landmark is a large feature that shapes the route, such as a Titan or a pair of Tunnels (recipes/landmarks.toml). They
-come before the route, because it must visit some of them and go round the cells that others make deadly.
+come before the route, because it must visit some of them and go round the cells that others make deadly. So does a
+switchback: a stretch of the route that crosses the edge of a leaf, comes back, and crosses it again.
 """
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
 
 from couloir.book import UNDECIDED_TILE
 from couloir.errors import InputError
 from couloir.generator.dice import Dice
-from couloir.generator.groundwork import open_game
+from couloir.generator.groundwork import Sketch, open_game
 from couloir.generator.layout import Grid, tiles_of
 from couloir.generator.palette import BOSS_PAGE, Palette
-from couloir.generator.recipe import Recipe, recipes
+from couloir.generator.recipe import Recipe
 from couloir.generator.request import Request, is_blank
+from couloir.generator.route import Visit
 from couloir.i18n import _
 
 _ENTRANCE, _EXIT = "entrance", "exit"
 _SMALLEST_SIDE = 3
-
-
-@dataclass
-class Sketch:
-    """`tiles` has one for each cell, "?" included. `stops` is the route so far, with None for a stretch to be found."""
-
-    tiles: list[str]
-    stops: list[int | None] = field(default_factory=list)
-    landmarks: list[tuple[str, int]] = field(default_factory=list)  # a rule, and a cell of it
+SWITCHBACK_SIDE = 5  # three lanes and the two rows between them
+_LONGEST_LANE = 3  # columns on each side of the leaf
 
 
 def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
@@ -40,26 +34,18 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
     if given:
         drawn.stops = given
         return drawn
-    visits = [[cell] for cell in map(grid.strip.number, draft.required) if _is_key(drawn.tiles[cell])]
     if with_landmarks and start < goal:
-        visits += _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
+        _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
     if drawn.landmarks or not is_blank(draft):
         game = open_game(draft, drawn.tiles, palette)
         always_unsafe = game.unsafe_cells(game.opening)
+        drawn.visits = [each for each in drawn.visits if not each.loose or always_unsafe.keys().isdisjoint(each.cells)]
         for tile, cell in ((_ENTRANCE, start), (_EXIT, goal)):
             if cell in always_unsafe and draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE:
                 drawn.tiles[cell] = UNDECIDED_TILE
                 _place_end(drawn, grid, tile, None, dice, always_unsafe)
-    between = (stop for cells in sorted(visits, reverse=start > goal) for stop in (None, *cells))
-    drawn.stops = [drawn.tiles.index(_ENTRANCE), *between, None, drawn.tiles.index(_EXIT)]
+    drawn.stops = [drawn.tiles.index(_ENTRANCE), None, drawn.tiles.index(_EXIT)]
     return drawn
-
-
-def _is_key(tile: str) -> bool:
-    """Whether some recipe has the route pass over this tile on its way to an obstacle."""
-    every = [recipe for group in recipes().values() for recipe in group]
-    drawn = {spot.word for recipe in every for spot in recipe.shapes[0].spots if spot.key}
-    return tile in drawn or any(tile in recipe.fetch.split() for recipe in every)
 
 
 def _place_end(
@@ -81,39 +67,73 @@ def _place_end(
     return cell
 
 
-def _place_landmarks(
-    drawn: Sketch, walked: range, request: Request, grid: Grid, palette: Palette, dice: Dice
-) -> Iterator[list[int]]:
-    """Spread landmarks evenly over the blank pages. Yields, for each, the cells that the route must visit."""
+def _place_landmarks(drawn: Sketch, walked: range, request: Request, grid: Grid, palette: Palette, dice: Dice) -> None:
+    """Spread landmarks and switchbacks evenly over the blank pages, the hardest to fit first."""
     draft = request.draft
     if min(draft.rows, draft.columns) < _SMALLEST_SIDE:
         return
-    free = {
+    blank = {
         page
         for page in walked
         if all(draft.tile(grid.strip.cell(cell)) == UNDECIDED_TILE for cell in grid.cells(page, page))
     } - {BOSS_PAGE}
-    for recipe in recipes()["landmark"]:
-        if recipe.rule not in palette.since:
-            continue
-        demanded = recipe.rule in request.demanded
+    free = set(blank)  # two landmarks side by side might shut the path between them, or open a second one
+
+    def place(recipe: Recipe) -> None:
+        demanded, first = recipe.rule in request.demanded, palette.since[recipe.rule]
         usual = len(draft.pages) >= recipe.shortest and draft.rows > recipe.margin
-        count = max(1, round(len(draft.pages) / recipe.every)) if usual or demanded else 0
-        first = palette.since[recipe.rule]
-        span = (draft.last_page + 1 - first) / max(1, count)
-        for index in range(count):
-            ideal = first + int(span * (index + 0.15 + 0.7 * dice.fraction()))
-            ideal = first if request.gradual and index == 0 else ideal
-            near = range(max(first, ideal - int(span) - 1), ideal + int(span) + 2)
-            for page in sorted(near, key=lambda page: abs(page - ideal)):
-                pages = _pages_taken(recipe, page)
-                if not pages or not free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages):
-                    continue
-                if (marks := _draw_landmark(drawn, recipe, pages, grid, palette, dice)) is not None:
-                    # Two landmarks side by side might shut the path between them, or open a second one.
-                    free -= {page - 1, *pages, pages.stop}
-                    yield from [marks] if marks else []
+        count = max(1, round((draft.last_page + 1 - first) / recipe.every)) if usual or demanded else 0
+        for near in _evenly(count, range(first, draft.last_page + 1), dice, at_once=request.climbs):
+            for pages in filter(None, (_pages_taken(recipe, page) for page in near)):
+                fits = free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages)
+                if fits and _draw_landmark(drawn, recipe, pages, grid, palette, dice):
+                    free.difference_update(range(pages.start - 1, pages.stop + 1))
+                    blank.difference_update(pages)
                     break
+
+    recipes = [recipe for recipe in palette.recipes["landmark"] if recipe.rule in palette.since]
+    urgent = [recipe for recipe in recipes if recipe.pages > 2 or recipe.rule in request.wanted]
+    for recipe in urgent:
+        place(recipe)
+    has_room = min(draft.rows, draft.columns) >= SWITCHBACK_SIDE
+    returns = int(len(draft.pages) * request.difficulty.returns + 0.5) if has_room else 0
+    for near in _evenly(returns, draft.page_numbers, dice, reach=len(draft.pages)):
+        if page := next((page for page in near if page % 2 and blank >= {page, page + 1}), None):
+            drawn.visits.append(_switchback(grid.cells(page + 1, page + 1).start, grid, dice))
+            blank -= {page, page + 1}
+            free -= {page, page + 1}
+    others = [recipe for recipe in recipes if recipe not in urgent]
+    for recipe in dice.shuffled(others) if returns else others:
+        place(recipe)
+
+
+def _evenly(count: int, pages: range, dice: Dice, *, at_once: bool = False, reach: int = 0) -> Iterable[list[int]]:
+    """For each of `count` things, the pages that would suit it, the best first. `at_once` starts on the first page."""
+    span = len(pages) / max(1, count)
+    reach = max(reach, int(span) + 1)
+    for index in range(count):
+        ideal = pages.start + (0 if at_once and not index else int(span * (index + 0.15 + 0.7 * dice.fraction())))
+        yield sorted(range(max(pages.start, ideal - reach), ideal + reach + 1), key=lambda page: abs(page - ideal))
+
+
+def _switchback(edge: int, grid: Grid, dice: Dice) -> Visit:
+    """Three lanes over the edge of a leaf, whose far side starts at the cell `edge`: out, back, and out again."""
+    rows, most = grid.strip.rows, min(_LONGEST_LANE, grid.strip.columns - 3)
+    top = dice.between(0, min(rows - SWITCHBACK_SIDE, rows // 3))
+    middle = dice.between(top + 2, min(top + 4, rows - 3))
+    lanes = [top, middle, dice.between(middle + 2, min(middle + 4, rows - 1))]
+    out, back, on = lanes if dice.chance(0.5) else [rows - 1 - row for row in lanes]
+    far, near = dice.between(0, most - 1), -dice.between(1, most)
+    corners = [
+        edge + right * rows + row for right, row in ((-1, out), (far, out), (far, back), (near, back), (near, on))
+    ]
+    cells = corners[:1]
+    for corner in (*corners[1:], edge + on):
+        step = (rows if abs(corner - cells[-1]) >= rows else 1) * (1 if corner > cells[-1] else -1)
+        cells += range(cells[-1] + step, corner + step, step)
+    # Whatever winding does, the route passes these two in this order, which takes it back a spread.
+    turns = (corners[1], corners[4])
+    return Visit(tuple(cells), tuple(cells), tuple(cell for cell in cells if cell not in turns), optional=True)
 
 
 def _pages_taken(recipe: Recipe, page: int) -> range:
@@ -122,28 +142,27 @@ def _pages_taken(recipe: Recipe, page: int) -> range:
     return range(page, page + recipe.pages if fits else page)
 
 
-def _draw_landmark(
-    drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice
-) -> list[int] | None:
-    """Put it on these pages, and return its marked cells; or None if it does not fit."""
+def _draw_landmark(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice) -> bool:
+    """Put it on these pages, with a visit to its marked cells, if it fits."""
     tiles: dict[int, str] = {}
     marks = []
     for page in pages if recipe.leaf else [pages[len(pages) // 2]]:
         sites = [cell for cell in grid.cells(page, page) if _is_site(recipe, cell, grid)]
         if not sites:
-            return None
+            return False
         site = dice.pick(sites)
         for spot in dice.pick(recipe.shapes).spots:
             cell = grid.shifted(site, spot.right, spot.down)
             options = palette.tiles_for(spot.word, page)
             if cell is None or not options or drawn.tiles[cell] != UNDECIDED_TILE:
-                return None
+                return False
             tiles[cell] = dice.pick(options)
             marks += [cell] if spot.marked else []
     for cell, tile in tiles.items():
         drawn.tiles[cell] = tile
     drawn.landmarks.append((recipe.rule, min(tiles)))
-    return marks
+    drawn.visits += [Visit(tuple(marks))] if marks else []
+    return True
 
 
 def _is_site(recipe: Recipe, cell: int, grid: Grid) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from couloir.asp.facts import Strip
+from couloir.asp.rulebook import term_of
 from couloir.book import EMPTY, Book, spread_of
 from couloir.game.game import Game
 from couloir.generator.recipe import NUMBER, Claim, Recipe
@@ -35,6 +36,10 @@ class Grid:
     def spread(self, cell: int) -> int:
         return spread_of(self.page(cell))
 
+    def is_at_a_leaf(self, cell: int) -> bool:
+        """Whether the cell touches one on another spread."""
+        return any(self.spread(other) != self.spread(cell) for other in self.touching[cell])
+
     def cells(self, first: int, last: int) -> range:
         """The cells of those of these pages that exist."""
         start, stop = ((page - self.strip.first_page) * self.strip.area for page in (first, last + 1))
@@ -46,6 +51,13 @@ class Grid:
     def scatter_cells(self, recipe: Recipe, page: int) -> range:
         """Where the `scatter` tiles of a recipe on this page may lie."""
         return self.cells(page, page) if recipe.within == "page" else self.spread_cells(spread_of(page))
+
+    def has_pages_for(self, recipe: Recipe, cells: Sequence[int]) -> bool:
+        """Whether these cells meet the recipe's `within` and `across`."""
+        first, last = self.page(min(cells)), self.page(max(cells))
+        two_spreads = spread_of(first) != spread_of(last)
+        apart = {"page": first != last, "spread": two_spreads, "leaf": two_spreads}
+        return not (recipe.within and apart[recipe.within]) and (not recipe.across or apart[recipe.across])
 
     def shifted(self, cell: int, right: int, down: int) -> int | None:
         rows = self.strip.rows
@@ -61,6 +73,24 @@ class Grid:
 def targets_in(game: Game) -> Callable[[int], tuple[int, ...]]:
     """A function that gives the cells one move away from a cell."""
     return lambda cell: tuple(move.target for move in game.moves_from(cell))
+
+
+def closed_cells(game: Game) -> set[int]:
+    """The cells that the walker cannot enter at first: the unsafe ones, and those that a house rule refuses him."""
+    atoms, opening = game.table.atoms, game.opening
+    closed, starts = (
+        set(game.unsafe_cells(opening)),
+        {term_of(counter.name): counter.start for counter in game.counters},
+    )
+    holds = game.conditions.model(opening.fluents)
+    doubtful = {target for (_source, target), literal in atoms.barred.items() if holds(literal)}
+    for (_source, target), changes in atoms.changes.items():
+        if any(each.spent and each.amount > starts[each.counter] and holds(each.literal) for each in changes):
+            doubtful.add(target)
+    doubtful -= {*closed, *game.grounding.starts}
+    for source in atoms.sources() if doubtful else ():
+        doubtful -= {cell for cell in atoms.ways_from(source) if cell in doubtful and game.step(source, cell, opening)}
+    return closed | doubtful
 
 
 def first_visits(path: Sequence[int]) -> dict[int, int]:
@@ -136,6 +166,7 @@ class Piece:
     keys: tuple[int, ...] = ()  # tiles without which the marked cell cannot be passed
     detours: tuple[tuple[int, ...], ...] = ()  # each from a cell of the route to a dead end
     links: tuple[tuple[int, int], ...] = ()  # moves between cells that do not touch
+    guard: int = -1  # a shut cell that bars a short cut, and that no other piece may shut a second time
 
 
 @dataclass(frozen=True)
@@ -167,6 +198,7 @@ class Layout:
         self.tiles: dict[int, str] = {}
         self.claims: dict[int, Claim] = {}
         self.links: set[tuple[int, int]] = set()
+        self.guards: set[int] = set()
         self.forest = Forest(self.grid)
         self._lay(self.groundwork.given)
         # Joined to the route, such a cell makes any path to it count as a loop.
@@ -183,6 +215,7 @@ class Layout:
         self.tiles.update(piece.tiles)
         self.claims.update(piece.claims)
         self.links.update(piece.links)
+        self.guards.add(piece.guard)
         self.forest.open(cell for cell, claim in piece.claims.items() if claim.is_open and cell not in self.forest)
         for one, other in piece.links:
             self.forest.join(one, other)

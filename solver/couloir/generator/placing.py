@@ -3,25 +3,24 @@
 A false trail is a side path that leads nowhere. A lure is a cell that looks safe and is not: lures end the trails and
 line the paths. A bluff is a cell on a path that looks deadly and is safe.
 
-Each spread is allowed so many recipes of each rule, with a few rules favoured, so that spreads differ in character.
+Each spread is allowed so many recipes, which the few rules of its theme share, so that spreads differ in character.
 Each round picks recipes for what is left of that allowance, and tries the largest first, while there is still room.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from couloir.generator.dice import Dice
 from couloir.generator.fitting import Fitter
 from couloir.generator.layout import Layout, Piece
-from couloir.generator.palette import RULES, Palette
-from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape, recipes
-from couloir.generator.request import PATCH, Difficulty
-from couloir.generator.side_paths import grow_path, path_to_route
+from couloir.generator.palette import Palette
+from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape
+from couloir.generator.request import PATCH, Request
+from couloir.generator.side_paths import grow_path, path_to_route, paths_to_guard
 
-_ALLOWANCE = {"lure": 0.6, "bluff": 0.22}  # recipes in a patch, for a rule of weight 1
-_FAVOURED = 3  # rules on each spread
-_FAVOUR, _NO_FAVOUR = 3.0, 0.5  # these multiply the allowance of a favoured rule, and of any other
-_COMMON = 0.5  # the least weight of a rule that can be favoured
+_CLIMB = 0.9  # a book that climbs starts with this share less than its average, and ends with as much more
+_DECOY_PATH = (2, 7)  # cells, from the route
 _SHAPES_TRIED = 10
 _JUNCTIONS_TRIED = 8
 _SITES_TRIED = 50
@@ -33,17 +32,17 @@ _LARGE = 6  # cells
 class Placer:
     """It adds pieces to the layout. The caller audits them."""
 
-    def __init__(self, layout: Layout, palette: Palette, dice: Dice, difficulty: Difficulty) -> None:
+    def __init__(self, layout: Layout, palette: Palette, dice: Dice, request: Request) -> None:
         self.layout, self.grid, self.palette, self.dice = layout, layout.grid, palette, dice
-        self.fitter, self.difficulty = Fitter(layout, palette, dice), difficulty
+        self.fitter, self.difficulty, self._climbs = Fitter(layout, palette, dice), request.difficulty, request.climbs
         self.menus: dict[str, dict[str, list[Recipe]]] = defaultdict(dict)  # by use, then by rule
         for use in PLACED_USES:
-            for recipe in recipes()[use]:
-                if recipe.level <= difficulty.level and recipe.rule in self.palette.since:
+            for recipe in palette.recipes[use]:
+                if recipe.level <= self.difficulty.level and recipe.rule in self.palette.since:
                     self.menus[use].setdefault(recipe.rule, []).append(recipe)
         self._spreads = range(self.grid.spread(0), self.grid.spread(self.grid.strip.size - 1) + 1)
         self._allowances = {
-            (use, spread): self._allowance(use, spread) for use in _ALLOWANCE for spread in self._spreads
+            (use, spread): self._allowance(use, spread) for use in ("lure", "bluff") for spread in self._spreads
         }
         self._unused: dict[tuple[str, int], list[Recipe]] = {}  # by use and spread: picked, and not placed yet
         self._junctions: dict[int, int] = {}
@@ -60,25 +59,26 @@ class Placer:
     def add_trails(self) -> None:
         """In each patch, grow side paths from a few cells, and lay the longest."""
         for start in range(0, self.grid.strip.size, PATCH):
-            for _trail in range(self.difficulty.trails):
+            height = self._height(self.grid.spread(start))
+            depth = round(self.difficulty.depth * (1 + height) / 2)
+            for _trail in range(self.dice.rounded(self.difficulty.trails * height)):
                 patch = range(start, min(start + PATCH, self.grid.strip.size))
                 junctions = self.dice.shuffled(filter(self._may_branch, patch))[:_JUNCTIONS_TRIED]
-                trails = [
-                    grow_path(self.layout, junction, self.difficulty.depth, self.dice, {}) for junction in junctions
-                ]
+                trails = [grow_path(self.layout, junction, depth, self.dice, {}) for junction in junctions]
                 self._lay_trail(max(trails, key=len, default=[]))
 
     def add_large_lures(self) -> None:
         """One large lure beside the route on each spread, before the trails take the room."""
         for spread in self._spreads:
             large = [recipe for recipe in self._unused["lure", spread] if recipe.size >= _LARGE]
-            self._place_all("lure", spread, self.dice.shuffled(large)[: 1 + len(large) // 3])
+            self._place_all("lure", spread, self.dice.shuffled(large)[:1])
 
     def add_lures_across_pages(self) -> None:
         """At a spine or a leaf's edge, a lure whose cause lies on the other page."""
         grid, rows = self.grid, self.grid.strip.rows
-        menus = [menu for rule, menu in self.menus["lure"].items() if RULES[rule].across_pages]
-        for edge in range(grid.strip.area, grid.strip.size if menus else 0, grid.strip.area):
+        for edge in range(grid.strip.area, grid.strip.size, grid.strip.area):
+            rules = dict.fromkeys(rule for cell in (edge - 1, edge) for rule in self.palette.themes[grid.spread(cell)])
+            menus = [self.menus["lure"][rule] for rule in rules if self.palette.rules[rule].across_pages]
             if self.dice.chance(self.difficulty.across_pages):
                 sites = sorted(self.sites("lure", range(edge - rows, edge + rows)), key=self.short_cut, reverse=True)
                 chosen = [self.dice.pick(menu) for menu in self.dice.shuffled(menus)]
@@ -98,7 +98,7 @@ class Placer:
         for spread in self._spreads:
             self._place_all("lure", spread, self._unused["lure", spread][:])
 
-    def sites(self, use: str, cells: range) -> Iterator[int]:
+    def sites(self, use: str, cells: Iterable[int]) -> Iterator[int]:
         """Where the marked cell of a recipe for this use may go."""
         layout = self.layout
         for cell in filter(layout.takes_tile, cells):
@@ -109,7 +109,7 @@ class Placer:
                 yield cell
 
     def measure_paths(self) -> None:
-        """Note where each side path leaves the route, for `short_cut`."""
+        """Note where each side path leaves the route, for `short_cut` and the guards."""
         self._junctions = self.layout.junctions()
 
     def short_cut(self, cell: int) -> int:
@@ -125,6 +125,40 @@ class Placer:
         piece = next(filter(None, (self.fitter.fit(recipe, shape, mark, trail) for shape in shapes)), None)
         if piece:
             self.layout.add(piece)
+        return piece
+
+    def place_guard(self, recipe: Recipe, mark: int) -> Piece | None:
+        """Lay a lure there, with the paths that make it bar a short cut."""
+        shapes = self.dice.shuffled(recipe.shapes)[:_SHAPES_TRIED]
+        pieces = filter(None, (self.fitter.fit(recipe, shape, mark) for shape in shapes))
+        return next(filter(None, (self.guard(mark, piece) for piece in pieces)), None)
+
+    def place_behind_leaf(self, recipe: Recipe, mark: int) -> Piece | None:
+        """Lay a lure that bars a shorter route, and that is safe by all that its own spread shows."""
+        spread = self.grid.spread(mark)
+        for shape in recipe.shapes:
+            piece = self.fitter.fit(recipe, shape, mark)
+            hidden = piece and all(self.grid.spread(cell) != spread for cell in piece.tiles if cell != mark)
+            if piece and hidden and (laid := self.guard(mark, piece, saving=1)):
+                return laid
+        return None
+
+    def place_on_side_path(self, recipe: Recipe, junction: int) -> Piece | None:
+        """Lay the recipe at the end of a new side path from this cell of the route."""
+        if self._may_branch(junction):
+            path = grow_path(self.layout, junction, self.dice.between(*_DECOY_PATH), self.dice, {})
+            for length in range(len(path), _DECOY_PATH[0] - 1, -1):
+                if piece := self.place(recipe, path[length - 1], path[:length]):
+                    return piece
+        return None
+
+    def guard(self, cell: int, piece: Piece, saving: int | None = None) -> Piece | None:
+        """Lay the piece, with the paths that make this shut cell bar a short cut, if there is room for them."""
+        paths = paths_to_guard(self.layout, cell, self._junctions, piece.claims, saving)
+        if paths is None:
+            return None
+        piece = replace(piece, claims={**dict.fromkeys(paths, Claim.SAFE), **piece.claims}, guard=cell)
+        self.layout.add(piece)
         return piece
 
     def _place_all(self, use: str, spread: int, chosen: list[Recipe]) -> None:
@@ -151,14 +185,17 @@ class Placer:
 
     def _allowance(self, use: str, spread: int) -> dict[str, int]:
         """How many recipes of each rule the spread may hold."""
-        rules = [rule for rule in self.menus[use] if self.palette.allows(rule, 2 * spread + 1)]
-        common = [rule for rule in rules if RULES[rule].weight >= _COMMON]
-        favoured = self.dice.shuffled(common)[:_FAVOURED]
-        rate = _ALLOWANCE[use] * self.difficulty.recipes * 2 * self.grid.strip.area / PATCH
-        return {
-            rule: self.dice.rounded(rate * RULES[rule].weight * (_FAVOUR if rule in favoured else _NO_FAVOUR))
-            for rule in rules
-        }
+        weights = {rule: self.palette.rules[rule].weight for rule in self.palette.themes[spread]}
+        amount = self.difficulty.lures if use == "lure" else self.difficulty.bluffs
+        amount *= self._height(spread) * len(self.grid.spread_cells(spread)) / PATCH
+        weights = {rule: weight for rule, weight in weights.items() if rule in self.menus[use]}
+        total = max(1, sum(weights.values()))
+        return {rule: self.dice.rounded(amount * weight / total) for rule, weight in weights.items()}
+
+    def _height(self, spread: int) -> float:
+        """How much the spread should hold, beside the average."""
+        way = (self._spreads.index(spread) + 0.5) / len(self._spreads)
+        return 1 + _CLIMB * (2 * way - 1) if self._climbs else 1
 
     # ---- False trails
 

@@ -16,15 +16,26 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent / "recipes"
 ANY_TILE = "_"
 NUMBER = "N"  # a Number whose digit is chosen last
-PLACED_USES = ("weapon", "boss", "leap", "bluff", "lure", "mirror", "gaze")  # the uses that `placing` lays
+PLACED_USES = (
+    "weapon",
+    "boss",
+    "leap",
+    "bluff",
+    "lure",
+    "mirror",
+    "gaze",
+    "decoy",
+    "snare",
+)  # the uses that `placing` lays
 _LONGEST_STRETCH = 3  # columns that a "~" may stand for
 
 # The orientations that each value of `turns` allows, as (swap the axes, sign of x, sign of y).
-_TURNS = {
+TURNS = {
     "all": list(product((False, True), (1, -1), (1, -1))),
     "spineward": list(product((False,), (1, -1), (1, -1))),
     "upright": [(False, 1, 1), (False, 1, -1)],
     "level": [(False, 1, 1), (False, -1, 1)],
+    "fixed": [(False, 1, 1)],
 }
 _WORD = re.compile(r"([(\[{]?)([^)\]}*>]+)[)\]}]?([*>]?)")
 
@@ -40,6 +51,10 @@ class Claim(Enum):
     @property
     def is_open(self) -> bool:
         return self is Claim.SAFE or self is Claim.LATER
+
+    def around(self, word: str) -> str:
+        """The word as a drawing writes it with this claim."""
+        return self.value + word + {"(": ")", "[": "]", "{": "}"}.get(self.value, "")
 
 
 class Spot(NamedTuple):
@@ -69,7 +84,8 @@ class Recipe:
 
     `use` is the name of its table. A "lure" looks safe and is not, and a "bluff" looks deadly and is safe. A "weapon"
     or "boss" is an obstacle with what removes it. A "leap" jumps a cell of the route. "gaze" and "mirror" show Medusa's
-    local rule. "remedy" and "crossing" serve only to fill drafts.
+    local rule. A "decoy" is a weapon or a Bridge off the route that is of no use, and a "snare" one that spoils the
+    route. "remedy" and "crossing" serve only to fill drafts.
     """
 
     use: str
@@ -85,6 +101,7 @@ class Recipe:
     reach: int = 0
     local: str = ""
     require: str = ""
+    learnt: bool = False  # by trying a house rule; it brings the tiles that it names, whatever rules they belong to
     # Landmarks only.
     every: float = 0
     shortest: int = 0
@@ -96,7 +113,7 @@ class Recipe:
     def shapes(self) -> tuple[Shape, ...]:
         """The drawing in every length and orientation that it allows."""
         shapes = []
-        for spots, (swap, flip_x, flip_y) in product(self._stretched(), _TURNS[self.turns]):
+        for spots, (swap, flip_x, flip_y) in product(self._stretched(), TURNS[self.turns]):
             anchor = next((spot for spot in spots if spot.marked), spots[0])
             turned = []
             for spot in spots:
@@ -110,6 +127,12 @@ class Recipe:
     @cached_property
     def size(self) -> int:
         return len(self.shapes[0].spots) + len(self.scatter.split())
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every tile and group that it names."""
+        loose = (spot_of(word).word for word in (*self.scatter.split(), *self.fetch.split()))
+        return frozenset((*loose, *(spot.word for spot in self.shapes[0].spots))) - {ANY_TILE}
 
     def _stretched(self) -> Iterator[list[Spot]]:
         """The drawing with every width of its "~" columns."""
@@ -140,6 +163,6 @@ def recipes() -> Mapping[str, tuple[Recipe, ...]]:
     """By use."""
     return {
         use: tuple(Recipe(use, **fields) for fields in entries)
-        for name in ("landmarks", "weapons", "bluffs", "lures", "remedies")
+        for name in ("landmarks", "weapons", "bluffs", "lures", "decoys", "remedies")
         for use, entries in data(name).items()
     }

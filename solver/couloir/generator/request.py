@@ -1,12 +1,15 @@
 """What is asked for: the draft to fill, the rules to use, and how hard the book should be."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
+from couloir.asp.rulebook import rulebook_of
 from couloir.book import UNDECIDED_TILE, Book
 from couloir.errors import InputError
 from couloir.formats import bounds
-from couloir.generator.palette import RULES, rules_named
+from couloir.generator.learning.lessons import Lessons, lessons_of
+from couloir.generator.rules import Rule, rules_named, rules_of
 from couloir.i18n import _
 from couloir.words import suggestion
 
@@ -16,29 +19,71 @@ PATCH = 49  # cells. Amounts are given for a patch, which is one page of the usu
 
 @dataclass(frozen=True)
 class Difficulty:
+    """How the generator aims at a level. Whether it got there is for `acceptance` to say."""
+
+    name: str
     level: int  # of the subtlest recipes in use
+    theme: int  # rules on a spread
     winding: float  # the share of the cells that the route should take
-    weapons: float  # obstacles that need a weapon, for each patch
-    trails: int  # tries at a false trail, for each patch and round
     depth: int  # the most cells in a false trail
-    recipes: float  # scales how many bluffs and lures a spread may hold
     across_pages: float  # how often a recipe is made to cross from one page to the next
+    cunning: float  # how often a cell that is deadly whatever it holds is made to look harmless
+    # For each patch:
+    weapons: float  # obstacles that need a weapon
+    trails: float  # tries at a false trail, in each round
+    lures: float
+    bluffs: float
+    # For each page:
+    decoys: float = 0  # weapons and Bridges off the route
+    snares: float = 0  # weapons off the route that spoil it
+    returns: float = 0  # times that the route goes back to an earlier spread
+
+    def scaled(self, factor: float) -> Self:
+        """The same, with so many times as much to work out."""
+        return replace(self, trails=self.trails * factor, lures=self.lures * factor, bluffs=self.bluffs * factor)
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(level=1, winding=0.22, weapons=0.2, trails=1, depth=5, recipes=0.5, across_pages=0.15),
-    "medium": Difficulty(level=2, winding=0.27, weapons=0.3, trails=2, depth=14, recipes=1, across_pages=0.7),
-    "hard": Difficulty(level=3, winding=0.3, weapons=0.45, trails=3, depth=30, recipes=1.5, across_pages=1),
-}
+    "easy": Difficulty(
+        "easy", level=1, theme=2, winding=0.2, depth=5, across_pages=0.15, cunning=0.4,
+        weapons=0.15, trails=0.7, lures=1.4, bluffs=0.5,
+    ),
+    "medium": Difficulty(
+        "medium", level=2, theme=3, winding=0.27, depth=14, across_pages=0.7, cunning=0.85,
+        weapons=0.3, trails=3, lures=6, bluffs=1.8, decoys=0.1, returns=1 / 16,
+    ),
+    "hard": Difficulty(
+        "hard", level=3, theme=4, winding=0.3, depth=30, across_pages=1, cunning=0.95,
+        weapons=0.4, trails=3, lures=15, bluffs=4, decoys=0.22, snares=0.08, returns=1 / 6,
+    ),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Request:
     draft: Book
     difficulty: Difficulty
-    rules: tuple[str, ...]  # that may be used
+    rules: Mapping[str, Rule]  # that may be used
     demanded: tuple[str, ...]  # that must be
+    left_out: frozenset[str]  # the tiles of the rules that were left out by name
     gradual: bool
+    lessons: Lessons  # what the house rules do
+
+    @property
+    def wanted(self) -> list[str]:
+        """The rules to make a point of: those that were asked for, and the author's own."""
+        return [name for name, rule in self.rules.items() if rule.house or name in self.demanded]
+
+    def for_own_tiles(self) -> Self:
+        """The request with the rules of the author's tiles in, unless they were left out by name."""
+        placed = {tile for page in self.draft.pages for row in page for tile in row} - self.left_out
+        rules = rules_of(rulebook_of(self.draft))
+        kept = (name for name, rule in rules.items() if name in self.rules or not placed.isdisjoint(rule.tiles))
+        return replace(self, rules={name: rules[name] for name in kept})
+
+    @property
+    def climbs(self) -> bool:
+        return self.gradual or self.difficulty.level == 1
 
 
 class AttemptFailed(Exception):
@@ -69,9 +114,17 @@ def request_for(
     if difficulty not in DIFFICULTIES:
         message = _("unknown difficulty {word!r}").format(word=difficulty[:40])
         raise InputError(message + suggestion(difficulty, DIFFICULTIES))
-    demanded, left_out = rules_named(rules or ()), rules_named(without)
+    rulebook = rulebook_of(draft)
+    demanded, left_out = rules_named(rules or (), rulebook), rules_named(without, rulebook)
     if both := [name for name in demanded if name in left_out]:
         raise InputError(_("both asked for and left out: {rules}; choose one").format(rules=", ".join(both)))
-    chosen = [name for name, rule in RULES.items() if rules is None or rule.basic or name in demanded]
-    allowed = tuple(name for name in chosen if name not in left_out)
-    return Request(draft, DIFFICULTIES[difficulty], allowed, tuple(demanded), gradual)
+    in_force = rules_of(rulebook)
+    if absent := [name for name in demanded if name not in in_force]:
+        raise InputError(_("the draft's rules have no place for these: {rules}").format(rules=", ".join(absent)))
+    chosen = [name for name, rule in in_force.items() if rules is None or rule.basic or name in demanded]
+    allowed = {name: in_force[name] for name in chosen if name not in left_out}
+    tiles = frozenset(tile for name, rule in in_force.items() if name in left_out for tile in rule.tiles)
+    placed = {tile for page in draft.pages for row in page for tile in row}
+    ignored = [name for name, rule in in_force.items() if name not in allowed and placed.isdisjoint(rule.tiles)]
+    lessons = lessons_of(draft, [name for name in ignored if in_force[name].house])
+    return Request(draft, DIFFICULTIES[difficulty], allowed, tuple(demanded), tiles, gradual, lessons)

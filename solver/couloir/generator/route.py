@@ -6,11 +6,13 @@ barriers across its cheapest path, again and again, until that path is long enou
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Forest, Grid, targets_in
+from couloir.generator.layout import Forest, Grid, closed_cells, targets_in
 from couloir.graphs import cheapest_path
 
 # The cost of entering a cell that is open already, a blank one, and one that is unsafe or may hide a second route.
@@ -18,6 +20,42 @@ _OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 2, 40
 _MOST_BANS = 200  # cells that one leg may be told to avoid, because they closed a loop
 _MOST_BARRIERS = 60
 _OVERHANG = 4  # columns that a stretch may stray beyond its ends
+
+
+class Visit(NamedTuple):
+    """Cells that the route should pass in turn, with None for a stretch to be found."""
+
+    stops: tuple[int | None, ...]
+    through: tuple[int, ...] = ()  # stops from which it may not go back the way it came
+    loose: tuple[int, ...] = ()  # stops that winding may move
+    optional: bool = False  # it is given up if the route cannot be laid with it
+
+    @property
+    def cells(self) -> list[int]:
+        return [stop for stop in self.stops if stop is not None]
+
+
+class NoWayOn(Exception):
+    """No leg was found between these two stops."""
+
+    def __init__(self, start: int, goal: int) -> None:
+        self.ends = (start, goal)
+
+
+def with_visits(stops: Sequence[int | None], visits: Sequence[Visit]) -> list[int | None]:
+    """The stops, with each visit put into the gap that passes nearest to it."""
+    gaps = {index: (stops[index - 1] or 0, stops[index + 1] or 0) for index, stop in enumerate(stops) if stop is None}
+    added: dict[int, list[Visit]] = {index: [] for index in gaps}
+    for visit in sorted(visits, key=lambda visit: visit.cells) if gaps else ():
+        cell = visit.cells[0]
+        added[min(gaps, key=lambda index: max(min(gaps[index]) - cell, cell - max(gaps[index]), 0))].append(visit)
+    result: list[int | None] = []
+    for index, stop in enumerate(stops):
+        if stop is None:
+            forward = gaps[index][0] < gaps[index][1]
+            result += [each for visit in added[index][:: 1 if forward else -1] for each in (None, *visit.stops)]
+        result.append(stop)
+    return result
 
 
 def _arc(cell: int, other: int, cost: int) -> tuple[int, int]:
@@ -29,15 +67,28 @@ def _arc(cell: int, other: int, cost: int) -> tuple[int, int]:
 
 
 def join_stops(
-    opened: Game, grid: Grid, blank: Collection[int], stops: Sequence[int | None], dice: Dice, *, by_force: bool = False
-) -> list[int] | None:
-    """A path through the stops that closes no loop with the safe tiles.
+    opened: Game,
+    grid: Grid,
+    blank: Collection[int],
+    stops: Sequence[int | None],
+    dice: Dice,
+    *,
+    through: Collection[int] = (),
+    by_force: bool = False,
+) -> list[int]:
+    """A path through the stops that closes no loop with the safe tiles, and does not turn back at those of `through`.
 
     `opened` has plain ground in its blank cells. `by_force` lets the path enter cells that no move leads to, as a
-    last resort, in the hope that other tiles will open them.
+    last resort, in the hope that other tiles will open them. Raises NoWayOn.
     """
-    unsafe = opened.unsafe_cells(opened.opening)
-    forest = Forest(grid)
+    unsafe = closed_cells(opened)
+    # A weapon that opens a cell may close the one beside it, as when it turns a melee. The two then make no loop.
+    fragile = {cell for cell in opened.table.atoms.dangers if cell not in unsafe and opened.table.dangers(cell)}
+    touching = [
+        tuple(other for other in others if {cell, other}.isdisjoint(fragile) or {cell, other}.isdisjoint(unsafe))
+        for cell, others in enumerate(grid.touching if fragile else ())
+    ]
+    forest = Forest(replace(grid, touching=tuple(touching)) if fragile else grid)
     loops = []
     for cell in range(grid.strip.size):
         if cell not in unsafe and (cell not in blank or cell in opened.rooms):
@@ -45,7 +96,9 @@ def join_stops(
             forest.open([cell])
     # Safe tiles with a loop among them may offer two routes, so the path avoids them if it can.
     looped = set(map(forest.root, loops))
-    doubtful = {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in looped} | set(unsafe)
+    doubtful = (
+        {cell for cell in range(grid.strip.size) if cell in forest and forest.root(cell) in looped} | unsafe | fragile
+    )
     forest.open(stop for stop in stops if stop is not None)
     for one, other in pairwise(stops):
         if one is not None and other is not None:
@@ -54,10 +107,16 @@ def join_stops(
         (_DOUBTFUL_COST if cell in doubtful else _BLANK_COST) * dice.between(10, 15) for cell in range(grid.strip.size)
     ]
     path: list[int] = []
+    ahead = set(through)
     for previous, stop in pairwise([0, *stops]):
+        ahead.discard(-1 if stop is None else stop)
         if stop is not None and previous is None and path:
-            if not (leg := _leg(opened, forest, costs, grid.touching if by_force else (), path[-1], stop)):
-                return None
+            # The leg leaves room round the stops to come, and keeps off the path so far if it may not turn back.
+            behind = path[:-1] if path[-1] in through else []
+            banned = {other for cell in (*ahead, *behind) for other in grid.touching[cell] if other not in opened.rooms}
+            banned = (banned - {*grid.touching[stop], *grid.touching[path[-1]]} | {*ahead, *behind}) - {stop}
+            if not (leg := _leg(opened, forest, costs, grid.touching if by_force else (), path[-1], stop, banned)):
+                raise NoWayOn(path[-1], stop)
             path += leg[1:]
         elif stop is not None:
             path.append(stop)
@@ -80,13 +139,18 @@ def straightened(path: Sequence[int], grid: Grid, rooms: Collection[int]) -> lis
 
 
 def _leg(
-    opened: Game, forest: Forest, costs: Sequence[int], forced: Sequence[Sequence[int]], start: int, goal: int
+    opened: Game,
+    forest: Forest,
+    costs: Sequence[int],
+    forced: Sequence[Sequence[int]],
+    start: int,
+    goal: int,
+    banned: set[int],
 ) -> list[int] | None:
     """A cheap path that closes no loop, which is then opened in the forest.
 
     `forced` is empty, or lists for each cell those that the path may step to without a move.
     """
-    banned: set[int] = set()
     targets = targets_in(opened)
 
     def arcs(cell: int) -> Iterator[tuple[int, int]]:
@@ -95,7 +159,9 @@ def _leg(
                 is_cheap = other in forest and costs[other] < 10 * _DOUBTFUL_COST
                 yield _arc(cell, other, _OPEN_COST if is_cheap else costs[other])
 
-    while len(banned) < _MOST_BANS and (leg := cheapest_path([start], arcs, goal.__eq__)):
+    for _ban in range(_MOST_BANS):
+        if not (leg := cheapest_path([start], arcs, goal.__eq__)):
+            break
         if (culprit := forest.closes_loop(leg)) is None:
             forest.open(leg)
             return leg
@@ -115,11 +181,14 @@ class Winder:
         self._breadth = min(self._rows, grid.strip.size // self._rows)
         self._stretch = max(1.4, share * self._breadth)
 
-    def wind(self, path: list[int]) -> list[int]:
-        """The ends of the stretches stay put, so a second pass cuts the path at other cells and bends those too."""
-        return self._wind_once(self._wind_once(path))
+    def wind(self, path: list[int], zeal: float = 1) -> list[int]:
+        """`zeal` is the chance that a stretch is rerouted.
 
-    def _wind_once(self, path: list[int]) -> list[int]:
+        The ends of the stretches stay put, so a second pass cuts the path at other cells and bends those too.
+        """
+        return self._wind_once(self._wind_once(path, zeal), zeal)
+
+    def _wind_once(self, path: list[int], zeal: float) -> list[int]:
         """Cut the path into stretches, and reroute each. A cell that has to stay on the path ends its stretch."""
         visits = Counter(path)
         taken = {*self._fixed, *path}
@@ -134,7 +203,7 @@ class Winder:
                 end += 1
             old = path[start : end + 1]
             taken.difference_update(old[1:-1])
-            new = self._rerouted(old, taken) if len(old) > 3 else old
+            new = self._rerouted(old, taken) if len(old) > 3 and self._dice.chance(zeal) else old
             taken.update(new)
             wound += new[1:]
             start = end

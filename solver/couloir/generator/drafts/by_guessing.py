@@ -7,7 +7,7 @@ costs, so guesses for defects that lie far apart are tried together. Each is kep
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from couloir.analysis.check import check
+from couloir.analysis.check import check_game
 from couloir.analysis.requirements import needless_tiles
 from couloir.book import Book
 from couloir.game.game import Game
@@ -23,6 +23,8 @@ from couloir.limits import report_stage
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
 _MOST_ROUNDS = 300  # with many blanks, long guessing succeeds where `by_solver` gives up
+_PATIENCE = 40  # rounds in a row that keep no guess
+_CELLS_TRIED = 40_000  # in those rounds; a long draft gets as few as a quarter of them
 _COST_OF_FAILING = 3  # in attempts
 _MOST_LISTED = 8
 
@@ -36,10 +38,16 @@ class GuessingFailed(AttemptFailed):
 
 
 def filled_by_guessing(
-    draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice
+    draft: Book, tiles: list[str], route: list[int], grid: Grid, palette: Palette, dice: Dice, patient: bool
 ) -> list[str]:
-    """The tiles, with the blanks filled that make the route the only one. Raises GuessingFailed if that fails."""
+    """The tiles, with the blanks filled that make the route the only one. Raises GuessingFailed if that fails.
+
+    It fails sooner unless it is `patient`.
+    """
     search = _Search(draft, list(tiles), route, grid, palette, dice)
+    search.patience = _PATIENCE if patient else _PATIENCE // 4
+    if search.is_sound():
+        return search.tiles
     search.improve(with_needless=False)
     if all(defect.kind is Kind.LEAK for defect in search.found):
         for guesser in (search.guesser, Guesser(tiles, route, grid, palette, dice)):
@@ -62,6 +70,7 @@ class _Search:
         self.draft, self.tiles, self.route, self.grid, self.palette = draft, tiles, route, grid, palette
         self.guesser = Guesser(tiles, route, grid, palette, dice)
         self.found: list[Defect] = []
+        self.patience = _PATIENCE
         self._should_matter = [*map(grid.strip.number, draft.required), *dead_ends(route)]
 
     def improve(self, *, with_needless: bool) -> None:
@@ -72,10 +81,11 @@ class _Search:
         """
         self.found = self._defects({}, self._should_matter if with_needless else ())
         waiting: dict[Defect, list[Edits]] = {}
-        for _round in range(_MOST_ROUNDS):
+        last_kept, patience = 0, max(self.patience // 4, min(self.patience, _CELLS_TRIED // len(self.tiles)))
+        for done in range(_MOST_ROUNDS):
             report_stage(_("fitting the draft's own tiles"))
             batch = self._next_guesses(waiting)
-            if not batch:
+            if not batch or done - last_kept > patience:
                 return
             needless = self._perhaps_needless(batch) if with_needless else []
             after = self._defects({cell: tile for edits in batch.values() for cell, tile in edits.items()}, needless)
@@ -83,6 +93,7 @@ class _Search:
             for cell, tile in (edit for page in kept for edit in batch[page].items()):
                 self.tiles[cell] = tile
             if kept:
+                last_kept = done
                 self.found = after if len(kept) == len(batch) else self._defects({}, needless)
                 # Guesses near a change are out of date.
                 near = {page + far for page in kept for far in (-1, 0, 1)}
@@ -124,7 +135,9 @@ class _Search:
 
     def is_sound(self) -> bool:
         route = self.draft.route or tuple(map(self.grid.strip.cell, self.route))
-        return check(replace(self._book({}), route=route)).ok
+        book = replace(self._book({}), route=route)
+        game = Game(book, lenient=True)
+        return not game.flaws and game.wins(self.route) and check_game(game).ok
 
     def explanation(self) -> str:
         """What to tell the author, about the gravest kind of defect that is left."""

@@ -16,14 +16,18 @@ from couloir.generator.drafts.by_guessing import GuessingFailed
 from couloir.generator.drafts.tile_solver import Options, TileSolver
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid, printed, tiles_of
-from couloir.generator.palette import Palette, members
+from couloir.generator.palette import Palette
+from couloir.generator.rules import members
 from couloir.graphs import distances
 from couloir.i18n import _
 from couloir.limits import report_stage
 
-_CELLS_PER_SPREAD = (8, 24, 72)  # blanks given to the solver on each try, for each spread that has a defect
-_MOST_CELLS = 600
-_MOST_ROUNDS = 40
+# The work grows with the square of the blanks that lie together. These bounds let a hopeless draft fail in seconds.
+_CELLS_PER_SPREAD = (8, 24)  # blanks given to the solver on each try, for each spread that has a defect
+_MOST_CELLS = 200
+_MOST_HOUSE_TILES = 6
+_FEWEST_ROUNDS, _MOST_ROUNDS = 8, 40
+_CELLS_CHECKED = 20_000  # over all the rounds, within those bounds
 _MOST_REPEATS = 4  # times that the solver may come back with a choice that has already failed
 _OUT_OF_LINE = 2  # multiplies the distance of a blank that is off the route and off the defect's row and column
 
@@ -79,7 +83,8 @@ def _options(game: Game, cell: int, grid: Grid, palette: Palette) -> list[str]:
     if tile(grid.strip.cell(cell)) != plain[0]:
         plain.reverse()
     twins = [tile(other) for other in game.walk(grid.touching[cell]) if tile(other) in members("@villain")]
-    wanted = [*plain, *members("@helpful"), *twins]
+    house = [name for rule in palette.rules.values() if rule.house for name in rule.tiles]
+    wanted = [*plain, *members("@helpful"), *twins, *house[:_MOST_HOUSE_TILES]]
     return list(dict.fromkeys(name for name in wanted if name in plain or palette.tiles_for(name, page)))
 
 
@@ -99,8 +104,8 @@ def _search(game: Game, options: Options, grid: Grid) -> Inspection | None:
             solver.require_some_walk()
     tiles = tiles_of(book)
     seen: list[dict[int, str]] = []
-    repeats = 0
-    while len(seen) < _MOST_ROUNDS and repeats <= _MOST_REPEATS and (chosen := solver.solve()) is not None:
+    repeats, rounds = 0, min(max(_FEWEST_ROUNDS, _CELLS_CHECKED // len(tiles)), _MOST_ROUNDS)
+    while len(seen) < rounds and repeats <= _MOST_REPEATS and (chosen := solver.solve()) is not None:
         report_stage(news)
         inspection = Inspection(
             printed(book, [chosen.get(cell, tile) for cell, tile in enumerate(tiles)]), strict=False

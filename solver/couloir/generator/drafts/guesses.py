@@ -11,8 +11,9 @@ from couloir.book import UNDECIDED_TILE
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.defects import Defect, Kind, dead_ends
 from couloir.generator.layout import Grid, first_visits
-from couloir.generator.palette import Palette, members
-from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, recipes, spot_of
+from couloir.generator.palette import Palette
+from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, spot_of
+from couloir.generator.rules import members
 from couloir.graphs import closure
 
 Edits = dict[int, str]
@@ -66,7 +67,7 @@ class Guesser:
         index = self._order.get(defect.cell, 0)
         for ends in (self._route[max(0, index - 1) : index + 1], self._route[index : index + 2]):
             if defect.kind is not Kind.LEAK and len(ends) == 2 and ends[1] not in self._grid.touching[ends[0]]:
-                for recipe in recipes()["crossing"]:
+                for recipe in self._palette.recipes["crossing"]:
                     wanted = zip(ends, recipe.draw.split(), strict=True)
                     edits = {cell: tile for cell, tile in wanted if tile != ANY_TILE and self._is_blank(cell)}
                     yield edits if self._palette.allows(recipe.rule, self._grid.page(ends[0])) else {}
@@ -102,7 +103,7 @@ class Guesser:
     def _from_recipes(self, defect: Defect) -> Iterator[tuple[float, Edits]]:
         """The guesses that recipes give, each with its rank. A lower rank is likelier."""
         cell, tile = defect.cell, self._tiles[defect.cell]
-        for recipe in (recipe for use in _USES for recipe in recipes()[use]):
+        for recipe in (recipe for use in _USES for recipe in self._palette.recipes[use]):
             loose = recipe.fetch or recipe.scatter
             if defect.kind is Kind.NEEDLESS and loose:
                 fits = tile in (*recipe.fetch.split(), recipe.require) or (self._is_blank(cell) and recipe.fetch)
@@ -148,7 +149,9 @@ class Guesser:
             word = alike.get(spot.word, spot.word)
             if word == ANY_TILE:
                 continue
-            if not (self._choose(edits, cell, word) if self._is_blank(cell) else self._tiles[cell] in members(word)):
+            if not (
+                self._choose(edits, cell, word, recipe) if self._is_blank(cell) else self._tiles[cell] in members(word)
+            ):
                 return None
             agreed += not self._is_blank(cell)
             alike |= {word: edits.get(cell, self._tiles[cell])} if word[0] == "=" else {}
@@ -185,9 +188,10 @@ class Guesser:
                 return False
         return True
 
-    def _choose(self, edits: Edits, cell: int, word: str) -> bool:
+    def _choose(self, edits: Edits, cell: int, word: str, recipe: Recipe | None = None) -> bool:
         """Add a tile that the word of a recipe stands for. False if the page may use none."""
-        options = self._palette.tiles_for("@villain" if word == "@anyone" else word, self._grid.page(cell))
+        word, page = "@villain" if word == "@anyone" else word, self._grid.page(cell)
+        options = self._palette.tiles_in(recipe, word, page) if recipe else self._palette.tiles_for(word, page)
         if options:
             edits[cell] = self._dice.pick(options)
         return bool(options)

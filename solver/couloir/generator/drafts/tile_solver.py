@@ -28,7 +28,8 @@ from couloir.game.game import Game
 
 # Effort is counted and not timed, so that a seed gives the same book on any machine.
 _MOST_COPIES = 300_000  # atoms
-_MOST_EFFORT = 300_000_000  # conflicts times atoms, for one choice
+_MOST_EFFORT = 200_000_000  # conflicts times atoms, for all the choices together
+_START_UP = 200  # conflicts that a choice counts for, however easy
 
 Options = Mapping[int, Sequence[str]]  # by cell, its tiles, the preferred one first
 
@@ -41,7 +42,7 @@ class TileSolver:
         facts = window_facts(game.book, game.rulebook, range(game.strip.size), terms)
         facts += "".join(f"fluent(removed({cell}))." for cell in erasable)
         self._program = ground_program(game.rulebook, facts + program("open-tiles"))
-        self._ends = game.ends
+        self._ends, self._effort_left = game.ends, _MOST_EFFORT
         self._read_moves(game, erasable)
         self._relevant = self._events_by_atom()
         self._control = clingo.Control(["--heuristic=Domain", "--warn=none"])
@@ -68,15 +69,21 @@ class TileSolver:
 
     def solve(self) -> dict[int, str] | None:
         """A tile for each open cell, or None if there is no such choice or it is too hard to find."""
+        allowed = self._effort_left // (1 + len(self._copies))
+        if allowed <= 0:
+            return None
         settings: Any = self._control.configuration.solve
-        settings.solve_limit = str(_MOST_EFFORT // (1 + len(self._copies)))
+        settings.solve_limit, chosen = str(allowed), None
         with self._control.solve(yield_=True) as models:
             for model in models:
-                return {
+                chosen = {
                     cell: next(tile for tile, atom in atoms.items() if model.is_true(atom))
                     for cell, atoms in self._printed.items()
                 }
-        return None
+                break
+        conflicts = int(self._control.statistics["solving"]["solvers"]["conflicts"])
+        self._effort_left -= (conflicts + _START_UP) * len(self._copies)
+        return chosen
 
     # ---- Demands
 
