@@ -13,7 +13,7 @@ from couloir.book import Book, Cell
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
 from couloir.explain.history import effects
-from couloir.explain.model import UNNAMED, Cause, Moment, Step
+from couloir.explain.model import UNNAMED, WALKING, Cause, Moment, Step
 from couloir.explain.moves import counter_rule
 from couloir.explain.phrasing import rule_title, tile_at
 from couloir.game.game import Game, Path
@@ -40,6 +40,7 @@ SENTENCES = {
     "missed": N_("You missed the {tile}."),
     "noReturn": N_("One of your moves there could not be taken back."),
     "mistake": N_("It was move {number}, from {source} to {target}: {cause}."),
+    "mistakeStep": N_("It was move {number}, from {source} to {target}."),
     "withIt": N_("With the {tile} from {cell}, you could still have won."),
     "tooDear": N_("From {cell} the cheapest walk to the Exit costs {cost}, and you had {left} ({counter})."),
     "thinkOfName": N_("Think of this rule: {title}."),
@@ -153,6 +154,7 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
     source, target = game.walk(path[number - 1 : number + 1])
     explanation = explainer.move(source, target, explainer.after(path[:number]), costs=False)
     causes, details = explanation.causes, []
+    kind = "mistake" if causes[1:] or causes[0].rule != WALKING else "mistakeStep"
     if missed := _missed(game, path, states, number):
         causes = (*effects(explainer.index, missed), *causes)
         details.append(_say("withIt", tile=tile_at(game, missed.target), cell=game.strip.cell(missed.target)))
@@ -164,7 +166,7 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
     sentences = [
         [_say("lost", page=source.page)],
         [_say("missed", tile=tile_at(game, missed.target))] if missed else [],
-        [_say("mistake", number=number, source=source, target=target, cause=explanation), *details],
+        [_say(kind, number=number, source=source, target=target, cause=explanation), *details],
     ]
     sentences[1] += [_think_of(game, rule)] if rule else [] if missed else [_say("noReturn")]
     told = (source.page, rule if level > 1 else None, target if level > 2 else None)

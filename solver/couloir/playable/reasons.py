@@ -2,7 +2,8 @@
 
 `claims` gives the links of each claim (docs/causes.md lists the claims). A link is an object with:
 
-    text, rule   the sentence; or, if the cells that it cites depend on the state, its forms for none, one and several
+    text         places in `sentences`: one; or, if what it cites depends on the state, those for no cell, one and several
+    rule         its number or name
     about        the cells of the claim
     when         literals that must all hold; left out if there are none
     cites        [cell, literal] pairs, likewise
@@ -36,6 +37,7 @@ class Reasons:
         self._opening = explainer.atoms(self._game.opening)
         self._claims: dict[str, list[Json]] = {}
         self._decides: dict[int, list[tuple[str, int]]] = {}
+        self._sentences: dict[str, int] = {}
         self._wiped = 0
 
     def data(self, table: Table) -> Json:
@@ -51,6 +53,7 @@ class Reasons:
             pending += needs
         return {
             "claims": self._claims,
+            "sentences": list(self._sentences),
             "decides": self._decides,
             "puzzling": puzzling,
             "counters": [
@@ -115,18 +118,18 @@ class Reasons:
         ]
         needs = self._rest("_changed", about[0]) if topic in ("hostile", "spared") and about else []
         needs += self._rest("needs", link.reason)
-        text: str | list[str]
         if all(literal == YES for _cell, literal in cites):
             link = link._replace(mentions=link.mentions or tuple(sorted(cell for cell, _literal in cites)))
-            text = cause_of(self._opening, link).text
+            forms = [cause_of(self._opening, link).text]
         else:
-            text = [sentence_of(self._opening, link, count, _BLANKS) for count in (0, 1, 2)]
+            forms = [sentence_of(self._opening, link, count, _BLANKS) for count in (0, 1, 2)]
         optional = {
             "when": [literal for literal in when if literal != YES],
             "cites": sorted(cites),
             "needs": needs,
             "unsaid": link.claim.startswith(STATUS_CLAIMS),  # the sentence leaves its cell unsaid
         }
+        text = [self._sentences.setdefault(form, len(self._sentences)) for form in forms]
         found = {"text": text, "rule": rule_of(link.rule), "about": claim_cells(self._opening, link.claim)}
         return found | {name: value for name, value in optional.items() if value}
 

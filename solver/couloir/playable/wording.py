@@ -37,6 +37,7 @@ def _screen() -> dict[str, str]:
         "hintLostSomewhere": _("You can no longer win, but this page cannot tell which move lost."),
         "beforeMistake": _("Go back to just before that move"),
         "rules": _("Rules"),
+        "seeRule": _("See it in the rules"),
         "howToPlay": _("How to play"),
         "menu": _("Menu"),
         "journal": _("So far"),

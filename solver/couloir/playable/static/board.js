@@ -28,37 +28,34 @@ const shape = (tag, attributes = {}, ...children) =>
   filledIn(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const refill = (id, ...children) => byId(id).replaceChildren(...children.flat(Infinity).filter(Boolean));
 
-const widthOf = (pages) => (pages * COLUMNS + 2) * CELL + (pages + 1) * GAP + book.stagger + MARGIN + 4;
+/** For this many pages, and this many columns of their neighbours. */
+const widthOf = (pages, edges) =>
+  (pages * COLUMNS + edges) * CELL + (pages + edges - 1) * GAP + book.stagger + MARGIN + 6;
 const HEIGHT = book.rows.at(-1) + book.rows[0] + MARGIN + 4;
 
 function centre(cell) {
-  const across = columnOf(cell) - (view.pages[0] - book.firstPage) * COLUMNS + 1.5;
-  const x = MARGIN + across * CELL + (pageOf(cell) - view.pages[0] + 1) * GAP + (rowOf(cell) % 2) * book.stagger;
-  return [x, MARGIN + book.rows[rowOf(cell)]];
+  const [first] = drawn.keys();
+  const across = (columnOf(cell) - columnOf(first) + 0.5) * CELL + (pageOf(cell) - pageOf(first)) * GAP;
+  return [MARGIN + across + (rowOf(cell) % 2) * book.stagger, MARGIN + book.rows[rowOf(cell)]];
 }
 
+const scaleIn = (frame, width) => Math.min(frame.offsetWidth / width, frame.offsetHeight / HEIGHT, 1);
 const placed = (cell) => `translate(${centre(cell)})`;
 const outline = (cell, look) => shape("polygon", { points: book.outline, transform: placed(cell), class: look });
 
 /** Choose the pages, and draw their cells if they are not the ones that are there. */
 function layOut() {
-  const frame = byId("board");
-  const fit = (pages) => Math.min(frame.offsetWidth / widthOf(pages), frame.offsetHeight / HEIGHT, 1);
-  const both = book.pages.length > 1 && fit(2) >= Math.min(ROOMY_SCALE, 0.8 * fit(1));
+  const [one, two] = [1, 2].map((pages) => scaleIn(byId("board").parentNode, widthOf(pages, 2)));
   const left = view.page - (view.page % 2);
-  view.pages = both ? [left, left + 1].filter((page) => page >= book.firstPage && page <= LAST_PAGE) : [view.page];
-  const [scale, width] = [Math.max(SMALLEST_SCALE, fit(both ? 2 : 1)), widthOf(view.pages.length)];
-  filledIn(
-    byId("picture"),
-    { viewBox: `0 0 ${width} ${HEIGHT}`, width: Math.floor(width * scale), height: Math.floor(HEIGHT * scale) },
-    [],
-  );
+  const spread = [left, left + 1].filter((page) => page >= book.firstPage && page <= LAST_PAGE);
+  view.pages = two >= Math.min(ROOMY_SCALE, 0.8 * one) ? spread : [view.page];
   if (drawnFor === `${view.pages}`) return;
   drawnFor = `${view.pages}`;
   drawn.clear();
   const first = Math.max(0, (view.pages[0] - book.firstPage) * COLUMNS - 1) * ROWS;
   const end = Math.min(book.cells.length, ((view.pages.at(-1) - book.firstPage + 1) * COLUMNS + 1) * ROWS);
   const [grounds, labels] = [[], []];
+  drawn.set(first, null); // the others are placed from it
   for (let cell = first; cell < end; cell++) {
     const [x, y] = centre(cell);
     const isBeyond = !view.pages.includes(pageOf(cell));
@@ -80,7 +77,11 @@ function layOut() {
 }
 
 function drawBoard() {
-  layOut();
+  const width = widthOf(view.pages.length, (view.pages[0] > book.firstPage) + (view.pages.at(-1) < LAST_PAGE));
+  const scale = Math.max(SMALLEST_SCALE, scaleIn(byId("board"), width));
+  const size = { width: Math.floor(width * scale), height: Math.floor(HEIGHT * scale) };
+  filledIn(byId("picture"), { viewBox: `0 0 ${width} ${HEIGHT}`, ...size }, []);
+
   const { places, failure, crossed } = game;
   const removed = new Set(removedIn(here().board.fluents));
   for (const [cell, element] of drawn) element.classList.toggle("gone", removed.has(cell));
@@ -109,9 +110,7 @@ function drawBoard() {
     each(blamed, (cell) => cell !== failure.cell && cell !== here().cell && outline(cell, "cause")),
     each([failure?.cell], (cell) => outline(cell, failure.dies ? "fatal" : "refused")),
     each([view.hint?.level === 3 && view.hint.cell], (cell) => outline(cell, "hinted")),
-    each([here().cell], (cell) =>
-      shape("circle", { id: "walker", r: 45, transform: placed(cell), "data-at": address(cell) }),
-    ),
+    each([here().cell], (cell) => shape("circle", { id: "walker", r: 45, transform: placed(cell) })),
     each([view.pencil && view.cursor], (cell) => outline(cell, "cursor")),
   );
 }

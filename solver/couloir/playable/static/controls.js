@@ -5,7 +5,7 @@ const ANGLES = { right: 0, downRight: 60, down: 90, downLeft: 120, left: 180, up
 
 function draw() {
   layOut();
-  drawWords();
+  drawWords(); // which takes its room from the picture
   drawBoard();
   drawPanel();
 }
@@ -24,18 +24,9 @@ onChange(() => {
   const isOnlyRefused = shownFor[0] === places && failure && !failure.dies;
   const cell = failure?.dies && !drawn.has(failure.cell) ? failure.cell : here().cell;
   shownFor = [places, failure];
-  look({ hint: null, justCut: false, page: isOnlyRefused ? view.page : pageOf(cell) });
+  look({ hint: null, page: isOnlyRefused ? view.page : pageOf(cell) });
   if (!isOnlyRefused) keepInSight(cell);
 });
-
-function walkTo(cell) {
-  if (standing() === "walking" && cell !== here().cell) goTo(cell);
-}
-
-function erase(length, crossed) {
-  cutTo(length, crossed);
-  look({ justCut: true });
-}
 
 function press(direction) {
   if (!view.pencil) return walkTo(aimedAt(direction));
@@ -103,7 +94,7 @@ const ACTIONS = {
   rules: () => showRules(),
   menu: showMenu,
   restart: () => byId("restart-dialog").showModal(),
-  confirm: () => (closeDialogs(), erase(1, new Set())),
+  confirm: () => (closeDialogs(), cutTo(1, new Set())),
   undo: () => (closeDialogs(), bringBack()),
 };
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
@@ -127,7 +118,7 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (ctrlKey || metaKey || altKey) return !altKey && key.toLowerCase() === "z" && stepBack;
   if (key in ARROWS) return () => press(heading(ARROWS[key], shiftKey));
   if ((key === "Enter" || key === " ") && !target.closest("button, a")) {
-    return () => (view.pencil ? toggleCross(view.cursor) : enterTargets().slice(0, 1).forEach(walkTo));
+    return () => (view.pencil ? toggleCross(view.cursor) : leap());
   }
   const { previous, next, back, pencil, hint, rules } = ACTIONS;
   const keys = {

@@ -129,7 +129,13 @@ async function lostHint(places) {
   const levels = [
     [hintWords("lost", { page: pageOf(before.cell) })],
     named.length ? named : [hintWords("noReturn")],
-    [hintWords("mistake", { ...move, cause: [way, ...effects].map(withRule).join("; ") }), ...details],
+    [
+      hintWords(eventsOf(before, after).length ? "mistake" : "mistakeStep", {
+        ...move,
+        cause: [way, ...effects].map(withRule).join("; "),
+      }),
+      ...details,
+    ],
   ];
   return { levels, page: pageOf(before.cell), rule, cell: after.cell, keep: number };
 }

@@ -16,7 +16,9 @@ function ruleName(rule) {
 }
 
 /** A rule's name, which opens the legend at its tiles. */
-const ruleLink = (rule) => button(ruleName(rule), () => showRules(rule), { class: "rule" });
+function ruleLink(rule, text = ruleName(rule)) {
+  return make("a", { href: "#", class: "rule", onclick: (event) => (event.preventDefault(), showRules(rule)) }, text);
+}
 
 /** Causes in a row. A rule is named once for each run of its causes. */
 function told(causes) {
@@ -29,7 +31,7 @@ function told(causes) {
 
 /** What is worth telling of the move that led to this place of the walk. */
 const eventsAt = (at) => (at ? (game.places[at].events ??= eventsOf(game.places[at - 1], game.places[at])) : []);
-const entry = (tag, at) => make(tag, { class: "past" }, say("numbered", { number: at, text: "" }), told(eventsAt(at)));
+const entry = (at) => make("p", { class: "past" }, say("numbered", { number: at, text: "" }), told(eventsAt(at)));
 
 function drawPanel() {
   const state = standing();
@@ -66,59 +68,49 @@ function drawPanel() {
 
 /** Buttons for the far moves that no arrow makes, and for any move whose cell is not in the picture. */
 function leapButtons() {
-  const far = farMoves().map(({ target }) => target);
-  const cells = [...far, ...neighbours(here().cell)].filter(
-    (cell) => !drawn.has(cell) || enterTargets().includes(cell),
-  );
+  const far = farCells();
+  const keyless = beyondArrows();
+  const cells = [...far, ...neighbours(here().cell)].filter((cell) => !drawn.has(cell) || keyless.includes(cell));
   return cells.map((cell) =>
     button(say("leap", { cell: address(cell), tile: tileAt(cell).label }), () => walkTo(cell), {
-      class: enterTargets().includes(cell) ? "primary" : null,
+      class: keyless.includes(cell) ? "primary" : null,
       "data-cell": drawn.has(cell) ? null : address(cell),
     }),
   );
 }
 
-function enterTargets() {
-  const inLine = DIRECTIONS.map((direction) => toward(toward(here().cell, direction), direction));
-  const byArrow = DIRECTIONS.map(aimedAt);
-  const isLeftOut = ({ target, ways }) => ways.length && step(here(), target);
-  return farMoves()
-    .filter((move) => !byArrow.includes(move.target) && (!inLine.includes(move.target) || isLeftOut(move)))
-    .map(({ target }) => target);
-}
-
 function latest() {
-  const { failure, places, erased } = game;
+  const { failure, places } = game;
   const last = places.length - 1;
   if (failure)
     return [
       make("p", {}, told(failure.causes)),
       failure.cell !== null && !failure.dies && aboutTile(tileAt(failure.cell)),
     ];
-  const undo = erased && erased.cells.length > places.length && view.justCut && button(say("undo"), bringBack);
+  const undo = game.justCut && button(say("undo"), bringBack);
   if (!last) return [undo, paragraphs([say("tip"), ...book.instructions], "past")];
   const paid = BUDGETS.flatMap((counter) => {
     const cost = places[last - 1].counts[counter] - here().counts[counter];
     return cost ? [plainCause("paid", amounts(counter, cost, here().counts[counter]))] : [];
   });
   const earlier = eventsAt(last).length ? -1 : places.findLastIndex((_, at) => eventsAt(at).length);
-  return [undo, make("p", {}, told([...eventsAt(last), ...paid])), earlier > 0 && entry("p", earlier)];
+  return [undo, make("p", {}, told([...eventsAt(last), ...paid])), earlier > 0 && entry(earlier)];
 }
 
 function hintShown() {
   if (!view.hint) return null;
   const { levels, level, rule, keep } = view.hint;
   // The newest level comes first, where a small screen shows it.
-  const sentences = levels
+  const [newest, ...older] = levels
     .slice(0, level)
     .map((each) => each.join(" "))
     .reverse();
   return make(
     "div",
     { class: "hint" },
-    paragraphs(sentences),
-    level > 1 && rule !== null && book.legend.length > 0 && ruleLink(rule),
-    level === 3 && keep && button(say("beforeMistake"), () => erase(keep)),
+    make("p", {}, newest, " ", level === 2 && rule !== null && LEGEND.length > 0 && ruleLink(rule, say("seeRule"))),
+    level === 3 && keep && button(say("beforeMistake"), () => cutTo(keep)),
+    paragraphs(older),
   );
 }
 
@@ -134,7 +126,7 @@ function things() {
 
 let wordsFor = "";
 
-/** The author's words for the pages that lie open. They change the room for the picture, so they come before it. */
+/** The author's words and the legend for the pages that lie open. */
 function drawWords() {
   if (wordsFor === `${view.pages}`) return;
   wordsFor = `${view.pages}`;
@@ -146,6 +138,9 @@ function drawWords() {
     paragraphs(pages[0].localRules, "notice"),
   );
   byId("words").scrollTop = 0;
+  const tiles = new Set([...drawn.keys()].map((cell) => book.cells[cell]));
+  const atHand = LEGEND.map((each) => ({ ...each, tiles: each.tiles.filter((tile) => tiles.has(tile)) }));
+  refill("at-hand", atHand.filter((each) => each.tiles.length).map(legendEntry));
 }
 
 // ---- The legend and the menu
@@ -179,7 +174,7 @@ function showRules(rule = null) {
 
 function showMenu() {
   const entries = [...game.places.keys()].filter((at) => eventsAt(at).length).reverse();
-  refill("journal", entries.length ? entries.map((at) => entry("p", at)) : paragraphs([say("nothing")], "past"));
+  refill("journal", entries.length ? entries.map(entry) : paragraphs([say("nothing")], "past"));
   byId("undo").hidden = !game.erased;
   byId("menu-dialog").showModal();
 }

@@ -23,7 +23,7 @@ function linksFor(claim, board) {
       const fields = { count: cited.length, cells: listed(cited.map(address)) };
       fields.tiles = listed(cited.map((cell) => say("tileAt", namedTile(cell))));
       return {
-        text: Array.isArray(link.text) ? filled(link.text[Math.min(cited.length, 2)], fields) : link.text,
+        text: filled(reasons.sentences[link.text[cited.length] ?? link.text.at(-1)], fields),
         rule: UNNAMED.includes(link.rule) ? null : link.rule,
         cells: [...link.about, ...cited],
         needs: whileTrue(link.needs, board).filter((need) => need !== claim),

@@ -5,7 +5,8 @@
 
 const UNKNOWN = Symbol("unknown");
 const MOST_PLACES = 150_000 + 40 * MOVES.size; // for each search
-const PLACES_AT_A_TIME = 4000; // before the screen gets its turn
+const SEARCH_MILLISECONDS = 3000; // likewise
+const TURN_MILLISECONDS = 30; // before the screen gets its turn
 const DEARER = 2 ** 24; // than any number of moves
 const BUDGETS = table.counters.flatMap(({ isBudget }, counter) => (isBudget ? [counter] : []));
 
@@ -123,6 +124,7 @@ async function search(start, { moves, costs }, { key, merit, urgency = () => 0 }
     queue.push(cost * DEARER + length + moves.get(place.cell) - urgency(place), { place, before, length });
   };
   offer(start, null, 0);
+  let [turnBegan, spent] = [performance.now(), 0];
   for (let next, count = 0; (next = queue.pop()?.item);) {
     const { place, length } = next;
     if (place.cell === table.goal) {
@@ -134,8 +136,12 @@ async function search(start, { moves, costs }, { key, merit, urgency = () => 0 }
     const rivals = seen.get(name) ?? seen.set(name, []).get(name);
     if (rivals.some((rival) => rival.every((much, at) => much >= merits[at]))) continue;
     rivals.push(merits);
-    if (++count > MOST_PLACES) return UNKNOWN;
-    if (count % PLACES_AT_A_TIME === 0) await new Promise((resolve) => setTimeout(resolve));
+    if (++count > MOST_PLACES || spent > SEARCH_MILLISECONDS) return UNKNOWN;
+    if (performance.now() - turnBegan > TURN_MILLISECONDS) {
+      spent += performance.now() - turnBegan;
+      await new Promise((resolve) => setTimeout(resolve));
+      turnBegan = performance.now();
+    }
     for (const move of movesFrom(place.cell)) {
       const { fault, after } = attempt(move, place);
       if (!fault) offer(after, next, length + 1);

@@ -8,6 +8,7 @@ const game = {
   failure: null, // of the last try: { cell, causes, dies }
   crossed: new Set(),
   erased: null, // what "Start again" or a hint took away, as it is kept
+  justCut: false, // whether that was the last thing done, so that stepping back undoes it
   notice: [], // sentences about the walk as a whole
 };
 
@@ -17,13 +18,14 @@ const here = () => game.places.at(-1);
 const standing = () => (game.failure?.dies ? "dead" : here().cell === table.goal ? "won" : "walking");
 
 function changed(news = {}) {
-  Object.assign(game, { notice: [] }, news);
+  Object.assign(game, { notice: [], justCut: false }, news);
   keep();
   for (const listener of listeners) listener();
 }
 
 /** Walk on, or say why not. */
-function goTo(cell) {
+function walkTo(cell) {
+  if (standing() !== "walking" || cell === here().cell) return;
   const move = moveBetween(here().cell, cell);
   const after = step(here(), cell);
   if (after) return changed({ places: [...game.places, after], failure: null });
@@ -32,15 +34,21 @@ function goTo(cell) {
 }
 
 function stepBack() {
-  if (game.places.length === 1 && !game.failure?.dies && game.erased) return bringBack();
+  if (game.justCut) return bringBack();
   const length = game.failure?.dies ? game.places.length : Math.max(1, game.places.length - 1);
   changed({ places: game.places.slice(0, length), failure: null });
 }
 
 /** Cut the walk down to its first places, in a way that can be undone. */
 function cutTo(length, crossed = game.crossed) {
-  const isBlank = game.places.length === 1 && !game.crossed.size;
-  changed({ erased: isBlank ? game.erased : written(), places: game.places.slice(0, length), failure: null, crossed });
+  const justCut = game.places.length > 1 || game.crossed.size > 0;
+  changed({
+    erased: justCut ? written() : game.erased,
+    justCut,
+    places: game.places.slice(0, length),
+    failure: null,
+    crossed,
+  });
 }
 
 const bringBack = () => changed({ ...read(game.erased), erased: game.places.length > 1 ? written() : null });
@@ -50,20 +58,41 @@ function toggleCross(cell) {
   changed();
 }
 
-/** The far moves that the rules offer from here, whether or not their ends are safe. */
-function farMoves() {
+/** The cells beyond the neighbours to which the rules offer a move from here, whether or not those are safe. */
+function farCells() {
   const { cell, board } = here();
   const isOffered = (move) => move.touches || openWay(move, board) || decidingCells(refusalOf(move, board)).length;
-  return movesFrom(cell).filter((move) => !neighbours(cell).includes(move.target) && isOffered(move));
+  return movesFrom(cell)
+    .filter(isOffered)
+    .map(({ target }) => target)
+    .filter((each) => !neighbours(cell).includes(each));
 }
 
-/** The next cell that way. If that cannot be entered, it is the one behind it, when the rules let the walker try that. */
+/** Whether a move would get the walker to this cell, alive or not. */
+function leadsTo(target) {
+  const [move, { board }] = [moveBetween(here().cell, target), here()];
+  return Boolean(move && (openWay(move, board) || decidingCells(refusalOf(move, board)).includes(target)));
+}
+
+/** The next cell that way; or the one behind it, if the first cannot be entered and a move leads to the second. */
 function aimedAt(direction) {
-  const { cell, board } = here();
-  const near = toward(cell, direction);
-  const leap = moveBetween(cell, toward(near, direction));
-  const isOpen = leap && (openWay(leap, board) || decidingCells(refusalOf(leap, board)).includes(leap.target));
-  return isOpen && !step(here(), near) ? leap.target : near;
+  const near = toward(here().cell, direction);
+  const far = toward(near, direction);
+  return leadsTo(far) && !step(here(), near) ? far : near;
+}
+
+/** The far cells that need a button. One in line has none for its own sake, which would tell what lies before it. */
+function beyondArrows() {
+  const inLine = DIRECTIONS.map((direction) => toward(toward(here().cell, direction), direction));
+  const needsOne = (cell) => !inLine.includes(cell) || (step(here(), cell) && !DIRECTIONS.map(aimedAt).includes(cell));
+  return farCells().filter(needsOne);
+}
+
+/** What Enter does: the far move, such as a Tunnel. */
+function leap() {
+  const cells = [...beyondArrows(), ...farCells()];
+  const target = cells.find(leadsTo) ?? beyondArrows()[0];
+  if (target !== undefined) walkTo(target);
 }
 
 // ---- Keeping. Cells are kept by address, so that the walk outlives an edit of the book as far as it can.
@@ -134,7 +163,7 @@ function takeUp() {
     try {
       const kept = JSON.parse(get());
       const erased = kept.erased && read(kept.erased) ? kept.erased : null;
-      return [{ time: kept.time, game: { ...read(kept), erased } }];
+      return [{ time: kept.time, game: { ...read(kept), erased, justCut: false } }];
     } catch {
       return []; // there is none, it is damaged, or storage is forbidden
     }
