@@ -31,9 +31,9 @@ needs(Reason, status(Cell)) :- _unslain(Cell, Reason).
 
 cause(refused(From, To), Rule, no_footing) :- _assault(From, To, Rule), slayable(To), not safe(From).
 
-wording(said(23, slay), en, "the walker takes the Sword to the {1} at {other_cell}").
+wording(said(23, slay), en, "the walker attacks the {1} at {other_cell} with the Sword").
 wording(said(23, slay), fr, "le marcheur attaque à l’Épée le {1} en {other_cell}").
-wording(said(boss, slay), en, "the walker takes the Bazooka, the Epilator and Excalibur to the {1} at {other_cell}").
+wording(said(boss, slay), en, "the walker attacks the {1} at {other_cell} with the Bazooka, the Epilator and Excalibur").
 wording(said(boss, slay), fr, "le marcheur attaque le {1} en {other_cell} avec le Bazooka, l’Épilateur et Excalibur").
 wording(said((23; boss), slain), en, "the {tile} at {cell} is slain").
 wording(said((23; boss), slain), fr, "la créature en {cell} ({tile}) est terrassée").

@@ -121,6 +121,41 @@ def test_a_lost_reader_is_led_to_the_move_that_lost():
     assert ["2:A1" in each.hint for each in hints] == [False, False, True]
 
 
+BOAT = "rules: jungle\nset: movement=8\nentrance jungle . deep exit\n# # boat # #"
+STARVING = "rules: hexcrawl\nset: food=0\nrations entrance . . . exit"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "walk", "thing"),
+    [
+        ("sword entrance bridge chasm . dragon exit", "2:B1 C1 E1", "the Sword from 2:A1"),
+        ("rules: jungle\nboat entrance bridge chasm . deep exit", "2:B1 C1 E1", "the Boat from 2:A1"),
+        (STARVING, "2:B1 C1 D1", "the Rations from 2:A1"),
+    ],
+)
+def test_a_lost_reader_is_told_what_they_missed_before_being_told_where(drawing, walk, thing):
+    texts = [hint(book_of(drawing), read_walk(walk), level).hint for level in (1, 2, 3)]
+    name, _from, cell = thing.rpartition(" from ")
+    assert [(f"You missed {name}." in text, cell in text) for text in texts] == [(0, 0), (1, 0), (1, 1)]
+    assert f"With {thing}, you could still have won." in texts[2]
+
+
+def test_a_thing_that_would_not_have_helped_is_not_blamed():
+    told = hint(book_of("exit dragon sword entrance bridge chasm ."), read_walk("2:D1 E1 G1"), 3)
+    assert (told.can_win, "Sword" in told.hint) == (False, False)
+
+
+def test_a_hint_names_the_thing_to_fetch_and_the_cost_of_the_whole_way():
+    told = hint(book_of(BOAT), level=3).hint
+    assert "Look for the Boat." in told
+    assert "Getting there costs 4, and you have 8 (movement)." in told
+
+
+def test_a_reader_who_has_overspent_is_told_what_the_rest_would_cost():
+    told = hint(book_of(BOAT), read_walk("2:A1 B1 A1"), 3).hint
+    assert "From 2:A1 the cheapest walk to the Exit costs 7, and you had 5 (movement)." in told
+
+
 @pytest.mark.parametrize("walk", ["2:B1 2:C1 2:D1 2:E1 2:F1 2:G1", "2:B1 ... 2:E1 2:F1 ... 2:G1"])
 def test_a_fatal_step_says_which_rule_killed(walk):
     told = hint(book_of(FETCH), walk.split())

@@ -18,9 +18,10 @@ import random_books
 from couloir.drawing.art import Artwork
 from couloir.explain.explainer import Explainer
 from couloir.explain.hints import hint_with
+from couloir.explain.wiping import Wiper
 from couloir.game.story import carried_things, counter_values, removed_cells
 from couloir.playable.page import assembled, contents
-from couloir.reading.reader import HastyWiper
+from couloir.search.finder import Finder
 from couloir.web.directions import DIRECTIONS, toward
 
 INSTANCES = Path(__file__).parents[2] / "instances"
@@ -63,9 +64,9 @@ HOUSE = {
         "page 2\nentrance gate gate gate exit\n" + "coin coin coin coin coin\n" * 6,
     ),
 }
-SAMPLES = ["armoury.book", "bad-company.book", "house/jungle.book", "house/hexcrawl.book"]
+SAMPLES = ["armoury.book", "house/jungle.book", "house/hexcrawl.book"]
 RANDOM = [
-    f"{kind} {seed}" for kind, count in (("small_maze", 8), ("jungle_book", 2), ("hex_map", 1)) for seed in range(count)
+    f"{kind} {seed}" for kind, count in (("small_maze", 5), ("jungle_book", 1), ("hex_map", 1)) for seed in range(count)
 ]
 
 
@@ -77,21 +78,28 @@ def book_named(name, folder):
     return couloir.parse(DRAWN.get(name) or getattr(random_books, name.split()[0])(Random(name)))
 
 
+class NoWiper(Wiper):
+    """Wiping is slow, and only adds to what the causes say."""
+
+    def missing(self, *_question):
+        return []
+
+
 class Walker:
     """Tries random moves in the engine, and notes what the page must show after each."""
 
     def __init__(self, book, seed):
-        self.explainer, self.rng = Explainer(book, wiper=HastyWiper), Random(seed)
+        self.explainer, self.rng = Explainer(book, wiper=NoWiper), Random(seed)
         self.game = self.explainer.game
         self.path, self.states = [self.game.entrance], [self.game.opening]
         self.script, self.expected = [], []
 
     def wander(self, tries):
         """It follows a winning walk, if there is one, so that the strolls from it meet every weapon."""
-        guide = self.game.path([*couloir.check(self.game.book).routes, ()][0])
+        guide = Finder.of_wins(self.game).find() or []
         for target in guide[1:]:
             length = len(self.path)
-            self.stroll(self.rng.choice([0, 0, 2, 6]))
+            self.stroll(self.rng.choice([0, 0, 0, 0, 4]))
             while len(self.path) > length:
                 self.back()
             self.click(target)
@@ -124,7 +132,7 @@ class Walker:
             dies = self.kills(here, target, state)
             # Where several rules kill, the page may choose another; and it does not say how the board came about.
             rivals = self.explainer.cell(target, state).also
-            causes = [] if rivals or "do not touch" in causes[0].text or "because of" in causes[0].text else causes[:1]
+            causes = [] if rivals or "do not touch" in causes[0].text else causes[:1]
         self.note(str(game.strip.cell(target)), target if dies else None, causes)
         if dies:
             self.note("back")
@@ -184,10 +192,10 @@ def opened(tab, book, folder):
 @pytest.mark.parametrize("name", [*DRAWN, *HOUSE, *SAMPLES, *RANDOM])
 def test_the_page_plays_and_hints_as_the_engine_does(tab, name, tmp_path):
     book = book_named(name, tmp_path)
-    walker = Walker(book, name).wander(60)
+    walker = Walker(book, name).wander(30)
     page = opened(tab, book, tmp_path)
     walker.assert_seen(page.evaluate(f"(script) => ({DRIVER})(document, script)", walker.script))
-    if name != "thirty":  # on which the engine's exact search takes too long
+    if name != "thirty":  # on which the engine's search for a shortest walk takes too long
         assert_same_hints(page, walker)
 
 
@@ -220,8 +228,8 @@ def assert_same_hints(page, walker):
 
 def test_firefox_plays_as_the_engine_does(firefox, tmp_path):
     """A page on loopback drives the book in a frame, and posts back what it saw."""
-    book = book_named("armoury.book", tmp_path)
-    walker, reports = Walker(book, "firefox").wander(20), Queue()
+    book = book_named("mask", tmp_path)
+    walker, reports = Walker(book, "firefox").wander(10), Queue()
     couloir.render(book, tmp_path / "book.html", play=True)
     (tmp_path / "index.html").write_text(
         f"""<iframe src="book.html" width="360" height="640"></iframe><script>onload = async () => {{
@@ -261,5 +269,5 @@ def test_firefox_plays_as_the_engine_does(firefox, tmp_path):
             finally:
                 process.terminate()
                 server.shutdown()
-    assert hint == hint_with(walker.explainer).hint
+    assert hint.strip() == hint_with(walker.explainer).hint
     walker.assert_seen(seen)

@@ -2,7 +2,7 @@
 
 `claims` gives the links of each claim (docs/causes.md lists the claims). A link is an object with:
 
-    text         places in `sentences`: one; or, if what it cites depends on the state, those for no cell, one and several
+    text         places in `sentences`: one; or, if what it cites depends on the state, those for none, one and several
     rule         its number or name
     about        the cells of the claim
     when         literals that must all hold; left out if there are none
