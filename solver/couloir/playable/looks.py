@@ -6,7 +6,6 @@ from couloir.book import column_name
 from couloir.drawing import legend, svg, tiles
 from couloir.drawing.edition import Edition
 from couloir.drawing.frame import Frame
-from couloir.drawing.lettering import legible
 from couloir.explain.atoms import unpack
 from couloir.explain.phrasing import rule_of, rule_title, tile_label
 from couloir.game.game import Game
@@ -34,15 +33,15 @@ def book_data(edition: Edition, game: Game) -> Json:
     rules = _rules_of_tiles(cells, causes)
     return {
         "title": edition.title,
-        "authors": list(map(legible, book.authors)),
-        "preface": list(map(legible, book.preface)),
-        "colophon": [*map(legible, book.colophon), *legend.credit_lines(art)],
+        "authors": edition.authors,
+        "preface": edition.preface,
+        "colophon": [*edition.colophon, *legend.credit_lines(art)],
         "firstPage": book.first_page,
         "columns": [column_name(column + 1) for column in range(book.columns)],
         "pages": [
             {
-                "chapters": [legible(text) for where, text in book.chapters if where == page],
-                "texts": [legible(text) for where, text in book.texts if where == page],
+                "chapters": edition.chapters(page),
+                "texts": edition.texts(page),
                 "localRules": [f"{name}. {text}".strip() for name, text in legend.local_reminders(edition, page)],
             }
             for page in book.page_numbers

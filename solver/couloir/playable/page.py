@@ -51,7 +51,7 @@ def contents(book: Book, art: Artwork, legend: bool, language: str) -> Contents:
         book, art, book.page_numbers, game.strip.cell(game.entrance), Annotations(), None, legend, language
     )
     logic = Logic(game)
-    table = Table(game, explainer.index, logic)
+    table = Table(explainer.index, logic)
     with speaking(language):
         data = {
             "language": language,

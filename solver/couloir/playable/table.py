@@ -11,16 +11,16 @@ from couloir.asp.rulebook import term_of
 from couloir.explain.atoms import Index, unpack
 from couloir.game.atoms import STEP, EffectAtom
 from couloir.game.conditions import bits
-from couloir.game.game import Game
 from couloir.game.story import carried_things, removed_cells
 from couloir.graphs import closure
 from couloir.playable.logic import NO, Json, Logic
 
 
 class Table:
-    """`tries` has the targets of each cell that some walk may reach. `game` must have been ground with its causes."""
+    """`index` is an explainer's. `tries` has the targets of each cell that some walk may reach."""
 
-    def __init__(self, game: Game, index: Index, logic: Logic) -> None:
+    def __init__(self, index: Index, logic: Logic) -> None:
+        game = index.game
         self._game, self._index, self._logic, self._atoms = game, index, logic, game.table.atoms
         reached = closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)])
         self.tries = {cell: self._targets(cell) for cell in sorted(reached - {game.ends[1]})}
@@ -59,7 +59,9 @@ class Table:
         ways = self._atoms.ways_from(source)
         touching = {target for target, each in ways.items() if any(name == STEP for name, _literal in each)}
         touching |= {int(pair.split(",")[1]) for pair, _literal in self._index.starting("_harms", f"{source},")}
-        refused = [unpack(f"cause({text})")[1] for text, _ in self._index.starting("cause", f"refused({source},")]
+        refused = [
+            unpack(f"cause({text})")[1] for text, _literal in self._index.starting("cause", f"refused({source},")
+        ]
         # A refusal that turns on a cell's status is of a move that would otherwise exist.
         foiled = {
             int(target)
