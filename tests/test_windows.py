@@ -41,7 +41,7 @@ TABLE = [
     ("compare forêt.book --encoding vide.lp --repeat 2 --resume suivi.jsonl --export dépôt", 1, "disagree"),
     ("family keys 2 -o clés.book && check clés.book", 0, "unique"),
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
-    ("render forêt.book -o forêt.pdf", 0, "forêt.pdf"),
+    ("render forêt.book -o forêt.pdf --paper 6x9in --printer kdp --grey", 0, "forêt-cover.pdf"),
     ("diff fermé.book forêt.book", 0, "troll -> empty cell"),
     ("join forêt.book forêt.book -o réuni.book", 0, "unique"),
     ("convert forêt.book forêt.xlsx && check forêt.xlsx", 0, "unique"),

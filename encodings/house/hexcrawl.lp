@@ -105,6 +105,12 @@ wording(hunger, fr, "un jour s’achève sans repas sur le chemin de {other_cell
 % What a printed book tells its reader.
 wording(legend_opening, en, "Travel from the Entrance to the Exit, a hexagon at a time. Each takes one watch. Every fourth watch you eat a meal, which clears your Hunger, or else gain one Hunger, which needs a spare slot. Unless told otherwise, you start with three meals and no spare slot.").
 wording(legend_opening, fr, "Allez de l’Entrée à la Sortie, un hexagone à la fois. Chacun prend une veille. Toutes les quatre veilles, vous mangez un repas, qui efface votre Faim, ou prenez une Faim, qui occupe un emplacement libre. Sauf mention contraire, vous partez avec trois repas et aucun emplacement libre.").
+wording(legend(empty), en, "Takes one watch.").
+wording(legend(empty), fr, "Prend une veille.").
+wording(legend(entrance), en, "Where you start.").
+wording(legend(entrance), fr, "Votre point de départ.").
+wording(legend(exit), en, "Reach it, and you have won.").
+wording(legend(exit), fr, "Atteignez-la, et vous avez gagné.").
 wording(legend(rough), en, "Takes two watches.").
 wording(legend(rough), fr, "Prend deux veilles.").
 wording(legend(wall), en, "No way through.").

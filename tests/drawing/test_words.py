@@ -4,14 +4,19 @@ import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import pdfplumber
 import pytest
 from pypdf import PdfReader
 
 import brute
 import couloir
 from couloir import Book, Cell
+from couloir.asp.library import pack_names
 from couloir.asp.rulebook import load_rulebook
 from couloir.book import Comment, Origin
+from couloir.drawing import legend
+from couloir.drawing.art import Artwork
+from couloir.drawing.edition import Edition
 from couloir.reading.examples import examples
 from couloir.rendering import render
 
@@ -112,6 +117,19 @@ def test_words_that_do_not_fit_are_continued_with_a_warning_and_move_no_page(sho
     assert text.endswith(f"page 3 does not fit; the rest is printed after the maze, on PDF page {first + 5}")
 
 
+def test_a_grid_that_fills_its_page_leaves_room_to_say_where_the_text_is(tmp_path):
+    book = Book(2, ((("moss",) * 3,) * 12,), texts=((2, "word " * 900),))
+    path = render(book, tmp_path / "out.pdf", paper="6x9in", printer="lulu", solution=False, legend=False).path
+    with pdfplumber.open(path) as pdf:
+        words = pdf.pages[3].extract_words()
+    pointer, number = (
+        max(word[edge] for word in words if word["text"] == text)
+        for text, edge in (("Continued", "bottom"), ("2", "top"))
+    )
+    assert pointer < number
+    assert "word" in [word["text"] for word in words]
+
+
 # ---- Examples
 
 
@@ -192,6 +210,12 @@ def test_a_tile_or_local_rule_without_legend_text_gets_a_warning(tmp_path, said)
     assert "Gare !" in said(french, legend=False, solution=False)
 
 
+@pytest.mark.parametrize("pack", pack_names())
+def test_the_shipped_packs_have_legend_text_for_every_tile(pack):
+    book = Book(2, ((tuple(load_rulebook((pack,)).tiles),),), house_rules=(pack,))
+    assert list(legend.gaps(Edition(book, Artwork.of(book), book.page_numbers, None, None, None, True, "fr"))) == []
+
+
 # ---- A gradual book
 
 
@@ -200,10 +224,10 @@ def test_a_gradual_book_explains_each_rule_where_it_arrives(shot, tmp_path, said
     labels, texts = sides(render(book, tmp_path / "out.pdf", solution=False).path)
     for words, page in (("Fires once", "2"), ("Comes out at the Tunnel", "3"), ("A trap when a Thief", "3")):
         assert [label for label, text in zip(labels, texts, strict=True) if words in text and label.isdigit()] == [page]
-    assert "New on this page" not in texts[labels.index("4")]
+    assert "New on" not in texts[labels.index("4")]
     assert "New on" not in said(shot, solution=False)
     assert "New on page 3" in said(shot, solution=False, gradual=True)
-    assert "New on this page" in said(shot, ".svg", gradual=True)
+    assert "New on page 3" in said(shot, ".svg", gradual=True)
 
 
 # ---- Hints

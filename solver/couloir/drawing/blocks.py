@@ -102,7 +102,9 @@ def arrival_block(edition: Edition, page: int, room: float, *, pictures: bool) -
     for example in examples if pictures else ():
         picture = _example_picture(edition.art, example, inner * 0.58)
         parts.append(abreast([picture, paragraph(example.caption, inner - picture.width - 6, 9)], 6, centred=True))
-    return _boxed(stack([paragraph(_("New on this page"), inner, BODY, "title"), *parts], 3), room)
+    return _boxed(
+        stack([paragraph(_("New on page {number}").format(number=page), inner, BODY, "title"), *parts], 3), room
+    )
 
 
 def arrival_names(edition: Edition, page: int, room: float) -> Scene:

@@ -92,8 +92,10 @@ def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[S
     legs = walks.legs(frame, overlay)
     lit = {cell for leg in legs for cell in (leg.start, leg.end)} | {mark.cell for mark in overlay.marks}
     lit |= {cell for effect in overlay.effects for cell in effect}
+    # In a small picture printed in grey, a shaded cell would pass for part of a walk's band.
+    shaded = not (overlay.spotlight or (overlay.walks and frame.least))
     for cell, centre in frame.centres.items():
-        plain = tiles.SOLID_GROUND if tiles.is_solid(art, book.tile(cell)) and not overlay.spotlight else PAPER
+        plain = tiles.SOLID_GROUND if shaded and tiles.is_solid(art, book.tile(cell)) else PAPER
         if (ground := tiles.GROUNDS.get(overlay.statuses.get(cell, ""), plain)) != PAPER:
             yield Polygon(frame.outline(centre), Pen(ground))
     yield from walks.bands(book, frame, legs)

@@ -62,8 +62,10 @@ def gaps(edition: Edition) -> Iterator[str]:
     surprising = {tile for example in edition.examples if example.surprise for tile in example.tiles}
     wanted = {}
     for tile in rulebook.tiles.values() if edition.legend else ():
-        if tile.name in used and (tile.name in surprising or not rulebook.wording(f"legend_class({tile.category})")):
-            wanted[f"legend({tile.term})"] = _("the tile {name}").format(name=tile.label)
+        names = tile.name if tile.french == tile.name else f"{tile.name} ({tile.french})"
+        key, has_class_text = f"legend({tile.term})", rulebook.wording(f"legend_class({tile.category})")
+        if tile.name in used and (tile.name in surprising or not has_class_text or _in_any_language(rulebook, key)):
+            wanted[key] = _("the tile {name}").format(name=names)
     for rule in (rule for page in edition.pages for rule in local_rules(edition.book, page)):
         wanted[f"legend_local({term_of(rule)})"] = _("the local rule {name}").format(name=rule)
     for key, name in wanted.items():

@@ -23,6 +23,7 @@ def _widths() -> dict[str, dict[str, int]]:
     return table
 
 
+@lru_cache(maxsize=4096)
 def legible(text: str) -> str:
     """A user's text on one line, with nothing in it that XML forbids."""
     letters = unicodedata.normalize("NFC", text.replace("\t", " "))

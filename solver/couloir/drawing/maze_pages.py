@@ -21,8 +21,9 @@ _LARGEST_CELL = 100.0
 _HEAD = 66.0  # above a grid: the running title and the column letters
 _FOOT = 58.0  # for the page number
 _CHAPTER = 44.0  # the most that a heading may take above the grid
-_LEAST_SHARE = 0.85  # of its size, to which the grid will shrink for the sake of words under it
+_SHARES = (1, 0.95, 0.9, 0.85)  # of its size, to which the grid will shrink for the sake of words under it
 _GAP = 6.0
+_FEW_LINES, _POINTER = 90.0, 38.0
 
 
 class Under(NamedTuple):
@@ -63,12 +64,15 @@ class MazePages:
             if edition.texts(page) or edition.chapters(page) or page in edition.arrivals
         )
         # Never so far that the tiles would lose their names, nor for words that would not fit even then.
-        smallest = min(scale, max(scale * _LEAST_SHARE, paper.least / tiles.LABEL))
+        smallest = min(scale * share for share in _SHARES if self.nameless(scale * share) == self.nameless(scale))
         wanted = [height - stack(parts, _GAP).height - 12 for parts in pages]
         if fitting := [each for each in wanted if each >= frame.height * smallest]:
             depth = min(depth, *fitting)
             scale = min(scale, depth / frame.height)
         if len(fitting) < len(wanted):
+            # A page that runs over must still have room for a few lines, or at least to say where they are.
+            left = (height - min(needed, paper.height / 4)) / frame.height
+            scale = min(scale, max(smallest, left - _FEW_LINES / frame.height), left - _POINTER / frame.height)
             depth = frame.height * scale
         return scale, depth
 
@@ -76,14 +80,15 @@ class MazePages:
     def cell_millimetres(self) -> float:
         return CELL * self.scale * self.paper.zoom / POINTS_PER_MILLIMETRE
 
-    @property
-    def least(self) -> float:
-        """The smallest text, in the grid's own units."""
-        return self.paper.least / self.scale
+    def nameless(self, scale: float) -> list[str]:
+        """The names that do not fit their cells at this scale."""
+        art, least = self.edition.art, self.paper.least / scale
+        named = (tile for tile in dict.fromkeys(self.edition.tiles) if tiles.has_name(art, tile))
+        return [art.label(tile) for tile in named if not tiles.name_fits(art, tile, least)]
 
     def side(self, page: int) -> Side:
         edition = self.edition
-        frame = Frame.of(edition.book, [page], edition.art.rulebook.hexagonal, least=self.least)
+        frame = Frame.of(edition.book, [page], edition.art.rulebook.hexagonal, least=self.paper.least / self.scale)
         cells = Group(
             tuple(grid.grid(edition.book, edition.art, frame, edition.findings.overlay)), self.corner, self.scale
         )

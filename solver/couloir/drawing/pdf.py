@@ -85,6 +85,7 @@ class _Writer:
         self._icons: dict[Icon, str] = {}
         self._bitmaps: dict[tuple[Image, bool], tuple[bytes, int]] = {}
         self._ours: set[str] = set()
+        self._widths: dict[tuple[str, Face], float] = {}  # at size 1; fpdf2 is slow to measure
         self._state: dict[str, object] = {}
 
     def add_fonts(self, letters: set[str], given: Path | None, boxes: Path) -> set[str]:
@@ -182,7 +183,11 @@ class _Writer:
         x, y = place.of(shape.at)
         self._use_font(shape.face, size, shape.colour)
         if self._ours.issuperset(text):
-            document.text(x - document.get_string_width(text) * SHARES[shape.anchor], y, text)
+            if shape.anchor != "start":
+                if (text, shape.face) not in self._widths:
+                    self._widths[text, shape.face] = document.get_string_width(text) / size
+                x -= self._widths[text, shape.face] * size * SHARES[shape.anchor]
+            document.text(x, y, text)
             return
         # Only a cell falls back on other fonts and shapes its text. Its baseline lies 0.8 of its height down.
         text = "".join(" " if letter.isspace() else letter for letter in text)

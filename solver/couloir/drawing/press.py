@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from couloir.drawing import tiles
 from couloir.drawing.booklet import Booklet, booklet
 from couloir.drawing.cover import wrap_round
 from couloir.drawing.edition import Edition
@@ -97,8 +96,7 @@ def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:
         message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
         yield message.format(letters=" ".join(sorted(missing)[:12]))
     with speaking(edition.language):
-        named = [tile for tile in dict.fromkeys(edition.tiles) if tiles.has_name(edition.art, tile)]
-        nameless = [edition.art.label(tile) for tile in named if not tiles.name_fits(edition.art, tile, maze.least)]
+        nameless = maze.nameless(maze.scale)
     if nameless:
         message = _("cells of {side:.0f} mm are too small for these names, so only their pictures are printed: {tiles}")
         yield message.format(side=maze.cell_millimetres, tiles=listed(nameless))

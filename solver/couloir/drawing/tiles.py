@@ -26,7 +26,6 @@ CENTRE = Point(0, 0)
 GROUNDS = {"safe": "#ffffff", "deadly": "#f6cfc7", "blocked": "#bdbab6"}
 SOLID_GROUND = "#dedbd6"
 FAINT = 0.56
-LABEL = 17.5
 _LARGEST_LABEL = 22.0
 
 
@@ -63,7 +62,7 @@ def face(art: Artwork, tile: str, *, faint: bool = False, least: float = 0) -> I
         yield from emblem(art, tile, CENTRE, 66 if hexagonal else 76, faint=faint)
         return
     yield from emblem(art, tile, Point(0, -12 if hexagonal else -10), 54 if hexagonal else 60, faint=faint)
-    size = max(least, fitted(label, 16 if hexagonal else LABEL, 66 if hexagonal else 80))
+    size = max(least, fitted(label, 16 if hexagonal else 17.5, 66 if hexagonal else 80))
     yield Text(Point(0, 31 if hexagonal else 37.5), label, size, colour=paler(INK, 0.4) if faint else INK)
 
 

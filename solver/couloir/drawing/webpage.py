@@ -23,9 +23,9 @@ header, nav {{ text-align: center }}
 nav a {{ display: inline-block; padding: .2rem .35rem; color: #17549c }}
 summary {{ font-size: 1.5rem; cursor: pointer; margin: 1rem 0 }}
 figure {{ margin: 1.5rem 0; padding: .6rem; background: #fff; box-shadow: 0 1px 5px #0003; break-inside: avoid }}
-figure div {{ overflow-x: auto }}
-figure svg {{ display: block; margin: auto; max-width: 100%; min-width: 40rem; height: auto }}
-figure .alone svg {{ min-width: 0 }}
+figure > div {{ overflow-x: auto }}
+figure > div > svg {{ display: block; margin: auto; max-width: 100%; min-width: 40rem; height: auto }}
+figure > .alone > svg {{ min-width: 0 }}
 figcaption > p {{ margin: .3rem 2rem }}
 .tag {{ background: #26211f; color: #fff; border-radius: 1em; padding: 0 .45em }}
 .legend {{ columns: 19rem; column-gap: 2rem }}
@@ -38,12 +38,13 @@ figcaption > p {{ margin: .3rem 2rem }}
 .words {{ max-width: 44rem; margin-inline: auto; overflow-wrap: anywhere }}
 .author {{ font-size: 1.5rem; margin: .2rem 0; overflow-wrap: anywhere }}
 .example {{ break-inside: avoid; margin-bottom: 1rem }}
-.example svg {{ display: block; height: auto; min-width: 0; max-width: 100%; margin: .3rem 0 }}
+.example svg {{ display: block; height: auto; max-width: 100%; margin: .3rem 0 }}
 .examples {{ columns: 22rem; column-gap: 2rem }}
 aside {{ border: 1px solid #26211f; margin: .6rem 0; padding: 0 1rem }}
 aside .legend {{ columns: auto }}
 .hint {{ margin-left: 1rem }}
 .hint summary {{ font: inherit; font-weight: 700; margin: .3rem 0 }}
+footer .words {{ margin-inline: 0 }}
 footer {{ margin: 2rem 0; color: #5d564f; font-size: .95rem }}
 @media print {{ body {{ background: none }} nav {{ display: none }} figure {{ box-shadow: none }} }}
 """

@@ -18,6 +18,8 @@ from couloir.book import EMPTY, Book, Cell, Walk, column_name
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
 from couloir.explain.model import WALKING, Cause, Moment
+from couloir.explain.wiping import Wiper
+from couloir.game.moves import State
 from couloir.game.story import counter_values, removed_cells
 from couloir.i18n import _, decimal, language
 from couloir.reading.experiments import Trial, blank, trial_of_local_rule, trial_of_other_rules, trial_of_tile
@@ -51,6 +53,13 @@ class Example:
         tiles = [cell for cell in self.board.cells() if self.board.tile(cell) != EMPTY]
         unsafe = {cell for cell, status in self.statuses.items() if status != "safe"}
         return not self.walk and len(tiles) == 1 and unsafe <= set(tiles)
+
+
+class _Trusting(Wiper):
+    """The shipped rules cite all that they rest on, and testing that would take most of an example's time."""
+
+    def missing(self, goals: Collection[str], cell: int, cited: Collection[int], state: State) -> list[int]:
+        return []
 
 
 _known: dict[object, Example] = {}
@@ -138,7 +147,8 @@ def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Tri
 
 def _worked(trial: Trial, title: str, tiles: Collection[str]) -> Example:
     """Put the trial to the rules, and cut the board down to the cells that matter."""
-    explainer = Explainer(trial.board, lenient=True)
+    is_shipped = all(file.is_shipped for file in rulebook_of(trial.board).house)
+    explainer = Explainer(trial.board, lenient=True, wiper=_Trusting if is_shipped else Wiper)
     game, (walk, moment, told) = explainer.game, _walked(explainer, trial.walk)
     told += [explainer.cell(cell, moment).causes for cell in trial.asked]
     cited = [cell for causes in told for cause in causes for cell in cause.cells]
