@@ -10,6 +10,7 @@ derive that gate. Hence a real walk gives a derivation of GOAL that uses no pass
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
@@ -36,7 +37,8 @@ class Node(NamedTuple):
     counts: tuple[int, ...]
 
 
-class Abstraction(NamedTuple):
+@dataclass(frozen=True)
+class Abstraction:
     core: Core
     variables: Variables
     zones: Zones
