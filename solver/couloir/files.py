@@ -30,8 +30,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         _replace(draft, target)
     except OSError as error:
         check_not_open(path, error)
-        message = _("cannot be written ({reason}); check that its folder exists and that you may write there")
-        raise InputError(Problem(str(path), message.format(reason=error.strerror))) from error
+        raise unwritable(path, error) from error
     finally:
         with suppress(OSError):
             draft.chmod(stat.S_IWRITE)  # Windows won't remove a read-only file
@@ -90,3 +89,8 @@ def no_room_for_temporary_files() -> SurroundingsError:
 
 def unreadable(name: Path | str, error: OSError) -> InputError:
     return InputError(Problem(str(name), _("cannot be read ({reason})").format(reason=error.strerror)))
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    message = _("cannot be written ({reason}); check that its folder exists and that you may write there")
+    return InputError(Problem(str(path), message.format(reason=error.strerror)))

@@ -133,7 +133,7 @@ def test_a_file_s_name_stays_text(couloir_command, book):
         (["--backend", "minisat2"], "did you mean 'minisat22'"),
         (["--plot", "chart.gif"], "must end in .svg, .png or .pdf"),
         (["--plot", "nowhere/chart.svg"], "folder does not exist"),
-        (["--export", "my.book"], "cannot be used as a folder"),
+        (["--export", "my.book"], "cannot be made into a folder"),
         (["--cactus", "chart.gif"], "must end in .svg, .png or .pdf"),
         (["--encoding", "mine.lp"], "mine.lp: there is no such encoding file"),
         (["--clingo-options=--no-such-option"], "clingo refuses these options"),

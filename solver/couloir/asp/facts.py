@@ -52,6 +52,18 @@ class Strip(NamedTuple):
         return [along * self.rows + row for along in range(left, right + 1) for row in range(top, bottom + 1)]
 
 
+def printed_tiles(book: Book) -> list[str]:
+    """The tile of each cell, by the cell's number."""
+    return [name for page in book.pages for column in zip(*page, strict=True) for name in column]
+
+
+def tile_terms(book: Book, rulebook: Rulebook) -> list[str]:
+    """The same, as the rules write them."""
+    names = printed_tiles(book)
+    terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in set(names)}
+    return [terms[name] for name in names]
+
+
 def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = None, *, packed: bool = False) -> str:
     """The facts, with one line of tiles for each page. `packed` puts many in one fact, which clingo reads faster.
 
@@ -68,9 +80,7 @@ def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = Non
         cell_at = Strip.of(book).cell
         facts = (f"tile({number},{rulebook.tiles[book.tile(cell_at(number))].term})." for number in sorted(cells))
         return "\n".join([*lines, " ".join(facts), ""])
-    used = {name for page in book.pages for row in page for name in row}
-    terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in used}
-    tiles = [terms[name] for page in book.pages for column in zip(*page, strict=True) for name in column]
+    tiles = tile_terms(book, rulebook)
     first, area = len(tiles) - len(tiles) % _RUN if packed else 0, book.rows * book.columns
     if packed:
         lines += [f"tile_run({start},{','.join(tiles[start : start + _RUN])})." for start in range(0, first, _RUN)]

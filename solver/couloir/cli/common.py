@@ -16,7 +16,7 @@ from typing import Any
 
 from couloir.book import Book
 from couloir.errors import InputError, Problem
-from couloir.i18n import _
+from couloir.i18n import _, ngettext
 
 
 class Status(IntEnum):
@@ -127,3 +127,7 @@ def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool 
     except InputError as error:
         raise InputError(Problem("--reading", str(error))) from None
     return book.with_readings(dict(readings))
+
+
+def wrote(file: object, pages: int) -> str:
+    return ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages).format(file=file, count=pages)

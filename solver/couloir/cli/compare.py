@@ -21,13 +21,14 @@ from couloir.cli.progress import Progress
 from couloir.cli.streams import tell
 from couloir.comparison.chart import check_chart, write_cactus, write_chart
 from couloir.comparison.entrants import AUTOMATIC, entrants_of
-from couloir.comparison.export import export, make_folder
+from couloir.comparison.export import export
 from couloir.comparison.journal import Journal
 from couloir.comparison.results import Comparison, Run
 from couloir.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Bench, Limits, by_name
 from couloir.comparison.tables import as_csv, ranking, table
 from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
 from couloir.errors import InputError, Problem
+from couloir.files import make_folder
 from couloir.i18n import _, ngettext, speaking
 from couloir.words import printable
 

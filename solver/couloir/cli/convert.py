@@ -9,11 +9,11 @@ from pathlib import Path
 from couloir.asp.library import PACKS
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book
-from couloir.cli.common import Answer, add_readings, read_book
+from couloir.cli.common import Answer, add_readings, read_book, wrote
 from couloir.errors import InputError, Problem
 from couloir.formats import left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.i18n import _, ngettext, speaking
+from couloir.i18n import _, speaking
 from couloir.saving import holds_more_than_a_book, save
 from couloir.words import printable
 
@@ -37,16 +37,19 @@ def run(args: argparse.Namespace) -> Answer:
         updated = holds_more_than_a_book(output)
         save(replace(book, origin=replace(book.origin, name="")), output)  # afresh, even onto its own file
     pages = len(book.pages)
-    done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", pages)
-    lines = [done.format(file=args.output, count=pages)]
+    lines = [wrote(args.output, pages)]
     if updated:
-        lines.append(_("That workbook held more than a book, so only its tiles and lines were changed."))
+        lines.append(note_on_workbook())
     if os.path.isfile(args.book) and not os.path.samefile(args.book, output):
         lines += left_behind(read_file(Path(args.book)), args.book, book.origin.folder)
     missing = [] if kind == ".lp" else missing_rule_files(book, output)
     lines += advice_on_rule_files(book, output, missing)
     data = {"output": args.output, "format": kind[1:], "pages": pages, "missing_rule_files": missing}
     return Answer("\n".join(map(printable, lines)), data)
+
+
+def note_on_workbook() -> str:
+    return _("That workbook held more than a book, so only its tiles and lines were changed.")
 
 
 def refuse_rule_file(book: Book, output: Path) -> None:

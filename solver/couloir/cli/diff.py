@@ -13,8 +13,9 @@ from couloir.cli.picture import Mark, Picture
 from couloir.editing.comparing import Change, Diff, diff
 from couloir.errors import InputError
 from couloir.i18n import _
-from couloir.reports.editing import diff_summary, page_span, status_word, tile_word
+from couloir.reports.editing import diff_summary, status_word, tile_word
 from couloir.reports.ideas import idea_clause, idea_data
+from couloir.reports.model import pages_named
 from couloir.reports.verdicts import labelled
 from couloir.words import printable
 
@@ -59,7 +60,7 @@ def _answer(args: argparse.Namespace, result: Diff) -> Answer:
         weapons_first = sorted(found, key=lambda idea: idea.kind != "weapon")
         blocks.append(_list(heading, [idea_clause(rulebook_of(book), idea) for idea in weapons_first], most))
     lines = [
-        ("+ " if added else "- ") + (f"{page_span([page])}, " if page else "") + line
+        ("+ " if added else "- ") + (f"{pages_named([page])}, " if page else "") + line
         for line, added, page in result.lines
     ]
     blocks.append(_list(_("Lines:"), lines, most))

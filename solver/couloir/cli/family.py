@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 
 from couloir.book import Book
-from couloir.cli.common import Answer, positive_integer
-from couloir.comparison.export import make_folder
+from couloir.cli.common import Answer, positive_integer, wrote
 from couloir.errors import InputError
 from couloir.families import FAMILIES, VERDICTS, family
 from couloir.families.formulas import formula_book, read_dimacs
+from couloir.files import make_folder
 from couloir.formats import read_file, to_bytes
-from couloir.i18n import _, ngettext, speaking
+from couloir.i18n import _, speaking
 from couloir.saving import save
 from couloir.words import printable
 
@@ -49,8 +49,7 @@ def run(args: argparse.Namespace) -> Answer:
         for name, book, verdict in books:
             path = args.output / f"{name}.book" if in_folder else args.output
             save(book, path)
-            done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", len(book.pages))
-            lines.append(printable(done.format(file=path, count=len(book.pages))))
+            lines.append(printable(wrote(path, len(book.pages))))
             written.append({"output": str(path), "verdict": verdict})
     return Answer("\n".join(lines), {"books": written})
 

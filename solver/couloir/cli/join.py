@@ -8,13 +8,13 @@ from itertools import groupby
 from pathlib import Path
 
 from couloir.book import addresses
-from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
-from couloir.cli.convert import advice_on_rule_files, missing_rule_files, refuse_rule_file
+from couloir.cli.common import Answer, Status, add_book, add_strict, read_book, wrote
+from couloir.cli.convert import advice_on_rule_files, missing_rule_files, note_on_workbook, refuse_rule_file
 from couloir.editing.joining import Volume, stages
 from couloir.errors import InputError, Problem
 from couloir.formats import bounds, left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.i18n import _, ngettext, speaking
+from couloir.i18n import _, speaking
 from couloir.limits import reporter
 from couloir.reports.editing import crossing_sentence, standing, volume_summary
 from couloir.reports.verdicts import labelled
@@ -58,11 +58,9 @@ def run(args: argparse.Namespace) -> Answer:
     existed, updated = os.path.isfile(output), holds_more_than_a_book(output)
     with speaking(args.lang):
         save(volume.book, output)
-    count = len(volume.book.pages)
-    done = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", count)
-    notes = [done.format(file=args.output, count=count)]
+    notes = [wrote(args.output, len(volume.book.pages))]
     if updated:
-        notes.append(_("That workbook held more than a book, so only its tiles and lines were changed."))
+        notes.append(note_on_workbook())
     elif existed:
         notes.append(_("It replaces the file that had that name."))
     for path, book in zip(args.book, books, strict=True):

@@ -15,8 +15,9 @@ from couloir.explain.model import cause_data
 from couloir.i18n import _
 from couloir.reading.model import Step
 from couloir.reading.walkthrough import walkthrough
+from couloir.reports.model import pages_named
 from couloir.reports.verdicts import clause, labelled
-from couloir.reports.walkthrough import Stay, no_solution, pages_named, stays
+from couloir.reports.walkthrough import Stay, no_solution, stays
 from couloir.words import capitalised
 
 _WIDEST = 120

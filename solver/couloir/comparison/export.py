@@ -19,7 +19,7 @@ from couloir.encoders.answer_sets import files_named, graph_facts, query_facts
 from couloir.encoders.formula import build
 from couloir.encoders.graph import arcs_of
 from couloir.encoders.query import Query
-from couloir.errors import InputError, LimitReached, Problem
+from couloir.errors import LimitReached
 from couloir.files import write_atomically
 from couloir.formats import to_bytes
 from couloir.game.game import FREE, Game
@@ -32,14 +32,6 @@ _LONGEST_STEM = 50  # characters, of up to four bytes each
 @dataclass(frozen=True)
 class _Missing:
     reason: str
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = _("cannot be used as a folder ({reason}); give another name")
-        raise InputError(Problem(str(folder), message.format(reason=error.strerror))) from error
 
 
 def export(

@@ -13,7 +13,7 @@ from typing import get_args, get_type_hints
 from couloir.analysis.decision import Verdict
 from couloir.comparison.results import Run
 from couloir.errors import InputError, Problem
-from couloir.files import unreadable
+from couloir.files import unreadable, unwritable
 from couloir.i18n import _
 
 _HEADING = b'{"couloir": "finished runs", "format": 1}'
@@ -50,8 +50,7 @@ class Journal:
                 with self._path.open("ab") as stream:
                     stream.write(data)
             except OSError as error:
-                message = _("cannot be written ({reason}); check that its folder exists and that you may write there")
-                raise InputError(Problem(str(self._path), message.format(reason=error.strerror))) from error
+                raise unwritable(self._path, error) from error
 
 
 def _is_sound(run: Run) -> bool:

@@ -16,7 +16,6 @@ from couloir.asp.rulebook import word_of
 from couloir.errors import LimitReached
 from couloir.game.game import Game
 from couloir.game.moves import Move
-from couloir.graphs import closure
 from couloir.i18n import _
 
 MOST_LEVELS = 10_000  # of a counter, each of which is an object
@@ -107,7 +106,7 @@ class Task:
 
     def __init__(self, game: Game) -> None:
         self._game, self._atoms, self._board = game, game.table.atoms, _Board(game)
-        self._cells = sorted(closure(game.ends, lambda cell: [move.target for move in game.moves_from(cell)]))
+        self._cells = sorted(game.within_reach(game.ends))
         self._moves = [move for cell in self._cells for move in game.moves_from(cell)]
         changes = {change for move in self._moves for change in move.changes}
         self._dues: list[_Due] = sorted(

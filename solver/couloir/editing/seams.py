@@ -15,7 +15,6 @@ from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.game.moves import Move
 from couloir.game.story import carried_things, removed_cells
-from couloir.graphs import closure
 
 Kind = Literal["door", "local-rule", "status", "move", "lost-move", "weapon", "depends", "carried", "counter"]
 
@@ -50,7 +49,7 @@ def crossings(chapters: Sequence[Chapter], explainer: Explainer, walk: Walk) -> 
     meant = {frozenset(step) for way in ways for step in pairwise(game.path(way))}
     # Every chapter's own Entrance is a start, so a door that fails hides nothing behind it.
     starts = game.path(chapter.doors[0] for chapter in chapters)
-    reached = closure(starts, lambda cell: [move.target for move in game.moves_from(cell)])
+    reached = game.within_reach(starts)
     moves = [move for cell in sorted(reached) for move in game.moves_from(cell) if frozenset(move.step) not in meant]
     found = [
         *(Crossing("door", (way[0], way[-1])) for way in apart),
@@ -112,7 +111,7 @@ def _new_moves(game: Game, home: dict[int, Chapter], moves: Sequence[Move]) -> I
 def _lost_moves(game: Game, chapter: Chapter, changed: set[int]) -> Iterator[Crossing]:
     """Moves that the chapter had alone, but for those that end on a cell whose status has `changed`."""
     alone, offset = chapter.game, game.strip.number(Cell(chapter.pages[0], 1, 1))
-    for cell in closure([alone.entrance], lambda cell: [move.target for move in alone.moves_from(cell)]):
+    for cell in alone.within_reach([alone.entrance]):
         for move in alone.moves_from(cell):
             step = cell + offset, move.target + offset
             if changed.isdisjoint(step) and not game.move(*step):

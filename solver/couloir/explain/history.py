@@ -55,7 +55,7 @@ def _change(index: Index, fluent: int, step: Step | None) -> Cause:
     cells = game.walk([step.target] if step else [])
     if things := _things(game, fluent):
         return Cause(WALKING, cells, _("the walker carries: {things}").format(things=things))
-    name = unpack(game.conditions.names[fluent.bit_length() - 1])[0]
+    name = unpack(game.conditions.name_of(fluent))[0]
     if cells:
         return Cause(WALKING, cells, _("arriving on {cell} brought about {name!r}").format(cell=cells[0], name=name))
     return Cause(WALKING, cells, _("the walk has brought about {name!r}").format(name=name))

@@ -8,9 +8,8 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, partial
 
 from couloir.asp.control import ground
-from couloir.asp.facts import LARGE_PAGE, book_facts
+from couloir.asp.facts import LARGE_PAGE, book_facts, tile_terms
 from couloir.book import EMPTY
-from couloir.game.conditions import bits
 from couloir.game.game import Game
 from couloir.game.moves import State
 
@@ -61,7 +60,7 @@ class Wiper:
     def _survive(self, goals: Iterable[str], state: State, whole: bool, kept: set[int]) -> bool:
         """Are the atoms true with only these tiles? Unless `whole`, pages that have none of them are left out,
         and so are the wiped cells of a large page."""
-        size, names = self._page_size, self._game.conditions.names
+        size = self._page_size
         pages = range(len(self._game.book.pages)) if whole else sorted({cell // size for cell in kept})
         facts = [
             f"tile({cell},{self._terms[cell] if cell in kept else self._empty})."
@@ -69,7 +68,7 @@ class Wiper:
             for cell in range(page * size, (page + 1) * size)
             if whole or size <= LARGE_PAGE or cell in kept
         ]
-        facts += [f"holds({names[bit.bit_length() - 1]})." for bit in bits(state.fluents)]
+        facts += [f"holds({name})." for name in self._game.conditions.names_of(state.fluents)]
         facts += [f":- not {goal}." for goal in goals]
         control = ground(self._game.rulebook.files, self._heading + " ".join(facts))
         return bool(control.solve().satisfiable)
@@ -86,10 +85,7 @@ class Wiper:
 
     @cached_property
     def _terms(self) -> list[str]:
-        book, rulebook = self._game.book, self._game.rulebook
-        names = [name for page in book.pages for column in zip(*page, strict=True) for name in column]
-        terms = {name: rulebook.tiles[rulebook.tile_named(name)].term for name in set(names)}
-        return [terms[name] for name in names]
+        return tile_terms(self._game.book, self._game.rulebook)
 
 
 def _shrunk(enough: _Test, kept: set[int], extra: list[int]) -> list[int]:

@@ -10,6 +10,7 @@ and "perhaps", and a negation swaps them: `not a` surely holds unless `a` perhap
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import product
 
 from couloir.asp.program import ALWAYS, Body, Program
 from couloir.graphs import closure
@@ -37,6 +38,11 @@ def members(mask: int) -> Iterator[int]:
     while index >= 0:
         yield index
         index = digits.find("1", index + 1)
+
+
+def subsets(mask: int) -> Iterator[int]:
+    """Each mask that lies inside this one, in the order of a truth table whose first column is the lowest bit."""
+    return map(sum, product(*((0, bit) for bit in bits(mask))))
 
 
 class Condition:
@@ -111,6 +117,12 @@ class Conditions:
         if condition is None:
             condition = self._cache[literal] = self._condition(literal)
         return condition
+
+    def name_of(self, fluent: int) -> str:
+        return self.names[fluent.bit_length() - 1]
+
+    def names_of(self, fluents: int) -> list[str]:
+        return [self.names[index] for index in members(fluents)]
 
     def may_read(self, literal: int) -> int:
         """Every fluent that the literal's rules mention, however indirectly."""

@@ -14,6 +14,7 @@ from couloir.book import Book, Cell, Walk
 from couloir.errors import InputError
 from couloir.game.grounding import Grounding
 from couloir.game.moves import PLENTY, Counter, Move, Outcome, State
+from couloir.graphs import closure
 
 FREE = -1  # in place of a passage that lies inside a room
 
@@ -123,6 +124,10 @@ class Game:
     def moves_from(self, cell: int) -> tuple[Move, ...]:
         """The moves that are legal in some state, perhaps. The walk ends on the Exit, so there are none from it."""
         return () if cell in self.grounding.goals else self.table.moves_from(cell)
+
+    def within_reach(self, starts: Iterable[int]) -> set[int]:
+        """These cells and all that moves lead to from them, whether or not those moves are ever legal."""
+        return closure(starts, lambda cell: [move.target for move in self.moves_from(cell)])
 
     def move(self, source: int, target: int) -> Move | None:
         for move in self.moves_from(source):

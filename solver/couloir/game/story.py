@@ -8,7 +8,6 @@ from couloir.asp.rulebook import word_of
 from couloir.book import Cell
 from couloir.errors import InputError
 from couloir.game.atoms import STEP
-from couloir.game.conditions import bits
 from couloir.game.game import Game
 from couloir.game.moves import State
 from couloir.i18n import _
@@ -88,5 +87,5 @@ def event(game: Game, source: int, target: int, before: State) -> Event:
 
 
 def _first_arguments(game: Game, fluents: int, function: str) -> list[str]:
-    names = (game.conditions.names[bit.bit_length() - 1] for bit in bits(fluents))
+    names = game.conditions.names_of(fluents)
     return [split_terms(name[len(function) + 1 : -1])[0] for name in names if name.startswith(f"{function}(")]

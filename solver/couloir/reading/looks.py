@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY, Book, Cell
 from couloir.game.game import Game
 
@@ -14,7 +15,7 @@ _known: dict[object, dict[str, str]] = {}  # by the rules in force, and then by 
 def looks_of(game: Game) -> list[str]:
     """For each cell, what its printed tile would be by itself: "safe", "deadly" or "blocked"."""
     book = game.book
-    names = [name for page in book.pages for column in zip(*page, strict=True) for name in column]
+    names = printed_tiles(book)
     if len(_known) > _MOST_KEPT:
         _known.clear()
     known = _known.setdefault((game.rulebook.files, book.readings, book.settings), {})

@@ -11,7 +11,7 @@ from couloir.editing.joining import Volume
 from couloir.editing.seams import Crossing
 from couloir.explain.phrasing import listed
 from couloir.i18n import _, ngettext
-from couloir.reports.model import sentence
+from couloir.reports.model import pages_named, sentence
 from couloir.reports.verdicts import clause, labelled, on_intended
 
 
@@ -38,12 +38,6 @@ def status_word(status: str | None) -> str:
     return {"safe": _("safe"), "deadly": _("deadly"), "blocked": _("blocked"), None: _("nothing")}[status]
 
 
-def page_span(pages: Sequence[int]) -> str:
-    if len(pages) == 1:
-        return _("page {number}").format(number=pages[0])
-    return _("pages {first}-{last}").format(first=pages[0], last=pages[-1])
-
-
 def diff_summary(old: Book, new: Book, result: Diff) -> Iterator[str]:
     if not (result.tiles or result.statuses or result.lines or result.reason):
         yield _("The two books are the same.")
@@ -52,13 +46,13 @@ def diff_summary(old: Book, new: Book, result: Diff) -> Iterator[str]:
         statuses = len(result.statuses) if result.boards else "?"
         yield _("Changed: tiles {tiles}, statuses {statuses}, lines {lines}.").format(statuses=statuses, **counts)
     if (old.page_numbers, old.rows, old.columns) != (new.page_numbers, new.rows, new.columns):
-        before, after = (f"{page_span(book.page_numbers)} ({book.rows} × {book.columns})" for book in (old, new))
+        before, after = (f"{pages_named(book.page_numbers)} ({book.rows} × {book.columns})" for book in (old, new))
         yield _("The old book has {before}, and the new one {after}.").format(before=before, after=after)
     for _run, group in groupby(
         enumerate(result.moved_pages), lambda each: (each[1][0] - each[0], each[1][1] - each[0])
     ):
         pairs = [pair for _index, pair in group]
-        before, after = (page_span([pair[side] for pair in pairs]) for side in (0, 1))
+        before, after = (pages_named([pair[side] for pair in pairs]) for side in (0, 1))
         yield _("Moved: {before} to {after}.").format(before=before, after=after)
     for side, message in enumerate((_("Before: {verdict}"), _("After: {verdict}"))):
         yield message.format(verdict=standing(result.checks[side], result.flaws[side], result.reason))
@@ -72,7 +66,7 @@ def diff_summary(old: Book, new: Book, result: Diff) -> Iterator[str]:
 
 def volume_summary(volume: Volume) -> Iterator[str]:
     for chapter in volume.chapters:
-        yield f"{chapter.name}: {page_span(chapter.pages)}"
+        yield f"{chapter.name}: {pages_named(chapter.pages)}"
     for page in volume.added_pages:
         yield _("Page {page} is new: walls and a corridor, to keep left pages on the left.").format(page=page)
     if count := sum(len(chapter.reworded) for chapter in volume.chapters):

@@ -73,3 +73,10 @@ def short_walk(walk: Sequence[Cell], most: int = 14) -> str:
     if len(walk) <= most:
         return " ".join(map(str, walk))
     return " ".join(map(str, [*walk[:_WALK_ENDS], "...", *walk[-_WALK_ENDS:]]))
+
+
+def pages_named(pages: Sequence[int]) -> str:
+    """The first and last of some pages, as they stand in a sentence."""
+    if len(pages) == 1:
+        return _("page {number}").format(number=pages[0])
+    return _("pages {first}-{last}").format(first=pages[0], last=pages[-1])

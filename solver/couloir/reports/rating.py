@@ -6,7 +6,7 @@ from typing import Literal
 from couloir.explain.phrasing import listed
 from couloir.i18n import _, decimal
 from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating, Spread
-from couloir.reports.walkthrough import pages_named
+from couloir.reports.model import pages_named
 
 Remark = Literal["", "dull", "spike", "unvisited"]
 

@@ -57,13 +57,6 @@ def stays(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Stay]:
         seen.add(spread)
 
 
-def pages_named(pages: Sequence[int]) -> str:
-    """The first and last of some pages, as they stand in a sentence."""
-    if len(pages) == 1:
-        return _("page {number}").format(number=pages[0])
-    return _("pages {first}-{last}").format(first=pages[0], last=pages[-1])
-
-
 def no_solution(verdict: str) -> str:
     """Why a book that is not unique has no walkthrough and no rating."""
     advice = _("Only a book with one route has a solution to tell and to rate; `couloir diagnose` says what to mend.")

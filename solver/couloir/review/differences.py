@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from couloir.book import Cell, Walk
-from couloir.game.conditions import bits, members
+from couloir.game.conditions import bits
 from couloir.game.exploring import Place, places_along
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
@@ -108,7 +108,7 @@ class ReadingComparison:
         assert place.before
         if after := self._other.step(place.before.cell, place.cell, other_state):
             return after, True
-        names = (self._game.conditions.names[index] for index in members(place.state.fluents))
+        names = self._game.conditions.names_of(place.state.fluents)
         fluents = sum(self._other.conditions.bit_of.get(name, 0) for name in names)
         alike = [each.name for each in self._game.counters] == [each.name for each in self._other.counters]
         return self._other.state(fluents, place.state.counts if alike else other_state.counts), False

@@ -5,9 +5,8 @@ condition too wide for a table is like no other, which only costs a full check.
 """
 
 from collections.abc import Hashable
-from itertools import product
 
-from couloir.game.conditions import Condition, bits
+from couloir.game.conditions import Condition, subsets
 from couloir.game.game import FREE, Game
 from couloir.game.moves import Move
 from couloir.search.core import find_core
@@ -39,7 +38,7 @@ class _Tables:
                 way.stealthy,
                 self._table(way.guard),
                 frozenset(
-                    (self._name(effect.fluent), effect.gained, self._table(effect.condition))
+                    (self._game.conditions.name_of(effect.fluent), effect.gained, self._table(effect.condition))
                     for effect in way.effects
                     if effect.fluent & self._relevant
                 ),
@@ -49,14 +48,10 @@ class _Tables:
         changes = tuple((*change[:3], self._table(change.condition)) for change in move.changes)
         return ends, ways, changes, self._table(move.barred), frozenset(map(self._table, move.unsafe))
 
-    def _name(self, fluent: int) -> str:
-        return self._game.conditions.names[fluent.bit_length() - 1]
-
     def _table(self, condition: Condition) -> Hashable:
         if condition not in self._known:
-            inputs = list(bits(condition.reads))  # in the order of their names
-            if len(inputs) > _WIDEST_TABLE:
+            names = tuple(self._game.conditions.names_of(condition.reads))  # sorted, as their bits are
+            if len(names) > _WIDEST_TABLE:
                 return object()
-            rows = map(sum, product(*((0, fluent) for fluent in inputs)))
-            self._known[condition] = tuple(map(self._name, inputs)), tuple(map(condition.holds, rows))
+            self._known[condition] = names, tuple(map(condition.holds, subsets(condition.reads)))
         return self._known[condition]

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 
 from couloir.game.exploring import Place, explore, nearby_fluents, places_along
 from couloir.game.game import Game, Path
-from couloir.graphs import closure
 
 _NEAR_PAGES = 3
 _PLACES_IN_ALL = 20_000
@@ -19,7 +18,7 @@ _FEWEST_PER_CELL = 6
 
 def stray(game: Game, path: Path, goes_on: Callable[[Place], bool] = lambda _place: True) -> Iterator[Place]:
     """The places of `path`, then the others, nearest first. `goes_on` sees each move, and may end the walk there."""
-    cells = closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)])
+    cells = game.within_reach([game.entrance])
     moves = (move for cell in cells for move in game.moves_from(cell) if not move.plain)
     spans = ((move.source, move.source, (move.all_reads | move.writes) & ~game.thresholds) for move in moves)
     nearby = nearby_fluents(game, spans, _NEAR_PAGES)

@@ -15,7 +15,7 @@ from itertools import product
 from typing import NamedTuple
 
 from couloir.errors import LimitReached
-from couloir.game.conditions import bits
+from couloir.game.conditions import subsets
 from couloir.game.game import FREE
 from couloir.game.moves import Move, Outcome, State
 from couloir.graphs import closure, distances
@@ -234,5 +234,5 @@ def _least_needed(core: Core, counter: int) -> dict[int, int]:
 def _least_spent(move: Move, counter: int) -> int:
     if move.reads.bit_count() > _MOST_READS_TRIED:
         return 0
-    states = map(sum, product(*((0, fluent) for fluent in bits(move.reads))))
+    states = subsets(move.reads)
     return min((move.amount(counter, True, fluents) for fluents in states if move.outcomes(fluents)), default=0)

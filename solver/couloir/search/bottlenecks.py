@@ -9,13 +9,13 @@ to the Exit here, none does in the book. Where that fails nothing is concluded, 
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 
 from couloir.errors import InputError
-from couloir.game.conditions import bits
+from couloir.game.conditions import bits, subsets
 from couloir.game.game import Game, Path
 from couloir.game.moves import PLENTY, Effect, Move, State
-from couloir.graphs import cheapest_first, closure
+from couloir.graphs import cheapest_first
 
 _MARGINS = (2, 6)  # in pages on each side; the wider is tried if the narrower proves nothing
 _MOST_PLACES = 10_000
@@ -33,7 +33,7 @@ class Bottlenecks:
         self._writers: dict[int, list[tuple[Move, Effect]]] = defaultdict(list)
         self._losable = 0
         self._longest = 0  # the most pages that one move spans
-        for cell in closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)]):
+        for cell in game.within_reach([game.entrance]):
             for move in game.moves_from(cell):
                 one, other = cell // self._area, move.target // self._area
                 self._moves_on[one].append(move)
@@ -69,7 +69,7 @@ class Bottlenecks:
         lasting = fluents & ~self._losable
         others = effect.condition.reads & ~lasting
         return others.bit_count() > _MOST_GUESSED or any(
-            effect.condition.holds(lasting | each) for each in _all(others)
+            effect.condition.holds(lasting | each) for each in subsets(others)
         )
 
     def _stop_on(self, pages: range, start: int, state: State) -> bool:
@@ -97,7 +97,7 @@ class Bottlenecks:
                 if move.plain:
                     yield (site(move.target), place[1]), 1
                     continue
-                for guess in _all(move.all_reads & guessed):
+                for guess in subsets(move.all_reads & guessed):
                     if played := self._game.play(move, State(place[1] | guess, plenty)):
                         yield (site(move.target), played[0].fluents & followed), 1
 
@@ -105,8 +105,3 @@ class Bottlenecks:
         places = cheapest_first([(site(start), state.fluents & followed)], onward)
         wins = any(place[0] == goal for place, _cost, _before in islice(places, _MOST_PLACES))
         return not wins and next(places, None) is None
-
-
-def _all(fluents: int) -> Iterator[int]:
-    """Each subset of them."""
-    return map(sum, product(*((0, fluent) for fluent in bits(fluents))))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from couloir.asp.facts import book_facts
+from couloir.asp.facts import book_facts, printed_tiles
 from couloir.asp.open_tiles import program
 from couloir.asp.program import ground_program
 from couloir.book import Book
@@ -55,7 +55,7 @@ class Crossings:
     def _is_often_unsafe(self) -> list[bool]:
         """For each cell, whether its tile is more often unsafe than not."""
         unsafe = self._game.unsafe_cells(self._game.opening)
-        tiles = [tile for page in self._game.book.pages for column in zip(*page, strict=True) for tile in column]
+        tiles = printed_tiles(self._game.book)
         balance: dict[str, int] = defaultdict(int)
         for cell, tile in enumerate(tiles):
             balance[tile] += -1 if cell in unsafe else 1

@@ -7,11 +7,11 @@ more of it than it has and can still pick up.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from couloir.game.conditions import bits
+from couloir.game.conditions import bits, subsets
 from couloir.game.moves import PLENTY, Change, Move, Outcome, State
 from couloir.graphs import block_tree, cheapest_first, distances
 from couloir.search.core import Core
@@ -159,7 +159,7 @@ class Supplies:
     def _payments(self, move: Move, counts: tuple[int, ...]) -> Iterator[tuple[Station, list[int]]]:
         game = self._core.game
         known = game.state(0, counts).fluents & self._exact
-        for guess in map(sum, product(*((0, fluent) for fluent in bits(self._paid_by(move))))):
+        for guess in subsets(self._paid_by(move)):
             after, short = game.apply(move, Outcome("", False, 0, 0), State(known | guess, counts))
             if not short:
                 cost = [move.amount(index, True, known | guess) for index in range(len(counts))]

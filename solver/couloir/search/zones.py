@@ -55,7 +55,7 @@ def find_variables(core: Core) -> Variables:
     written: dict[Move, list[str]] = defaultdict(list)
     for move in active:
         changed = move.writes & core.relevant & ~constant
-        shares = {core.game.conditions.names[fluent.bit_length() - 1]: fluent for fluent in bits(changed & losable)}
+        shares = {core.game.conditions.name_of(fluent): fluent for fluent in bits(changed & losable)}
         if changed & ~losable:
             shares[str(core.game.strip.cell(move.target))] = changed & ~losable
         for name, fluents in shares.items():
