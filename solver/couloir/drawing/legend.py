@@ -142,7 +142,7 @@ def instructions(edition: Edition) -> list[str]:
     for name, value in book.settings:
         lines.append(rulebook.wording(f"legend_setting({term_of(name)})", value=value) or f"{name} = {value}")
     if edition.arrivals:
-        lines.append(_("You can start at once: each new tile is explained on the page where it first appears."))
+        lines.append(_("You need not learn it all now: each special tile is explained again where it first appears."))
     return list(filter(None, lines))
 
 

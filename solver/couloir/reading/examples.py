@@ -158,7 +158,6 @@ def _worked(trial: Trial, title: str, tiles: Collection[str]) -> Example:
     board = blank(trial.board, _PAGE, 1, width, height)
     folds = {new.column: old.page % 2 == 0 for old, new in places.items() if old.column == trial.board.columns}
     names = {str(old): f"{column_name(new.column)}{new.row}" for old, new in places.items()}
-    sentences = (capitalised(_("; ").join(dict.fromkeys(cause.text for cause in causes))) + "." for causes in told)
     return Example(
         title,
         frozenset(tiles),
@@ -167,7 +166,7 @@ def _worked(trial: Trial, title: str, tiles: Collection[str]) -> Example:
         {new: unsafe.get(game.strip.number(old), "safe") for old, new in places.items()},
         tuple(places[cell] for cell in walk),
         tuple(places[cell] for cell in removed_cells(game, moment.state.fluents) if cell in places),
-        re.sub(r"\d+:[A-Z]+\d+", lambda address: names.get(address[0], address[0]), " ".join(sentences)),
+        re.sub(r"\d+:[A-Z]+\d+", lambda address: names.get(address[0], address[0]), _caption(told)),
     )
 
 
@@ -192,6 +191,16 @@ def _walked(explainer: Explainer, walk: Walk) -> tuple[Walk, Moment, list[tuple[
             told.append(tuple(effects) if effects and way.rule == WALKING and not game.counters else (way, *effects))
         moment = moment.then(source, target, states[position])
     return walk, moment, told
+
+
+def _caption(told: list[tuple[Cause, ...]]) -> str:
+    """A sentence for each chain of causes, with nothing said twice."""
+    sentences, said = [], set[str]()
+    for causes in told:
+        if new := [text for text in dict.fromkeys(cause.text for cause in causes) if text not in said]:
+            sentences.append(capitalised(_("; ").join(new)) + ".")
+            said.update(new)
+    return " ".join(sentences)
 
 
 def _window(board: Book, cells: Collection[Cell], hexagonal: bool) -> dict[Cell, Cell]:
