@@ -19,7 +19,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     names = _("one of {names}; or a .cnf file, for a book that can be won if it has a model")
     parser.add_argument("name", metavar="NAME", help=names.format(names=", ".join(FAMILIES)))
     parser.add_argument(
-        "sizes", metavar="SIZE", nargs="*", type=positive_integer, help=_("the number that it grows with")
+        "sizes", metavar="SIZE", nargs="*", default=[], type=positive_integer, help=_("the number that it grows with")
     )
     parser.add_argument(
         "--verdict", choices=VERDICTS, action="append", default=[], help=_("may repeat (default: unique)")

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book
+from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book, wrote
 from couloir.drawing.paper import SIZES
 from couloir.i18n import _, decimal, ngettext
 from couloir.words import printable
@@ -77,11 +77,11 @@ def run(args: argparse.Namespace) -> Answer:
     if done.solution:
         line = ngettext(
             "Wrote {file}: {count} page, and the solution.", "Wrote {file}: {count} pages, and the solution.", count
-        )
+        ).format(file=args.output, count=count)
     else:
-        line = ngettext("Wrote {file}: {count} page.", "Wrote {file}: {count} pages.", count)
+        line = wrote(args.output, count)
     lines = [
-        line.format(file=args.output, count=count),
+        line,
         *_for_the_printer(done),
         *(_("Note: {text}").format(text=each) for each in done.warnings),
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import column_name
 from couloir.drawing import legend, svg, tiles
 from couloir.drawing.edition import Edition
@@ -27,7 +28,7 @@ def pictures(edition: Edition) -> str:
 def book_data(edition: Edition, game: Game) -> Json:
     book, art = edition.book, edition.art
     index = {name: number for number, name in enumerate(_names(edition))}
-    cells = [name for page in book.pages for column in zip(*page, strict=True) for name in column]
+    cells = printed_tiles(book)
     frame = Frame((), book.rows, art.rulebook.hexagonal)
     causes = [(claim, rule_of(rule)) for (claim, rule, _reason), _literal in game.program.atoms("cause")]
     rules = _rules_of_tiles(cells, causes)

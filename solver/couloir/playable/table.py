@@ -12,7 +12,6 @@ from couloir.explain.atoms import Index, unpack
 from couloir.game.atoms import STEP, EffectAtom
 from couloir.game.conditions import bits
 from couloir.game.story import carried_things, removed_cells
-from couloir.graphs import closure
 from couloir.playable.logic import NO, Json, Logic
 
 
@@ -22,7 +21,7 @@ class Table:
     def __init__(self, index: Index, logic: Logic) -> None:
         game = index.game
         self._game, self._index, self._logic, self._atoms = game, index, logic, game.table.atoms
-        reached = closure([game.entrance], lambda cell: [move.target for move in game.moves_from(cell)])
+        reached = game.within_reach([game.entrance])
         self.tries = {cell: self._targets(cell) for cell in sorted(reached - {game.ends[1]})}
 
     def data(self) -> Json:
