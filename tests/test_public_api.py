@@ -6,6 +6,7 @@ from pathlib import Path
 import couloir
 
 ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), ROOT / "instances" / "README.md"]
 
 
 def test_every_public_name_exists_and_is_documented():
@@ -25,7 +26,19 @@ def test_a_check_loads_no_library_that_it_does_not_use():
     assert not {"dratify", "flask", "fpdf", "matplotlib", "openpyxl", "polib"} & set(loaded)
 
 
-def test_every_link_in_the_docs_leads_to_a_file():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), ROOT / "instances" / "README.md"]:
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_in_the_docs_leads_to_its_file_and_heading():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{page.name}: {name}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
