@@ -45,12 +45,13 @@ DRIVER = """(document, script) => script.map((cell) => {
 })"""
 
 DRAWN = {
-    "mask": "page 2\nentrance mask troll troll ogre\n. lava ogre troll exit\nsword dragon dragon . .",
-    "deadly-ends": "page 1\nentrance bridge chasm troll\ntunnel . bow .\npage 2\ntunnel lava . troll\n. . . exit",
-    "folds": "reading: edges=effects\npage 2\nentrance bow . . . . wolf\nmolotov wolf wolf . . . .\n"
-    ". . bridge chasm . . exit",
+    "mask": "page 2\nentrance mask troll troll ogre\n. ogre ogre troll exit\nsword dragon dragon ogre .",
+    "deadly-ends": "page 1\nentrance bridge chasm troll\n. . . .\ntunnel . bow .\n"
+    "page 2\ntunnel lava . troll\n# # . .\n. . . exit",
+    "readings": "reading: edges=effects\nreading: arrows=stopped\npage 2\nentrance bow . . . . wolf\n"
+    "molotov wolf wolf . . . .\n. . bridge chasm . . exit",
     "keys": "rules: keys\npage 2\nentrance key door . door exit\ndoor # key door key #",
-    "levers": "rules: levers\npage 2\nentrance lever portcullis drawbridge exit\n. . lever drawbridge .",
+    "levers": "rules: levers\npage 2\nentrance . lever drawbridge exit\nlever portcullis . drawbridge #",
 }
 HOUSE = {
     "toggles": (house_rules.EVERYTHING, "page 2\nentrance lever red blue exit\nkey door lever . red"),
@@ -193,6 +194,7 @@ def opened(tab, book, folder):
 def test_the_page_plays_and_hints_as_the_engine_does(tab, name, tmp_path):
     book = book_named(name, tmp_path)
     walker = Walker(book, name).wander(30)
+    assert name in RANDOM or any(each["state"] == "won" for each in walker.expected)
     page = opened(tab, book, tmp_path)
     walker.assert_seen(page.evaluate(f"(script) => ({DRIVER})(document, script)", walker.script))
     if name != "thirty":  # on which the engine's search for a shortest walk takes too long
@@ -235,8 +237,9 @@ def test_firefox_plays_as_the_engine_does(firefox, tmp_path):
         f"""<iframe src="book.html" width="360" height="640"></iframe><script>onload = async () => {{
           const page = frames[0].document;
           page.getElementById("hint").click();
-          while (!page.querySelector(".hint").textContent.includes("win")) await new Promise((go) => setTimeout(go));
-          const hint = page.querySelector(".hint").textContent;
+          let hint;
+          do await new Promise((go) => setTimeout(go, 20));
+          while ((hint = page.querySelector(".hint").textContent).includes("Thinking"));
           fetch("/", {{ method: "POST", body: JSON.stringify([hint, ({DRIVER})(page, {json.dumps(walker.script)})]) }});
         }}</script>""",
         encoding="utf-8",
@@ -265,7 +268,7 @@ def test_firefox_plays_as_the_engine_does(firefox, tmp_path):
         command = [firefox, "--headless", "--no-remote", "--profile", profile, address]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             try:
-                hint, seen = reports.get(timeout=120)
+                hint, seen = reports.get(timeout=90)
             finally:
                 process.terminate()
                 server.shutdown()
