@@ -7,7 +7,7 @@ a deadly far end. So nothing on the screen has to tell the two kinds apart befor
 import json
 from collections.abc import Iterable
 
-from couloir.asp.rulebook import term_of
+from couloir.asp.rulebook import word_of
 from couloir.explain.atoms import Index, unpack
 from couloir.game.atoms import STEP, EffectAtom
 from couloir.game.conditions import bits
@@ -73,7 +73,7 @@ class Table:
 
     def _move(self, source: int, target: int, touches: bool) -> Json:
         atoms, literal = self._atoms, self._logic.literal
-        counters = [term_of(counter.name) for counter in self._game.counters]
+        counters = [counter.name for counter in self._game.counters]
         ways = [
             {
                 "name": name,
@@ -92,7 +92,7 @@ class Table:
             "ways": ways,
             "barred": literal(atoms.barred[source, target]) if (source, target) in atoms.barred else NO,
             "changes": [
-                [counters.index(change.counter), change.amount, int(change.spent), literal(change.literal)]
+                [counters.index(word_of(change.counter)), change.amount, int(change.spent), literal(change.literal)]
                 for change in atoms.changes.get((source, target), ())
             ],
         }
