@@ -8,6 +8,7 @@ are processor seconds inside one process. Prints Markdown tables.
 """
 
 import argparse
+import gc
 import statistics
 import time
 from collections import defaultdict
@@ -155,6 +156,8 @@ def _is_same_weapon(one: Idea, other: Idea) -> bool:
 
 
 def one_slip(originals: Sequence[Original], rng: Random) -> None:
+    if not originals:
+        return
     outcomes = defaultdict(list)
     for original in originals:
         for kind in KINDS:
@@ -174,6 +177,8 @@ def one_slip(originals: Sequence[Original], rng: Random) -> None:
 
 
 def many_slips(originals: Sequence[Original], rng: Random) -> None:
+    if not originals:
+        return
     print("\n| slips | tiles changed | `route:` | right spread | edits in the fix | ideas kept | seconds |")
     print("|--:|--:|---|--:|--:|--:|--:|")
     for count in MANY:
@@ -198,6 +203,7 @@ def main() -> None:
     parser.add_argument("--long-books", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    gc.set_threshold(200_000)  # a command collects no garbage at all
     books = [couloir.load(path) for path in args.named]
     for pages, count in () if books else ((10, args.books), (90, args.long_books)):
         books += [couloir.generate(pages=pages, seed=args.seed + number) for number in range(count)]

@@ -17,6 +17,7 @@ from couloir.repair.variants import Edits
 from couloir.repair.walling_off import walls_for
 
 _MOST_PROPOSALS = 8
+_WIDE_FAULT = 250  # cells; round a fault that spans more, a further batch is too dear to try without need
 _MOST_PLACES = 12  # where a weapon would serve, to which moving it is tried
 
 
@@ -98,6 +99,8 @@ class _Search:
         if not self._will_do(wholly=False):
             return False
         best, spread = self._trials[0], near(self._inspection.game, self._target.cells, margin=False)
+        if len(spread) > _WIDE_FAULT:
+            return True
         left = (fault for fault in self._inspection.faults if fault not in best.cures)
         return self._ranking.harm(best) < SLIGHT and (
             best.sound or not any(cell in spread for fault in left for cell in fault.cells)

@@ -107,7 +107,7 @@ class Ranking:
             + self._stock.is_creature(self._tile(cell))
         )
         harm += 2 * _WATCHFUL_TILE * trial.watchers[0]
-        is_of_use = trial.opened > 0 or self._target.kind != "obstacle"
+        is_of_use = trial.opened > 0 or self._target.kind in ("detour", "requirement", "budget")
         return harm + (-_WEAPON_IN_USE if is_of_use and not self._may_be_a_decoy(trial, origin) else _MOVED_TILE)
 
     def _may_be_a_decoy(self, trial: Trial, origin: int) -> bool:
