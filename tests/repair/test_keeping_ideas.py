@@ -1,5 +1,7 @@
 """The first fix keeps the author's idea, and each fix says what it gives up. The brute force confirms them."""
 
+from dataclasses import replace
+
 import pytest
 
 import couloir
@@ -110,3 +112,11 @@ def test_a_broken_trap_is_a_fault_and_is_mended():
 def test_a_required_tile_that_only_guards_is_said_to_be_a_trap():
     (fault,) = couloir.diagnose(couloir.parse(f"require: 2:B1\n{GUARDED}"), limit=0).faults
     assert "trap: 2:B1" in fault.text
+
+
+def test_leaks_are_not_mended_by_erasing_a_weapon_that_is_needed_far_ahead():
+    start = ["entrance bazooka epilator excalibur\n# # # #", ". . . .\n# . . #", ". . . .\n# . . #"]
+    book = couloir.parse(corridor(*start, *[". . . .\n# # # #"] * 20, ". . boss exit\n# # # #"))
+    book = replace(book, route=tuple(cell for cell in book.cells() if cell.row == 1))
+    (fix,) = couloir.diagnose(book, limit=1).fixes
+    assert [cell.row for cell, _tile in fix.edits] == [2, 2]

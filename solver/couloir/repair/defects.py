@@ -54,6 +54,8 @@ class Defects:
         carrying = variants.names(stretch.needed_later | target.wanted)
         refused, short = force_along(variants, stretch.path, state, carrying)
         self._refused, self._short = [mask & self._all for mask in refused], [mask & self._all for mask in short]
+        # To lose what is needed further on would end every leak here, since no walk would win.
+        self._disarmed = with_a_new(self._short[len(short) - len(carrying) :])
         forced: dict[Step, int] = defaultdict(int)
         for step, mask in zip(pairwise(stretch.path), self._refused[1:], strict=True):
             if mask & UNEDITED:
@@ -71,7 +73,7 @@ class Defects:
 
     def _judge(self) -> None:
         books = self._all & ~self.boards.flawed() & ~UNEDITED
-        following = books & ~with_a_new(self._refused) | UNEDITED
+        following = books & ~with_a_new(self._refused) & ~self._disarmed | UNEDITED
         # Finding the avoidable passages is dear, so a variant that leaves the target's obstacles standing is spared it.
         if self._target.kind in ("obstacle", "gap"):
             following &= UNEDITED | rid_of_any(self._refusals(self._target))

@@ -40,8 +40,14 @@ class FixSearch:
 
     def rounds(self) -> Iterator[None]:
         """Mend the book, and yield after each round that does not finish the work."""
+        retried = False
         for number in range(MOST_ROUNDS):
-            if not (planned := self._plan()):
+            planned = self._plan()
+            if not planned and self.changes and not retried:
+                # A fault may have seemed hopeless only because of its neighbours, which have been mended since.
+                self._hopeless.clear()
+                planned, retried = self._plan(), True
+            if not planned:
                 return
             self._take(planned)
             if self.latest.result.ok:
