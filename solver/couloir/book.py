@@ -197,3 +197,8 @@ class Book:
             last = Cell(self.last_page, self.columns, self.rows)
             raise InputError(message.format(cell=found, first=Cell(self.first_page, 1, 1), last=last))
         return found
+
+
+def is_draft(book: Book) -> bool:
+    """Whether some cell is still a `?`."""
+    return any(UNDECIDED_TILE in row for page in book.pages for row in page)

@@ -10,7 +10,7 @@ from pathlib import Path
 from couloir import i18n
 from couloir.analysis.board import board
 from couloir.analysis.check import Check, check, intended_path
-from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.book import Book, Cell, is_draft
 from couloir.drawing import legend as legends
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
@@ -175,7 +175,7 @@ def _studied(
 ) -> tuple[Edition, list[str]]:
     """The edition with what the engine knows. A book that is not finished can still be drawn, with nothing over it."""
     book = edition.book
-    if any(UNDECIDED_TILE in row for page in book.pages for row in page):
+    if is_draft(book):
         if overlays or after:
             raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
         return edition, [_("a draft with ? cells has no solution to print")] if solve else []

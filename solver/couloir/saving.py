@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from couloir import formats
-from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.book import Book, Cell, is_draft
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
 from couloir.formats.kinds import kind_to_read, kind_to_write
@@ -80,8 +80,7 @@ def save_changed(book: Book, source: Path, target: Path) -> tuple[str, ...]:
 
 def _statuses(book: Book) -> Mapping[Cell, str]:
     """The opening board, or nothing for a layout that does not have one yet."""
-    undecided = any(UNDECIDED_TILE in row for page in book.pages for row in page)
-    if undecided or len(book.pages) * book.rows * book.columns > MOST_CELLS_COLOURED:
+    if is_draft(book) or len(book.pages) * book.rows * book.columns > MOST_CELLS_COLOURED:
         return {}
     from couloir.analysis.board import board
 

@@ -70,7 +70,7 @@ def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = Non
     With `cells`, all the others have no tile.
     """
     lines = [f"size({book.rows},{book.columns}). pages({book.first_page},{book.last_page})."]
-    for name, value in dict(rulebook.reading(*reading) for reading in book.readings).items():
+    for name, value in rulebook.readings_of(book).items():
         lines.append(f"chosen_reading({term_of(name)},{term_of(value)}).")
     for parameter, value in {rulebook.parameter(name): value for name, value in book.settings}.items():
         lines.append(f"chosen_setting({term_of(parameter.name)},{parameter.term(value)}).")

@@ -16,10 +16,16 @@ from couloir.asp.control import base_part, ground, refuse_unknown_predicates
 from couloir.asp.library import RuleFile, shipped
 from couloir.book import Book
 from couloir.errors import InputError, Problem
-from couloir.i18n import _, language
+from couloir.i18n import N_, _, language
 from couloir.words import fold, printable, suggestion
 
-CLASSES = ("villain", "weakling", "creature", "terrain", "object")
+CLASSES = {  # of tiles, each with its heading
+    "villain": N_("Villains"),
+    "weakling": N_("Weaklings"),
+    "creature": N_("Other creatures"),
+    "terrain": N_("Terrain"),
+    "object": N_("Objects"),
+}
 # What an author's files may use before any book is read.
 VOCABULARY_SECONDS = 10
 VOCABULARY_MEGABYTES = 1024
@@ -105,6 +111,10 @@ class Rulebook:
     def tile_suggestion(self, word: str) -> str:
         return suggestion(word, [*(tile.label for tile in self.tiles.values()), *self.spellings])
 
+    def tile_label(self, name: str) -> str:
+        """In the current language. What is no tile, such as a thing that a house rule hands out, keeps its name."""
+        return self.tiles[name].label if name in self.tiles else name
+
     def counter_label(self, name: str) -> str:
         return printable(self.wording(f"label({term_of(name)})") or name)
 
@@ -117,6 +127,10 @@ class Rulebook:
             message = _("the reading {name} has no value {word!r}").format(name=fold(name), word=value[:40])
             raise InputError(message + suggestion(value, values))
         return fold(name), fold(value)
+
+    def readings_of(self, book: Book) -> dict[str, str]:
+        """Those that the book chooses, in their proper spelling."""
+        return dict(self.reading(*reading) for reading in book.readings)
 
     def local_rule(self, name: str) -> str:
         """A local rule in its proper spelling. One that is named after a tile may be written as that tile is."""

@@ -37,9 +37,8 @@ def _text(book: Book, result: Board, pages: range, color: bool) -> str:
     marks = dict.fromkeys(result.walk, Mark.WALK) | dict.fromkeys(result.walk[-1:], Mark.WALKER)
     picture = Picture(book, result.cells, color, marks, frozenset(result.removed))
     rulebook = rulebook_of(book)
-    tiles = rulebook.tiles
-    removed = [f"{cell} ({tiles[book.tile(cell)].label})" for cell in result.removed]
-    carried = [tiles[name].label if name in tiles else printable(name) for name in result.carried]
+    removed = [f"{cell} ({rulebook.tile_label(book.tile(cell))})" for cell in result.removed]
+    carried = [printable(rulebook.tile_label(name)) for name in result.carried]
     counters = [f"{rulebook.counter_label(name)} {decimal(count)}" for name, count in result.counters.items()]
     notes = [
         picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")} if marks else None),

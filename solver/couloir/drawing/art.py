@@ -52,7 +52,7 @@ class Artwork:
         """The tile's name in the current language. A draft may hold one that the rules do not know."""
         if tile == EMPTY:
             return _("empty")
-        return self.rulebook.tiles[tile].label if tile in self.rulebook.tiles else tile
+        return self.rulebook.tile_label(tile)
 
 
 def _beside_rules(tile: Tile, rulebook: Rulebook, root: Path | None) -> Path:

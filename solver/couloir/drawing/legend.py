@@ -17,9 +17,6 @@ from couloir.reading.examples import Example
 from couloir.reports.overlay import MarkKind, Overlay
 from couloir.words import capitalised, fold
 
-_CLASSES = dict(
-    zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)
-)
 _MARKS: dict[MarkKind, str] = {
     "turning": N_("a false turning"),
     "event": N_("something happens"),
@@ -39,7 +36,7 @@ def sections(edition: Edition) -> list[tuple[str, list[Entry]]]:
     """The tiles that are drawn, by class. Those of which the rules say the same thing share an entry."""
     rulebook, used = edition.art.rulebook, set(edition.tiles)
     found = []
-    for category, heading in _CLASSES.items():
+    for category, heading in CLASSES.items():
         groups: dict[str, list[str]] = {}
         members = [tile for tile in rulebook.tiles.values() if tile.category == category and tile.name in used]
         for tile in sorted(members, key=lambda tile: (tile.label.isdigit(), fold(tile.label))):

@@ -34,7 +34,7 @@ def changes_behind(atoms: Atoms, cell: int, moment: Moment) -> list[Cause]:
     for predicate in ("blocked", "deadly"):
         for _arguments, literal in index.starting(predicate, f"{cell},"):
             reads |= game.conditions[literal].reads
-    own = game.conditions.bit_of.get(f"removed({cell})", 0) & moment.state.fluents
+    own = game.conditions.removal(cell) & moment.state.fluents
     changed = (moment.state.fluents ^ opening) & reads | own
     if Atoms(index, State(opening | own, ())).status(cell) == status:
         changed = own

@@ -30,7 +30,7 @@ class Wiper:
         quick, whole = (partial(self._survive, goals, state, whole) for whole in (False, True))
         if not self._game.rulebook.house:
             # No rule of the book reads an empty cell, so a page that is left out is as good as a wiped one.
-            if len(kept) == 1 and not state.fluents & self._game.conditions.bit_of.get(f"removed({cell})", 0):
+            if len(kept) == 1 and not state.fluents & self._game.conditions.removal(cell):
                 # Nor does any care where a lone tile stands, or what became of the others.
                 key = (self._terms[cell], " ".join(goal.partition("(")[0] for goal in goals))
                 self._lone[key] = self._lone.get(key) or quick(kept)

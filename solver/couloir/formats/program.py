@@ -5,7 +5,7 @@ import shlex
 from couloir.asp.facts import Strip, book_facts
 from couloir.asp.library import PACKS
 from couloir.asp.rulebook import Rulebook, rulebook_of
-from couloir.book import UNDECIDED_TILE, Book, Cell, Rectangle
+from couloir.book import Book, Cell, Rectangle, is_draft
 from couloir.errors import InputError
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
@@ -16,7 +16,7 @@ _AS_FACTS = ("rules", "set", "reading", "room", "rule")  # other lines are writt
 
 
 def write(book: Book) -> str:
-    if any(UNDECIDED_TILE in row for page in book.pages for row in page):
+    if is_draft(book):
         raise InputError(
             _("? marks a cell of a draft; choose a tile, or have them all filled by: couloir generate --from FILE")
         )

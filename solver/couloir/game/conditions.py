@@ -124,6 +124,10 @@ class Conditions:
     def names_of(self, fluents: int) -> list[str]:
         return [self.names[index] for index in members(fluents)]
 
+    def removal(self, cell: int) -> int:
+        """The fluent that empties this cell, or 0 if nothing can."""
+        return self.bit_of.get(f"removed({cell})", 0)
+
     def may_read(self, literal: int) -> int:
         """Every fluent that the literal's rules mention, however indirectly."""
         return self._support.get(abs(literal), 0)

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from couloir.book import UNDECIDED_TILE, Book
+from couloir.book import Book, is_draft
 from couloir.drawing import svg
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
@@ -41,7 +41,7 @@ class Contents:
 
 def contents(book: Book, art: Artwork, legend: bool, language: str) -> Contents:
     """The page's words are in `language`, while errors stay in the current one."""
-    if any(UNDECIDED_TILE in row for page in book.pages for row in page):
+    if is_draft(book):
         raise InputError(_("a draft with ? cells cannot be played; fill them in first"))
     explainer = Explainer(book, wiper=HastyWiper)
     game = explainer.game

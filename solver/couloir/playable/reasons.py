@@ -106,7 +106,7 @@ class Reasons:
             return [bare]
         self._wiped += 1
         link = found_by_wiping(self._opening, self._explainer.wiper, claim, f"{self._opening.status(cell)}({cell})")
-        removals = (self._game.conditions.bit_of.get(f"removed({other})") for other in link.mentions)
+        removals = (self._game.conditions.removal(other) for other in link.mentions)
         when = [self._logic.lacking(bit) for bit in removals if bit]
         found = self._link(link, when) | {"cites": [(other, YES) for other in link.mentions]}
         return [found, bare | {"lastResort": True}] if when else [found]

@@ -57,7 +57,7 @@ def digest(data: bytes | str) -> str:
 def book_digest(book: Book) -> str:
     """Of all that decides the routes, however it is written: no text, route, require, trap or lock."""
     rulebook = rulebook_of(book)
-    readings = dict(rulebook.reading(*reading) for reading in book.readings)
+    readings = rulebook.readings_of(book)
     settings = {name: rulebook.parameter(name).term(value) for name, value in book.settings}
     content = {
         "first_page": book.first_page,

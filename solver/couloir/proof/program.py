@@ -23,7 +23,7 @@ class Program(NamedTuple):
     def of(cls, book: Book, strict: bool) -> Self:
         """Only what decides the routes gets in, so a new title or another file format gives the same program."""
         rulebook, strip = rulebook_of(book), Strip.of(book)
-        readings = dict(rulebook.reading(*reading) for reading in book.readings)
+        readings = rulebook.readings_of(book)
         # Choosing a default changes nothing, unless a house rule looks at the choice itself.
         if not any("chosen_reading" in file.text for file in rulebook.house):
             readings = {name: value for name, value in readings.items() if value != rulebook.readings[name][0]}

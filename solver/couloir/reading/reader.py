@@ -93,7 +93,7 @@ class Reader:
 
 
 def _is_gone(game: Game, cell: int, state: State) -> bool:
-    return bool(state.fluents & game.conditions.bit_of.get(f"removed({cell})", 0))
+    return bool(state.fluents & game.conditions.removal(cell))
 
 
 class HastyWiper(Wiper):

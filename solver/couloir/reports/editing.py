@@ -28,10 +28,9 @@ def standing(result: Check | None, flaws: Sequence[str], reason: str) -> str:
 
 
 def tile_word(book: Book, name: str | None) -> str:
-    tiles = rulebook_of(book).tiles
     if name == EMPTY:
         return _("empty cell")
-    return _("nothing") if name is None else tiles[name].label if name in tiles else name
+    return _("nothing") if name is None else rulebook_of(book).tile_label(name)
 
 
 def status_word(status: str | None) -> str:

@@ -45,7 +45,7 @@ def with_statuses(game: Game, report: Report, board: Board) -> Report:
 
 def _sentences(game: Game, event: Event) -> Iterator[str]:
     def named(tiles: Iterable[str]) -> str:
-        return ", ".join(game.rulebook.tiles[tile].label if tile in game.rulebook.tiles else tile for tile in tiles)
+        return ", ".join(map(game.rulebook.tile_label, tiles))
 
     here = named([game.book.tile(event.target)])
     if way := game.rulebook.wording(f"legend_way({term_of(event.way)})", source=event.source, target=event.target):

@@ -101,7 +101,7 @@ def _findings(book: Book) -> Iterator[Readings]:
     found = Readings(own.decision.verdict, ())
     yield found
     rulebook = own.game.rulebook
-    chosen = dict(rulebook.reading(*reading) for reading in book.readings)
+    chosen = rulebook.readings_of(book)
     for name, values in sorted(rulebook.readings.items()):
         value = chosen.get(name, values[0])
         for other in (each for each in values if each != value):

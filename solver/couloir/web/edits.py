@@ -121,7 +121,7 @@ def _packs(book: Book, fields: Fields) -> Book:
     old, new = rulebook_of(book), rulebook_of(changed)
     strays = {tile: cell for cell in reversed(list(book.cells())) if (tile := book.tile(cell)) not in new.tiles}
     if strays:
-        named = ", ".join(f"{old.tiles[tile].label if tile in old.tiles else tile} ({strays[tile]})" for tile in strays)
+        named = ", ".join(f"{old.tile_label(tile)} ({strays[tile]})" for tile in strays)
         raise InputError(
             _("these rules lack tiles that the book uses; paint over them first: {tiles}").format(tiles=named)
         )

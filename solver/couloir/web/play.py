@@ -87,7 +87,6 @@ def _kills(game: Game, source: int, target: int, state: State) -> bool:
 def _standing(game: Game, path: Path, state: State) -> Json:
     walk = game.walk(path)
     so_far = story(game, walk)
-    tiles = game.rulebook.tiles
     return {
         "outcome": "won" if path[-1] == game.ends[1] else "walking",
         "walk": list(map(str, walk)),
@@ -96,8 +95,7 @@ def _standing(game: Game, path: Path, state: State) -> Json:
         "removed": list(map(str, removed_cells(game, state.fluents))),
         "hit": [str(victim) for weapon, victim in so_far.overlay.effects if weapon == walk[-1]],
         "carried": [
-            {"name": name, "label": tiles[name].label if name in tiles else name}
-            for name in carried_things(game, state.fluents)
+            {"name": name, "label": game.rulebook.tile_label(name)} for name in carried_things(game, state.fluents)
         ],
         "counters": [
             {"label": game.rulebook.counter_label(name), "value": decimal(value)}

@@ -10,7 +10,7 @@ from couloir.drawing import icon_svg
 from couloir.errors import InputError
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import values_of
-from couloir.i18n import N_, _
+from couloir.i18n import _
 from couloir.reports.model import Finding
 from couloir.web.analysis import Analysis
 from couloir.web.drafts import digest
@@ -19,9 +19,6 @@ from couloir.words import fold
 
 Json = dict[str, Any]
 
-_HEADINGS = dict(
-    zip(CLASSES, (N_("Villains"), N_("Weaklings"), N_("Other creatures"), N_("Terrain"), N_("Objects")), strict=True)
-)
 _PALETTE_ORDER = ("terrain", "object", "villain", "weakling", "creature")
 
 
@@ -49,7 +46,7 @@ def state(session: Session) -> Json:
 def vocabulary(book: Book, rulebook: Rulebook) -> Json:
     """What the rules in force offer. It changes only with them."""
     groups = [
-        {"heading": _(_HEADINGS[category]), "tiles": [_tile(book, rulebook, tile) for tile in tiles]}
+        {"heading": _(CLASSES[category]), "tiles": [_tile(book, rulebook, tile) for tile in tiles]}
         for category in _PALETTE_ORDER
         if (tiles := sorted((tile for tile in rulebook.tiles.values() if tile.category == category), key=_place))
     ]
@@ -62,7 +59,7 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
         "localRules": [
             {
                 "name": name,
-                "label": rulebook.tiles[name].label if name in rulebook.tiles else name,
+                "label": rulebook.tile_label(name),
                 "help": rulebook.wording(f"legend_local({name.replace('-', '_')})"),
             }
             for name in rulebook.local_rules
