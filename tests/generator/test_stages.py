@@ -1,5 +1,6 @@
 """Faults that the last check would catch, but at the price of a whole new attempt, are caught where they arise."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from couloir.generator.audit import drop_faulty_pieces, mismatches
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import groundwork, routes_for
 from couloir.generator.landmarks import sketch
-from couloir.generator.layout import Grid, Layout, Piece
+from couloir.generator.layout import Forest, Grid, Layout, Piece
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.request import blank_draft, request_for
@@ -34,6 +35,14 @@ def test_a_hard_route_goes_back_a_spread_once_in_six_pages(rows, columns):
     palette = Palette(request, dice)
     route = next(routes_for(request, sketch(request, grid, palette, dice, with_landmarks=True), grid, palette, dice))
     assert sum(grid.spread(after) < grid.spread(before) for before, after in pairwise(route)) >= 2
+
+
+def test_a_return_among_hexagons_does_not_touch_itself():
+    draft = replace(blank_draft(6, 6, 6), house_rules=("hexcrawl",))
+    request, grid, dice = request_for(draft, "hard", (), (), False), Grid.of(draft), Dice("")
+    (visit,) = sketch(request, grid, Palette(request, dice), dice, with_landmarks=True).visits
+    assert Forest(grid).closes_loop(visit.cells) is None
+    assert all(after in grid.touching[before] for before, after in pairwise(visit.cells))
 
 
 def test_neighbouring_spreads_have_different_themes_and_every_rule_has_its_turn():

@@ -87,7 +87,7 @@ class Attempt:
         book = self._proved(books, layout)
         used = self._house_rules_used(book, layout)
         self._check_demands(drawn, {*used, *(piece.recipe.rule for piece in layout.pieces if piece.recipe)}, house=True)
-        if request.gradual and is_blank(request.draft):
+        if request.gradual:
             book = with_rule_comments(book, request.rules)
         return book, layout.walk(), used
 

@@ -132,7 +132,12 @@ def _switchback(edge: int, grid: Grid, dice: Dice) -> Visit:
         step = (rows if abs(corner - cells[-1]) >= rows else 1) * (1 if corner > cells[-1] else -1)
         cells += range(cells[-1] + step, corner + step, step)
     # Whatever winding does, the route passes these two in this order, which takes it back a spread.
-    turns = (corners[1], corners[4])
+    turns = [corners[1], corners[4]]
+    # Where cells also touch at a slant, as hexagons do, the path would touch itself at some corners.
+    for before, cell, after in zip(cells[:], cells[1:], cells[2:], strict=False):
+        if before in cells and after in grid.touching[before]:
+            cells.remove(cell)
+            turns = [before if turn == cell else turn for turn in turns]
     return Visit(tuple(cells), tuple(cells), tuple(cell for cell in cells if cell not in turns), optional=True)
 
 

@@ -87,4 +87,4 @@ def with_rule_comments(book: Book, rules: Mapping[str, Rule]) -> Book:
             text = _("New from here: {rules}").format(rules=", ".join(rule.name for rule in new))
             comments.append(Comment(text, f"page {number}"))
             unseen = [rule for rule in unseen if rule not in new]
-    return replace(book, origin=replace(book.origin, comments=tuple(comments)))
+    return replace(book, origin=replace(book.origin, comments=tuple(dict.fromkeys((*book.origin.comments, *comments)))))

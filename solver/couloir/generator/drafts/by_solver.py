@@ -95,6 +95,12 @@ def _search(game: Game, options: Options, grid: Grid) -> Inspection | None:
     book, route = game.book, game.path(filter(None, game.book.route))
     required = [cell for cell in dict.fromkeys(game.path(book.required)) if cell not in game.ends]
     solver = TileSolver(game, options, required)
+    # The first step that is refused takes far fewer atoms than the whole walk, and is where a hopeless draft fails.
+    if route and 0 < (legal := len(game.replay(route))) < len(route):
+        with solver.demanding():
+            solver.require_entry(route[: legal + 1])
+        if solver.solve() is None:
+            return None
     with solver.demanding():
         if route:
             solver.require_walk(route)

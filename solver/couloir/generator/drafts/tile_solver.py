@@ -27,7 +27,7 @@ from couloir.game.conditions import supports
 from couloir.game.game import Game
 
 # Effort is counted and not timed, so that a seed gives the same book on any machine.
-_MOST_COPIES = 300_000  # atoms
+_MOST_COPIES = 150_000  # atoms
 _MOST_EFFORT = 200_000_000  # conflicts times atoms, for all the choices together
 _START_UP = 200  # conflicts that a choice counts for, however easy
 
@@ -95,6 +95,11 @@ class TileSolver:
         """Each step of this path is legal."""
         for step in self._legal_steps(path):
             self.forbid([-step])
+
+    def require_entry(self, path: Sequence[int]) -> None:
+        """The last step of this path is legal, if the others are made."""
+        events = sum(self._trigger_bit.get(cell, 0) for cell in set(path[1:-1]))
+        self.forbid([-self._legal(path[-2], path[-1], events)])
 
     def require_some_walk(self) -> None:
         """The Exit can be reached, if each move may assume either that no trigger has fired or that all have."""
