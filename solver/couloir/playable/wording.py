@@ -44,7 +44,6 @@ def _screen() -> dict[str, str]:
         "nothing": _("Nothing yet."),
         "close": _("Close"),
         "cancel": _("Cancel"),
-        "edit": _("Edit"),
         "keys": _(
             "Keys: arrows walk (on hexagons, Shift takes the other diagonal), Enter takes a far move, Backspace steps "
             "back, Page Up and Page Down turn the pages, X is the pencil, H a hint, and R the rules."

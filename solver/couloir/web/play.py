@@ -1,6 +1,6 @@
 """The request `step`: one step of a walk, which is sent whole, judged by the engine. The worker keeps the game.
 
-The reader's screen judges its own steps (playable/), and its tests hold it to this answer.
+It is there for scripts. The reader's screen judges its own steps (playable/).
 """
 
 from collections.abc import Iterator, Sequence
