@@ -85,7 +85,7 @@ def test_a_count_that_may_not_be_the_least_is_said_to_be_so():
 
 
 def test_a_barred_way_that_a_requirement_implies_is_opened(assert_sound):
-    book = couloir.parse("require: 2:B1\npage 2\nentrance sword # dragon .\n. # # # .\n. . . . exit")
+    book = couloir.parse("require: 2:B1\npage 2\nentrance sword # . dragon .\n. # # # # .\n. . . . . exit")
     found = couloir.diagnose(book, limit=1)
     assert [str(obstacle.cell) for obstacle in found.obstacles] == ["2:C1"]
     assert_sound(book, found.fixes[0])
