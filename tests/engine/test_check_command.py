@@ -1,5 +1,6 @@
 """`check`, `board` and `routes` as a user runs them."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -206,10 +207,13 @@ def test_a_size_limit_gives_undecided(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
-def test_a_memory_limit_gives_undecided(couloir_command, book):
-    ran = couloir_command("check", book(ENDLESS), "--encoding", "flow", "--memory-limit", "20", "--json")
-    assert (ran.data["verdict"], ran.status) == ("undecided", 3)
-    assert "memory" in ran.data["reason"]
+def test_a_memory_limit_gives_undecided(book):
+    # In a fresh process, since a copy of this one would first use up all the memory that other tests have freed.
+    words = ["check", book(ENDLESS), "--encoding", "flow", "--memory-limit", "20", "--json"]
+    ran = subprocess.run([sys.executable, "-m", "couloir", *words], capture_output=True)
+    data = json.loads(ran.stdout)
+    assert (data["verdict"], ran.returncode) == ("undecided", 3)
+    assert "memory" in data["reason"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

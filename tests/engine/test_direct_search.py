@@ -64,7 +64,7 @@ def drawn(generator):
 
 
 BOOKS = {
-    "tolls": (toll_book, 30),
+    "tolls": (toll_book, 20),
     "horde": (horde_book, 8),
     "hex": (drawn("hex_map"), 8),
     "jungle": (drawn("jungle_book"), 3),
