@@ -37,6 +37,15 @@ def test_a_planted_slip_is_placed_and_mended(original, assert_sound, kind, with_
     assert not [idea for idea in original.lost_by(found.fixes[0].book) if idea.kind == "weapon"]
 
 
+def test_a_stray_that_opens_a_way_where_it_lies_is_still_put_back(assert_sound):
+    original = SLIPS["Original"](couloir.generate(pages=10, seed=2))
+    slip = original.slips("strayed weapon", Random(1))[0]
+    draft = original.draft([slip], with_route=False)
+    (fix,) = couloir.diagnose(draft, limit=1).fixes
+    assert {cell for cell, _tile in fix.edits} == set(slip.edits)
+    assert_sound(draft, fix)
+
+
 def test_twenty_barred_cells_in_the_flagship_are_at_most_twenty_obstacles():
     flagship = SLIPS["Original"](couloir.load(ROOT / "instances" / "flagship.book"))
     draft = flagship.draft(flagship.slips("obstacle", Random(0))[:20], with_route=False)
@@ -51,6 +60,22 @@ def test_faults_far_apart_are_mended_in_one_round_with_one_check(monkeypatch):
     pages = (f"page {2 + page}\n{' '.join(tiles[7 * page : 7 * page + 7])}" for page in range(30))
     (fix,) = couloir.diagnose(couloir.parse("\n".join(pages)), limit=1).fixes
     assert (len(fix.edits), len(checks)) == (5, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "page 2\nentrance # . troll exit",
+        "page 2\nentrance . . exit\n# lava # #",
+        "route: 2:A1 2:B1 2:C1 2:D1 2:E1\npage 2\nentrance . . # exit\n. . # # #",
+    ],
+)
+def test_what_the_search_leaves_gets_plain_ground_and_walls(monkeypatch, assert_sound, text):
+    monkeypatch.setattr(fix_search, "proposals", lambda *_args: [])
+    book = couloir.parse(text)
+    (fix,) = couloir.diagnose(book).fixes
+    assert {tile for _cell, tile in fix.edits} <= {".", "wall"}
+    assert_sound(book, fix)
 
 
 def test_a_monster_is_not_blamed_for_the_obstacle_that_spoils_the_footing():

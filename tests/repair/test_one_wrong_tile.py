@@ -42,7 +42,10 @@ def test_the_first_fix_is_one_edit_that_brute_force_confirms(assert_sound, seed,
     book, route = sound_book(rng, GENERATORS[seed % len(GENERATORS)])
     book = broken(rng, replace(book, route=route if with_route else ()), book.cells())
     (fix,) = diagnose(book, limit=1).fixes
-    assert len(fix.edits) == 1 or [idea.kind for idea in fix.balance.restores].count("weapon") == len(fix.mends) == 1
+    if len(fix.edits) != 1:
+        (arrival, origin), (_move,) = fix.edits, fix.mends
+        assert arrival.tile == book.tile(origin.cell)
+        assert any(idea.kind == "weapon" and arrival.cell in idea.cells for idea in fix.balance.restores)
     assert_sound(book, fix)
 
 

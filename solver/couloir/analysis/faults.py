@@ -25,7 +25,8 @@ from couloir.search.obstacles import Obstacles, blamed
 
 FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement", "trap"]
 
-_SHORT_BOOK = 1000  # cells
+SHORT_BOOK = 1000  # cells
+_FEW_FAULTS = 3
 _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
 
 
@@ -53,7 +54,7 @@ class Inspection:
         self._facts = "" if self.is_spelled_out else crossing_rules(book)
         # For a short book, one grounding with the causes is quicker than one without and then one with.
         self.game = (
-            self._explainer.game if careful and Strip.of(book).size <= _SHORT_BOOK else Game(book, facts=self._facts)
+            self._explainer.game if careful and Strip.of(book).size <= SHORT_BOOK else Game(book, facts=self._facts)
         )
         self._finder = Finder.of_wins(self.game, strict=strict)
         self.result = check_with(self._finder)
@@ -103,6 +104,11 @@ class Inspection:
         if self.book.route or self.result.verdict != "none":
             return not count
         return count <= 1 or count <= self._obstacles.lower_bound()
+
+    @property
+    def has_much_to_mend(self) -> bool:
+        """Whether this is a long book with many faults, no one of which is worth a long search."""
+        return self.game.strip.size > SHORT_BOOK and len(self.faults) > _FEW_FAULTS
 
     @cached_property
     def guards(self) -> Path:

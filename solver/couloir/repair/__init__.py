@@ -11,9 +11,11 @@ list of changes after which `check` accepts the book. `diagnosis` runs these ste
 In step 3, `proposals` finds the best changes for one fault, on the pages round it (stretch):
 
 - candidates           lists edits in batches, from the book's own tiles (stock) and what the rules say of them (habits)
+- shortlist            drops the edits that plainly leave the fault as it is
 - defects, trials      work out what each edit of a batch leaves wrong, and what it does to the puzzle
 - ranking              orders those that help
 - walling_off          mends an open area, where no one edit helps
+- last_resort          gives plain ground and walls to the faults that the rounds leave
 
 That has thousands of edited books, called variants, to play. So it plays them together, with a bit for each (masks):
 `variants` evaluates the rules, `variant_boards` reads the opening boards, `variant_walks` follows the walks, and

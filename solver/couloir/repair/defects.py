@@ -13,15 +13,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from couloir.analysis.faults import Inspection, PathFault
+from couloir.analysis.faults import SHORT_BOOK, Inspection, PathFault
 from couloir.book import EMPTY, Cell
 from couloir.game.moves import Step
 from couloir.repair.masks import ANYONE, UNEDITED, rid_of_any, union, with_a_new
-from couloir.repair.stretch import near, stretch_round
+from couloir.repair.shortlist import shortlist
+from couloir.repair.stretch import near, read_along, stretch_round
 from couloir.repair.variant_boards import OpeningBoards
 from couloir.repair.variant_graph import Edge, passage_of
 from couloir.repair.variant_walks import VariantWalks, force_along
-from couloir.repair.variants import Edits, Variants
+from couloir.repair.variants import Edits, Variants, editors_of
 
 _MOST_WATCHED = 3  # `require:` cells, and as many `trap:` cells; each costs another copy of the whole batch
 
@@ -29,8 +30,9 @@ _MOST_WATCHED = 3  # `require:` cells, and as many `trap:` cells; each costs ano
 class Defects:
     """Variant 0 is the unedited book, and then comes the batch; then all these again with each watched tile erased.
 
-    `useful`    the variants that do the target some good. The other masks are only right for these
+    `useful`    the variants that do the target some good. The other masks are only right for these, if any
     `rerouted`  those with one route that may leave the path, where the path is only a guess
+    `leaky`     those that win by some new way, but by more than one
     `trace`     for each passage, the variants whose route has it
     `faults`    for each fault of the stretch, the variants that still have it
     `chores`    a mask for each further edit that a variant would seem to need
@@ -56,11 +58,19 @@ class Defects:
         self._refused, self._short = [mask & self._all for mask in refused], [mask & self._all for mask in short]
         # To lose what is needed further on would end every leak here, since no walk would win.
         self._disarmed = with_a_new(self._short[len(short) - len(carrying) :])
+        hopeful = shortlist(inspection, target, stretch, self.edits, variants, self.boards, (refused, short))
+        self._hopeful = hopeful & self._all & ~self.boards.flawed() & ~UNEDITED
+        self.useful = 0
+        if not self._hopeful:
+            return
         forced: dict[Step, int] = defaultdict(int)
         for step, mask in zip(pairwise(stretch.path), self._refused[1:], strict=True):
             if mask & UNEDITED:
                 forced[step] |= self._with_copies(mask)
-        walks = VariantWalks(variants, stretch.path[0], state, stretch.cells, forced)
+        if game.strip.size > SHORT_BOOK:
+            self._mute_bystanders()
+        among = self._with_copies(self._hopeful | UNEDITED)
+        walks = VariantWalks(variants, stretch.path[0], state, stretch.cells, forced, among)
         self._graph = walks.toward(stretch.path[-1], carrying)
         self._here = [
             fault
@@ -71,14 +81,27 @@ class Defects:
         self._shut = self._other_leaks()
         self._judge()
 
+    def _mute_bystanders(self) -> None:
+        """Each decoy and each stray shot doubles the states. Leave out what neither the path nor a leak has a use for.
+
+        A weapon still has all its effects if it was edited, or if it lies on a spread of the target.
+        """
+        inspection, game = self._inspection, self._inspection.game
+        ways = [inspection.path, *(game.path(fault.leak.second) for fault in inspection.faults if fault.leak)]
+        wanted = union(read_along(game, way) for way in ways) | self._target.wanted
+        wanted |= union(state.fluents for state in inspection.states)
+        heeded = {cell: self._with_copies(mask) for cell, mask in editors_of(self.edits).items()}
+        heeded |= dict.fromkeys(near(game, self._target.cells, margin=False), ANYONE)
+        self.variants.mute((1 << len(game.conditions.names)) - 1 & ~wanted, heeded)
+
     def _judge(self) -> None:
-        books = self._all & ~self.boards.flawed() & ~UNEDITED
+        books = self._hopeful
         following = books & ~with_a_new(self._refused) & ~self._disarmed | UNEDITED
         # Finding the avoidable passages is dear, so a variant that leaves the target's obstacles standing is spared it.
         if self._target.kind in ("obstacle", "gap"):
             following &= UNEDITED | rid_of_any(self._refusals(self._target))
         guessed = 0 if self._inspection.is_spelled_out else books | UNEDITED
-        self.rerouted, needed, self._leaky = self._with_one_route(guessed)
+        self.rerouted, needed, self.leaky = self._with_one_route(guessed)
         self._following = following & ~self.rerouted | UNEDITED
         self.trace = self._traces(needed)
         self._avoidable, self._unguarded = self._avoidable_passages()
@@ -87,11 +110,11 @@ class Defects:
 
         self.faults = {fault: union(self._defects_of(fault)) for fault in (*self._here, self._target)}
         helped = rid_of_any(self._defects_of(self._target))
-        self.useful = books & helped & (self._following | self.rerouted | self._leaky)
+        self.useful = books & helped & (self._following | self.rerouted | self.leaky)
         lines = [*self._needless.values(), *self._unguarded.values()]
         leaks = [mask for fault, mask in self.faults.items() if fault.leak and fault.leak.second]
         self.small = [*self._barring().values(), *self._shortages(), *self._avoidable.values(), *leaks, *lines]
-        others = [union(self._shortages()), self._leaky]
+        others = [union(self._shortages()), self.leaky]
         self.chores = [*self._barring().values(), *others, *leaks, *self._stray_runs(), *lines]
 
     # ---- The copies
@@ -184,7 +207,7 @@ class Defects:
         barring: dict[int, int] = defaultdict(int)
         for cell, mask in zip(self.stretch.path, self._refused, strict=True):
             if mask & UNEDITED:
-                barring[cell] |= mask & (self._following | (0 if cell in own else on_route[cell] | self._leaky))
+                barring[cell] |= mask & (self._following | (0 if cell in own else on_route[cell] | self.leaky))
         return barring
 
     def _shortages(self) -> list[int]:
@@ -203,7 +226,7 @@ class Defects:
         second = pairwise(self._inspection.game.path(fault.leak.second))
         is_open = ~union(~self._usable.get(passage_of(step), 0) for step in second)
         was_shut = not set(self._target.cells).intersection(fault.cells)
-        whole = is_open & (union(avoidable) | (self.rerouted if was_shut else 0))
+        whole = is_open & (union(avoidable) | self.leaky | (self.rerouted if was_shut else 0))
         return [whole, *(mask & whole if fault.leak.second else mask for mask in avoidable)]
 
     def _stray_runs(self) -> list[int]:

@@ -11,12 +11,15 @@ from itertools import islice
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.repair.candidates import SMALL_BOOK
+from couloir.repair.last_resort import plain_changes
 from couloir.repair.proposals import proposals
 from couloir.repair.stock import Stock
 from couloir.repair.stretch import apart, near
 from couloir.repair.tile_changes import TileChange, cells_at_fault, combined, inspect_after
 
 MOST_ROUNDS = 40
+_PATIENCE = 4  # further rounds, after one that does not bring the count of faults to a new low
+_MOST_PLAIN_ROUNDS = 20
 _MOST_REJECTED = 4  # changes for one fault that `check` may turn down
 _QUIET_REACH = 2  # cells round a quiet change, within which another fault waits
 _PRUNING_EFFORT = 30_000  # checks times cells, for dropping the changes that a fix can do without
@@ -40,7 +43,12 @@ class FixSearch:
 
     def rounds(self) -> Iterator[None]:
         """Mend the book, and yield after each round that does not finish the work."""
-        retried = False
+        yield from self._careful_rounds()
+        if not self.latest.result.ok:
+            self._finish_plainly()
+
+    def _careful_rounds(self) -> Iterator[None]:
+        retried, counts = False, [len(self.latest.faults)]
         for number in range(MOST_ROUNDS):
             planned = self._plan()
             if not planned and self.changes and not retried:
@@ -54,7 +62,25 @@ class FixSearch:
                 if number:
                     self._drop_the_needless()
                 return
+            counts.append(len(self.latest.faults))
+            if not self._one_at_a_time and number - counts.index(min(counts)) >= _PATIENCE:
+                return
             yield
+
+    def _finish_plainly(self) -> None:
+        """Clear and wall what is left. Such edits are only kept if they end in a fix."""
+        changes, latest, made = self.changes, self.latest, set[tuple[int, str]]()
+        for _round in range(_MOST_PLAIN_ROUNDS):
+            plain = [each for each in plain_changes(latest, self._stock) if not made.issuperset(each.edits.items())]
+            made.update(edit for each in plain for edit in each.edits.items())
+            changes = combined(self._draft, changes, plain)
+            if not plain or not (after := inspect_after(self._draft, changes)):
+                return
+            latest = after
+            if latest.result.ok:
+                self.changes, self.latest = changes, latest
+                self._drop_the_needless()
+                return
 
     def fixes(self) -> Iterator[tuple[list[TileChange], Inspection]]:
         """After the rounds: the first fix, and then others, each with an alternative in the place of one change."""

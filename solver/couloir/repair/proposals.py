@@ -10,7 +10,7 @@ from couloir.repair.candidates import SMALL_BOOK, Candidates
 from couloir.repair.masks import union
 from couloir.repair.ranking import CHORE, MILD, SLIGHT, Ranking
 from couloir.repair.stock import Stock
-from couloir.repair.stretch import near
+from couloir.repair.stretch import apart, near
 from couloir.repair.tile_changes import TileChange
 from couloir.repair.trials import Trial, screen
 from couloir.repair.variants import Edits
@@ -18,6 +18,7 @@ from couloir.repair.walling_off import walls_for
 
 _MOST_PROPOSALS = 8
 _WIDE_FAULT = 250  # cells; round a fault that spans more, a further batch is too dear to try without need
+_CLOSE = 2  # cells; where there is much to mend, faults further apart are taken to have causes of their own
 _MOST_PLACES = 12  # where a weapon would serve, to which moving it is tried
 
 
@@ -81,12 +82,16 @@ class _Search:
         """Where a new weapon would serve, try bringing one that the book has already."""
         kinds = {self._candidates.tile(cell) for cell in self._candidates.weapons}
         serving = [each for each in self._trials if len(each.edits) == 1 and kinds.issuperset(each.edits.values())]
+        # A stray may open a second way where it lies. Then a copy in the right place is leaky, though the move is not.
+        leaky = [each for each in serving if each.leaky]
         if self._target.kind == "obstacle":
             serving = [each for each in serving if each.opened > 0]
         # Of places that serve as well, those nearest to a weapon come first.
         distance = self._candidates.from_a_weapon
         serving.sort(key=lambda each: (each.chores, round(self._ranking.harm(each) / 4), distance(each.edits)))
-        self._screen(self._candidates.moves_to(each.edits for each in serving[:_MOST_PLACES]))
+        leaky.sort(key=lambda each: distance(each.edits))
+        places = [*serving[:_MOST_PLACES], *leaky[: 2 * _MOST_PLACES]]
+        self._screen(self._candidates.moves_to(each.edits for each in places))
 
     def _is_settled(self) -> bool:
         """Whether a weapon has been put to use already, or none would be moved even if it could serve."""
@@ -101,6 +106,9 @@ class _Search:
         best, spread = self._trials[0], near(self._inspection.game, self._target.cells, margin=False)
         if len(spread) > _WIDE_FAULT:
             return True
+        if self._inspection.has_much_to_mend:
+            game, own = self._inspection.game, self._target.cells
+            spread = [cell for cell in spread if any(apart(game, cell, other) <= _CLOSE for other in own)]
         left = (fault for fault in self._inspection.faults if fault not in best.cures)
         return self._ranking.harm(best) < SLIGHT and (
             best.sound or not any(cell in spread for fault in left for cell in fault.cells)

@@ -7,6 +7,7 @@ the order.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.repair.stock import Stock
@@ -30,6 +31,7 @@ _NEW_WEAPON = 5.0
 _NAMED_TILE = 6.0  # replacing a weapon, or a tile that a `require:` or `trap:` line names
 _MOVED_TILE = 12.0
 _MOVED_CELL = 0.2  # for each cell that a weapon is moved by
+_LURE = 4.0  # moving a weapon that looks put where it lies on purpose
 _NEW_ROOM = 4.5 * CHORE
 _LOST_OPENING = 5.0  # for each cell of the route, up to two, that no longer needs a weapon
 _LOST_BLUFF = 1.5  # the same, up to four, for one that a rule no longer decides
@@ -40,6 +42,7 @@ _DEFECT = 0.05
 
 # And the good.
 _WEAPON_IN_USE = 8.0
+_LONGER_ROUTE = 0.01  # for each passage, up to forty, which decides between places where a weapon serves as well
 _COMPLETED = 3.0  # a pattern that nearly held, and now decides a cell at fault
 _ON_THE_FAULT = 0.3  # taken off, since a missing tile more likely lay off the route
 _WOKEN_CELL = 0.5  # for each of its cells, up to four
@@ -106,9 +109,22 @@ class Ranking:
             + self._overwriting(cell)
             + self._stock.is_creature(self._tile(cell))
         )
-        harm += 2 * _WATCHFUL_TILE * trial.watchers[0]
+        harm -= _LONGER_ROUTE * min(trial.length, 40)
+        harm += 2 * _WATCHFUL_TILE * trial.watchers[0] + _LURE * self._is_a_lure(origin)
         is_of_use = trial.opened > 0 or self._target.kind in ("detour", "requirement", "budget")
         return harm + (-_WEAPON_IN_USE if is_of_use and not self._may_be_a_decoy(trial, origin) else _MOVED_TILE)
+
+    def _is_a_lure(self, origin: int) -> bool:
+        """A decoy ends a side path of its own, and seems to do something there. A stray lies just anywhere."""
+        game, moves = self._game, self._game.moves_from(origin)
+        if origin in self._inspection.path or origin not in self._reachable:
+            return False
+        ways_out = sum(game.is_safe(move.target, game.opening) for move in moves)
+        return ways_out == 1 and (ways_out < len(moves) or origin in game.table.arrival_effects())
+
+    @cached_property
+    def _reachable(self) -> set[int]:
+        return self._game.within_reach(self._inspection.path)
 
     def _may_be_a_decoy(self, trial: Trial, origin: int) -> bool:
         """A weapon off the walk is left where it is, if a plain edit that spares every creature is clearly meant."""

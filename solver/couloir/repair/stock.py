@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from math import log
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY
 from couloir.game.game import Game
 from couloir.repair.habits import CREATURES, Habits, habits_of
@@ -19,7 +20,7 @@ class Stock:
         self._game = game
         self.locked = {cell for lock in game.book.locks for cell in game.strip.inside(lock)}
         self.fixed = {*game.ends, *self.locked}
-        self.census = Counter(tile for page in game.book.pages for row in page for tile in row)
+        self.census = Counter(printed_tiles(game.book))
 
     @cached_property
     def habits(self) -> Habits:
@@ -30,8 +31,7 @@ class Stock:
         """The empty cell, and for each class and status the commonest tile that takes part in no pattern."""
         game, habits = self._game, self.habits
         unsafe = game.unsafe_cells(game.opening)
-        tiles = (tile for page in game.book.pages for column in zip(*page, strict=True) for tile in column)
-        seen = Counter((tile, unsafe.get(cell)) for cell, tile in enumerate(tiles))
+        seen = Counter((tile, unsafe.get(cell)) for cell, tile in enumerate(printed_tiles(game.book)))
         commonest: dict[tuple[str, str | None], str] = {}
         for (name, status), count in seen.most_common():
             category = game.rulebook.tiles[name].category

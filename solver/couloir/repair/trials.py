@@ -25,6 +25,7 @@ class Trial(NamedTuple):
     defects: int
     sound: bool  # nothing is left wrong in the stretch
     leaves_path: bool
+    leaky: bool  # it opens another way than the path, but not just one, so its route is unknown
     length: int  # passages of the route
     opened: int  # cells of the route that are unsafe at first, and so need a weapon
     bluffs: int  # cells of the route that are puzzling, and its jumps and the like
@@ -87,6 +88,7 @@ def screen(inspection: Inspection, habits: Habits, target: PathFault, batch: Seq
             defects=defects[each],
             sound=not has(unsound, each),
             leaves_path=has(off_path, each),
+            leaky=has(found.leaky, each),
             length=length[each],
             opened=opened[each],
             bluffs=bluffs[each],

@@ -81,11 +81,18 @@ class VariantWalks:
     """All the walks from `start` that keep to `cells`. `forced` gives steps, with the variants that may force them.
 
     The first budget is a cost on the edges and no part of a node, since more of it is never worse. A node that no
-    variant can afford is not made. Past the limits on layers and nodes, walks are left out.
+    variant can afford is not made. Past the limits on layers and nodes, walks are left out. Only the variants of
+    `among` set out.
     """
 
     def __init__(
-        self, variants: Variants, start: int, state: State, cells: Collection[int], forced: Mapping[Step, int]
+        self,
+        variants: Variants,
+        start: int,
+        state: State,
+        cells: Collection[int],
+        forced: Mapping[Step, int],
+        among: int = ANYONE,
     ) -> None:
         self._variants, self._cells, self._forced = variants, cells, forced
         self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
@@ -97,10 +104,10 @@ class VariantWalks:
         self._numbers: dict[Node, int] = {(start, 0, state.counts): 0}
         # These go by a node's number.
         self._nodes = list(self._numbers)
-        self._reached = [variants.everyone]
+        self._reached = [variants.everyone & among]
         self._cheapest = [0]  # the least that any variant spends to get there
         self._edges: list[dict[Edge, int]] = [defaultdict(int)]
-        self._unexplored = {0: variants.everyone}  # the variants whose steps from there have yet to be tried
+        self._unexplored = {0: self._reached[0]}  # the variants whose steps from there have yet to be tried
         most_layers = max(_FEWEST_LAYERS, _MOST_VALUES // (1 + len(variants.opening)))
         while self._unexplored:
             for node in list(self._unexplored):

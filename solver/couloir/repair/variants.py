@@ -8,7 +8,7 @@ and tests/repair/test_variants_against_the_game.py holds the rest equal.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ALWAYS, Program, ground_program
 from couloir.asp.rulebook import word_of
 from couloir.game.atoms import MoveAtoms
-from couloir.game.conditions import members, settle
+from couloir.game.conditions import settle
 from couloir.game.game import Game
 from couloir.game.moves import Counter, Step
 from couloir.repair.masks import union
@@ -55,11 +55,13 @@ class Variants:
         self.game = game
         self.everyone = (1 << len(edits)) - 1
         printed = _printed(game, edits)
-        brought = (game.conditions.names[index] for index in members(carried & ~game.thresholds))
+        brought = game.conditions.names_of(carried & ~game.thresholds)
         facts = window_facts(game.book, game.rulebook, cells, printed) + "".join(f"fluent({name})." for name in brought)
         self.program = ground_program(game.rulebook, facts + program("open-tiles"))
         self._fluents = dict(self.program.shown.get("holds", ()))
         self.atoms = MoveAtoms(self.program)
+        self._muted: Collection[str] = ()
+        self._heeded: Mapping[int, int] = {}
         self.ways_from = cache(self.atoms.ways_from)
         self.threshold_names = frozenset(self.names(game.thresholds))
         self.counters = [self._with_largest_most(counter) for counter in game.counters]
@@ -76,8 +78,11 @@ class Variants:
 
     def names(self, fluents: int) -> list[str]:
         """Those of the whole game's fluents that exist on these pages."""
-        names = (self.game.conditions.names[index] for index in members(fluents))
-        return [name for name in names if name in self._fluents]
+        return [name for name in self.game.conditions.names_of(fluents) if name in self._fluents]
+
+    def mute(self, fluents: int, heeded: Mapping[int, int]) -> None:
+        """From here on no step gains these fluents, except onto a cell of `heeded`, in the variants given for it."""
+        self._muted, self._heeded = set(self.names(fluents)), heeded
 
     def holds(self, values: Values, literal: int) -> int:
         if literal == ALWAYS:
@@ -127,6 +132,8 @@ class Variants:
         gained: dict[str, int] = {}
         lost: dict[str, int] = {}
         for (fluent, is_gain, literal), among in effects:
+            if is_gain and fluent in self._muted:
+                among &= self._heeded.get(target, 0)
             if fluent in self._fluents and (mask := self.holds(values, literal) & among):
                 changes = gained if is_gain else lost
                 changes[fluent] = changes.get(fluent, 0) | mask
@@ -175,6 +182,15 @@ class Variants:
         declared = self.program.atoms("counter")
         mosts = [int(most) for (name, _start, most), _literal in declared if word_of(name) == counter.name]
         return counter._replace(most=max([counter.most, *mosts]))
+
+
+def editors_of(edits: Sequence[Edits]) -> dict[int, int]:
+    """For each edited cell, the variants that edit it."""
+    editors: dict[int, int] = defaultdict(int)
+    for index, each in enumerate(edits):
+        for cell in each:
+            editors[cell] |= 1 << index
+    return editors
 
 
 def _readers(program: Program) -> dict[int, list[int]]:

@@ -29,11 +29,11 @@ def walls_for(inspection: Inspection, stock: Stock, faults: Sequence[PathFault])
         pocket = closure([cell], lambda each: joined[each] - on_path - walls)
         if len({other for each in pocket for other in joined[each] & on_path}) <= 1:
             walls.remove(cell)
-    tile = _barrier(stock)
+    tile = barrier(stock)
     return [TileChange(dict.fromkeys(sorted(walls), tile), tuple(faults))] if walls and tile else []
 
 
-def _barrier(stock: Stock) -> str | None:
+def barrier(stock: Stock) -> str | None:
     """A tile that is unsafe and takes part in nothing: a blocking one if there is any, and the book's commonest."""
     habits = stock.habits
     inert = [tile for tile in habits.tiles if tile in habits.harmful and tile in habits.inert]

@@ -15,7 +15,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from couloir.book import Book
-from couloir.game.conditions import bits
+from couloir.game.conditions import bits, subsets
 from couloir.game.exploring import Place, nearby_fluents
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State, Step
@@ -201,10 +201,9 @@ class Obstacles:
         for move in self._special:
             harmful |= move.reads_for(self._losable) & move.writes & ~self._losable
             if 0 < move.reads.bit_count() <= _MOST_READS and not all(way.stealthy for way in move.ways):
-                subsets = [0]
-                for fluent in bits(move.reads):
-                    subsets += [subset | fluent for subset in subsets]
-                legal = {subset for subset in subsets if game.play(move, State(subset, game.opening.counts))}
+                legal = {
+                    subset for subset in subsets(move.reads) if game.play(move, State(subset, game.opening.counts))
+                }
                 harmful |= sum({bit for subset in legal for bit in bits(move.reads) if subset | bit not in legal})
         return harmful
 
