@@ -6,7 +6,7 @@ from typing import Literal
 
 from couloir.encoders import DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, encoder
 from couloir.encoders.query import Effort, Query
-from couloir.game.game import Path
+from couloir.game.game import Game, Path
 from couloir.game.views import View
 from couloir.i18n import _
 from couloir.limits import report
@@ -53,7 +53,7 @@ def decide(
     while trace := tuple(finder.passages(path)):
         report(_("looking for a second route"))
         if not insist and encoding == DEFAULT_ENCODING and finder.is_crowded:
-            return _replayed(finder, _decide_directly(finder, path))
+            return replayed(finder.game, _decide_directly(finder, path))
         reply = ask(Query(finder.abstraction, trace, solvers))
         efforts.append(reply.effort)
         if not reply.left_out:
@@ -65,9 +65,9 @@ def decide(
             continue
         other = finder.shrink(other)
         if not set(finder.passages(other)) < set(trace):
-            return _replayed(finder, Decision("several", (finder.shrink(path), other), tuple(efforts)))
+            return replayed(finder.game, Decision("several", (finder.shrink(path), other), tuple(efforts)))
         path = other
-    return _replayed(finder, Decision("unique", (path,), tuple(efforts)))
+    return replayed(finder.game, Decision("unique", (path,), tuple(efforts)))
 
 
 def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
@@ -97,7 +97,8 @@ def _decide_directly(finder: Finder, path: Path) -> Decision:
     return Decision("unique", (path,), ())
 
 
-def _replayed(finder: Finder, decision: Decision) -> Decision:
-    if not all(map(finder.game.wins, decision.paths)):
+def replayed(game: Game, decision: Decision) -> Decision:
+    """The decision, once each of its walks has been seen to win."""
+    if not all(map(game.wins, decision.paths)):
         raise AssertionError("a walk that was about to be reported does not win")
     return decision

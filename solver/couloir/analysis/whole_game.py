@@ -1,6 +1,6 @@
 """Deciding a book on the whole game, unrolled, with nothing from search/."""
 
-from couloir.analysis.decision import Decision, Verdict
+from couloir.analysis.decision import Decision, Verdict, replayed
 from couloir.encoders import DEFAULT_SOLVERS, WHOLE_GAME_ASP, Solvers
 from couloir.encoders.unrolling import WholeGame
 from couloir.game.game import Game, Path
@@ -26,9 +26,7 @@ def decide_whole(
     whole = WholeGame(game, strict=strict, encoding=encoding, solvers=solvers, conflicts=conflicts)
 
     def decided(verdict: Verdict, *paths: Path) -> Decision:
-        if not all(map(game.wins, paths)):
-            raise AssertionError("a walk that was about to be reported does not win")
-        return Decision(verdict, paths, tuple(whole.efforts))
+        return replayed(game, Decision(verdict, paths, tuple(whole.efforts)))
 
     report(_("looking for a winning walk"))
     path = path or whole.find()
