@@ -17,7 +17,8 @@ MODULES = {
     "formats": "assemble bounds changes decoding entries foreign keywords kinds lines raw_book reading renumbering "
     "revising sheet_labels text",
     "reports": "verdicts",
-    "search": "abstraction bottlenecks core errands finder horn refinement short_cuts walk_gaps zones",
+    "search": "abstraction bottlenecks core errands finder horn prices refinement short_cuts walk_gaps "
+    "zone_finder zones",
 }
 LIBRARIES = {"_cffi_backend", "_clingo", "clingo", "couloir", "pyformula", "pysat", "pysolvers"}
 

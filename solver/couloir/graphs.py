@@ -8,7 +8,17 @@ from typing import TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
 
+Value = TypeVar("Value")
+
 _DONE = 1 << 62
+
+
+def grouped(pairs: Iterable[tuple[Node, Value]]) -> dict[Node, list[Value]]:
+    """The values that go with each key, in order, such as the arcs from each node. Any other key has an empty list."""
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return groups
 
 
 def closure(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> set[Node]:

@@ -15,7 +15,7 @@ from couloir.encoders import circuit
 from couloir.game.game import Game
 from couloir.proof import charting, checker, invariant
 from couloir.proof.certifying import certificate_files
-from couloir.search import abstraction, finder
+from couloir.search import abstraction, zone_finder
 
 INSTANCES = Path(__file__).parents[2] / "instances"
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
@@ -101,14 +101,14 @@ def drop_the_gates(patch):
 
 
 def shrink_the_zones(patch):
-    find = finder.find_variables
+    find = zone_finder.find_variables
 
     def without_the_last_cells(core):
         found = find(core)
         each = [one._replace(cells=frozenset(sorted(one.cells)[:3])) for one in found.each]
         return found._replace(each=tuple(each))
 
-    patch.setattr(finder, "find_variables", without_the_last_cells)
+    patch.setattr(zone_finder, "find_variables", without_the_last_cells)
 
 
 def forget_what_moves_spend(patch):

@@ -16,8 +16,9 @@ from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, Solvers, encoder
 from couloir.encoders.backends import backends
 from couloir.encoders.query import Query
 from couloir.game.game import FREE, Game
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
 from couloir.search.horn import GOAL, START, Horn, Rule, derive
+from couloir.search.prices import closing
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 # These guess a way through, which can take minutes once a few weapons overlap.

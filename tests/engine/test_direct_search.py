@@ -14,7 +14,8 @@ from couloir.game.exploring import Place, explore
 from couloir.game.game import Game
 from couloir.search.core import find_core
 from couloir.search.crowded import Crowded
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
+from couloir.search.prices import closing
 from couloir.search.zones import Precision
 
 FUZZ = int(os.environ.get("COULOIR_FUZZ", "1"))

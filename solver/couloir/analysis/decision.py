@@ -10,8 +10,9 @@ from couloir.game.game import Game, Path
 from couloir.game.views import View
 from couloir.i18n import _
 from couloir.limits import report
-from couloir.search.finder import Finder, keeping
+from couloir.search.finder import Finder
 from couloir.search.horn import Price
+from couloir.search.prices import keeping
 
 _CONFLICTS = 3000  # for each unit of room
 
@@ -40,7 +41,8 @@ def decide(
     does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
 
     A crowded book has no small abstraction to encode. Unless `insist`, the default encoding then gives way to the
-    finder's direct search.
+    finder's direct search. There, showing that a walk has no detour can be far harder than the verdict, which does not
+    wait for it: if no walk wins inside both of two traces, then each holds a route that the other does not.
     """
     ask = encoder(encoding, solvers)
     if not insist and not finder.game.counters and not isinstance(finder.game, View):
@@ -49,25 +51,32 @@ def decide(
     path = path or finder.find()
     if path is None:
         return Decision("none", (), ())
-    efforts = []
-    while trace := tuple(finder.passages(path)):
+    efforts: list[Effort] = []
+
+    def bypass(trace: tuple[int, ...]) -> Path | None:
         report(_("looking for a second route"))
-        if not insist and encoding == DEFAULT_ENCODING and finder.is_crowded:
-            return replayed(finder.game, _decide_directly(finder, path))
-        reply = ask(Query(finder.abstraction, trace, solvers))
-        efforts.append(reply.effort)
-        if not reply.left_out:
-            break
-        rounds = finder.rounds
-        other = finder.bypass(trace, min(reply.left_out))
-        if other is None:
+        while insist or encoding != DEFAULT_ENCODING or not finder.is_crowded:
+            reply, rounds = ask(Query(finder.abstraction, trace, solvers)), finder.rounds
+            efforts.append(reply.effort)
+            if not reply.left_out:
+                return None
+            if other := finder.bypass(trace, min(reply.left_out)):
+                return other
             assert finder.rounds > rounds, "the encoding found a walk that the abstraction does not have"
-            continue
-        other = finder.shrink(other)
-        if not set(finder.passages(other)) < set(trace):
-            return replayed(finder.game, Decision("several", (finder.shrink(path), other), tuple(efforts)))
-        path = other
-    return replayed(finder.game, Decision("unique", (path,), tuple(efforts)))
+        return finder.bypass(trace)
+
+    while (trace := tuple(finder.passages(path))) and (other := bypass(trace)):
+        other, is_route = finder.trim(other)
+        others = set(finder.passages(other))
+        if others.issubset(trace):
+            path = other
+        elif not is_route and (inner := finder.find(keeping(others.intersection(trace)))):
+            path = inner
+        else:
+            path, is_route_too = finder.trim(path)
+            paths = replayed(finder.game, path, other)
+            return Decision("several", paths, tuple(efforts), minimal=is_route and is_route_too)
+    return Decision("unique", replayed(finder.game, path), tuple(efforts))
 
 
 def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
@@ -79,26 +88,8 @@ def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
     return whole.find(within=[passage for passage in finder.all_passages() if price(passage) is not None])
 
 
-def _decide_directly(finder: Finder, path: Path) -> Decision:
-    """Showing that a walk has no detour can be far harder than the verdict, which does not wait for it.
-
-    If no walk wins inside both of two traces, then each holds a route that the other does not.
-    """
-    while other := finder.bypass(trace := finder.passages(path)):
-        other, is_route = finder.trim(other)
-        others = set(finder.passages(other))
-        if others.issubset(trace):
-            path = other
-        elif not is_route and (inner := finder.find(keeping(others.intersection(trace)))):
-            path = inner
-        else:
-            path, is_route_too = finder.trim(path)
-            return Decision("several", (path, other), (), minimal=is_route and is_route_too)
-    return Decision("unique", (path,), ())
-
-
-def replayed(game: Game, decision: Decision) -> Decision:
-    """The decision, once each of its walks has been seen to win."""
-    if not all(map(game.wins, decision.paths)):
+def replayed(game: Game, *paths: Path) -> tuple[Path, ...]:
+    """The walks, once each has been seen to win."""
+    if not all(map(game.wins, paths)):
         raise AssertionError("a walk that was about to be reported does not win")
-    return decision
+    return paths

@@ -1,12 +1,11 @@
 """Where two winning walks part, and where they meet again."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from couloir.book import Cell, Walk
-from couloir.graphs import closure
+from couloir.graphs import closure, grouped
 
 _Link = frozenset[Cell]
 
@@ -24,10 +23,7 @@ class Fork:
 def forks(first: Walk, second: Walk, is_free: Callable[[Cell, Cell], bool] = lambda _one, _other: False) -> list[Fork]:
     """One fork for each connected set of passages that only one walk uses, unless they are all free."""
     links = [{frozenset(pair) for pair in pairwise(walk)} for walk in (first, second)]
-    neighbours = defaultdict(list)
-    for one, other in links[0] ^ links[1]:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
+    neighbours = grouped(step for one, other in links[0] ^ links[1] for step in ((one, other), (other, one)))
     found = []
     placed: set[Cell] = set()
     for cell in (*first, *second):

@@ -11,8 +11,9 @@ from couloir.analysis.forks import Fork, forks
 from couloir.book import Cell, Rectangle, Walk
 from couloir.game.game import FREE, Path
 from couloir.graphs import strong_components
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
 from couloir.search.horn import avoidable
+from couloir.search.prices import closing
 
 MOST_LEAKS = 100
 _OPEN_AREA = 5  # so many leaks that run into each other are an open area

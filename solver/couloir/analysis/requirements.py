@@ -48,8 +48,7 @@ class Erasures:
     @cached_property
     def _shared(self) -> Game:
         """A game in which each of the tiles can be removed. The one at hand may do."""
-        fluents = [f"removed({self._strip.number(cell)})" for cell in self._cells]
-        if self._game and all(fluent in self._game.conditions.bit_of for fluent in fluents):
+        if self._game and all(self._game.conditions.removal(self._strip.number(cell)) for cell in self._cells):
             return Game(self._game.grounding)
         return Game(self._book, facts=_removable(self._strip, self._cells))
 

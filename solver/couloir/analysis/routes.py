@@ -10,12 +10,14 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from couloir.analysis.decision import replayed
 from couloir.book import Book, Walk
 from couloir.game.game import FREE, Game, Path
 from couloir.i18n import ngettext
 from couloir.limits import More, report, run_job
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
 from couloir.search.horn import GOAL
+from couloir.search.prices import closing
 from couloir.search.simple_paths import simple_paths
 
 DEFAULT_LIMIT = 10_000
@@ -39,9 +41,7 @@ def _list_routes(book: Book, strict: bool, limit: int) -> Iterator[Routes | More
     for path in each_route(Finder.of_wins(game, strict=strict)):
         if len(walks) >= limit:
             return
-        if not game.wins(path):
-            raise AssertionError("a walk that was about to be reported does not win")
-        walks.append(game.walk(path))
+        walks += map(game.walk, replayed(game, path))
         yield More("routes", walks[-1])
         report(ngettext("{count} route so far", "{count} routes so far", len(walks)).format(count=len(walks)))
     yield Routes(tuple(walks), True)
@@ -57,10 +57,8 @@ def each_route(finder: Finder) -> Iterator[Path]:
 
 
 def _minimal_sets(finder: Finder) -> Iterator[Path]:
-    first = finder.find()
-    known: list[Path] = []
-    if first is not None:
-        known.append(finder.shrink(first))
+    if first := finder.find():
+        known = [finder.shrink(first)]
         yield known[0]
         while not (yield from _further_routes(finder, known)):
             pass

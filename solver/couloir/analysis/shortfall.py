@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from couloir.asp.rulebook import Rulebook
 from couloir.game.game import Game, Path
+from couloir.game.moves import State
 from couloir.game.story import in_units
 from couloir.game.views import well_stocked
 from couloir.i18n import _, decimal
@@ -56,12 +57,15 @@ def running_out(game: Game) -> str:
     stocked = well_stocked(game)
     path = Finder.of_wins(stocked).find() if stocked is not game else None
     states = game.replay(path or [])
-    move = game.move(*path[len(states) - 1 : len(states) + 1]) if path and len(states) < len(path) else None
-    if move is None:
+    step = path[len(states) - 1 : len(states) + 1] if path and len(states) < len(path) else []
+    if not (step and game.move(*step)):
         return ""
-    fluents, counts = states[-1]
-    short = [each for index, each in enumerate(game.counters) if move.amount(index, True, fluents) > counts[index]]
-    source, target = game.walk((move.source, move.target))
+    source, target = game.walk(step)
     message = _("every way to the Exit runs out of something; one does so from {source} to {target} ({counter})")
-    labels = ", ".join(game.rulebook.counter_label(counter.name) for counter in short)
-    return message.format(source=source, target=target, counter=labels)
+    return message.format(source=source, target=target, counter=counters_lacking(game, step, states[-1]))
+
+
+def counters_lacking(game: Game, step: Path, state: State) -> str:
+    """The names of the counters that cannot pay for the step between these two cells."""
+    amounts = zip(game.counters, state.counts, game.costs(step[0], step[1], state), strict=True)
+    return ", ".join(game.rulebook.counter_label(counter.name) for counter, left, cost in amounts if cost > left)

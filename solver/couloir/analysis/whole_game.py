@@ -26,7 +26,7 @@ def decide_whole(
     whole = WholeGame(game, strict=strict, encoding=encoding, solvers=solvers, conflicts=conflicts)
 
     def decided(verdict: Verdict, *paths: Path) -> Decision:
-        return replayed(game, Decision(verdict, paths, tuple(whole.efforts)))
+        return Decision(verdict, replayed(game, *paths), tuple(whole.efforts))
 
     report(_("looking for a winning walk"))
     path = path or whole.find()

@@ -1,14 +1,12 @@
 """What a comparison finds: a run for each book, encoding, solver and repeat, and what they add up to."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean, median
-from typing import Any, TypeVar
+from typing import Any
 
 from couloir.analysis.decision import Verdict
-
-Key = TypeVar("Key", bound=Hashable)
+from couloir.graphs import grouped
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Comparison:
         """The books on which two runs reached different verdicts, or a run failed its audit."""
         return tuple(
             book
-            for book, runs in grouped(self.runs, lambda run: run.book).items()
+            for book, runs in grouped((run.book, run) for run in self.runs).items()
             if len({run.verdict for run in runs if run.solved}) > 1 or any(run.wrong for run in runs)
         )
 
@@ -83,18 +81,11 @@ class Comparison:
         return tuple(scores)
 
 
-def grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
-    groups = defaultdict(list)
-    for run in runs:
-        groups[key(run)].append(run)
-    return dict(groups)
-
-
 def by_entrant(runs: Iterable[Run]) -> dict[tuple[str, str], list[Run]]:
-    return grouped(runs, lambda run: (run.encoding, run.backend))
+    return grouped(((run.encoding, run.backend), run) for run in runs)
 
 
 def solved_times(runs: Iterable[Run]) -> list[float]:
     """For the runs of one entrant, the median processor time of each book that it solved, least first."""
-    books = grouped(runs, lambda run: run.book).values()
+    books = grouped((run.book, run) for run in runs).values()
     return sorted(median(run.cpu_seconds or 0 for run in own) for own in books if all(run.solved for run in own))

@@ -5,7 +5,8 @@ import io
 from collections.abc import Sequence
 from dataclasses import astuple, fields
 
-from couloir.comparison.results import Run, Score, by_entrant, grouped
+from couloir.comparison.results import Run, Score, by_entrant
+from couloir.graphs import grouped
 from couloir.i18n import _, language, ngettext
 from couloir.words import printable
 
@@ -14,7 +15,7 @@ def table(runs: Sequence[Run]) -> str:
     """A block for each book, with the columns aligned across all of them. Reasons stand under their block."""
     heading = [_("encoding"), _("solver"), _("verdict"), _("CPU s"), _("range"), _("clock s"), _("build s")]
     heading += [_("solve s"), _("variables"), _("clauses"), _("conflicts"), _("peak MB")]
-    books = grouped(runs, lambda run: (run.book, run.cells))
+    books = grouped(((run.book, run.cells), run) for run in runs)
     rows = {book: [heading, *map(_row, by_entrant(own).values())] for book, own in books.items()}
     if all(run.repeat == 1 for run in runs):
         rows = {book: [row[:4] + row[5:] for row in own] for book, own in rows.items()}

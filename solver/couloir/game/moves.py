@@ -103,6 +103,11 @@ class Move:
         return self.source, self.target
 
     @property
+    def effects(self) -> list[Effect]:
+        """Those of all its ways."""
+        return [effect for way in self.ways for effect in way.effects]
+
+    @property
     def all_reads(self) -> int:
         """Every fluent that decides whether the move is legal, or what it does."""
         return self.reads | self.reads_for(self.writes) if self.writes else self.reads

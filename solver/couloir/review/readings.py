@@ -20,7 +20,8 @@ from couloir.limits import report, run_job
 from couloir.review.differences import Difference, ReadingComparison
 from couloir.review.lint_rules import LintRules, lint_game
 from couloir.review.move_signature import signature
-from couloir.search.finder import Finder, keeping
+from couloir.search.finder import Finder
+from couloir.search.prices import keeping
 
 MOST_ROUTES = 100  # of each value, when both have several
 

@@ -18,7 +18,7 @@ from couloir.errors import LimitReached
 from couloir.game.conditions import subsets
 from couloir.game.game import FREE
 from couloir.game.moves import Move, Outcome, State
-from couloir.graphs import closure, distances
+from couloir.graphs import closure, distances, grouped
 from couloir.i18n import _
 from couloir.search.core import Core
 from couloir.search.horn import GOAL, START, Horn, Rule
@@ -224,10 +224,7 @@ class _Builder:
 
 def _least_needed(core: Core, counter: int) -> dict[int, int]:
     """From each cell, a lower bound on what the rest of a winning walk spends. A node with less is dropped."""
-    incoming = defaultdict(list)
-    for moves in core.moves.values():
-        for move in moves:
-            incoming[move.target].append((move.source, _least_spent(move, counter)))
+    incoming = grouped((move.target, (move.source, _least_spent(move, counter))) for move in core.all_moves)
     return distances([] if core.goal is None else [core.goal], incoming.__getitem__)
 
 

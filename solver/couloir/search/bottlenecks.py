@@ -15,7 +15,7 @@ from couloir.errors import InputError
 from couloir.game.conditions import bits, subsets
 from couloir.game.game import Game, Path
 from couloir.game.moves import PLENTY, Effect, Move, State
-from couloir.graphs import cheapest_first
+from couloir.graphs import cheapest_first, grouped
 
 _MARGINS = (2, 6)  # in pages on each side; the wider is tried if the narrower proves nothing
 _MOST_PLACES = 10_000
@@ -40,7 +40,7 @@ class Bottlenecks:
                 if one != other:
                     self._moves_on[other].append(move)
                     self._longest = max(self._longest, abs(one - other))
-                for effect in (effect for way in move.ways for effect in way.effects) if move.writes else ():
+                for effect in move.effects if move.writes else ():
                     self._writers[effect.fluent].append((move, effect))
                     self._losable |= 0 if effect.gained else effect.fluent
 
@@ -78,10 +78,9 @@ class Bottlenecks:
             return _BEFORE if page < pages.start else _AFTER if page >= pages.stop else cell
 
         moves = {move: None for page in pages for move in self._moves_on.get(page, ())}
-        leaving = defaultdict(list)
+        leaving = grouped((site(move.source), move) for move in moves)
         read = 0
         for move in moves:
-            leaving[site(move.source)].append(move)
             read |= 0 if move.plain else move.all_reads
         guessed = 0
         for fluent in bits(read):

@@ -11,7 +11,7 @@ from operator import attrgetter
 from couloir.game.conditions import bits
 from couloir.game.game import Game
 from couloir.game.moves import Move, State
-from couloir.graphs import block_tree, closure
+from couloir.graphs import block_tree, closure, grouped
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,19 @@ class Core:
     moves: dict[int, list[Move]]  # by source
     relevant: int  # the fluents that these moves both change and depend on
 
+    @property
+    def all_moves(self) -> list[Move]:
+        return [move for moves in self.moves.values() for move in moves]
+
 
 def find_core(game: Game, start: int, state: State, goal: int | None) -> Core:
     moves = _possible(game, start, state)
     if goal is not None:
-        sources = defaultdict(list)
-        for move in moves:
-            sources[move.target].append(move.source)
+        sources = grouped((move.target, move.source) for move in moves)
         useful = closure([goal], sources.__getitem__)
         moves = [move for move in moves if move.target in useful]
     moves, relevant = _without_dead_ends(game, moves, start, goal)
-    by_source = defaultdict(list)
-    for move in sorted(moves, key=attrgetter("source", "target")):
-        by_source[move.source].append(move)
+    by_source = grouped((move.source, move) for move in sorted(moves, key=attrgetter("source", "target")))
     return Core(game, start, state, goal, dict(by_source), relevant)
 
 
@@ -80,10 +80,7 @@ def _without_dead_ends(game: Game, moves: list[Move], start: int, goal: int | No
         block = block_of.get(move.target)
         is_above = block is None or (move.source in block_of and above[block_of[move.source]] == move.target)
         blocks[block_of[move.source if is_above else move.target]].append(move)
-    writers = defaultdict(list)
-    for move in moves:
-        for fluent in bits(move.writes) if move.writes else ():
-            writers[fluent].append(move)
+    writers = grouped((fluent, move) for move in moves if move.writes for fluent in bits(move.writes))
     wanted = list(block_of) if goal is None else [goal]
     for move in moves:
         if move.changes and any(not game.counters[change.counter].is_budget for change in move.changes):

@@ -11,6 +11,7 @@ from couloir.game.atoms import MoveAtoms
 from couloir.game.conditions import Conditions
 from couloir.game.game import Game
 from couloir.game.moves import Step
+from couloir.graphs import grouped
 
 
 def crossing_rules(book: Book) -> str:
@@ -27,9 +28,7 @@ class Crossings:
         self._game, self._is_plain = game, _is_a_plain_grid(game.book)
         pairs = (arguments.partition(",") for arguments, _literal in game.program.shown.get("crossing", ()))
         steps = [(int(source), int(target)) for source, _comma, target in pairs]
-        self._listed: dict[int, list[int]] = defaultdict(list)
-        for source, target in sorted({*steps, *(_house_crossings(game) if game.book.house_rules else ())}):
-            self._listed[source].append(target)
+        self._listed = grouped(sorted({*steps, *(_house_crossings(game) if game.book.house_rules else ())}))
 
     def targets(self, source: int) -> list[int]:
         """The cells that a step from here could enter, were they safe. Some of them may be."""

@@ -23,13 +23,16 @@ class Crowded:
 
     def __init__(self, core: Core, strict: bool) -> None:
         self.core = core
-        self.passages = {move: core.game.passage(*move.step, strict) for each in core.moves.values() for move in each}
+        self.passages = {move: core.game.passage(*move.step, strict) for move in core.all_moves}
         self._supplies = Supplies(core)
 
     def search(self, price: Price) -> DirectSearch:
         assert self.core.goal is not None
         islands = Islands(self.core, lambda move: price(self.passages[move]) is not None)
         return DirectSearch(islands, self._supplies, self.core.goal)
+
+    def closed(self, price: Price) -> frozenset[int]:
+        return frozenset(passage for passage in self.passages.values() if price(passage) is None)
 
     def corridor(self, passage: int) -> set[int]:
         """The passages in line with this one. A walk that leaves out one of them can leave out all."""

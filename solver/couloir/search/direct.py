@@ -6,7 +6,7 @@ there (islands.py) or can't pay (supplies.py). A state is dropped only for those
 least as good is kept, so a search that runs out of states proves that there is no walk.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -14,7 +14,7 @@ from itertools import count
 
 from couloir.game.game import Path
 from couloir.game.moves import State
-from couloir.graphs import distances
+from couloir.graphs import distances, grouped
 from couloir.search.islands import Islands, Link, Outlook
 from couloir.search.supplies import Supplies, left_in
 
@@ -51,9 +51,7 @@ class DirectSearch:
         self._queue: list[tuple[int, tuple[int, ...], int, object, _Visit]] = []
         if self._is_hopeless(first, outlook):
             return
-        sources = defaultdict(list)
-        for link in outlook.links:
-            sources[link.target].append((link.source, 1))
+        sources = grouped((link.target, (link.source, 1)) for link in outlook.links)
         self._distance = distances([self._goal], sources.__getitem__)
         self._pickups, self._needs = supplies.within(outlook), supplies.needs(islands.is_open, goal)
         self._changing = core.relevant | core.game.thresholds

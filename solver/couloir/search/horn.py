@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from couloir.game.game import FREE
+from couloir.graphs import grouped
 
 START = 0  # the only fact
 GOAL = 1
@@ -43,10 +44,7 @@ class Horn:
 
     @cached_property
     def by_passage(self) -> dict[int, list[Rule]]:
-        rules = defaultdict(list)
-        for rule in self.rules:
-            rules[rule.passage].append(rule)
-        return dict(rules)
+        return dict(grouped((rule.passage, rule) for rule in self.rules))
 
 
 class Derivation(NamedTuple):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from couloir.game.conditions import bits
 from couloir.game.game import Path
 from couloir.game.moves import Move
-from couloir.graphs import cheapest_path, strong_components
+from couloir.graphs import cheapest_path, grouped, strong_components
 from couloir.search.core import Core
 
 
@@ -31,11 +31,8 @@ class Outlook(NamedTuple):
 class Islands:
     def __init__(self, core: Core, is_open: Callable[[Move], bool]) -> None:
         self.core, self.is_open = core, is_open
-        moves = [move for each in core.moves.values() for move in each if is_open(move)]
-        self._plain: dict[int, list[int]] = defaultdict(list)
-        for move in moves:
-            if move.plain:
-                self._plain[move.source].append(move.target)
+        moves = list(filter(is_open, core.all_moves))
+        self._plain = grouped(move.step for move in moves if move.plain)
         cells = [core.start, *(cell for move in moves for cell in move.step)]
         self.cells = strong_components(cells, self._plain.__getitem__)
         self.island_of = island_of = {cell: island for island, each in enumerate(self.cells) for cell in each}

@@ -24,7 +24,8 @@ from couloir.graphs import cheapest_first
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.search.crossings import Crossings, crossing_rules
-from couloir.search.finder import Finder, closing
+from couloir.search.finder import Finder
+from couloir.search.prices import closing
 
 _MARGIN = 2  # pages beyond a weapon and its victims, on which having used it still tells two walkers apart
 _MOST_BEHIND = 3  # obstacles that a walker may have cleared beyond the first one to reach the same cell

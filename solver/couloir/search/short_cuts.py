@@ -1,8 +1,9 @@
 """A quick look for a winning walk that skips part of a route. What it finds is replayed; a miss proves nothing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 
@@ -14,7 +15,7 @@ def short_cut_near(game: Game, state: State, route: Path, trace: Sequence[int], 
     """A walk that wins from `state` without some passage of `trace`, leaving `route` once, not far from `cell`."""
     if not game.is_safe(route[0], state):
         return None
-    for _try, walk in zip(range(_MOST_TRIES), _candidates(game, state, route, cell), strict=False):
+    for walk in islice(_candidates(game, state, route, cell), _MOST_TRIES):
         if len(game.replay(walk, state)) == len(walk) and not game.trace(walk, strict=True).issuperset(trace):
             return walk
     return None
@@ -24,14 +25,15 @@ def _candidates(game: Game, opening: State, route: Path, cell: int) -> Iterator[
     """The route with one stretch replaced by a trip over other cells. Each of those is entered once."""
     last_visit = {each: index for index, each in enumerate(route)}
     steps, seen = set(pairwise(route)), set[int]()
+
+    def toll(before: Place, after: Place) -> int | None:
+        has_rejoined = before.before is not None and before.cell in last_visit
+        return None if has_rejoined or (before.cell, after.cell) in steps or after.cell in seen else 1
+
     for index, state in enumerate(game.replay(route, opening)):
-        trips = [([route[index]], state)] if abs(route[index] - cell) <= _PAGES_AROUND * game.strip.area else []
-        for trip, now in trips:
-            for move in game.moves_from(trip[-1]):
-                if move.step in steps or move.target in seen or not (after := game.step(*move.step, now)):
-                    continue
-                if move.target not in last_visit:
-                    seen.add(move.target)
-                    trips.append(([*trip, move.target], after))
-                elif last_visit[move.target] > index:
-                    yield route[:index] + trip + route[last_visit[move.target] :]
+        if abs(route[index] - cell) <= _PAGES_AROUND * game.strip.area:
+            for place in explore(game, [Place(route[index], state)], key=lambda place: place.cell, toll=toll):
+                if place.cell not in last_visit:
+                    seen.add(place.cell)
+                elif place.before and last_visit[place.cell] > index:
+                    yield route[:index] + place.path() + route[last_visit[place.cell] + 1 :]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from couloir.game.conditions import bits, subsets
 from couloir.game.moves import PLENTY, Change, Move, Outcome, State
-from couloir.graphs import block_tree, cheapest_first, distances
+from couloir.graphs import block_tree, cheapest_first, distances, grouped, path_to
 from couloir.search.core import Core
 from couloir.search.islands import Islands, Link, Outlook
 
@@ -36,8 +36,8 @@ def left_in(pickups: Mapping[Pickup, int], fluents: int) -> int:
 class Supplies:
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._moves = [move for each in core.moves.values() for move in each if not move.plain]
-        lost = {each.fluent for move in self._moves for way in move.ways for each in way.effects if not each.gained}
+        self._moves = [move for move in core.all_moves if not move.plain]
+        lost = {each.fluent for move in self._moves for each in move.effects if not each.gained}
         self._lasting = ~sum(lost)
         # By the index of each supply, the most that each pickup gives.
         self.pickups: dict[int, dict[Pickup, int]] = {index: {} for index in range(len(core.game.counters))}
@@ -98,7 +98,7 @@ class Supplies:
         for move in self._moves:
             for condition in (move.barred, *move.unsafe, *(way.guard for way in move.ways)):
                 read |= condition.reads
-            for effect in (effect for way in move.ways for effect in way.effects):
+            for effect in move.effects:
                 read |= effect.condition.reads & ~effect.fluent
             for change in move.changes:
                 is_pickup = not change.spent and change.counter in self.pickups
@@ -203,10 +203,8 @@ def _affordable(start: int, goal: int, count: int, tolls: Mapping[Link, int], gi
     And an island that hangs from another, in the tree of blocks, is reached only after it. So on its way to each island
     above the goal, a walk gains no more than by taking just those side branches that give more than they cost.
     """
-    arcs: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    arcs = grouped((link.source, (link.target, toll)) for link, toll in tolls.items())
     entry: dict[int, float] = defaultdict(lambda: inf)
-    for link, toll in tolls.items():
-        arcs[link.source].append((link.target, toll))
     if distances([start], arcs.__getitem__).get(goal, inf) > count + sum(gifts.values()):
         return False
     block_of, above = block_tree(((link.source, link.target) for link in tolls), start)
@@ -214,16 +212,14 @@ def _affordable(start: int, goal: int, count: int, tolls: Mapping[Link, int], gi
     for link, toll in tolls.items():
         if parent.get(link.source) != link.target:  # a way back up is no first arrival
             entry[link.target] = min(entry[link.target], toll)
-    way = [goal]
-    while way[-1] != start:
-        way.append(parent[way[-1]])
+    way = path_to(goal, {**parent, start: None})
     gain: dict[int, float] = defaultdict(int, gifts)
     on_the_way = set(way)
     for island, higher in parent.items():
         if island not in on_the_way:
             gain[higher] += max(0, gain[island] - entry[island])
-    left: float = count + gain[way.pop()]
-    for island in reversed(way):
+    left: float = count + gain[start]
+    for island in way[1:]:
         if left < entry[island]:
             return False
         left += gain[island] - entry[island]

@@ -16,7 +16,7 @@ _NEARBY_STATES = 3000
 
 def typed_path(game: Game, words: Sequence[Cell | str]) -> Path:
     """The cells of a walk with its gaps filled. It may break a rule, but a gap that can't be filled is bad input."""
-    stops = [None if word in ("...", "…") else game.book.locate(word) for word in words]
+    stops = typed_stops(game, words)
     if stops and None in (stops[0], stops[-1]):
         raise InputError(_('"..." must stand between two cells'))
     path, unreached = spell_out(game, stops)
@@ -25,6 +25,10 @@ def typed_path(game: Game, words: Sequence[Cell | str]) -> Path:
         message = _("no legal walk leads from {source} to {target}")
         raise InputError(message.format(source=game.strip.cell(path[-1]), target=unreached))
     return path
+
+
+def typed_stops(game: Game, words: Sequence[Cell | str]) -> list[Cell | None]:
+    return [None if word in ("...", "…") else game.book.locate(word) for word in words]
 
 
 def spell_out(game: Game, stops: Sequence[Cell | None]) -> tuple[Path, Cell | None]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from couloir.game.conditions import bits
 from couloir.game.moves import Move
+from couloir.graphs import grouped
 from couloir.search.core import Core
 
 
@@ -46,10 +47,8 @@ class Zones(NamedTuple):
 
 
 def find_variables(core: Core) -> Variables:
-    active = [move for moves in core.moves.values() for move in moves if not move.plain]
-    losable = 0
-    for effect in (effect for move in active for way in move.ways for effect in way.effects if not effect.gained):
-        losable |= effect.fluent & core.relevant
+    active = [move for move in core.all_moves if not move.plain]
+    losable = sum({effect.fluent for move in active for effect in move.effects if not effect.gained}) & core.relevant
     constant = core.state.fluents & ~losable
     owned: dict[str, int] = defaultdict(int)
     written: dict[Move, list[str]] = defaultdict(list)
@@ -62,10 +61,7 @@ def find_variables(core: Core) -> Variables:
             owned[name] |= fluents
             written[move].append(name)
     index_of = {name: index for index, name in enumerate(owned)}
-    holders = defaultdict(list)
-    for name, fluents in owned.items():
-        for fluent in bits(fluents):
-            holders[fluent].append(index_of[name])
+    holders = grouped((fluent, index_of[name]) for name, fluents in owned.items() for fluent in bits(fluents))
     written_by = {move: tuple(index_of[name] for name in names) for move, names in written.items()}
     read_by = {}
     cells: dict[int, set[int]] = defaultdict(set)
