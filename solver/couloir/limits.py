@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from couloir import processes
 from couloir.errors import InputError, LimitReached
@@ -22,7 +22,7 @@ from couloir.i18n import _, language, speaking
 Result = TypeVar("Result")
 
 DEFAULT_MEGABYTES = 4096
-_TICK = 0.05
+_TICK = 0.01
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,18 @@ class SoFar(Generic[Result]):
             self._on_change(self.result)
 
 
+class Order(NamedTuple):
+    """What a worker is asked to do."""
+
+    work: Callable[[], object]
+    awaited: type | None  # the type of the result so far
+    tongue: str
+
+    @classmethod
+    def of(cls, work: Callable[[], object], so_far: SoFar[Any] | None) -> Self:
+        return cls(work, type(so_far.result) if so_far else None, language())
+
+
 @dataclass
 class _Supervisor:
     """What a worker knows of the process that waits for it."""
@@ -99,7 +111,7 @@ def reporter(kind: type[Result]) -> Callable[[Result | More], None]:
 
 
 def report_aside(finding: object) -> None:
-    """Something that was found on the way, and is of use before the result: see `on_aside` of `run_limited`."""
+    """Something that was found on the way, and is of use before the result: see `on_aside` of `follow`."""
     if _supervisor:
         _supervisor.pipe.send(("aside", finding))
 
@@ -132,49 +144,65 @@ def run_limited(
     seconds: float | None = None,
     megabytes: int | None = DEFAULT_MEGABYTES,
     on_line: Callable[[str], None] = report,
-    on_aside: Callable[[Any], None] = lambda _finding: None,
     so_far: SoFar[Any] | None = None,
     cancelled: Callable[[], bool] = lambda: False,
     started: float | None = None,
 ) -> Result:
     """Return `work()`, or raise what it raises, or raise LimitReached. `work` and its result must be picklable.
 
-    `cancelled` is polled twenty times a second. A worker that can't start raises SurroundingsError.
+    `cancelled` is polled a hundred times a second. A worker that can't start raises SurroundingsError.
     The seconds count from `started`, a reading of `time.monotonic`, or else from now.
     """
     ours, theirs = multiprocessing.Pipe(duplex=False)
-    supervisor = _Supervisor(theirs, type(so_far.result) if so_far else None)
-    task = partial(_serve, work, supervisor, megabytes, language())
-    started, running = started or time.monotonic(), False
+    task = partial(serve, theirs, megabytes, Order.of(work, so_far))
+    started = started or time.monotonic()
+    with ours, theirs, processes.ending_put_off() as told_to_end, processes.child(task, megabytes) as worker:
+        theirs.close()
+        result: Result = follow(
+            ours, worker, seconds, started, lambda: cancelled() or told_to_end(), so_far=so_far, on_line=on_line
+        )
+        return result
+
+
+def follow(
+    pipe: Connection,
+    worker: BaseProcess,
+    seconds: float | None,
+    started: float,
+    cancelled: Callable[[], bool],
+    *,
+    so_far: SoFar[Any] | None = None,
+    on_line: Callable[[str], None] = report,
+    on_aside: Callable[[Any], None] = lambda _finding: None,
+) -> Any:
+    """Listen to a worker that runs `serve`, up to its result. After LimitReached, the caller must kill it."""
+    running = False
     try:
-        with ours, theirs, processes.ending_put_off() as told_to_end, processes.child(task, megabytes) as worker:
-            theirs.close()
-            while True:
-                if seconds is not None and time.monotonic() - started >= seconds:
-                    raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
-                if cancelled() or told_to_end():
-                    raise LimitReached(_("the work was cancelled"))
-                kind, value = _receive(ours, 0)
-                if kind == "nothing":
-                    if so_far:
-                        so_far.announce()
-                    kind, value = _receive(ours, _TICK)
-                match kind:
-                    case "running":
-                        running = True
-                    case "line":
-                        on_line(value)
-                    case "aside":
-                        on_aside(value)
-                    case "so far" if so_far:
-                        so_far.take(value)
-                    case "result":
-                        result: Result = value
-                        return result
-                    case "error":
-                        raise value
-                    case "dead":
-                        raise _death(worker, running)
+        while True:
+            if seconds is not None and time.monotonic() - started >= seconds:
+                raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
+            if cancelled():
+                raise LimitReached(_("the work was cancelled"))
+            kind, value = _receive(pipe, 0)
+            if kind == "nothing":
+                if so_far:
+                    so_far.announce()
+                kind, value = _receive(pipe, _TICK)
+            match kind:
+                case "running":
+                    running = True
+                case "line":
+                    on_line(value)
+                case "aside":
+                    on_aside(value)
+                case "so far" if so_far:
+                    so_far.take(value)
+                case "result":
+                    return value
+                case "error":
+                    raise value
+                case "dead" if not cancelled():
+                    raise _death(worker, running)
     finally:
         if so_far:
             so_far.announce()
@@ -198,21 +226,22 @@ def _death(worker: BaseProcess, was_running: bool) -> Exception:
     return LimitReached(_("the solver stopped unexpectedly ({reason})").format(reason=ending))
 
 
-def _serve(work: Callable[[], object], supervisor: _Supervisor, megabytes: int | None, tongue: str) -> None:
+def serve(pipe: Connection, megabytes: int | None, order: Order) -> None:
+    """In a worker: carry out the order, and tell `follow` how it goes."""
     global _supervisor
-    _supervisor = supervisor
-    supervisor.pipe.send(("running", None))
-    with speaking(tongue):
+    _supervisor = _Supervisor(pipe, order.awaited)
+    pipe.send(("running", None))
+    with speaking(order.tongue):
         out_of_memory = LimitReached(_("the memory limit of {megabytes} MB was reached").format(megabytes=megabytes))
         try:
-            supervisor.pipe.send(("result", work()))
+            pipe.send(("result", order.work()))
             return
         except Exception as error:
-            failure = out_of_memory if processes.means_out_of_memory(error) else portable(error)
-    supervisor.pipe.send(("error", failure))
+            failure = out_of_memory if processes.means_out_of_memory(error) else _portable(error)
+    pipe.send(("error", failure))
 
 
-def portable(error: Exception) -> Exception:
+def _portable(error: Exception) -> Exception:
     """The error in a form that can go to another process. An unforeseen one takes its traceback along."""
     if isinstance(error, InputError | LimitReached):
         return error

@@ -3,17 +3,18 @@ import re
 import time
 from functools import partial
 from queue import Queue
+from random import Random
 from threading import Thread, current_thread
 from types import SimpleNamespace
 
 import pytest
 
-from couloir import InputError, LimitReached, board, parse
+from couloir import InputError, LimitReached, board, check, parse
 from couloir.web import picture
 from couloir.web.analysis import Knowledge
 from couloir.web.fields import Fields
 from couloir.web.statuses import glance, intended_walk
-from couloir.web.workers import Worker, in_background
+from couloir.web.workers import Crew, Worker, in_background
 
 # The bite runs along eight pages, which is further than a window sees.
 CHAIN = "page 2\nvampire thief\n" + "".join(f"page {page}\nthief thief\n" for page in range(3, 10))
@@ -131,6 +132,36 @@ def test_a_worker_stays_until_its_lifetime_or_a_limit_ends(sandbox):
             worker.ask(partial(os._exit, 1), 60)
     finally:
         worker.close()
+
+
+def test_a_crew_uses_its_processes_again_and_loses_only_one_that_is_cancelled(sandbox):
+    crew = Crew(lifetime=100)
+
+    def members():
+        return {crew.ask(os.getpid, 60, lambda: False) for _turn in range(4)}
+
+    try:
+        before = members()
+        with pytest.raises(LimitReached, match="cancelled"):
+            crew.ask(partial(time.sleep, 600), 60, lambda: True)
+        after = members()
+        assert (len(before), len(after), len(before & after)) == (2, 2, 1)
+    finally:
+        crew.close()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_workers_that_have_judged_other_versions_give_the_verdict_of_a_plain_check(sandbox, corridor, seed):
+    session, rng = sandbox(corridor), Random(seed)
+    cells = [str(cell) for cell in session.book.cells() if session.book.tile(cell) not in ("entrance", "exit")]
+    for _edit in range(10):
+        for _stroke in range(rng.randint(1, 3)):
+            session.edit(
+                "paint", cells=[rng.choice(cells)], tile=rng.choice(["moss", "moss", "vampire", "thief", "bow"])
+            )
+        analysis, book = session.analysis(lambda analysis: analysis["verdict"]), session.book
+        assert analysis["verdict"]["word"] == check(book).verdict
+        assert analysis["letters"] == "".join(status[0] for status in board(book).cells.values())
 
 
 def test_the_page_is_told_when_no_worker_can_start(sandbox, corridor, monkeypatch):

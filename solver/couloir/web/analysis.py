@@ -24,7 +24,7 @@ from couloir.review.lint import Lint, lint
 from couloir.web import curve, findings, statuses
 from couloir.web.findings import Verdict
 from couloir.web.statuses import Statuses
-from couloir.web.workers import Worker, at_once, in_background, once
+from couloir.web.workers import Crew, Worker, in_background, once
 
 Result = TypeVar("Result")
 
@@ -48,13 +48,19 @@ class Knowledge:
 
 class Analysis:
     def __init__(
-        self, book: Book, seconds: float, on_news: Callable[[], None], previewing: "Analysis | None" = None
+        self,
+        book: Book,
+        seconds: float,
+        judges: Crew,
+        on_news: Callable[[], None],
+        previewing: "Analysis | None" = None,
     ) -> None:
         """A preview stops at the verdict. It shares the worker of the analysis whose fix it shows, and ends with it."""
         self.book = book
         self.name = os.urandom(6).hex()
         self.known = Knowledge()
         self._seconds = seconds
+        self._judges = judges
         self._on_news = on_news
         self._advises = previewing is None
         self._closed: threading.Event = previewing._closed if previewing else threading.Event()
@@ -80,7 +86,7 @@ class Analysis:
         """That of the book as a fix would leave it."""
         with self._changing:
             if fixed not in self._previews:
-                self._previews[fixed] = Analysis(fixed, self._seconds, self._hear_preview, self)
+                self._previews[fixed] = Analysis(fixed, self._seconds, self._judges, self._hear_preview, self)
             return self._previews[fixed]
 
     def _hear_preview(self) -> None:
@@ -113,7 +119,9 @@ class Analysis:
     def _study(self) -> None:
         so_far: SoFar[Any] = SoFar(Check("undecided"), self._hear_no)
         judge = partial(findings.judge, self.book)
-        verdict, found = at_once(judge, self._seconds, self._is_closed, so_far, self._hear_statuses)
+        verdict, found = self._judges.ask(
+            judge, self._seconds, self._is_closed, so_far=so_far, on_aside=self._hear_statuses
+        )
         if verdict.word == "incomplete":
             self._learn(verdict=verdict, stage="done")
             return

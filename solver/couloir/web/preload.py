@@ -1,4 +1,4 @@
-"""Imported once by the fork server, so that each worker starts with the engine loaded and the shipped rules read."""
+"""Loads the engine and reads the shipped rules before they are needed: in the fork server, or in a spare worker."""
 
 from importlib import import_module
 

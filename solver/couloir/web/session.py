@@ -16,10 +16,12 @@ from couloir.i18n import language
 from couloir.web.analysis import Analysis
 from couloir.web.document import Document
 from couloir.web.drafts import digest
+from couloir.web.workers import Crew
 
 Made = TypeVar("Made")
 
 _LOOK_SECONDS = 0.5  # between two looks at the disk, while a page waits for news
+_VERDICTS = 50  # before the process that gives them is replaced
 
 
 def status(document: Document) -> dict[str, object]:
@@ -48,6 +50,7 @@ class Session:
         self.epoch = os.urandom(6).hex()
         self._document = document
         self._seconds = seconds
+        self._judges = Crew(_VERDICTS)
         self._lock = threading.Condition()
         self._subject: object = None  # the book and the rule files that the analyses are about
         self._analyses: dict[str, Analysis] = {}
@@ -72,7 +75,7 @@ class Session:
         with self._lock:
             self._drop_stale_analyses()
             if language() not in self._analyses:
-                self._analyses[language()] = Analysis(self._document.book, self._seconds, self._wake)
+                self._analyses[language()] = Analysis(self._document.book, self._seconds, self._judges, self._wake)
             return self._analyses[language()]
 
     def rulebook(self) -> Rulebook:
@@ -131,6 +134,7 @@ class Session:
             self._closed = True
             self._document.secure()
             self._close_analyses()
+            self._judges.close()
             self._lock.notify_all()
 
     def _close_analyses(self) -> None:

@@ -5,18 +5,26 @@ import multiprocessing
 import os
 import sys
 import threading
+import time
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from couloir.errors import LimitReached
+from couloir.errors import InputError, LimitReached
 from couloir.i18n import _, language, speaking
-from couloir.limits import SoFar, portable, run_limited
-from couloir.processes import children_deaf_to_ctrl_c, means_out_of_memory
+from couloir.limits import DEFAULT_MEGABYTES, Order, SoFar, follow, run_limited, serve
+from couloir.processes import child, children_deaf_to_ctrl_c
 
 Result = TypeVar("Result")
+
+_PRELOAD = "couloir.web.preload"
+_WATCH_SECONDS = 0.05  # between two looks at whether a process is still wanted
 
 
 def start_fork_server() -> None:
@@ -24,7 +32,7 @@ def start_fork_server() -> None:
     if sys.platform == "linux":
         from multiprocessing import forkserver
 
-        forkserver.set_forkserver_preload(["couloir.web.preload"])
+        forkserver.set_forkserver_preload([_PRELOAD])
         with children_deaf_to_ctrl_c("forkserver"):
             forkserver.ensure_running()
 
@@ -46,17 +54,6 @@ def once(
     return run_limited(partial(_politely, work), seconds=seconds, so_far=so_far, cancelled=cancelled)
 
 
-def at_once(
-    work: Callable[[], Result],
-    seconds: float,
-    cancelled: Callable[[], bool],
-    so_far: SoFar[Any],
-    on_aside: Callable[[Any], None],
-) -> Result:
-    """The same for work that the page is waiting for."""
-    return run_limited(partial(_briskly, work), seconds=seconds, so_far=so_far, cancelled=cancelled, on_aside=on_aside)
-
-
 class Worker:
     """A process that stays, and so keeps what it has worked out. It answers one question at a time.
 
@@ -64,93 +61,133 @@ class Worker:
     `lifetime` questions, because clingo never gives memory back.
     """
 
-    def __init__(self, lifetime: int | None = None) -> None:
+    def __init__(self, lifetime: int) -> None:
         self._lifetime = lifetime
         self._turn = threading.Lock()
-        self._closed = False
+        self._closed = threading.Event()
         self._process: _Process | None = None
 
     def ask(self, question: Callable[[], Result], seconds: float) -> Result:
         """Return `question()`, or raise what it raises, or raise LimitReached."""
         with self._turn:
-            if self._process is None or self._process.stopped.is_set():
-                self._process = _Process(lambda: self._closed)
-            process = self._process
-            try:
-                answer: Result = process.ask(question, seconds)
-                return answer
-            finally:
-                if process.asked == self._lifetime:
-                    process.stopped.set()
-                    self._process = _Process(lambda: self._closed)
+            if not (self._process and self._process.is_usable):
+                self._process = _Process(self._lifetime, self._closed)
+            return self._process.ask(question, seconds)
 
     def close(self) -> None:
         """A question that is being answered, or that comes later, ends in LimitReached."""
-        self._closed = True
+        self._closed.set()
+
+
+class Crew:
+    """Processes for work that the page is waiting for, and that the next edit may cancel. Each piece gets its own.
+
+    A new process is slow: it has to start, which on Windows takes longer than a verdict, and all its memory is fresh.
+    So one that has finished is used again, and since cancelling kills one, another always stands by.
+    """
+
+    def __init__(self, lifetime: int) -> None:
+        self._lifetime = lifetime
+        self._choosing = threading.Lock()
+        self._closed = threading.Event()
+        self._idle: deque[_Process] = deque()
+
+    def ask(
+        self, question: Callable[[], Result], seconds: float, cancelled: Callable[[], bool], **listeners: Any
+    ) -> Result:
+        """As `Worker.ask`. The `listeners` are those of `follow`."""
+        with self._choosing:
+            self._idle = deque(each for each in self._idle if each.is_usable)
+            while len(self._idle) < 2:
+                self._idle.append(_Process(self._lifetime, self._closed, preloaded=True))
+            process = self._idle.popleft()
+        try:
+            return process.ask(question, seconds, cancelled, **listeners)
+        finally:
+            with self._choosing:
+                if process.is_usable and len(self._idle) < 2:
+                    self._idle.append(process)
+                else:
+                    process.stop()
+
+    def close(self) -> None:
+        self._closed.set()
 
 
 class _Process:
-    def __init__(self, closed: Callable[[], bool]) -> None:
-        self.stopped = threading.Event()
-        self.asked = 0
-        self._ending: Exception = LimitReached(_("the work was cancelled"))
+    """A thread of its own starts it, and tidies up after it, so that nobody waits for either."""
+
+    def __init__(self, lifetime: int, closed: threading.Event, *, preloaded: bool = False) -> None:
+        self._questions_left = lifetime
+        self._closed, self._stopped = closed, threading.Event()
+        self._started: Future[BaseProcess] = Future()
         self._line, theirs = multiprocessing.Pipe()
-        in_background(partial(self._supervise, theirs, closed, language()))
+        in_background(partial(self._keep, theirs, preloaded, language()))
 
-    def _supervise(self, theirs: Connection, closed: Callable[[], bool], tongue: str) -> None:
-        def cancelled() -> bool:
-            return self.stopped.is_set() or closed() or not threading.main_thread().is_alive()
+    @property
+    def is_usable(self) -> bool:
+        if self._is_unwanted():
+            return False
+        return not self._started.done() or (not self._started.exception() and self._started.result().is_alive())
 
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def ask(
+        self,
+        question: Callable[[], Result],
+        seconds: float,
+        cancelled: Callable[[], bool] = lambda: False,
+        **listeners: Any,
+    ) -> Result:
+        started = time.monotonic()
+        self._questions_left -= 1
         try:
-            with speaking(tongue):
-                if not cancelled():
-                    run_limited(partial(_answer_questions, theirs), cancelled=cancelled)
-        except (LimitReached, OSError) as error:
-            self._ending = error
+            process = self._started.result()
+            with suppress(OSError):  # `follow` says how it has died
+                self._line.send(Order.of(question, listeners.get("so_far")))
+            answer: Result = follow(
+                self._line, process, seconds, started, lambda: cancelled() or self._is_unwanted(), **listeners
+            )
+            return answer
+        except Exception as error:
+            if not isinstance(error, InputError):  # it may still be at work, or have filled its memory
+                self.stop()
+            raise
         finally:
-            self.stopped.set()
-            theirs.close()
+            if not self._questions_left:
+                self.stop()
 
-    def ask(self, question: Callable[[], object], seconds: float) -> Any:
-        self.asked += 1
+    def _is_unwanted(self) -> bool:
+        return self._stopped.is_set() or self._closed.is_set() or not threading.main_thread().is_alive()
+
+    def _keep(self, theirs: Connection, preloaded: bool, tongue: str) -> None:
         try:
-            self._line.send((question, language()))
-            if not self._line.poll(seconds):
-                self.stopped.set()
-                raise LimitReached(_("the time limit of {seconds:g} s ran out").format(seconds=seconds))
-            answer, error = self._line.recv()
-        except (EOFError, OSError):
-            raise self._ending from None
-        if error:
-            raise error
-        return answer
+            with theirs, speaking(tongue):
+                if self._is_unwanted():
+                    raise LimitReached(_("the work was cancelled"))
+                with child(partial(_answer_questions, theirs, preloaded), DEFAULT_MEGABYTES) as process:
+                    theirs.close()
+                    self._started.set_result(process)
+                    while not self._is_unwanted():
+                        self._stopped.wait(_WATCH_SECONDS)
+        except Exception as error:
+            self._started.set_exception(error)
 
 
-def _answer_questions(line: Connection) -> None:
+def _answer_questions(line: Connection, preloaded: bool) -> None:
+    if preloaded:
+        import_module(_PRELOAD)
     _collect_rarely()
     with suppress(EOFError, OSError):
         while True:
-            question, tongue = line.recv()
-            with speaking(tongue):
-                line.send(_attempt(question))
-
-
-def _attempt(question: Callable[[], object]) -> tuple[object, Exception | None]:
-    try:
-        return question(), None
-    except Exception as error:
-        if means_out_of_memory(error):
-            raise MemoryError from None
-        return None, portable(error)
+            serve(line, DEFAULT_MEGABYTES, line.recv())
+            gc.collect(0)  # what this question has left, while nobody waits
 
 
 def _politely(work: Callable[[], Result]) -> Result:
     if sys.platform != "win32":
         os.nice(5)
-    return _briskly(work)
-
-
-def _briskly(work: Callable[[], Result]) -> Result:
     _collect_rarely()
     return work()
 
