@@ -86,7 +86,7 @@ near(Cell, Shape, Other) :-
 apart(One, Other; Other, One) :- parted(One, Other).
 
 touches(Cell, Cell - 1; Cell - 1, Cell) :- place(Cell, X, Y), Y > 0, not apart(Cell, Cell - 1).
-touches(Cell, Cell - Rows; Cell - Rows, Cell) :- size(Rows, _), place(Cell, X, Y), X > 0, not apart(Cell, Cell - Rows).
+touches(Cell, Cell - Rows; Cell - Rows, Cell) :- place(Cell, X, Y), size(Rows, _), X > 0, not apart(Cell, Cell - Rows).
 
 
 % ---- With edges=all or edges=effects, the top and bottom edges fold round to the other face of the leaf.
@@ -132,7 +132,7 @@ fenced_line(Cell, toward(Way, Far)) :-
 
 % ---- Lines: a row across its spread, a column on its page. They never fold.
 
-% along(Cell, Way, Next) is worked out only on the lines of surveyed cells.
+% along(Cell, Way, Next) is worked out only on the lines of surveyed cells, and on the rays that a rule adds.
 on_ray(Cell, Way) :- surveyed(Cell), direction(Way, _, _).
 on_ray(Next, Way) :- along(Cell, Way, Next).
 

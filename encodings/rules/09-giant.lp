@@ -6,7 +6,9 @@ name(giant, fr, "géant").
 reading_default(giants, through_walls).
 reading_alternative(giants, sight).
 
-surveyed(Cell) :- guise(Cell, giant).
+% A charge to the left or upward matters only if another Giant lies there, whose own ray then comes from that side.
+on_ray(Cell, Way) :- guise(Cell, giant), direction(Way, DX, DY), DX + DY > 0.
+on_ray(Cell, Back) :- guise(Cell, giant), along(Before, Way, Cell), opposite(Way, Back).
 
 stops_charge(Wall) :- reading(giants, sight), present(Wall, wall).
 

@@ -25,8 +25,8 @@ in_sword_range(From, Home) :- sword_reaches(Home, Page), on_page(Page, From).
 
 loses(From, To, Way, carried(sword, Home)) :-
     in_sword_range(From, Home),
-    move(From, To, Way),
-    not in_sword_range(To, Home).
+    not in_sword_range(To, Home),
+    move(From, To, Way).
 
 
 #program causes.

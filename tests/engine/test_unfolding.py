@@ -90,10 +90,17 @@ READS = {
     "uncrushed": "uncrushed(Cell, goblin)",
     "unpetrified": "unpetrified(Cell, _)",
     "standing": "standing(Cell, vampire)",
+    "safe": "tile(Cell, _), not safe(Cell)",
     "is_trap": "is_trap(Other), tile(Cell, _), Cell = Other + 1",
 }
 HOUSE_RULES = [
-    *(f"endangered(Cell, mine) :- {body}." for body in READS.values()),
+    *(f"endangered(Cell, mine) :- {body}." for name, body in READS.items() if name != "safe"),
+    f"room(mine, Cell) :- {READS['safe']}.",
+    "reading(giants, sight; edges, effects; melee, pooled; numbers, bodies).",
+    "chosen_reading(edges, all).",
+    "fenced(Cell, Cell + 1) :- tile(Cell, goblin).",
+    'trap(Cell, mine) :- tile(Cell, Kind), name(Kind, fr, "loup").',
+    "copies(Cell + 1, thief; Cell - 4, thief) :- tile(Cell, _).",  # off the book too
     "barred(From, To) :- move(From, To, step), tile(From, goblin).",
     "parted(Cell, Cell + 1) :- tile(Cell, (goblin; thief; vampire)).",
     "touches(Cell, Cell + 5; Cell + 5, Cell) :- tile(Cell, (goblin; vampire)), tile(Cell + 5, _).",

@@ -8,13 +8,14 @@ through clingo's symbols.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
 from couloir.asp.control import base_part, ground
 from couloir.asp.facts import Strip, book_facts
 from couloir.asp.library import RuleFile
-from couloir.asp.rulebook import Rulebook
+from couloir.asp.rulebook import Rulebook, term_of
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.files import no_room_for_temporary_files, temporary_folder
@@ -45,7 +46,7 @@ class Program(NamedTuple):
     rules: dict[int, list[Body]]
     components: list[list[int]]  # each reads only itself, positively, and those before it
     shown: dict[str, list[tuple[str, int]]]  # by predicate: the arguments as text, and the literal
-    steps: Strip | None = None  # if the plain steps on this strip were left out of `move`, with `safe` shown instead
+    steps: Strip | None = None  # if the plain steps on this strip were left out of `move`
 
     def atoms(self, predicate: str) -> list[tuple[list[str], int]]:
         return [(split_terms(arguments), literal) for arguments, literal in self.shown.get(predicate, ())]
@@ -75,14 +76,36 @@ def ground_book(
     strip = Strip.of(book)
     is_long = strip.size >= UNFOLDED_FROM
     facts = book_facts(book, rulebook, cells, packed=is_long) + extra
-    if not is_long or "causes" in parts:
+    if not is_long or "causes" in parts or cells is not None:
         return ground_program(rulebook, facts, parts)
     from couloir.asp.unfolding import unfolded
 
     others = "".join(base_part(file.text) for file in rulebook.house) + extra
-    rules, without_steps = unfolded(rulebook.shipped, others, strip)
+    readings = {name: values[0] for name, values in rulebook.readings.items()} | rulebook.readings_of(book)
+    terms = {term_of(name): term_of(value) for name, value in readings.items()}
+    rules, without_steps = unfolded(rulebook.shipped, others, strip, terms)
     program = _ground((rules, *rulebook.house), rulebook, facts, parts)
-    return program._replace(steps=strip) if without_steps else program
+    return _with_steps_left_out(program, strip) if without_steps else program
+
+
+def _with_steps_left_out(program: Program, strip: Strip) -> Program:
+    """A step needs only safe/1 of core/status.lp: neither blocked nor deadly. That is shown for the cells where it
+    depends on the fluents, with an atom and a rule for each. Any other cell is safe unless it is shown not to be."""
+    dangers = program.shown.get("blocked", []) + program.shown.get("deadly", [])
+    bodies = defaultdict(list)
+    for cell, literal in dangers:
+        if literal != ALWAYS:
+            bodies[cell].append(-literal)
+    for cell, literal in dangers:
+        if literal == ALWAYS:
+            bodies.pop(cell, None)
+    shown = (abs(literal) for atoms in program.shown.values() for _arguments, literal in atoms)
+    first = 1 + max(chain(shown, *program.components), default=0)
+    program.shown["safe"] = list(zip(bodies, count(first)))
+    for cell, atom in program.shown["safe"]:
+        program.rules[atom] = [Body(tuple(bodies[cell]))]
+        program.components.append([atom])
+    return program._replace(steps=strip)
 
 
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:

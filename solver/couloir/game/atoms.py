@@ -9,6 +9,7 @@ through `ways_from`, and never from `Program.shown`.
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from couloir.asp.facts import Strip
@@ -42,13 +43,16 @@ class MoveAtoms:
         for arguments, literal in program.shown.get("move", ()):
             source, _comma, rest = arguments.partition(",")
             self._unread[source].append((rest, literal))
-        self._safe = {cell(term): literal for term, literal in program.shown.get("safe", ())} if program.steps else {}
         self.stealthy = {way for (way,), _literal in program.atoms("stealthy")}
         self.barred = {(cell(source), cell(target)): literal for (source, target), literal in program.atoms("barred")}
         self.dangers: dict[int, list[int]] = {}  # a cell is safe when none of its literals holds
         for predicate in ("blocked", "deadly"):
             for term, literal in program.shown.get(predicate, ()):
                 self.dangers.setdefault(cell(term), []).append(literal)
+        self._safe: dict[int, int] = {}  # the literal of each cell that may be safe, if the steps were left out
+        if program.steps:
+            self._safe = dict.fromkeys(filterfalse(self.dangers.__contains__, range(program.steps.size)), ALWAYS)
+            self._safe.update((cell(term), literal) for term, literal in program.shown["safe"])
         self.arrival_effects: dict[int, list[EffectAtom]] = {}  # of any move onto this cell
         self.way_effects: dict[tuple[int, int, str], list[EffectAtom]] = {}  # by source, target and way
         for predicate in ("gains", "loses"):
