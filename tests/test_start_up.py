@@ -16,7 +16,7 @@ MODULES = {
     "explain": "model",
     "formats": "assemble bounds changes decoding entries foreign keywords kinds lines raw_book reading renumbering "
     "revising sheet_labels text",
-    "reports": "verdicts",
+    "reports": "data verdicts",
     "search": "abstraction bottlenecks core errands finder horn prices refinement short_cuts walk_gaps "
     "zone_finder zones",
 }

@@ -9,38 +9,52 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing `typing` would lengthen the moment at start-up when Ctrl-C gives a traceback
 
 if TYPE_CHECKING:
-    from couloir.analysis.board import board
-    from couloir.analysis.check import Check, check
-    from couloir.analysis.routes import Routes, routes
-    from couloir.book import Book, Cell
-    from couloir.comparison.results import Comparison
-    from couloir.comparison.runs import compare
-    from couloir.editing.comparing import Diff, diff
-    from couloir.editing.joining import Volume, join
-    from couloir.encoders.query import Question
-    from couloir.errors import InputError, LimitReached
-    from couloir.explain.explainer import why
-    from couloir.explain.hints import Hint, hint
-    from couloir.explain.model import Explanation
-    from couloir.families import family
-    from couloir.families.formulas import formula_book
-    from couloir.formats import load, parse
-    from couloir.game.board import Board
-    from couloir.generator.acceptance import Generation
-    from couloir.generator.build import generate, generation
-    from couloir.proof.certifying import Certification, certify
-    from couloir.proof.verification import Verification
-    from couloir.proof.verifying import verify
-    from couloir.proof.writing import prove
-    from couloir.reading.model import Walkthrough
-    from couloir.reading.rating import Rating, rate
-    from couloir.reading.walkthrough import walkthrough
-    from couloir.rendering import Rendering, render
-    from couloir.repair.diagnosis import diagnose
-    from couloir.repair.results import Diagnosis
-    from couloir.review.lint import Lint, lint
-    from couloir.review.readings import Readings, readings
-    from couloir.saving import save
+    from couloir.analysis.board import board as board
+    from couloir.analysis.check import Check as Check
+    from couloir.analysis.check import check as check
+    from couloir.analysis.routes import Routes as Routes
+    from couloir.analysis.routes import routes as routes
+    from couloir.book import Book as Book
+    from couloir.book import Cell as Cell
+    from couloir.comparison.results import Comparison as Comparison
+    from couloir.comparison.runs import compare as compare
+    from couloir.editing.comparing import Diff as Diff
+    from couloir.editing.comparing import diff as diff
+    from couloir.editing.joining import Volume as Volume
+    from couloir.editing.joining import join as join
+    from couloir.encoders.query import Question as Question
+    from couloir.errors import InputError as InputError
+    from couloir.errors import LimitReached as LimitReached
+    from couloir.explain.explainer import why as why
+    from couloir.explain.hints import Hint as Hint
+    from couloir.explain.hints import hint as hint
+    from couloir.explain.model import Explanation as Explanation
+    from couloir.families import family as family
+    from couloir.families.formulas import formula_book as formula_book
+    from couloir.formats import load as load
+    from couloir.formats import parse as parse
+    from couloir.game.board import Board as Board
+    from couloir.generator.acceptance import Generation as Generation
+    from couloir.generator.build import generate as generate
+    from couloir.generator.build import generation as generation
+    from couloir.proof.certifying import Certification as Certification
+    from couloir.proof.certifying import certify as certify
+    from couloir.proof.verification import Verification as Verification
+    from couloir.proof.verifying import verify as verify
+    from couloir.proof.writing import prove as prove
+    from couloir.reading.model import Walkthrough as Walkthrough
+    from couloir.reading.rating import Rating as Rating
+    from couloir.reading.rating import rate as rate
+    from couloir.reading.walkthrough import walkthrough as walkthrough
+    from couloir.rendering import Rendering as Rendering
+    from couloir.rendering import render as render
+    from couloir.repair.diagnosis import diagnose as diagnose
+    from couloir.repair.results import Diagnosis as Diagnosis
+    from couloir.review.lint import Lint as Lint
+    from couloir.review.lint import lint as lint
+    from couloir.review.readings import Readings as Readings
+    from couloir.review.readings import readings as readings
+    from couloir.saving import save as save
 
 _HOMES = {
     "book": ("Book", "Cell"),
@@ -77,56 +91,8 @@ _HOMES = {
     "analysis.board": ("board",),
 }
 
-__all__ = [
-    "Board",
-    "Book",
-    "Cell",
-    "Certification",
-    "Check",
-    "Comparison",
-    "Diagnosis",
-    "Diff",
-    "Explanation",
-    "Generation",
-    "Hint",
-    "InputError",
-    "LimitReached",
-    "Lint",
-    "Question",
-    "Rating",
-    "Readings",
-    "Rendering",
-    "Routes",
-    "Verification",
-    "Volume",
-    "Walkthrough",
-    "board",
-    "certify",
-    "check",
-    "compare",
-    "diagnose",
-    "diff",
-    "family",
-    "formula_book",
-    "generate",
-    "generation",
-    "hint",
-    "join",
-    "lint",
-    "load",
-    "parse",
-    "prove",
-    "rate",
-    "readings",
-    "render",
-    "routes",
-    "save",
-    "verify",
-    "walkthrough",
-    "why",
-]
-
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():

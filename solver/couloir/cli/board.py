@@ -4,11 +4,12 @@ import argparse
 
 from couloir.analysis.board import board
 from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, addresses
+from couloir.book import Book
 from couloir.cli.common import Answer, add_after, add_book, add_pages, pages_asked, read_book
 from couloir.cli.picture import Mark, Picture
 from couloir.game.board import Board
 from couloir.i18n import _, decimal
+from couloir.reports.data import picked
 from couloir.words import printable
 
 
@@ -29,8 +30,7 @@ def run(args: argparse.Namespace) -> Answer:
         for cell, status in result.cells.items()
         if cell.page in pages
     }
-    data = {"cells": cells, "removed": addresses(result.removed), "carried": result.carried}
-    return Answer(data={**data, "counters": dict(result.counters)})
+    return Answer(data={"cells": cells, **picked(result, "removed", "carried", "counters")})
 
 
 def _text(book: Book, result: Board, pages: range, color: bool) -> str:

@@ -1,20 +1,21 @@
 """`couloir check`: the verdict in one line, then only what the author must look at."""
 
 import argparse
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
 from couloir.analysis.requirements import promised_tiles_removable
-from couloir.book import Book, Walk, addresses
+from couloir.book import Book, Walk
 from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
 from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
 from couloir.errors import InputError
-from couloir.explain.model import Fault, cause_data, explanation_data
+from couloir.explain.model import Fault
 from couloir.game.game import Game
 from couloir.i18n import _
 from couloir.limits import report_settled
+from couloir.reports.data import picked, plain
 from couloir.reports.verdicts import clause, labelled, on_intended
 from couloir.words import printable
 
@@ -128,30 +129,16 @@ def _headline(result: Check) -> str:
 
 def _data(result: Check) -> dict[str, Any]:
     return {
-        "verdict": result.verdict,
-        "routes": [addresses(walk) for walk in result.routes],
-        "intended": result.intended,
+        **picked(result, "verdict", "routes", "intended"),
         "route_faults": [_fault(fault) for fault in result.route_faults],
-        "broken_requirements": addresses(result.broken_requirements),
-        "broken_traps": addresses(result.broken_traps),
-        "forks": [{"parts": str(fork.parts), "rejoins": str(fork.rejoins)} for fork in result.forks],
-        "furthest": addresses(result.furthest),
-        "shortfalls": [asdict(shortfall) for shortfall in result.shortfalls],
+        **picked(result, "broken_requirements", "broken_traps"),
+        "forks": [picked(fork, "parts", "rejoins") for fork in result.forks],
+        **picked(result, "furthest", "shortfalls"),
         "reason": result.reason or None,
     }
 
 
 def _fault(fault: Fault) -> dict[str, Any]:
-    explanation = explanation_data(fault.explanation)
-    misses = [
-        {**cause_data(miss.cause), "tool": str(miss.tool), "lands": str(miss.lands), "wanted": str(miss.wanted)}
-        for miss in fault.near_misses
-    ]
-    return {
-        "kind": fault.kind,
-        "move": fault.move,
-        "cells": addresses(fault.cells),
-        "causes": explanation["causes"],
-        "also": explanation["also"],
-        "near_misses": misses,
-    }
+    misses = [plain(miss.cause) | picked(miss, "tool", "lands", "wanted") for miss in fault.near_misses]
+    reasons = picked(fault.explanation, "causes", "also")
+    return picked(fault, "kind", "move", "cells") | reasons | {"near_misses": misses}

@@ -1,7 +1,6 @@
 """`couloir compare`: every encoding on every book, as a table, JSON, CSV or a chart."""
 
 import argparse
-from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -29,7 +28,9 @@ from couloir.comparison.tables import as_csv, ranking, table
 from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
 from couloir.errors import InputError, Problem
 from couloir.files import make_folder
+from couloir.graphs import grouped
 from couloir.i18n import _, ngettext, speaking
+from couloir.reports.data import picked
 from couloir.words import printable
 
 SUPERVISED = False  # each run has its own process and limits
@@ -167,9 +168,7 @@ def _answer(args: argparse.Namespace, outcome: _Outcome, result: Comparison) -> 
     data = {
         **asdict(result),
         "summary": [asdict(score) for score in result.summary],
-        "disagreements": list(outcome.disagreements),
-        "complete": outcome.complete,
-        "resumed": outcome.resumed,
+        **picked(outcome, "disagreements", "complete", "resumed"),
         "exported": [str(path) for path in outcome.written],
     }
     if outcome.faults:
@@ -198,9 +197,6 @@ def _notes(outcome: _Outcome) -> list[str]:
     if written := outcome.written:
         message = ngettext("Wrote {count} file in {folder}.", "Wrote {count} files in {folder}.", len(written))
         notes.append(message.format(count=len(written), folder=written[0].parent))
-    skipped = defaultdict(list)
-    for path, reason in outcome.exported.items():
-        if reason:
-            skipped[reason].append(path.name)
+    skipped = grouped((reason, path.name) for path, reason in outcome.exported.items() if reason)
     message = _("Not written, because {reason}: {files}.")
     return notes + [message.format(reason=reason, files=", ".join(names)) for reason, names in skipped.items()]

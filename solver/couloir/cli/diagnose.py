@@ -1,19 +1,18 @@
 """`couloir diagnose`: each fault with its cause, its page and its mend; then the fixes, by number."""
 
 import argparse
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from couloir.analysis.leaks import Leak
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, addresses
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
 from couloir.errors import InputError, Problem
-from couloir.explain.model import cause_data, explanation_data
 from couloir.i18n import _
 from couloir.repair.diagnosis import diagnose
 from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Obstacle
+from couloir.reports.data import picked, plain
 from couloir.reports.diagnosis import balance_lines, news
 from couloir.reports.ideas import idea_data
 from couloir.words import printable
@@ -107,16 +106,14 @@ def _write(args: argparse.Namespace, mended: Book) -> list[str]:
 
 def _data(found: Diagnosis) -> dict[str, Any]:
     return {
-        "verdict": found.verdict,
-        "intended": found.intended,
-        "furthest": addresses(found.furthest),
+        **picked(found, "verdict", "intended", "furthest"),
         "obstacles": [_obstacle(obstacle) for obstacle in found.obstacles],
         "fewest": found.fewest,
-        "leaks": [_leak(leak) for leak in found.leaks],
-        "shortfalls": [asdict(shortfall) for shortfall in found.shortfalls],
+        "leaks": [picked(leak, "parts", "rejoins", "first", "second", "room") for leak in found.leaks],
+        "shortfalls": plain(found.shortfalls),
         "faults": [_fault(fault) for fault in found.faults],
         "fixes": [_fix(fix) for fix in found.fixes],
-        "rooms": [str(room) for room in found.rooms],
+        "rooms": plain(found.rooms),
         "reason": found.reason or None,
     }
 
@@ -132,18 +129,8 @@ def _fix(fix: Fix) -> dict[str, Any]:
 
 
 def _obstacle(obstacle: Obstacle) -> dict[str, Any]:
-    misses = [cause_data(miss.cause) for miss in obstacle.near_misses]
-    return {"cell": str(obstacle.cell), **explanation_data(obstacle.explanation), "near_misses": misses}
-
-
-def _leak(leak: Leak) -> dict[str, Any]:
-    return {
-        "parts": str(leak.parts),
-        "rejoins": str(leak.rejoins),
-        "first": addresses(leak.first),
-        "second": addresses(leak.second),
-        "room": leak.room and str(leak.room),
-    }
+    misses = [plain(miss.cause) for miss in obstacle.near_misses]
+    return {"cell": str(obstacle.cell), **plain(obstacle.explanation), "near_misses": misses}
 
 
 def _fault(fault: Fault) -> dict[str, Any]:

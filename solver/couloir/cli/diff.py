@@ -1,7 +1,7 @@
 """`couloir diff`: the verdicts and the ideas first, then each spread that changed."""
 
 import argparse
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -10,13 +10,14 @@ from couloir.asp.rulebook import rulebook_of
 from couloir.book import Book, Cell
 from couloir.cli.common import Answer, Status, add_readings, add_strict, read_book
 from couloir.cli.picture import Mark, Picture
-from couloir.editing.comparing import Change, Diff, diff
+from couloir.editing.comparing import Diff, diff
 from couloir.errors import InputError
 from couloir.i18n import _
-from couloir.reports.editing import diff_summary, status_word, tile_word
+from couloir.reports.data import picked
+from couloir.reports.editing import diff_summary, tile_word
 from couloir.reports.ideas import idea_clause, idea_data
 from couloir.reports.model import pages_named
-from couloir.reports.verdicts import labelled
+from couloir.reports.verdicts import labelled, status_word
 from couloir.words import printable
 
 NOTHING_YET = Diff()
@@ -107,16 +108,10 @@ def _spreads(args: argparse.Namespace, old: Book, new: Book, result: Diff) -> It
 
 
 def _data(old: Book, new: Book, result: Diff) -> dict[str, Any]:
-    def changes(found: Iterable[Change]) -> list[Mapping[str, Any]]:
-        return [{**change._asdict(), "cell": str(change.cell)} for change in found]
-
     return {
-        "tiles": changes(result.tiles),
-        "statuses": changes(result.statuses),
-        "lines": [line._asdict() for line in result.lines],
+        **picked(result, "tiles", "statuses", "lines"),
         "moved_pages": [{"before": before, "after": after} for before, after in result.moved_pages],
-        "verdicts": result.verdicts,
-        "route_changed": result.route_changed,
+        **picked(result, "verdicts", "route_changed"),
         "ideas_lost": [idea_data(rulebook_of(old), idea) for idea in result.ideas_lost],
         "ideas_gained": [idea_data(rulebook_of(new), idea) for idea in result.ideas_gained],
         "reason": result.reason or None,

@@ -16,6 +16,7 @@ from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
 from couloir.i18n import _, ngettext, speaking
+from couloir.reports.data import picked
 from couloir.reports.generation import generation_notes, rated
 from couloir.saving import save, save_changed
 from couloir.words import printable
@@ -83,18 +84,13 @@ def run(args: argparse.Namespace) -> Answer:
         "output": output and args.output,
         "title": book.title,
         "pages": len(book.pages),
-        "rows": book.rows,
-        "columns": book.columns,
+        **picked(book, "rows", "columns"),
         "seed": args.seed,
         "verdict": "unique",
-        "required": addresses(book.required),
-        "traps": addresses(book.traps),
+        **picked(book, "required", "traps"),
         "difficulty": made.difficulty,
-        "level": made.rating.level,
-        "score": made.rating.score,
-        "idle_tiles": addresses(made.idle_tiles),
-        "idle_rules": list(made.idle_rules),
-        "lost_traps": addresses(made.lost_traps),
+        **picked(made.rating, "level", "score"),
+        **picked(made, "idle_tiles", "idle_rules", "lost_traps"),
         "notes": notes,
     }
     if output:

@@ -6,6 +6,7 @@ from couloir.book import addresses
 from couloir.cli.common import Answer, Status, add_after, add_book, read_book
 from couloir.explain.hints import LEVELS, hint
 from couloir.i18n import _
+from couloir.reports.data import picked
 from couloir.reports.verdicts import labelled
 
 
@@ -21,15 +22,7 @@ def run(args: argparse.Namespace) -> Answer:
     result = hint(read_book(args), args.after, args.level)
     # The mistake's cells would give away what the level holds back.
     mistake = result.cell and result.mistake and {"move": result.mistake_number, "cells": addresses(result.mistake)}
-    data = {
-        "can_win": result.can_win,
-        "hint": result.hint,
-        "page": result.page,
-        "rule": result.rule,
-        "cell": result.cell and str(result.cell),
-        "mistake": mistake,
-    }
-    return Answer(result.hint, data)
+    return Answer(result.hint, picked(result, "can_win", "hint", "page", "rule", "cell") | {"mistake": mistake})
 
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:

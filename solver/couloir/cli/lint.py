@@ -12,6 +12,7 @@ from couloir.cli.picture import Mark, Picture
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
+from couloir.reports.data import picked
 from couloir.reports.model import short_walk
 from couloir.review.lint import Lint, LintWarning, lint
 from couloir.words import printable
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> Answer:
     result = lint(book, fragile=args.fragile)
     warnings = tuple(each for each in result.warnings if any(cell.page in pages for cell in each.cells))
     fragile = result.fragile and tuple(cell for cell in result.fragile if cell.page in pages)
-    result = Lint(result.verdict, warnings, result.route, fragile, result.reason)
+    result = replace(result, warnings=warnings, fragile=fragile)
     return _answer(args, result, None if args.json else _Drawer(book, pages, args.color))
 
 
@@ -129,14 +130,8 @@ def _summary(result: Lint) -> str:
 def _data(result: Lint) -> dict[str, Any]:
     address = cache(str)
     warnings = [
-        {
-            "code": warning.code,
-            "cells": addresses(warning.cells),
-            "message": warning.message,
-            "rule": warning.rule,
-            "walk": list(map(address, warning.walk)),
-        }
+        picked(warning, "code", "cells", "message", "rule") | {"walk": list(map(address, warning.walk))}
         for warning in result.warnings
     ]
-    fragile = None if result.fragile is None else addresses(result.fragile)
-    return {"verdict": result.verdict, "warnings": warnings, "fragile": fragile, "reason": result.reason or None}
+    fragile = picked(result, "fragile")
+    return {"verdict": result.verdict, "warnings": warnings, **fragile, "reason": result.reason or None}

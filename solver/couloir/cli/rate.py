@@ -8,6 +8,7 @@ from typing import Any
 from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
 from couloir.i18n import _, decimal
 from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating, rate
+from couloir.reports.data import picked
 from couloir.reports.rating import advice, headline, remark, remark_names, scale
 from couloir.reports.verdicts import labelled
 from couloir.reports.walkthrough import no_solution
@@ -55,13 +56,4 @@ def _curve(rating: Rating) -> Iterator[str]:
 
 
 def _data(rating: Rating) -> dict[str, Any]:
-    return {
-        "verdict": rating.verdict,
-        "score": rating.score,
-        "level": rating.level,
-        "spreads": [spread._asdict() for spread in rating.spreads],
-        "dull": rating.dull,
-        "spikes": rating.spikes,
-        "idle_rules": [rule._asdict() for rule in rating.idle_rules],
-        "tally": rating.tally._asdict(),
-    }
+    return picked(rating, "verdict", "score", "level", "spreads", "dull", "spikes", "idle_rules", "tally")

@@ -2,16 +2,16 @@
 
 import argparse
 from dataclasses import replace
-from typing import Any
 
-from couloir.book import Book, Cell, addresses
+from couloir.book import Book, Cell
 from couloir.cli.common import Answer, Status, add_book, read_book
 from couloir.cli.findings import drawn
 from couloir.cli.picture import Mark
 from couloir.explain.phrasing import listed
 from couloir.game.game import Game
 from couloir.i18n import _, ngettext
-from couloir.reports.verdicts import clause
+from couloir.reports.data import picked, plain
+from couloir.reports.verdicts import clause, status_word
 from couloir.review.differences import Difference
 from couloir.review.readings import Alternative, Readings, readings
 from couloir.words import printable
@@ -40,12 +40,8 @@ def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:
     for each in sorted(result.alternatives, key=lambda each: not each.sensitive):
         paragraphs.append("\n  ".join(map(printable, [_outcome(result, each), *_details(each)])))
         paragraphs += [pictures[each]] if each in pictures else []
-    data = {
-        "verdict": result.verdict,
-        "sensitive": list(result.sensitive),
-        "readings": [_data(each) for each in result.alternatives],
-        "reason": result.reason or None,
-    }
+    tried = {"readings": plain(result.alternatives), "reason": result.reason or None}
+    data = picked(result, "verdict", "sensitive") | tried
     return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
@@ -101,8 +97,7 @@ def _details(each: Alternative) -> list[str]:
 
 
 def _change(cell: Difference) -> str:
-    words = {"safe": _("safe"), "deadly": _("deadly"), "blocked": _("blocked")}
-    fields = {"cell": cell.cell, "status": words[cell.status], "other": words[cell.other_status]}
+    fields = {"cell": cell.cell, "status": status_word(cell.status), "other": status_word(cell.other_status)}
     if cell.after:
         message = _("{cell} is {other} instead of {status}, once the walker has reached {last}.")
         return message.format(last=cell.after[-1], **fields)
@@ -124,29 +119,3 @@ def _pictures(book: Book, result: Readings, color: bool) -> dict[Alternative, st
         walk = _("the route that is lost") if each.lost_route else _("the new route")
         pictures[each] = drawn(game, game.opening, marks, pages, {Mark.WALK: walk, Mark.FOCUS: _("disputed")}, color)
     return pictures
-
-
-def _data(each: Alternative) -> dict[str, Any]:
-    cells = [
-        {
-            "cell": str(cell.cell),
-            "status": cell.status,
-            "other_status": cell.other_status,
-            "after": addresses(cell.after),
-            "matters": cell.matters,
-        }
-        for cell in each.cells
-    ]
-    return {
-        "name": each.name,
-        "value": each.value,
-        "other": each.other,
-        "meaning": each.meaning,
-        "verdict": each.verdict,
-        "sensitive": each.sensitive,
-        "cells": cells,
-        "moves": [addresses(move) for move in each.moves],
-        "lost_route": addresses(each.lost_route),
-        "new_route": addresses(each.new_route),
-        "flaws": list(each.flaws),
-    }

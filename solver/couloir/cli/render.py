@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from couloir.rendering import Rendering
 
 
+# The options that `render` takes under the same name.
+_PASSED_ON = ("after", "pages", "paper", "art", "font", "strict", "play", "gradual")
+_FOR_A_PDF = ("printer", "bleed", "gutter", "grey", "cover")
+
+
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser)
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help=_("a .pdf, .svg or .html file to write"))
@@ -50,28 +55,15 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     from couloir.rendering import render
 
-    book = read_book(args, draft=True)
     done = render(
-        book,
+        read_book(args, draft=True),
         args.output,
         overlays=[name.strip() for names in args.overlay for name in names.split(",")],
-        after=args.after,
-        pages=args.pages,
-        paper=args.paper,
         solution=not args.no_solution,
         legend=not args.no_legend,
-        art=args.art,
-        font=args.font,
-        strict=args.strict,
-        language=args.lang,
-        play=args.play,
         hints=not args.no_hints,
-        gradual=args.gradual,
-        printer=args.printer,
-        bleed=args.bleed,
-        gutter=args.gutter,
-        grey=args.grey,
-        cover=args.cover,
+        language=args.lang,
+        **{name: getattr(args, name) for name in (*_PASSED_ON, *_FOR_A_PDF)},
     )
     count = len(done.pages)
     if done.solution:
@@ -80,11 +72,7 @@ def run(args: argparse.Namespace) -> Answer:
         ).format(file=args.output, count=count)
     else:
         line = wrote(args.output, count)
-    lines = [
-        line,
-        *_for_the_printer(done),
-        *(_("Note: {text}").format(text=each) for each in done.warnings),
-    ]
+    lines = [line, *_for_the_printer(done), *(_("Note: {text}").format(text=each) for each in done.warnings)]
     data = {
         "file": args.output,
         "first_page": done.pages[0],

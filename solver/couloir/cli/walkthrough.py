@@ -11,10 +11,10 @@ from typing import Any
 
 from couloir.book import Walk, addresses
 from couloir.cli.common import Answer, Status, add_book, add_pages, add_strict, pages_asked, read_book
-from couloir.explain.model import cause_data
 from couloir.i18n import _
 from couloir.reading.model import Step
 from couloir.reading.walkthrough import walkthrough
+from couloir.reports.data import picked
 from couloir.reports.model import pages_named
 from couloir.reports.verdicts import clause, labelled
 from couloir.reports.walkthrough import Stay, no_solution, stays
@@ -81,18 +81,5 @@ def _wrapped(text: str, sign: str) -> str:
 
 
 def _step_data(step: Step) -> dict[str, Any]:
-    return {
-        "cell": str(step.cell),
-        "on_route": step.on_route,
-        "rules": list(step.rules),
-        "message": step.message,
-        "kind": step.kind,
-        "at": str(step.at),
-        "move": step.move,
-        "cells": addresses(step.cells),
-        "causes": [cause_data(cause) for cause in step.causes],
-        "needs": list(step.needs),
-        "trail": addresses(step.trail),
-        "load": step.load._asdict(),
-        "effort": round(step.effort, 2),
-    }
+    keys = ("cell", "on_route", "rules", "message", "kind", "at", "move", "cells", "causes", "needs", "trail", "load")
+    return picked(step, *keys) | {"effort": round(step.effort, 2)}

@@ -7,8 +7,9 @@ from couloir.cli.common import Answer, add_after, add_book, read_book
 from couloir.cli.findings import drawn
 from couloir.cli.picture import Mark
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import Explanation, Moment, explanation_data
+from couloir.explain.model import Explanation, Moment
 from couloir.i18n import _
+from couloir.reports.data import plain
 from couloir.reports.model import cause_lines
 
 _MOST_SPREADS = 3
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> Answer:
     moment = explainer.after_typed(args.after)
     explanation = explainer.ask(cells[0], cells[1] if cells[1:] else None, moment)
     if args.json:
-        return Answer(data=explanation_data(explanation))
+        return Answer(data=plain(explanation))
     lines = cause_lines(explanation.causes, explainer.near_misses(explanation, moment), explanation.also)
     words = "\n  ".join([*_heading(cells, explanation), *lines])
     return Answer(f"{words}\n\n{_drawn(explainer, cells, explanation, moment, args.color)}")

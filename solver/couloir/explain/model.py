@@ -1,7 +1,7 @@
 """What an explanation is made of."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from couloir.book import Cell
 from couloir.game.moves import State
@@ -99,16 +99,3 @@ class Moment(NamedTuple):
         if after.fluents == self.state.fluents:
             return Moment(after, self.past)
         return Moment(after, (*self.past, Step(source, target, self.state, after)))
-
-
-def cause_data(cause: Cause) -> dict[str, Any]:
-    return {"rule": cause.rule, "cells": [str(cell) for cell in cause.cells], "text": cause.text}
-
-
-def explanation_data(explanation: Explanation) -> dict[str, Any]:
-    """The form that JSON takes."""
-    return {
-        "status": explanation.status,
-        "causes": [cause_data(cause) for cause in explanation.causes],
-        "also": [cause_data(cause) for cause in explanation.also],
-    }

@@ -33,10 +33,6 @@ def tile_word(book: Book, name: str | None) -> str:
     return _("nothing") if name is None else rulebook_of(book).tile_label(name)
 
 
-def status_word(status: str | None) -> str:
-    return {"safe": _("safe"), "deadly": _("deadly"), "blocked": _("blocked"), None: _("nothing")}[status]
-
-
 def diff_summary(old: Book, new: Book, result: Diff) -> Iterator[str]:
     if not (result.tiles or result.statuses or result.lines or result.reason):
         yield _("The two books are the same.")

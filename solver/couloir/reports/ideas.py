@@ -4,10 +4,10 @@ from typing import Any
 
 from couloir.analysis.ideas import Idea
 from couloir.asp.rulebook import Rulebook, term_of
-from couloir.book import addresses
 from couloir.explain.model import Cause
 from couloir.explain.phrasing import listed
 from couloir.i18n import _
+from couloir.reports.data import picked
 from couloir.words import capitalised, printable
 
 
@@ -33,5 +33,4 @@ def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
 
 def idea_data(rulebook: Rulebook, idea: Idea) -> dict[str, Any]:
     """The form that JSON takes."""
-    cells = {name: addresses(getattr(idea, name)) for name in ("cells", "opens", "guards")}
-    return {"kind": idea.kind, "rule": idea.rule, **cells, "message": idea_clause(rulebook, idea)}
+    return picked(idea, "kind", "rule", "cells", "opens", "guards") | {"message": idea_clause(rulebook, idea)}

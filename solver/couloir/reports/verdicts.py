@@ -27,6 +27,10 @@ def labelled(verdict: str, text: str) -> str:
     return _("{verdict}: {text}.").format(verdict=words[verdict], text=text)
 
 
+def status_word(status: str | None) -> str:
+    return {"safe": _("safe"), "deadly": _("deadly"), "blocked": _("blocked"), None: _("nothing")}[status]
+
+
 def on_intended(intended: str | None) -> list[str]:
     """The sentence on the author's `route:` line, if there is one."""
     sentences = {
