@@ -31,6 +31,15 @@ def spread_of(page: int) -> int:
     return page // 2
 
 
+def pages_of_spread(spread: int) -> range:
+    return range(2 * spread, 2 * spread + 2)
+
+
+def column_number(name: str) -> int:
+    """1, 2, ... for A, B, ..., in either case."""
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(name.upper())))
+
+
 class Cell(NamedTuple):
     """A cell of a page. Columns and rows count from 1, and `str` gives the address: `Cell(3, 2, 2)` is 3:B2."""
 
@@ -51,10 +60,7 @@ class Cell(NamedTuple):
         if not match:
             message = _("{text!r} is not a cell; write the page, the column and the row, as in 3:B2")
             raise InputError(message.format(text=address[:40]))
-        column = 0
-        for letter in match[2].upper():
-            column = column * 26 + ord(letter) - ord("A") + 1
-        return cls(int(match[1]), column, int(match[3]))
+        return cls(int(match[1]), column_number(match[2]), int(match[3]))
 
 
 def addresses(cells: Iterable[Cell]) -> list[str]:
@@ -197,6 +203,22 @@ class Book:
             last = Cell(self.last_page, self.columns, self.rows)
             raise InputError(message.format(cell=found, first=Cell(self.first_page, 1, 1), last=last))
         return found
+
+
+def spread_pages(book: Book, page: int) -> list[int]:
+    """The one or two pages of the book that lie open with this one."""
+    return [each for each in pages_of_spread(spread_of(page)) if each in book.page_numbers]
+
+
+def local_rules(book: Book, page: int) -> list[str]:
+    """Those that hold on the page, wherever on its spread they are written."""
+    return list(dict.fromkeys(rule for where, rule in book.local_rules if spread_of(where) == spread_of(page)))
+
+
+def blank(book: Book, first_page: int, pages: int, columns: int, rows: int) -> Book:
+    """Empty pages under the book's readings, settings and house rules."""
+    empty = Book(first_page, (((EMPTY,) * columns,) * rows,) * pages, origin=book.origin)
+    return replace(empty, readings=book.readings, house_rules=book.house_rules, settings=book.settings)
 
 
 def is_draft(book: Book) -> bool:

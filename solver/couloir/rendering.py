@@ -14,7 +14,7 @@ from couloir.book import Book, Cell, is_draft
 from couloir.drawing import legend as legends
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
-from couloir.drawing.findings import Annotations, laid_out
+from couloir.drawing.findings import laid_out
 from couloir.drawing.press import Press, Pressed, is_our_cover
 from couloir.errors import InputError, LimitReached, Problem
 from couloir.files import write_atomically
@@ -91,19 +91,17 @@ def render(
         _vet_cover(Path(cover), path, printer)
     if language not in (None, *LANGUAGES):
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
+    tongue, folder = language or i18n.language(), Path(art) if art else None
     if play:
         if kind != ".html" or names or after or pages:
             raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
-        return _playable(book, path, Path(art) if art else None, legend, strict, language or i18n.language())
+        return _playable(book, path, folder, legend, strict, tongue)
     press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
-    artwork = Artwork.of(book, Path(art) if art else None)
-    edition = Edition(
-        book, artwork, _page_range(book, pages), None, Annotations(), None, legend, language or i18n.language()
-    )
+    edition = Edition(book, Artwork.of(book, folder), _page_range(book, pages), legend, tongue)
     # An SVG cannot hide a solution, and an overlay has shown it already.
     edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
     edition = _taught(edition if hints else replace(edition, hints=()), gradual or legends.is_gradual(book))
-    notes = (*artwork.notes, *filter(None, warnings), *legends.gaps(edition))
+    notes = (*edition.art.notes, *filter(None, warnings), *legends.gaps(edition))
     done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes)
     report(_("drawing the pages"))
     if kind == ".pdf":
@@ -126,7 +124,7 @@ def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bo
         "none": _("no walk reaches the Exit, so nobody can win"),
         "several": _("the book has more than one route"),
     }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
-    gaps = legends.gaps(Edition(book, artwork, book.page_numbers, None, Annotations(), None, legend, tongue))
+    gaps = legends.gaps(Edition(book, artwork, book.page_numbers, legend, tongue))
     return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
 
 
@@ -184,9 +182,8 @@ def _studied(
     try:
         edition = replace(edition, start=game.strip.cell(game.ends[0]))
     except InputError as error:
-        return edition, [
-            _("no solution is printed: {reason}").format(reason=error.problems[0].message)
-        ] if solve else []
+        warning = _("no solution is printed: {reason}").format(reason=error.problems[0].message)
+        return edition, [warning] if solve else []
     if not solve:
         return edition, []
     report(_("looking for the solution"))

@@ -213,7 +213,7 @@ def test_a_tile_or_local_rule_without_legend_text_gets_a_warning(tmp_path, said)
 @pytest.mark.parametrize("pack", pack_names())
 def test_the_shipped_packs_have_legend_text_for_every_tile(pack):
     book = Book(2, ((tuple(load_rulebook((pack,)).tiles),),), house_rules=(pack,))
-    assert list(legend.gaps(Edition(book, Artwork.of(book), book.page_numbers, None, None, None, True, "fr"))) == []
+    assert list(legend.gaps(Edition(book, Artwork.of(book), book.page_numbers, True, "fr"))) == []
 
 
 # ---- A gradual book

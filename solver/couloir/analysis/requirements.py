@@ -3,7 +3,7 @@
 Without a required tile, no walk may win. Without a trap, some winning walk must leave out a passage of the route.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from couloir.asp.facts import Strip
@@ -50,7 +50,7 @@ class Erasures:
         """A game in which each of the tiles can be removed. The one at hand may do."""
         if self._game and all(self._game.conditions.removal(self._strip.number(cell)) for cell in self._cells):
             return Game(self._game.grounding)
-        return Game(self._book, facts=_removable(self._strip, self._cells))
+        return Game(self._book, facts=removable(map(self._strip.number, self._cells)))
 
     def _each(self, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Game, State | None]]:
         """Each cell, with the game and the opening state that lack its tile. With no Entrance or Exit, no state."""
@@ -69,11 +69,12 @@ class Erasures:
 
 def promised_tiles_removable(book: Book) -> str:
     """Facts that change no walk, and let one grounding serve for the verdict, for `require:` and for `trap:`."""
-    return "" if book.house_rules else _removable(Strip.of(book), (*book.required, *book.traps))
+    return "" if book.house_rules else removable(map(Strip.of(book).number, (*book.required, *book.traps)))
 
 
-def _removable(strip: Strip, cells: Sequence[Cell]) -> str:
-    return "".join(f"fluent(removed({strip.number(cell)}))." for cell in cells)
+def removable(cells: Iterable[int]) -> str:
+    """Facts that let a state lack the tile of any of these cells."""
+    return "".join(f"fluent(removed({cell}))." for cell in cells)
 
 
 def _can_skip(game: Game, state: State, route: Path, trace: Sequence[int], erased: int) -> bool:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from couloir.asp.rulebook import Rulebook, rulebook_of
-from couloir.book import EMPTY, Book, Cell, column_name, spread_of
+from couloir.book import EMPTY, Book, Cell, column_name, local_rules, spread_of
 from couloir.i18n import _
 
 _SHORTEST_NAME = 4
@@ -98,7 +98,7 @@ class Picture:
         titles, letters = [], []
         for page, widths in pages.items():
             span = sum(widths) + len(widths) + self._indent(widths)
-            rules = sorted({name for home, name in self.book.local_rules if spread_of(home) == spread_of(page)})
+            rules = sorted(local_rules(self.book, page))
             title = _("page {number}").format(number=page) + "".join(f" [{name}]" for name in rules)
             titles.append(f" {title}".ljust(span))
             heads = (f" {column_name(column)}".ljust(width + 1) for column, width in enumerate(widths, 1))

@@ -32,11 +32,7 @@ def legend_blocks(edition: Edition, room: float) -> Iterator[Scene]:
 def _entry(art: Artwork, entry: legend.Entry, room: float) -> Scene:
     """A few tiles stand beside their names and their text; many stand above it, each with its own label."""
     if len(entry.tiles) <= _FEW and (entry.text or len(entry.tiles) == 1):
-        middle = Point(_EMBLEM / 2, _EMBLEM / 2)
-        pictures = [
-            Scene(_EMBLEM, _EMBLEM, tuple(tiles.emblem(art, tile, middle, _EMBLEM - 3))) for tile in entry.tiles
-        ]
-        left = abreast(pictures, 1)
+        left = abreast([tiles.icon(art, tile, _EMBLEM, 1.5) for tile in entry.tiles], 1)
         name = paragraph(capitalised(", ".join(map(art.label, entry.tiles))), room - left.width - 8, BODY, "bold")
         return abreast([left, stack([name, paragraph(entry.text, name.width, SMALL)])], 8, centred=not entry.text)
     names = {tile: art.label(tile) for tile in entry.tiles if tiles.has_name(art, tile)}
@@ -64,19 +60,11 @@ def key_block(edition: Edition, findings: Annotations, room: float) -> Scene:
 
 def note_blocks(notes: Sequence[Note], room: float) -> list[Scene]:
     indent = max((width(note.label, 8.5, "bold") + 12 for note in notes), default=0)
-    return [
-        abreast(
-            [
-                Scene(
-                    indent,
-                    SMALL,
-                    (Group(tuple(tag(Point(0, 0), note.label)), Point(indent / 2 - 2, 6), 0.45),) if note.label else (),
-                ),
-                paragraph(note.text, room - indent, SMALL),
-            ]
-        )
-        for note in notes
-    ]
+    blocks = []
+    for note in notes:
+        label = (Group(tuple(tag(Point(0, 0), note.label)), Point(indent / 2 - 2, 6), 0.45),) if note.label else ()
+        blocks.append(abreast([Scene(indent, SMALL, label), paragraph(note.text, room - indent, SMALL)]))
+    return blocks
 
 
 def local_rule_block(edition: Edition, page: int, room: float) -> Scene:
@@ -102,9 +90,8 @@ def arrival_block(edition: Edition, page: int, room: float, *, pictures: bool) -
     for example in examples if pictures else ():
         picture = _example_picture(edition.art, example, inner * 0.58)
         parts.append(abreast([picture, paragraph(example.caption, inner - picture.width - 6, 9)], 6, centred=True))
-    return _boxed(
-        stack([paragraph(_("New on page {number}").format(number=page), inner, BODY, "title"), *parts], 3), room
-    )
+    title = paragraph(_("New on page {number}").format(number=page), inner, BODY, "title")
+    return _boxed(stack([title, *parts], 3), room)
 
 
 def arrival_names(edition: Edition, page: int, room: float) -> Scene:
@@ -116,16 +103,11 @@ def arrival_names(edition: Edition, page: int, room: float) -> Scene:
 def example_blocks(edition: Edition, room: float, column: float) -> tuple[list[Scene], list[Scene]]:
     """The opening of the examples, and a block for each."""
     words, signs = legend.examples_opening(edition)
-    return [stack([paragraph(words, room), key_block(edition, signs, room)], 4)], [
-        stack(
-            [
-                paragraph(example.title, column, BODY, "bold"),
-                _example_picture(edition.art, example, column),
-                paragraph(example.caption, column, 9.5),
-            ]
-        )
-        for example in edition.examples
-    ]
+    blocks = []
+    for example in edition.examples:
+        title, caption = paragraph(example.title, column, BODY, "bold"), paragraph(example.caption, column, 9.5)
+        blocks.append(stack([title, _example_picture(edition.art, example, column), caption]))
+    return [stack([paragraph(words, room), key_block(edition, signs, room)], 4)], blocks
 
 
 def _example_picture(art: Artwork, example: Example, room: float) -> Scene:

@@ -94,14 +94,12 @@ def _in_columns(name: str, opening: list[Scene], entries: list[Scene], count: in
 
 def _report(edition: Edition, paper: Paper, maze: MazePages) -> list[Side]:
     findings = edition.findings
-    parts = [*(paragraph(line, paper.room) for line in findings.summary)]
+    parts = [paragraph(line, paper.room) for line in findings.summary]
     parts.append(blocks.key_block(edition, findings, paper.room))
     for page in sorted({note.page for note in findings.notes if note.page in edition.pages}):
         if not maze.notes(page)[1]:
-            parts += [
-                heading(grid.page_span([page]), paper.room, 12),
-                *blocks.note_blocks(findings.notes_on([page]), paper.room),
-            ]
+            parts.append(heading(grid.page_span([page]), paper.room, 12))
+            parts += blocks.note_blocks(findings.notes_on([page]), paper.room)
     return _flowed(_("What is marked"), parts, paper, 5)
 
 
@@ -134,7 +132,7 @@ def _solution(edition: Edition, paper: Paper) -> list[Side]:
 def _solved_pictures(edition: Edition, paper: Paper) -> Iterator[tuple[list[int], list[Scene]]]:
     """Each spread as one picture; or as one for each page, where the smallest text allowed would be too big for it."""
     assert edition.solution
-    book, room = edition.book, paper.room
+    book, room, overlay = edition.book, paper.room, edition.solution.overlay
 
     def scale_for(pages: list[int]) -> float:
         frame = Frame.of(book, pages, edition.art.rulebook.hexagonal)
@@ -147,15 +145,11 @@ def _solved_pictures(edition: Edition, paper: Paper) -> Iterator[tuple[list[int]
     apart = paper.least / scale_for(widest) > _LARGEST_LETTERS
     scale = scale_for(widest[:1] if apart else widest)
     for pages in edition.solved_spreads:
-        groups = [[page] for page in pages] if apart else [pages]
-        drawn = (
-            grid.spread(book, edition.art, each, edition.solution.overlay, least=paper.least / scale) for each in groups
-        )
-        pictures = (scaled(picture, scale) for picture in drawn)
-        yield (
-            pages,
-            [Scene(room, one.height + 14, (one.placed(Point((room - one.width) / 2, 14)),)) for one in pictures],
-        )
+        pictures = []
+        for group in [[page] for page in pages] if apart else [pages]:
+            one = scaled(grid.spread(book, edition.art, group, overlay, least=paper.least / scale), scale)
+            pictures.append(Scene(room, one.height + 14, (one.placed(Point((room - one.width) / 2, 14)),)))
+        yield pages, pictures
 
 
 def _heading(name: str, paper: Paper) -> Scene:

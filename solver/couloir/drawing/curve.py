@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from couloir.comparison.chart import COLOURS, chart_file
 from couloir.i18n import _
 from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating
-from couloir.reports.rating import headline, level_names, part_names, remark, remark_names
+from couloir.reports.rating import Remark, headline, level_names, part_names, remark, remark_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_TICKS = 15
+_MARKERS: dict[Remark, str] = {"spike": "^", "dull": "o", "unvisited": "x"}
 
 
 def write_curve(rating: Rating, path: Path) -> None:
@@ -38,9 +39,8 @@ def write_curve(rating: Rating, path: Path) -> None:
 
 def _remarks(axes: "Axes", rating: Rating, top: float) -> None:
     """A sign over each spread that is dull, a spike, or off the route."""
-    for kind, marker in (("spike", "^"), ("dull", "o"), ("unvisited", "x")):
+    for kind, marker in _MARKERS.items():
         places = [place for place, spread in enumerate(rating.spreads) if remark(rating, spread) == kind]
         if places:
             heights = [rating.spreads[place].score + 0.035 * top for place in places]
-            name = remark_names()[remark(rating, rating.spreads[places[0]])]
-            axes.plot(places, heights, marker, color="black", markerfacecolor="none", label=name)
+            axes.plot(places, heights, marker, color="black", markerfacecolor="none", label=remark_names()[kind])

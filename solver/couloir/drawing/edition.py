@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 
-from couloir.book import Book, Cell
+from couloir.book import Book, Cell, spread_of
 from couloir.drawing.art import Artwork
 from couloir.drawing.findings import Annotations
-from couloir.drawing.grid import spread_pages
 from couloir.drawing.lettering import legible
 from couloir.i18n import _
 from couloir.reading.examples import Example
@@ -20,11 +20,11 @@ class Edition:
     book: Book
     art: Artwork
     pages: range
-    start: Cell | None
-    findings: Annotations  # drawn on the pages themselves
-    solution: Annotations | None  # drawn at the back
     legend: bool
     language: str  # of the printed words
+    start: Cell | None = None
+    findings: Annotations = field(default_factory=Annotations)  # drawn on the pages themselves
+    solution: Annotations | None = None  # drawn at the back
     examples: tuple[Example, ...] = ()
     hints: tuple[Grade, ...] = ()
     arrivals: Mapping[int, frozenset[str]] = field(default_factory=dict)  # by page, the tiles to introduce there
@@ -53,8 +53,7 @@ class Edition:
 
     @property
     def spreads(self) -> list[list[int]]:
-        openings = [page for page in self.pages if page % 2 == 0 or page == self.pages[0]]
-        return [[each for each in spread_pages(self.book, page) if each in self.pages] for page in openings]
+        return [list(pages) for _spread, pages in groupby(self.pages, spread_of)]
 
     @property
     def solved_spreads(self) -> list[list[int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from couloir.book import Book, Cell, column_name, spread_of
+from couloir.book import Book, Cell, column_name, local_rules
 from couloir.drawing import marks, tiles, walks
 from couloir.drawing.art import Artwork
 from couloir.drawing.frame import Frame, Panel
@@ -24,23 +24,14 @@ from couloir.drawing.scene import (
     Text,
     rectangle,
 )
-from couloir.i18n import N_, _
+from couloir.i18n import _
 from couloir.reading.examples import Example
 from couloir.reports.overlay import Overlay
+from couloir.reports.verdicts import status_word
 from couloir.words import capitalised
 
 MARGIN = 44.0  # round a grid, for its row numbers and column letters
 _LETTERS = 20.0
-STATUSES = {"safe": N_("safe"), "deadly": N_("deadly"), "blocked": N_("blocked")}
-
-
-def spread_pages(book: Book, page: int) -> list[int]:
-    """The one or two pages of the book that lie open with this one."""
-    return [each for each in (page - page % 2, page - page % 2 + 1) if each in book.page_numbers]
-
-
-def local_rules(book: Book, page: int) -> list[str]:
-    return list(dict.fromkeys(rule for where, rule in book.local_rules if spread_of(where) == spread_of(page)))
 
 
 def rule_name(art: Artwork, rule: str) -> str:
@@ -80,10 +71,8 @@ def spread(
             shapes.append(Text(at, str(panel.page), large, "bold"))
             if rules:
                 shapes.append(Text(at.moved(0, small + 6), shortened(rules, small, span + 10, "bold"), small, "bold"))
-    width, height = (
-        frame.width + 2 * margin,
-        frame.height + margin + 30 + large + (small + 4 if book.local_rules else 0),
-    )
+    width = frame.width + 2 * margin
+    height = frame.height + margin + 30 + large + (small + 4 if book.local_rules else 0)
     paper = rectangle(Point(0, 0), width, height, Pen(PAPER))
     return Scene(width, height, (paper, Group(tuple(shapes), Point(margin, margin))))
 
@@ -119,7 +108,7 @@ def _cell(book: Book, art: Artwork, frame: Frame, overlay: Overlay, cell: Cell, 
         *(tiles.struck_out() if removed else ()),
         *tiles.status_sign(status, corner.moved(6 - 6 * sign, 6 * sign - 6), sign),
     )
-    words = [art.label(tile), _("removed") if removed else "", _(STATUSES[status]) if status else ""]
+    words = [art.label(tile), _("removed") if removed else "", status_word(status) if status else ""]
     return Group(shapes, frame.centres[cell], cell=str(cell), title=f"{cell} " + ", ".join(filter(None, words)))
 
 

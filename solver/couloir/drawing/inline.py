@@ -4,10 +4,9 @@ They hold no script, no style attribute and no reference to anything outside. A 
 image, which a content security policy must allow. Words are in the current language (`couloir.i18n.speaking`).
 """
 
-from couloir.book import Book, Cell
+from couloir.book import Book, Cell, spread_pages
 from couloir.drawing import grid, svg, tiles
 from couloir.drawing.art import Artwork
-from couloir.drawing.scene import Point, Scene
 from couloir.reports.overlay import Overlay
 
 
@@ -20,11 +19,11 @@ def spread_svg(
     `<g data-cell="3:B2">` that holds a <title> and then the cell's outline as a <path>. Only cells take pointer events.
     """
     book.locate(Cell(page, 1, 1))
-    pages = [page] if alone else grid.spread_pages(book, page)
+    pages = [page] if alone else spread_pages(book, page)
     scene = grid.spread(book, Artwork.of(book), pages, overlay or Overlay(), edges=edges)
     return svg.standalone(scene, grid.page_span(pages))
 
 
 def icon_svg(book: Book, tile: str) -> str:
     """One square <svg> of a tile that the book's rules know, by its English name, without its label."""
-    return svg.standalone(Scene(64, 64, tuple(tiles.emblem(Artwork.of(book), tile, Point(32, 32), 60))), "")
+    return svg.standalone(tiles.icon(Artwork.of(book), tile), "")

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from couloir.asp.rulebook import CLASSES, Rulebook, term_of
-from couloir.book import Book
+from couloir.book import Book, local_rules
 from couloir.drawing import marks, tiles, walks
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
 from couloir.drawing.findings import Annotations
 from couloir.drawing.frame import Frame
-from couloir.drawing.grid import STATUSES, example_overlay, local_rules, rule_name
+from couloir.drawing.grid import example_overlay, rule_name
 from couloir.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.i18n import LANGUAGES, N_, _, ngettext, speaking
 from couloir.reading.examples import Example
 from couloir.reports.overlay import MarkKind, Overlay
+from couloir.reports.verdicts import status_word
 from couloir.words import capitalised, fold
 
 _MARKS: dict[MarkKind, str] = {
@@ -125,12 +126,11 @@ def instructions(edition: Edition) -> list[str]:
     book, rulebook = edition.book, edition.art.rulebook
     lines = [rulebook.wording("legend_opening")]
     if len(book.pages) > 1:
-        lines.append(
-            _(
-                "The pages make one long strip: each row carries on across the spine, and round the outer edge onto "
-                "the back of the leaf."
-            )
+        strip = _(
+            "The pages make one long strip: each row carries on across the spine, and round the outer edge onto "
+            "the back of the leaf."
         )
+        lines.append(strip)
     if edition.start:
         lines.append(_("A cell goes by its page, column and row. You start at {cell}.").format(cell=edition.start))
     for name, value in book.readings:
@@ -174,9 +174,9 @@ def key(edition: Edition, findings: Annotations) -> list[tuple[Scene, str]]:
 def _signs(frame: Frame, findings: Annotations) -> Iterator[tuple[list[Shape], str]]:
     overlay = findings.overlay
     left, right = Point(-42, 0), Point(42, 0)
-    for status, name in STATUSES.items() if overlay.statuses else ():
-        ground = Polygon(frame.outline(tiles.CENTRE), Pen(tiles.GROUNDS[status], RULED, 2))
-        yield [ground, Group(tuple(tiles.status_sign(status, tiles.CENTRE)), scale=3)], _(name)
+    for status, colour in tiles.GROUNDS.items() if overlay.statuses else ():
+        ground = Polygon(frame.outline(tiles.CENTRE), Pen(colour, RULED, 2))
+        yield [ground, Group(tuple(tiles.status_sign(status, tiles.CENTRE)), scale=3)], status_word(status)
     two_routes = len(overlay.walks) > 1 and not findings.other_walks
     names = (_("first route"), _("second route")) if two_routes else (_("the way"), findings.other_walks)
     for look, name, _walk in zip((walks.FIRST, walks.OTHER), names, overlay.walks, strict=False):

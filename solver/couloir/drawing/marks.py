@@ -25,6 +25,7 @@ from couloir.drawing.scene import (
     rectangle,
 )
 from couloir.drawing.tiles import CENTRE, emblem
+from couloir.graphs import grouped
 from couloir.reports.overlay import Mark, MarkKind, Overlay
 
 ROOM = Pen(stroke=BLUE, width=5, dash=(14, 10))
@@ -93,10 +94,7 @@ def rooms(frame: Frame, overlay: Overlay) -> Iterator[Shape]:
 
 
 def annotations(frame: Frame, art: Artwork, overlay: Overlay) -> Iterator[Shape]:
-    by_cell: dict[Point, list[Mark]] = {}
-    for mark in overlay.marks:
-        if mark.cell in frame.centres:
-            by_cell.setdefault(frame.centres[mark.cell], []).append(mark)
+    by_cell = grouped((frame.centres[mark.cell], mark) for mark in overlay.marks if mark.cell in frame.centres)
     for centre, marks in by_cell.items():
         yield from marked(frame, art, centre, marks)
     if overlay.walker in frame.centres:

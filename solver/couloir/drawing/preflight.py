@@ -45,10 +45,8 @@ def broken_limits(sides: Sequence[Side], paper: Paper, printer: Printer, dpi: Ma
             if found < limits[measure] - _ROUNDING:
                 under[measure][number] = found
     for measure, pages in under.items():
-        found, limit = min(pages.values()), limits[measure]
-        yield _(_BROKEN[measure]).format(
-            found=_figure(found), printer=name, limit=_figure(limit), pages=listed([*pages])
-        )
+        found_text, limit = _figure(min(pages.values())), _figure(limits[measure])
+        yield _(_BROKEN[measure]).format(found=found_text, printer=name, limit=limit, pages=listed([*pages]))
     for file in (file for file in dpi if dpi[file] < printer.least_dpi):
         message = _("{file} is printed at {found} dots to the inch, and {printer} asks for {limit}")
         yield message.format(file=file, found=int(dpi[file]), printer=name, limit=printer.least_dpi)

@@ -83,11 +83,8 @@ def is_our_cover(path: Path) -> bool:
         content = path.read_bytes()
     except OSError:
         return False
-    return (
-        f"/Creator ({_COVER_MAKER})".encode() in content
-        and content.count(b"%%EOF") == 1
-        and b"/Producer" not in content
-    )
+    is_untouched = content.count(b"%%EOF") == 1 and b"/Producer" not in content
+    return f"/Creator ({_COVER_MAKER})".encode() in content and is_untouched
 
 
 def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:

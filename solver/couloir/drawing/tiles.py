@@ -15,6 +15,7 @@ from couloir.drawing.scene import (
     Pen,
     Picture,
     Point,
+    Scene,
     Shape,
     Text,
     paler,
@@ -50,6 +51,11 @@ def emblem(art: Artwork, tile: str, centre: Point, size: float, *, faint: bool =
         yield Circle(centre, size * 0.46, Pen(stroke=ink, width=size * 0.05))
         height = fitted(letters, size * 0.5, size * 0.68, "title")
         yield Text(centre.moved(0, height * 0.3), letters, height, "title", colour=ink)
+
+
+def icon(art: Artwork, tile: str, side: float = 64, margin: float = 2) -> Scene:
+    """The emblem alone, in a square."""
+    return Scene(side, side, tuple(emblem(art, tile, Point(side / 2, side / 2), side - 2 * margin)))
 
 
 def face(art: Artwork, tile: str, *, faint: bool = False, least: float = 0) -> Iterator[Shape]:

@@ -7,7 +7,7 @@ from couloir.drawing import grid, legend, svg, tiles
 from couloir.drawing.edition import Edition
 from couloir.drawing.findings import Annotations
 from couloir.drawing.lettering import legible
-from couloir.drawing.scene import CELL, Point, Scene
+from couloir.drawing.scene import CELL, Scene
 from couloir.i18n import _, language
 from couloir.reading.examples import Example
 from couloir.words import capitalised
@@ -155,7 +155,7 @@ class _Page:
 
     def _entry(self, entry: legend.Entry) -> str:
         art, (names, text) = self.edition.art, entry
-        icons = [self._picture(Scene(64, 64, tuple(tiles.emblem(art, name, Point(32, 32), 60)))) for name in names]
+        icons = [self._picture(tiles.icon(art, name)) for name in names]
         labels = [_words(capitalised(art.label(name))) for name in names]
         if len(names) == 1:
             return f"<p>{icons[0]}<span><b>{labels[0]}</b><br>{_words(text)}</span></p>"

@@ -19,13 +19,8 @@ class Arc(NamedTuple):
 
 
 def arcs_of(abstraction: Abstraction, closable: Container[int]) -> list[Arc]:
-    nodes = abstraction.nodes
-    return [
-        Arc(
-            next((atom for atom in body if nodes[atom]), START),
-            head,
-            tuple([atom for atom in body if not nodes[atom]]),
-            passage,
-        )
-        for head, body, passage in merged_rules(abstraction.horn, closable)
-    ]
+    nodes, arcs = abstraction.nodes, []
+    for head, body, passage in merged_rules(abstraction.horn, closable):
+        source = next((atom for atom in body if nodes[atom]), START)
+        arcs.append(Arc(source, head, tuple([atom for atom in body if not nodes[atom]]), passage))
+    return arcs

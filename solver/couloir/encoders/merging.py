@@ -4,12 +4,11 @@ Only passages of the trace can be closed. So atoms joined both ways by other pas
 the solver chooses. Merging them erases rooms and side loops, and changes no answer.
 """
 
-from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
 from couloir.game.game import FREE
-from couloir.graphs import strong_components
+from couloir.graphs import grouped, strong_components
 from couloir.search.horn import GOAL, START, Horn
 
 
@@ -23,10 +22,7 @@ class Definition(NamedTuple):
 
 def merged_rules(horn: Horn, trace: Container[int]) -> list[Definition]:
     """START holds from the outset, so it is in no head and no body."""
-    always = defaultdict(list)
-    for head, source, gates, passage in horn.rules:
-        if not gates and passage not in trace:
-            always[source].append(head)
+    always = grouped((rule.source, rule.head) for rule in horn.rules if not rule.gates and rule.passage not in trace)
     leader = list(range(horn.size))
     for component in strong_components(list(always), lambda atom: always.get(atom, ())):
         first = min(component)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from couloir.book import Book, Cell
 from couloir.explain.atoms import Atoms, Index, unpack
@@ -50,11 +49,7 @@ class Explainer:
     def after(self, walk: Sequence[Place]) -> Moment:
         """The end of a walk from the Entrance. A walk that breaks a rule is bad input."""
         path = [self._number(place) for place in walk]
-        moment = Moment(self.game.opening)
-        if path:
-            for (source, target), state in zip(pairwise(path), legal_states(self.game, path)[1:], strict=True):
-                moment = moment.then(source, target, state)
-        return moment
+        return Moment(self.game.opening).along(path, legal_states(self.game, path) if path else [])[-1]
 
     def after_typed(self, words: Sequence[Cell | str]) -> Moment:
         """The same for a walk as people type it, in which "..." is a gap to fill."""

@@ -4,6 +4,7 @@ Each hint is about one move. Level 1 gives its page, level 2 the rule that it tu
 The playable page works out the same hints by itself (playable/static/hints.js), from these `SENTENCES`.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,14 +16,14 @@ from couloir.explain.explainer import Explainer
 from couloir.explain.history import effects
 from couloir.explain.model import UNNAMED, WALKING, Cause, Moment, Step
 from couloir.explain.moves import counter_rule
-from couloir.explain.phrasing import rule_title, tile_at
+from couloir.explain.phrasing import amounts, rule_title, tile_at
 from couloir.game.game import Game, Path
 from couloir.game.moves import Counter, State
-from couloir.game.story import in_units, legal_states
-from couloir.i18n import N_, _, decimal
+from couloir.game.story import legal_states
+from couloir.i18n import N_, _
 from couloir.search.abstraction import TooCrowded
 from couloir.search.finder import Finder
-from couloir.search.walk_gaps import spell_out, typed_path
+from couloir.search.walk_gaps import spell_out, typed_path, typed_stops
 from couloir.words import capitalised
 
 LEVELS = (1, 2, 3)
@@ -113,7 +114,7 @@ def _typed(game: Game, after: Sequence[Cell | str]) -> Path:
     try:
         return typed_path(game, after)
     except InputError:
-        path, _unreached = spell_out(game, [None if word in ("...", "…") else game.book.locate(word) for word in after])
+        path, _unreached = spell_out(game, typed_stops(game, after))
         if len(game.replay(path)) == len(path):
             raise
         return path
@@ -124,19 +125,13 @@ def _first_lost(game: Game, path: Path, states: list[State]) -> int:
 
     A walker who can win later could win earlier, so halving finds it. A move that can be taken back loses nothing.
     """
-    suspects = [0] + [
-        number
-        for number in range(1, len(path))
-        if game.step(path[number], path[number - 1], states[number]) != states[number - 1]
-    ]
-    low, high = 0, len(suspects) - 1
-    while low < high:
-        middle = (low + high) // 2
-        if Finder(game, path[suspects[middle]], states[suspects[middle]], game.ends[1]).find():
-            low = middle + 1
-        else:
-            high = middle
-    return suspects[low]
+
+    def is_lost(number: int) -> bool:
+        return not Finder(game, path[number], states[number], game.ends[1]).find()
+
+    moves = range(1, len(path))
+    suspects = [0, *(at for at in moves if game.step(path[at], path[at - 1], states[at]) != states[at - 1])]
+    return suspects[bisect_left(suspects, True, hi=len(suspects) - 1, key=is_lost)]
 
 
 def _fatal(explainer: Explainer, path: Path) -> Hint:
@@ -161,8 +156,9 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
     rule = _rule_among(causes)
     with suppress(TooCrowded):
         for index, cost in Finder(game, path[number], states[number], game.ends[1]).overdrawn():
-            details.append(_say("tooDear", cell=target, **_amounts(game, index, cost, states[number])))
-            rule = rule or counter_rule(explainer.atoms(states[number]), game.counters[index].name)
+            name = game.counters[index].name
+            details.append(_say("tooDear", cell=target, **amounts(game, name, cost, states[number].counts[index])))
+            rule = rule or counter_rule(explainer.atoms(states[number]), name)
     sentences = [
         [_say("lost", page=source.page)],
         [_say("missed", tile=tile_at(game, missed.target))] if missed else [],
@@ -219,10 +215,10 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     along = game.replay(rest[: moves + 1], moment.state)
     cell, following = game.walk((rest[moves], rest[1]))
     rule, tile = _rule_among(causes), tile_at(game, rest[moves])
-    is_named = rule is not None and rule_title(game, rule).endswith(tile)
+    is_named = rule is not None and rule_title(game.rulebook, rule).endswith(tile)
     is_thing = not is_named and _is_pickup(game, Step(rest[moves - 1], rest[moves], along[-2], along[-1]))
     costs = [
-        _say("costs", **_amounts(game, index, cost, moment.state))
+        _say("costs", **amounts(game, counter.name, cost, moment.state.counts[index]))
         for index, counter in enumerate(game.counters)
         if counter.is_budget and (cost := moment.state.counts[index] - along[-1].counts[index])
     ]
@@ -269,16 +265,10 @@ def _rule_among(causes: Sequence[Cause]) -> int | str | None:
 
 
 def _think_of(game: Game, rule: int | str) -> str:
-    title = rule_title(game, rule)
+    title = rule_title(game.rulebook, rule)
     if isinstance(rule, str):
         return _say("thinkOfName", title=title or rule)
     return _say("thinkOfTitle" if title else "thinkOfNumber", number=rule, title=title)
-
-
-def _amounts(game: Game, index: int, cost: int, state: State) -> dict[str, str]:
-    name = game.counters[index].name
-    cost_text, left = (decimal(in_units(game, name, amount)) for amount in (cost, state.counts[index]))
-    return {"cost": cost_text, "left": left, "counter": game.rulebook.counter_label(name)}
 
 
 def _say(key: str, **fields: object) -> str:

@@ -70,9 +70,8 @@ def _removal(index: Index, cell: int, step: Step | None) -> Cause:
     atoms = Atoms(index, step.before)
     if links := links_for(atoms, f"removes({cell},{step.target})"):
         return cause_of(atoms, links[0])
-    text = _("arriving on {arrival} removes the {tile} at {cell}").format(
-        arrival=game.strip.cell(step.target), **fields
-    )
+    fields["arrival"] = game.strip.cell(step.target)
+    text = _("arriving on {arrival} removes the {tile} at {cell}").format(**fields)
     return Cause(WALKING, game.walk(dict.fromkeys([cell, step.target])), text)
 
 

@@ -1,5 +1,6 @@
 """What an explanation is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -99,3 +100,10 @@ class Moment(NamedTuple):
         if after.fluents == self.state.fluents:
             return Moment(after, self.past)
         return Moment(after, (*self.past, Step(source, target, self.state, after)))
+
+    def along(self, path: Sequence[int], states: Sequence[State]) -> list["Moment"]:
+        """The moment on each cell of a path that starts at this one, as far as its `states` go."""
+        moments = [self]
+        for source, target, state in zip(path, path[1:], states[1:], strict=False):
+            moments.append(moments[-1].then(source, target, state))
+        return moments

@@ -9,10 +9,9 @@ from couloir.explain.cells import explain_cell, told
 from couloir.explain.chains import Chains, Link, links_for
 from couloir.explain.history import effects
 from couloir.explain.model import HOUSE, WALKING, Cause, Explanation, Moment, Step
-from couloir.explain.phrasing import cause_of, rule_of, wording
+from couloir.explain.phrasing import amounts, cause_of, rule_of, wording
 from couloir.explain.wiping import Wiper
-from couloir.game.story import in_units
-from couloir.i18n import _, decimal
+from couloir.i18n import _
 from couloir.search.finder import Finder
 
 
@@ -22,9 +21,8 @@ def explain_move(
     game = atoms.game
     if after := game.step(source, target, moment.state):
         step = Step(source, target, moment.state, after)
-        return Explanation(
-            "legal", (_way(atoms, step), *(_costs(atoms, step) if costs else ()), *effects(atoms.index, step))
-        )
+        paid = _costs(atoms, step) if costs else []
+        return Explanation("legal", (_way(atoms, step), *paid, *effects(atoms.index, step)))
     causes, cells = _refusal(atoms, wiper, source, target, moment)
     causes += [cause for cell in cells for cause in cell.causes]
     return Explanation("refused", tuple(dict.fromkeys(causes)), tuple(cause for cell in cells for cause in cell.also))
@@ -73,13 +71,8 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
     costs = game.costs(source, target, atoms.state)
     for counter, left, cost in zip(game.counters, atoms.state.counts, costs, strict=True):
         if cost > left:
-            term = term_of(counter.name)
-            fields = {
-                "cost": decimal(in_units(game, counter.name, cost)),
-                "left": decimal(in_units(game, counter.name, left)),
-                "counter": game.rulebook.counter_label(counter.name),
-            }
-            text = wording(game, f"short_of({term})", **fields)
+            fields = amounts(game, counter.name, cost, left)
+            text = wording(game, f"short_of({term_of(counter.name)})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
             causes[counter.name] = Cause(counter_rule(atoms, counter.name), game.walk((source, target)), text)
     return causes
@@ -89,13 +82,10 @@ def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
     """A cause for each budget that alone keeps every walk from `source` short of `target`."""
     game, causes = atoms.game, []
     for index, cost in Finder(game, source, atoms.state, target).overdrawn() if game.counters else ():
-        counter, left = game.counters[index], atoms.state.counts[index]
-        text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(
-            cost=decimal(in_units(game, counter.name, cost)),
-            left=decimal(in_units(game, counter.name, left)),
-            counter=game.rulebook.counter_label(counter.name),
-        )
-        causes.append(Cause(counter_rule(atoms, counter.name), game.walk((source, target)), text))
+        name = game.counters[index].name
+        fields = amounts(game, name, cost, atoms.state.counts[index])
+        text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(**fields)
+        causes.append(Cause(counter_rule(atoms, name), game.walk((source, target)), text))
     return causes
 
 
@@ -127,10 +117,6 @@ def _costs(atoms: Atoms, step: Step) -> list[Cause]:
     costs = game.costs(step.source, step.target, step.before)
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:
-            text = _("it costs {cost} and leaves {left} ({counter})").format(
-                cost=decimal(in_units(game, counter.name, cost)),
-                left=decimal(in_units(game, counter.name, left)),
-                counter=game.rulebook.counter_label(counter.name),
-            )
+            text = _("it costs {cost} and leaves {left} ({counter})").format(**amounts(game, counter.name, cost, left))
             causes.append(Cause(counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from couloir.asp.rulebook import word_of
+from couloir.asp.rulebook import Rulebook, term_of, word_of
 from couloir.explain.atoms import Atoms, unpack
 from couloir.explain.chains import Link
 from couloir.explain.model import Cause
 from couloir.game.game import Game
-from couloir.i18n import _
+from couloir.game.story import in_units
+from couloir.i18n import _, decimal
 from couloir.words import capitalised, printable
 
 _MOST_LISTED = 12
@@ -84,8 +85,14 @@ def sentence_of(atoms: Atoms, link: Link, count: int, cited: Mapping[str, object
     return next(filter(None, sentences), "") or _unworded(game, link, about)
 
 
-def rule_title(game: Game, rule: int | str) -> str:
-    return wording(game, f"rule({str(rule).replace('-', '_')})")
+def rule_title(rulebook: Rulebook, rule: int | str) -> str:
+    return printable(rulebook.wording(f"rule({term_of(str(rule))})"))
+
+
+def amounts(game: Game, counter: str, cost: int, left: int) -> dict[str, str]:
+    """The fields of a sentence on what something costs, in the author's units."""
+    cost_text, left_text = (decimal(in_units(game, counter, amount)) for amount in (cost, left))
+    return {"cost": cost_text, "left": left_text, "counter": game.rulebook.counter_label(counter)}
 
 
 def _value(game: Game, term: str) -> str:

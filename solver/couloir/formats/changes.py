@@ -12,6 +12,7 @@ from couloir.book import Book, Cell
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, value_of, values_of, words_of
 from couloir.formats.raw_book import Line, RawBook, Row
+from couloir.graphs import grouped
 from couloir.words import fold
 
 Moves = dict[int, int]  # the new number of each page that stays, by its old one
@@ -59,9 +60,7 @@ def line_changes(raw: RawBook, old: Book, new: Book, *, in_cells: bool = False) 
 def _match(
     write: Speller, lines: list[tuple[Line, list[Hashable]]], values: list[Hashable], changes: LineChanges
 ) -> None:
-    positions = defaultdict(list)
-    for position, value in enumerate(values):
-        positions[value].append(position)
+    positions = grouped((value, position) for position, value in enumerate(values))
     done = 0
     stale: list[Line] = []
     for line, own in lines:

@@ -9,6 +9,7 @@ from couloir.book import UNDECIDED_TILE, Book, Comment, column_name
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
 from couloir.formats.sheet_labels import numbered_edge
+from couloir.graphs import grouped
 from couloir.words import printable
 
 
@@ -32,10 +33,8 @@ def comment_text(comment: Comment) -> str:
 
 def entries_of(book: Book, *, in_cells: bool = False) -> Iterator[Entry]:
     things = list(_things(book, in_cells))
-    places = {at for at, _entry in things}
-    comments = defaultdict(list)
-    for comment in book.origin.comments:
-        comments[comment.at if comment.at in places or comment.at == "end" else "top"].append(comment)
+    places = {"end", *(at for at, _entry in things)}
+    comments = grouped((comment.at if comment.at in places else "top", comment) for comment in book.origin.comments)
     yield from (Entry(comment=comment_text(comment)) for comment in comments["top"])
     for index, (at, entry) in enumerate(things):
         above = comments.get(at, [])

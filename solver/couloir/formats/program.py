@@ -5,7 +5,7 @@ import shlex
 from couloir.asp.facts import Strip, book_facts
 from couloir.asp.library import PACKS
 from couloir.asp.rulebook import Rulebook, rulebook_of
-from couloir.book import Book, Cell, Rectangle, is_draft
+from couloir.book import Book, is_draft
 from couloir.errors import InputError
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
@@ -35,7 +35,7 @@ def write(book: Book) -> str:
         *notes,
     ]
     rooms = [
-        " ".join(f"declared_room({index},{number})." for number in _cell_numbers(room, strip))
+        " ".join(f"declared_room({index},{number})." for number in strip.inside(room))
         for index, room in enumerate(book.rooms, 1)
     ]
     # The space after % keeps a text that begins with a star from opening a block comment.
@@ -56,13 +56,4 @@ def _encodings(rulebook: Rulebook) -> list[str]:
     packs = [f"encodings/{PACKS.name}/{file.name}" for file in rulebook.house if file.is_shipped]
     replaced = not any(file.name.startswith("rules/") for file in rulebook.shipped)
     shipped = [file for file in rulebook.shipped if file.name != "core/causes.lp"]
-    return [
-        *([f"encodings/{file.name}" for file in shipped] if replaced else ["encodings/couloir.lp"]),
-        *packs,
-    ]
-
-
-def _cell_numbers(room: Rectangle, strip: Strip) -> list[int]:
-    left, right = sorted(strip.number(Cell(cell.page, cell.column, 1)) for cell in room)
-    top, bottom = sorted(cell.row for cell in room)
-    return [first + row for first in range(left, right + 1, strip.rows) for row in range(top - 1, bottom)]
+    return ([f"encodings/{file.name}" for file in shipped] if replaced else ["encodings/couloir.lp"]) + packs

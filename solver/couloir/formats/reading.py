@@ -8,11 +8,12 @@ from pathlib import Path
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.files import check_not_open
-from couloir.formats import bounds, text
+from couloir.formats import bounds
 from couloir.formats.assemble import assemble
 from couloir.formats.decoding import check_text, decode
 from couloir.formats.kinds import WORKBOOKS, kind_to_read
 from couloir.formats.raw_book import RawBook
+from couloir.formats.text import scan as scan_text
 from couloir.i18n import _
 
 MOST_FILE_BYTES = bounds.FILE_BYTES.most
@@ -29,7 +30,8 @@ def load(path: str | Path, *, draft: bool = False) -> Book:
 
 def parse(text: str, *, folder: Path | None = None, draft: bool = False) -> Book:
     """The book in the text of a .book file. Its own rule files, if any, lie in `folder`."""
-    return assemble(_scan_text(text, "<text>"), folder, draft=draft)
+    check_text(text, "<text>")
+    return assemble(scan_text(text, "<text>"), folder, draft=draft)
 
 
 def from_bytes(data: bytes, name: str, *, folder: Path | None = None, draft: bool = False) -> Book:
@@ -63,15 +65,10 @@ def _similar_file(path: Path) -> str:
     return _("; did you mean {word!r}?").format(word=nearest[0]) if nearest else _("; check the name")
 
 
-def _scan_text(content: str, name: str) -> RawBook:
-    check_text(content, name)
-    return text.scan(content, name)
-
-
 def scan(data: bytes, name: str, folder: Path | None) -> RawBook:
     kind = kind_to_read(name, data)
     if kind == ".book":
-        return text.scan(decode(data, name).content, name)
+        return scan_text(decode(data, name).content, name)
     if kind == ".json":
         from couloir.formats import json_book
 

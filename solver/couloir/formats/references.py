@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from couloir.book import column_name
+from couloir.book import column_name, column_number
 
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 
@@ -77,7 +77,7 @@ class Block(NamedTuple):
 def _column(letters: str) -> int:
     if len(letters) > 3 or not (letters.isalpha() or not letters):
         raise ValueError(letters)
-    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper())))
+    return column_number(letters)
 
 
 def position(address: str) -> tuple[int, int]:

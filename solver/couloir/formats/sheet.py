@@ -6,7 +6,7 @@ A cell that says `page N` opens an area: the cells below it and to its right, up
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -19,6 +19,7 @@ from couloir.formats.raw_book import Line, RawBook, Spot, WrittenPage, keyed_lin
 from couloir.formats.sheet_labels import numbered_edge, take_labels
 from couloir.formats.sheet_rows import is_note, page_cells, page_of_worksheet
 from couloir.formats.sheet_size import Cells, PageArea, Sheet, fill_pages
+from couloir.graphs import grouped
 from couloir.i18n import _
 
 
@@ -64,11 +65,8 @@ def _contents(raw: RawBook, readers: list["_SheetReader"], folder: Path | None) 
             listed = bare
         else:  # among real pages, a lone one is more likely an empty page with a wrong number
             spots = {page.spot for page in listed}
-            listed = [
-                page
-                for page in listed
-                if any(page.spot._replace(row=page.spot.row + step) in spots for step in (-1, 1))
-            ]
+            adjoining = {spot._replace(row=spot.row + step) for spot in spots for step in (-1, 1)}
+            listed = [page for page in listed if page.spot in adjoining]
         counts.subtract(page.number for page in listed)
         mentions += [(page.spot, page.number) for page in listed]
     return mentions
@@ -90,9 +88,7 @@ class _SheetReader:
             marks[Spot(index, 0, 1)] = digits
         self._has_pages = bool(marks)
         labels = take_labels(rows, list(marks)) if marks else {}
-        corners = defaultdict(list)
-        for corner in marks:
-            corners[corner.row].append(corner)
+        corners = grouped((corner.row, corner) for corner in marks)
         for number, cells in {0: {}, **rows}.items():
             for corner in corners.get(number, ()):
                 self._begin(raw.add_page(corner, marks[corner], labels[corner].letters, labels[corner].numbers))
@@ -152,11 +148,8 @@ class _SheetReader:
             area.below = corner
         if start and self._open[start - 1].corner.row == corner.row:
             self._open[start - 1].beside = corner
-        self.areas.append(
-            PageArea(
-                page, self.sheet, self._note_rows, margin=page.letters[0].column - corner.column if page.letters else 0
-            )
-        )
+        margin = page.letters[0].column - corner.column if page.letters else 0
+        self.areas.append(PageArea(page, self.sheet, self._note_rows, margin=margin))
         self._open[start:end] = [self.areas[-1]]
         self._corners[start:end] = [corner.column]
 
@@ -191,9 +184,8 @@ class _SheetReader:
     def _is_line(self, line: Line, text: str, area: PageArea | None) -> bool:
         """A worksheet of notes may say anything, but a mistyped key must not be passed over."""
         if not self._has_pages:
-            return (
-                line.key in KEYWORDS and not is_prose(line) and not (line.french and KEYWORDS[line.key].of_page)
-            ) or looks_like_line(text)
+            is_ours = line.key in KEYWORDS and not is_prose(line) and not (line.french and KEYWORDS[line.key].of_page)
+            return is_ours or looks_like_line(text)
         return bool(area and (area.rows or area.corner.row)) or not is_heading(line, text)
 
     def _add_line(self, line: Line, cells: Cells) -> None:

@@ -73,10 +73,10 @@ def cell_edits(raw: RawBook, old: Book, new: Book, *, under: bool = False) -> di
     for key in dict.fromkeys(line.key for line in raw.lines if not KEYWORDS[line.key].of_page):
         if values_of(old, key) != values_of(new, key):
             lines = [line for line in raw.lines if line.key == key]
-            if any(
-                changes.before.get(line) or changes.after.get(line) or changes.replaced.get(line, [])[1:]
-                for line in lines
-            ):
+            grown = (
+                changes.before.get(at) or changes.after.get(at) or changes.replaced.get(at, [])[1:] for at in lines
+            )
+            if any(grown):
                 edits |= _refill(raw, lines, speller(raw, key, True)(values_of(new, key)), below)
                 continue
             for line in filter(changes.replaced.__contains__, lines):
@@ -149,11 +149,8 @@ def _page_lines(raw: RawBook, old: Book, new: Book, under: bool) -> dict[Spot, s
     edits: dict[Spot, str] = {}
     for page in raw.pages:
         last = page.rows[-1].spot
-        beside = (
-            map(Spot, repeat(last.sheet), count(last.row + 1), repeat(last.column))
-            if under
-            else _beside(raw, page.spot, last)
-        )
+        below = map(Spot, repeat(last.sheet), count(last.row + 1), repeat(last.column))
+        beside = below if under else _beside(raw, page.spot, last)
         for key in (key for key, keyword in KEYWORDS.items() if keyword.of_page):
             if (values := values_of(new, key, page.number)) != values_of(old, key, page.number):
                 lines = [line for line in raw.lines if line.key == key and line.page == page.number]

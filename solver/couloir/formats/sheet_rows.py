@@ -12,11 +12,8 @@ from couloir.formats.sheet_size import LONGEST_AREA, Cells
 def cell_text(text: str) -> str:
     """A cell without its outer spaces. A title keeps every other character."""
     bare = visible(text)
-    return (
-        text.strip().lstrip("\ufeff")
-        if ":" in bare and holds_text(key_of(bare.partition(":")[0].strip()[:40]))
-        else bare
-    )
+    is_text = ":" in bare and holds_text(key_of(bare.partition(":")[0].strip()[:40]))
+    return text.strip().lstrip("\ufeff") if is_text else bare
 
 
 def is_note(text: str) -> bool:

@@ -1,6 +1,5 @@
 """The .book format: one line for each row, with white space between tiles."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from couloir.book import Book
@@ -9,6 +8,7 @@ from couloir.formats.entries import entries_of
 from couloir.formats.keywords import holds_text
 from couloir.formats.lines import is_heading, split_comment
 from couloir.formats.raw_book import RawBook, Row, Spot, WrittenPage, keyed_line, page_digits, visible
+from couloir.graphs import grouped
 
 
 def scan(content: str, name: str) -> RawBook:
@@ -45,10 +45,7 @@ def scan(content: str, name: str) -> RawBook:
 
 def write(book: Book) -> str:
     entries = list(entries_of(book))
-    rows = defaultdict(list)
-    for entry in entries:
-        if entry.row:
-            rows[entry.page].append(entry.words)
+    rows = grouped((entry.page, entry.words) for entry in entries if entry.row)
     drawn = {page: aligned(words) for page, words in rows.items()}
     lines = []
     for entry in entries:

@@ -103,9 +103,8 @@ def _edit_lines(document: _Document, raw: RawBook, changes: LineChanges) -> None
     head = [line.spot.row for line in raw.lines if line.spot.row < first_page]
     if head:
         for text in changes.added:
-            (
-                document.before[head[0]] if key_of(text.partition(":")[0]) == "title" else document.after[head[-1]]
-            ).append(text)
+            is_title = key_of(text.partition(":")[0]) == "title"
+            (document.before[head[0]] if is_title else document.after[head[-1]]).append(text)
     elif changes.added:
         document.before[first_page] += [*changes.added, ""]
 

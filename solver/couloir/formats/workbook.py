@@ -99,15 +99,10 @@ def extras(data: bytes, kind: str, raw: RawBook) -> tuple[str, ...]:
             tabs = archive.worksheets()
             kinds = {tab: {link.kind for link in archive.links(tab.part).values()} for tab in tabs}
             with_formulas = [tab.name for tab in tabs if re.search(rb"f(?<=[<:]f)[ >/]", archive.read(tab.part))]
+        commented, drawn = ([tab.name for tab in tabs if part in kinds[tab]] for part in ("comments", "drawing"))
         found += [
-            (
-                N_("The comments of cells are left out, on: {names}."),
-                [tab.name for tab in tabs if "comments" in kinds[tab]],
-            ),
-            (
-                N_("Pictures and charts are left out, on: {names}."),
-                [tab.name for tab in tabs if "drawing" in kinds[tab]],
-            ),
+            (N_("The comments of cells are left out, on: {names}."), commented),
+            (N_("Pictures and charts are left out, on: {names}."), drawn),
             (N_("Formulas are left out, and only their values kept, on: {names}."), with_formulas),
         ]
     return tuple(_(message).format(names=listed(names)) for message, names in found if names)

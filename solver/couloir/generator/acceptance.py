@@ -8,11 +8,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import UNDECIDED_TILE, Book, Cell
 from couloir.game.game import Game, Path
 from couloir.generator.drafts.own_tiles import OwnTile, idle_tiles
 from couloir.generator.landmarks import SWITCHBACK_SIDE
-from couloir.generator.layout import Grid, tiles_of
+from couloir.generator.layout import Grid
 from couloir.generator.readers import winning_readers
 from couloir.generator.request import PATCH, Request
 from couloir.generator.rules import book_rules
@@ -67,7 +68,7 @@ def is_free_hand(request: Request) -> bool:
 
 
 def _has_room(draft: Book, pages: int) -> bool:
-    is_open = not draft.route and not draft.rooms and set(tiles_of(draft)) == {UNDECIDED_TILE}
+    is_open = not draft.route and not draft.rooms and set(printed_tiles(draft)) == {UNDECIDED_TILE}
     return is_open and len(draft.pages) >= pages and min(draft.rows, draft.columns) >= SWITCHBACK_SIDE
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from couloir.analysis.check import check
+from couloir.analysis.shortfall import counters_lacking
+from couloir.asp.facts import printed_tiles
 from couloir.book import Book
 from couloir.errors import LimitReached
 from couloir.game.game import Game, Path
@@ -16,7 +18,7 @@ from couloir.generator.drafts.weaving import Weaver, lay_guards
 from couloir.generator.filling import fill_the_rest
 from couloir.generator.groundwork import Sketch, bare_book, groundwork, routes_for
 from couloir.generator.landmarks import sketch
-from couloir.generator.layout import Grid, Groundwork, Layout, tiles_of
+from couloir.generator.layout import Grid, Groundwork, Layout
 from couloir.generator.learning.tolls import first_shortage, keep_corners, supplied, with_tolls
 from couloir.generator.lines import with_lines, with_rule_comments
 from couloir.generator.palette import Palette
@@ -163,7 +165,7 @@ class Attempt:
         house = [rule for rule in self.request.rules.values() if rule.house]
         if not house:
             return set()
-        game, walk, tiles, lessons = Game(book), layout.walk(), tiles_of(book), self.request.lessons
+        game, walk, tiles, lessons = Game(book), layout.walk(), printed_tiles(book), self.request.lessons
         judge, lines = Mattering(game, walk, ()), set(game.path((*book.required, *book.traps)))
         paid = {tiles[cell] for cell in walk if game.counters} & set(lessons.tolls)
         likely = [*lines, *layout.guards - {-1}]
@@ -186,11 +188,9 @@ class Attempt:
 
 def _short_of_counter(game: Game, path: Path) -> ShortOfCounter:
     """The last step of the path cannot be paid for."""
-    state = game.force_along(path)[-2].state
-    costs = zip(game.counters, state.counts, game.costs(path[-2], path[-1], state), strict=True)
-    names = [game.rulebook.counter_label(counter.name) for counter, left, cost in costs if cost > left]
+    names = counters_lacking(game, path[-2:], game.force_along(path)[-2].state)
     message = _("the shortest route that was found runs out of {counter} at {cell}; allow more with a set: line")
-    return ShortOfCounter(message.format(counter=", ".join(names), cell=game.strip.cell(path[-1])))
+    return ShortOfCounter(message.format(counter=names, cell=game.strip.cell(path[-1])))
 
 
 def _no_room(rules: Sequence[str]) -> AttemptFailed:

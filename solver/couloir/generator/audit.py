@@ -35,9 +35,8 @@ def mismatches(layout: Layout, game: Game) -> list[int]:
     found.update(_unplanned_moves(layout, game))
     walk = layout.walk()
     states = game.replay(walk)
-    found.update(
-        _needless_detours(layout, game, walk, states) if len(states) == len(walk) else _stumbles(layout, game, walk)
-    )
+    is_legal = len(states) == len(walk)
+    found.update(_needless_detours(layout, game, walk, states) if is_legal else _stumbles(layout, game, walk))
     found.update(_helpful_decoys(layout, game, walk))
     return sorted(found)
 
@@ -97,8 +96,7 @@ def _helpful_decoys(layout: Layout, game: Game, walk: list[int]) -> Iterator[int
     for cell, claim in layout.claims.items():
         for move in game.moves_from(cell) if claim.is_open else ():
             if move.writes and move.target not in exempt and layout.claims.get(move.target) is Claim.SAFE:
-                effects = (effect for way in move.ways for effect in way.effects)
-                yield from (move.target for effect in effects if effect.gained and effect.fluent & needed)
+                yield from (move.target for effect in move.effects if effect.gained and effect.fluent & needed)
 
 
 def _blamed(layout: Layout, fresh: list[Piece], found: list[int], times_seen: dict[int, int]) -> set[Piece]:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from couloir.analysis.check import check
+from couloir.asp.facts import printed_tiles
 from couloir.book import Book
 from couloir.errors import InputError, Problem
 from couloir.game.game import Path
@@ -19,7 +20,7 @@ from couloir.generator.drafts.by_guessing import GuessingFailed
 from couloir.generator.drafts.by_solver import filled_by_solver
 from couloir.generator.drafts.own_tiles import own_tiles
 from couloir.generator.groundwork import bare_book
-from couloir.generator.layout import Grid, tiles_of
+from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
 from couloir.generator.titles import title
@@ -166,4 +167,4 @@ class _Search:
                 yield Attempt(request, self._grid, dice, self._woven, landmarks=False).run()
         if not request.demanded:
             route = [self._grid.strip.number(cell) for cell in request.draft.route if cell]
-            yield bare_book(request.draft, tiles_of(request.draft), route, self._helping), route, set()
+            yield bare_book(request.draft, printed_tiles(request.draft), route, self._helping), route, set()

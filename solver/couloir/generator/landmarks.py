@@ -7,11 +7,12 @@ switchback: a stretch of the route that crosses the edge of a leaf, comes back, 
 
 from collections.abc import Collection, Iterable
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import UNDECIDED_TILE
 from couloir.errors import InputError
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import Sketch, open_game
-from couloir.generator.layout import Grid, tiles_of
+from couloir.generator.layout import Grid
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe
 from couloir.generator.request import Request, is_blank
@@ -27,7 +28,7 @@ _LONGEST_LANE = 3  # columns on each side of the leaf
 def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
     """Add the ends and the landmarks to the draft, and list the stops. An author's route gets no landmarks."""
     draft = request.draft
-    drawn = Sketch(tiles_of(draft))
+    drawn = Sketch(printed_tiles(draft))
     given = [cell and grid.strip.number(cell) for cell in draft.route]
     start = _place_end(drawn, grid, _ENTRANCE, given[0] if given else None, dice)
     goal = _place_end(drawn, grid, _EXIT, given[-1] if given else None, dice)

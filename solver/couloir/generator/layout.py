@@ -11,7 +11,7 @@ from typing import Self
 
 from couloir.asp.facts import Strip
 from couloir.asp.rulebook import term_of
-from couloir.book import EMPTY, Book, spread_of
+from couloir.book import EMPTY, Book, pages_of_spread, spread_of
 from couloir.game.game import Game
 from couloir.generator.recipe import NUMBER, Claim, Recipe
 from couloir.graphs import cheapest_first
@@ -46,7 +46,7 @@ class Grid:
         return range(max(0, start), min(self.strip.size, stop))
 
     def spread_cells(self, spread: int) -> range:
-        return self.cells(2 * spread, 2 * spread + 1)
+        return self.cells(*pages_of_spread(spread))
 
     def scatter_cells(self, recipe: Recipe, page: int) -> range:
         """Where the `scatter` tiles of a recipe on this page may lie."""
@@ -78,10 +78,8 @@ def targets_in(game: Game) -> Callable[[int], tuple[int, ...]]:
 def closed_cells(game: Game) -> set[int]:
     """The cells that the walker cannot enter at first: the unsafe ones, and those that a house rule refuses him."""
     atoms, opening = game.table.atoms, game.opening
-    closed, starts = (
-        set(game.unsafe_cells(opening)),
-        {term_of(counter.name): counter.start for counter in game.counters},
-    )
+    closed = set(game.unsafe_cells(opening))
+    starts = {term_of(counter.name): counter.start for counter in game.counters}
     holds = game.conditions.model(opening.fluents)
     doubtful = {target for (_source, target), literal in atoms.barred.items() if holds(literal)}
     for (_source, target), changes in atoms.changes.items():
@@ -96,11 +94,6 @@ def closed_cells(game: Game) -> set[int]:
 def first_visits(path: Sequence[int]) -> dict[int, int]:
     """For each cell of the path, the index at which it first comes."""
     return {cell: index for index, cell in reversed(list(enumerate(path)))}
-
-
-def tiles_of(book: Book) -> list[str]:
-    """The book's tiles, one for each cell by number."""
-    return [book.tile(cell) for cell in book.cells()]
 
 
 def printed(book: Book, tiles: Sequence[str]) -> Book:

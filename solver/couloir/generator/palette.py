@@ -1,7 +1,5 @@
 """What one book is made of: the page on which each rule comes in, each spread's theme, and the tiles and recipes."""
 
-from collections import defaultdict
-
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import spread_of
 from couloir.errors import InputError
@@ -9,6 +7,7 @@ from couloir.generator.dice import Dice
 from couloir.generator.recipe import NUMBER, Recipe, recipes
 from couloir.generator.request import Request
 from couloir.generator.rules import PALETTE, PLAIN_TILES, members
+from couloir.graphs import grouped
 from couloir.i18n import _
 
 BOSS_PAGE: int = PALETTE["boss_page"]
@@ -118,8 +117,5 @@ def _recipes(request: Request) -> dict[str, list[Recipe]]:
     learnt = [each for each in request.lessons.recipes if each.words.isdisjoint(request.left_out)]
     modest = {(each.rule, each.use) for each in learnt if each.words <= allowed}
     learnt = [each for each in learnt if each.words <= allowed or (each.rule, each.use) not in modest]
-    found = defaultdict(list)
-    for recipe in (*(each for group in recipes().values() for each in group), *learnt):
-        if recipe.rule in request.rules:
-            found[recipe.use].append(recipe)
-    return found
+    every = (*(each for group in recipes().values() for each in group), *learnt)
+    return grouped((recipe.use, recipe) for recipe in every if recipe.rule in request.rules)

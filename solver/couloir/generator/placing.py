@@ -7,7 +7,7 @@ Each spread is allowed so many recipes, which the few rules of its theme share, 
 Each round picks recipes for what is left of that allowance, and tries the largest first, while there is still room.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape
 from couloir.generator.request import PATCH, Request
 from couloir.generator.side_paths import grow_path, path_to_route, paths_to_guard
+from couloir.graphs import grouped
 
 _CLIMB = 0.9  # a book that climbs starts with this share less than its average, and ends with as much more
 _DECOY_PATH = (2, 7)  # cells, from the route
@@ -35,17 +36,18 @@ class Placer:
     def __init__(self, layout: Layout, palette: Palette, dice: Dice, request: Request) -> None:
         self.layout, self.grid, self.palette, self.dice = layout, layout.grid, palette, dice
         self.fitter, self.difficulty, self._climbs = Fitter(layout, palette, dice), request.difficulty, request.climbs
-        self.menus: dict[str, dict[str, list[Recipe]]] = defaultdict(dict)  # by use, then by rule
-        for use in PLACED_USES:
-            for recipe in palette.recipes[use]:
-                if recipe.level <= self.difficulty.level and recipe.rule in self.palette.since:
-                    self.menus[use].setdefault(recipe.rule, []).append(recipe)
+        # By use, then by rule.
+        self.menus = {use: self._menu(use) for use in PLACED_USES}
         self._spreads = range(self.grid.spread(0), self.grid.spread(self.grid.strip.size - 1) + 1)
         self._allowances = {
             (use, spread): self._allowance(use, spread) for use in ("lure", "bluff") for spread in self._spreads
         }
         self._unused: dict[tuple[str, int], list[Recipe]] = {}  # by use and spread: picked, and not placed yet
         self._junctions: dict[int, int] = {}
+
+    def _menu(self, use: str) -> dict[str, list[Recipe]]:
+        recipes = (recipe for recipe in self.palette.recipes[use] if recipe.level <= self.difficulty.level)
+        return dict(grouped((recipe.rule, recipe) for recipe in recipes if recipe.rule in self.palette.since))
 
     def pick_recipes(self) -> None:
         """Start a round: pick a recipe for each unit of each spread's allowance that no piece has used."""

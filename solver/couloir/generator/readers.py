@@ -7,9 +7,10 @@ given the benefit of the doubt: whatever a weapon may open is open to him, as if
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY
 from couloir.game.game import Game, Path
-from couloir.generator.layout import Grid, printed, targets_in, tiles_of
+from couloir.generator.layout import Grid, printed, targets_in
 from couloir.graphs import cheapest_path, closure
 from couloir.reading.looks import looks_of
 
@@ -32,7 +33,9 @@ def _unsafe_by_own_spread(game: Game, grid: Grid) -> set[int]:
     """Every other spread is wiped, so that each of the rest is judged alone."""
     found: set[int] = set()
     for parity in (0, 1):
-        tiles = [tile if grid.spread(cell) % 2 == parity else EMPTY for cell, tile in enumerate(tiles_of(game.book))]
+        tiles = [
+            tile if grid.spread(cell) % 2 == parity else EMPTY for cell, tile in enumerate(printed_tiles(game.book))
+        ]
         alone = Game(printed(game.book, tiles), lenient=True)
         found.update(cell for cell in alone.unsafe_cells(alone.opening) if grid.spread(cell) % 2 == parity)
     return found

@@ -16,17 +16,8 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent / "recipes"
 ANY_TILE = "_"
 NUMBER = "N"  # a Number whose digit is chosen last
-PLACED_USES = (
-    "weapon",
-    "boss",
-    "leap",
-    "bluff",
-    "lure",
-    "mirror",
-    "gaze",
-    "decoy",
-    "snare",
-)  # the uses that `placing` lays
+# The uses that `placing` lays.
+PLACED_USES = ("weapon", "boss", "leap", "bluff", "lure", "mirror", "gaze", "decoy", "snare")
 _LONGEST_STRETCH = 3  # columns that a "~" may stand for
 
 # The orientations that each value of `turns` allows, as (swap the axes, sign of x, sign of y).

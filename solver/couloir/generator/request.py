@@ -7,7 +7,7 @@ from typing import Self
 from couloir.asp.rulebook import rulebook_of
 from couloir.book import UNDECIDED_TILE, Book
 from couloir.errors import InputError
-from couloir.formats import bounds
+from couloir.formats.renumbering import check_size
 from couloir.generator.learning.lessons import Lessons, lessons_of
 from couloir.generator.rules import Rule, rules_named, rules_of
 from couloir.i18n import _
@@ -102,9 +102,7 @@ def is_blank(draft: Book) -> bool:
 def blank_draft(pages: int, rows: int, columns: int) -> Book:
     if min(pages, rows, columns) < 1 or pages * rows * columns < 2:
         raise InputError(_("a book needs at least one page, and two cells for its Entrance and its Exit"))
-    for bound, amount in ((bounds.PAGES, pages), (bounds.ROWS, rows), (bounds.COLUMNS, columns)):
-        bound.check(amount)
-    bounds.CELLS.check(pages * rows * columns)
+    check_size(FIRST_PAGE, pages, rows, columns)
     return Book(FIRST_PAGE, (((UNDECIDED_TILE,) * columns,) * rows,) * pages)
 
 

@@ -4,7 +4,6 @@ The book's own rules get their names and their order from recipes/palette.toml, 
 ASP files. Each tile and each local rule of a house rule file is a rule of its own, under its own name.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +15,7 @@ from couloir.asp.library import RuleFile, shipped
 from couloir.asp.rulebook import Rulebook, load_rulebook
 from couloir.errors import InputError
 from couloir.generator.recipe import data
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.words import fold, suggestion
 
@@ -115,9 +115,8 @@ def groups() -> Mapping[str, list[str]]:
     """The words of each group: the classes of encodings/generator/groups.lp, and the mixtures of palette.toml."""
     rulebook = load_rulebook()
     names = {tile.term: tile.name for tile in rulebook.tiles.values()}
-    classes = defaultdict(list)
-    for group, kind in sorted(_facts(ground([*rulebook.files, generator_program("groups")]), "group", 2)):
-        classes[str(group)].append(names[str(kind)])
+    facts = sorted(_facts(ground([*rulebook.files, generator_program("groups")]), "group", 2))
+    classes = grouped((str(group), names[str(kind)]) for group, kind in facts)
     return {**classes, **{group: words.split() for group, words in PALETTE["groups"].items()}}
 
 

@@ -45,11 +45,8 @@ def try_placing(set_pieces: Sequence[SetPiece], placer: Placer) -> None:
     placer.measure_paths()
     for set_piece in unplaced(set_pieces, placer):
         size = placer.grid.strip.size
-        slack = (
-            len(set_piece.cells) * (3 ** (set_piece.failures // set_piece.widen_after) - 1)
-            if set_piece.widen_after
-            else 0
-        )
+        widenings = set_piece.failures // set_piece.widen_after if set_piece.widen_after else 0
+        slack = len(set_piece.cells) * (3**widenings - 1)
         cells = range(max(0, set_piece.cells.start - slack), min(size, set_piece.cells.stop + slack))
         sites = placer.dice.shuffled(placer.sites(set_piece.use, cells))
         if set_piece.place is Placer.place_behind_leaf:
@@ -78,10 +75,8 @@ def route_set_pieces(request: Request, placer: Placer) -> list[SetPiece]:
     set_pieces = [*_boss(request, placer), *_house_rules(request, placer, "weapon", "leap")]
     set_pieces += _local_rules(request, placer)
     for use in ("weapon", "leap"):
-        set_pieces += [
-            SetPiece(use, [rule], _example_cells(request, placer, rule), 1)
-            for rule in _rules_to_show(request, placer, use)
-        ]
+        rules = _rules_to_show(request, placer, use)
+        set_pieces += [SetPiece(use, [rule], _example_cells(request, placer, rule), 1) for rule in rules]
     patches = placer.grid.strip.size / PATCH
     weapons = max(1, round(patches * request.difficulty.weapons))
     set_pieces += _spaced("weapon", weapons - sum(set_piece.use == "weapon" for set_piece in set_pieces), placer)

@@ -31,7 +31,7 @@ def book_data(edition: Edition, game: Game) -> Json:
     cells = printed_tiles(book)
     frame = Frame((), book.rows, art.rulebook.hexagonal)
     causes = [(claim, rule_of(rule)) for (claim, rule, _reason), _literal in game.program.atoms("cause")]
-    rules = _rules_of_tiles(cells, causes)
+    rules, cited = _rules_of_tiles(cells, causes), [rule for _claim, rule in causes]
     return {
         "title": edition.title,
         "authors": edition.authors,
@@ -67,7 +67,7 @@ def book_data(edition: Edition, game: Game) -> Json:
             {"heading": heading, "entries": [{"tiles": [index[n] for n in e.tiles], "text": e.text} for e in entries]}
             for heading, entries in (legend.sections(edition) if edition.legend else ())
         ],
-        "ruleTitles": {rule: rule_title(game, rule) for rule in sorted({rule for _claim, rule in causes}, key=str)},
+        "ruleTitles": {rule: rule_title(game.rulebook, rule) for rule in sorted(set(cited), key=str)},
     }
 
 

@@ -13,7 +13,6 @@ from couloir.book import Book, is_draft
 from couloir.drawing import svg
 from couloir.drawing.art import Artwork
 from couloir.drawing.edition import Edition
-from couloir.drawing.findings import Annotations
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
 from couloir.game.story import legal_states
@@ -47,9 +46,7 @@ def contents(book: Book, art: Artwork, legend: bool, language: str) -> Contents:
     game = explainer.game
     legal_states(game, game.ends[:1])
     report(_("writing out the moves"))
-    edition = Edition(
-        book, art, book.page_numbers, game.strip.cell(game.entrance), Annotations(), None, legend, language
-    )
+    edition = Edition(book, art, book.page_numbers, legend, language, game.strip.cell(game.entrance))
     logic = Logic(game)
     table = Table(explainer.index, logic)
     with speaking(language):

@@ -14,6 +14,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
+from couloir.graphs import grouped
 from couloir.proof.checker import COUNT, FALSE, HUGE, NO_WALK, TRUE, Case, Chart, Game, Move
 from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Cut, Reads
@@ -57,10 +58,10 @@ class _Draft:
         entries: dict[int, list[Entry]] = {part: [] for part in parts.values()}
         self.chart = Chart(problem.layout.places, list(parts), [entries[part] for part in parts.values()])
         self.names = sorted(outline.variables)
-        self.followed: dict[int, list[Move]] = defaultdict(list)  # by the list of entries of their source
         changers = [move for name in self.names for move in problem.changers[name]]
-        for move in {id(move): move for move in (*moves, *changers)}.values():
-            self.followed[id(self.chart.at(move.source))].append(move)
+        distinct = {id(move): move for move in (*moves, *changers)}.values()
+        # By the list of entries of their source.
+        self.followed = grouped((id(self.chart.at(move.source)), move) for move in distinct)
 
 
 _Task = tuple[_Draft, Entry, Move]
@@ -73,10 +74,7 @@ class Charting:
         self.problem, self.game, self.effort = problem, problem.game, effort
         self.drafts = [_Draft(number, outline, problem) for number, outline in enumerate(outlines)]
         self.leading = [draft for draft in self.drafts if draft.outline.leading]
-        self.drafts_of: dict[str, list[_Draft]] = defaultdict(list)
-        for draft in self.drafts:
-            for name in draft.names:
-                self.drafts_of[name].append(draft)
+        self.drafts_of = grouped((name, draft) for draft in self.drafts for name in draft.names)
         self.surpluses = {self.game.surpluses[name][0]: name for name in self.drafts_of if name in self.game.surpluses}
         self._heap: list[tuple[bool, int, int, int, _Task]] = []
         self._tickets = count()
@@ -197,7 +195,7 @@ class _Step:
         while (after := self._unallowed(part)) is not None:
             cuts, may_branch = self._cuts(part.case, after)
             length = len(chain)
-            for cut, upper, learning in self._promising(part, after, cuts) + self._sums(part):
+            for cut, upper, learning in self._promising(part, after, cuts) + self._sums():
                 low, high = self.game.bounds(part.case, cut[0])
                 if low < cut[1] <= high and self._unallowed(half := self._half(part, cut, upper, learning)) is None:
                     self.leans_on |= half.leans_on
@@ -258,12 +256,8 @@ class _Step:
         effects = self._deciding(own | counted, case)
         if len(effects) > _FEW and effort < 2:
             effects = [cut for cut in effects if cut[0] in own]
-        bounds = self.game.bounds
-        cuts = [
-            cut
-            for cut in dict.fromkeys(legality + effects)
-            if bounds(case, cut[0])[0] < cut[1] <= bounds(case, cut[0])[1]
-        ]
+        bounds, every = self.game.bounds, dict.fromkeys(legality + effects)
+        cuts = [(name, least) for name, least in every if bounds(case, name)[0] < least <= bounds(case, name)[1]]
         if len(cuts) > _FEW and not self._is_thorough:
             return [], False
         return cuts, len(cuts) <= _FEW or effort > 0
@@ -274,7 +268,7 @@ class _Step:
         atoms = tuple(atom for sides in changes for terms in sides for atom, _size in terms)
         return self.charting.problem.reads.cuts(atoms, case) if atoms else []
 
-    def _sums(self, part: _Part) -> list[tuple[Cut, bool, bool]]:
+    def _sums(self) -> list[tuple[Cut, bool, bool]]:
         """Halves that a surplus may rule out, if the move spends its counter; and whether other charts can help.
 
         A walk can't have more of the surplus than its chart says. Each of its fluents then either can't have the value

@@ -15,7 +15,7 @@ from typing import Any
 
 from couloir.errors import LimitReached
 from couloir.game.conditions import members
-from couloir.graphs import cheapest_first, distances
+from couloir.graphs import cheapest_first, distances, grouped
 from couloir.i18n import _
 from couloir.proof.charting import Charting, Outline, OutOfTime, Problem
 from couloir.proof.checker import (
@@ -176,9 +176,8 @@ class _Prover:
         needs = {}
         for name in sorted(self.counters):
             if not any(move.changes[name][0] for move in self.changers[name]):
-                incoming = defaultdict(list)
-                for move in self.layout.moves:
-                    incoming[move.target].append((move.source, self._least_spent(move, name)))
+                moves = self.layout.moves
+                incoming = grouped((move.target, (move.source, self._least_spent(move, name))) for move in moves)
                 needs[name] = distances([self.game.goal], incoming.__getitem__)
         return needs
 
@@ -197,11 +196,7 @@ class _Prover:
     @cached_property
     def _users(self) -> dict[str, list[Move]]:
         """By variable, the moves that read it."""
-        users = defaultdict(list)
-        for move in self.layout.moves:
-            for name in self.reads.of(move):
-                users[name].append(move)
-        return dict(users)
+        return dict(grouped((name, move) for move in self.layout.moves for name in self.reads.of(move)))
 
     def _touching(self, names: Iterable[str]) -> list[Move]:
         return [move for name in names for move in (*self.changers[name], *self._users.get(name, ()))]

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from couloir.graphs import block_tree, closure
+from couloir.graphs import block_tree, closure, grouped
 from couloir.proof.checker import Game, Move
 
 
@@ -41,9 +41,7 @@ class Layout:
             self.cells.append(pending.pop())
             pending += reversed(below[self.cells[-1]])
         self.places = {cell: place for place, cell in enumerate(self.cells)}
-        self._moves: dict[int, list[Move]] = defaultdict(list)  # by block
-        for move in self.moves:
-            self._moves[self._block(move)].append(move)
+        self._moves = grouped((self._block(move), move) for move in self.moves)
 
     def one_run(self) -> Runs:
         return self._runs(())

@@ -13,17 +13,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from couloir.asp.rulebook import Rulebook, load_rulebook, rulebook_of, term_of
-from couloir.book import EMPTY, Book, Cell, Walk, column_name
+from couloir.asp.rulebook import Rulebook, load_rulebook, rulebook_of
+from couloir.book import EMPTY, Book, Cell, Walk, blank, column_name
 from couloir.errors import InputError
 from couloir.explain.explainer import Explainer
 from couloir.explain.model import WALKING, Cause, Moment
+from couloir.explain.phrasing import rule_title
 from couloir.explain.wiping import Wiper
 from couloir.game.moves import State
 from couloir.game.story import counter_values, removed_cells
 from couloir.i18n import _, decimal, language
-from couloir.reading.experiments import Trial, blank, trial_of_local_rule, trial_of_other_rules, trial_of_tile
-from couloir.words import capitalised, printable
+from couloir.reading.experiments import Trial, trial_of_local_rule, trial_of_other_rules, trial_of_tile
+from couloir.words import capitalised
 
 _PAGE = 2  # of the cells of an example
 _MOST_KEPT = 200
@@ -99,7 +100,7 @@ def _own(book: Book, rulebook: Rulebook, used: Collection[str], local: Collectio
 
 
 def rule_heading(rulebook: Rulebook, rule: int | str) -> str:
-    title = printable(rulebook.wording(f"rule({term_of(str(rule))})"))
+    title = rule_title(rulebook, rule)
     if isinstance(rule, str):
         return capitalised(title or rule)
     return (_("Rule {number}: {title}") if title else _("Rule {number}")).format(number=rule, title=title)
@@ -116,7 +117,7 @@ def _shipped(book: Book, rulebook: Rulebook, used: Collection[str], local: Colle
     for entry in _table()["example"]:
         tiles = [tile for word in entry.get("when", ()) for tile in groups.get(word, [word]) if tile in used]
         # A tile of the same name may belong to some other rule file, which then has no title for this rule.
-        if not (tiles or entry.get("local") in local) or not rulebook.wording(f"rule({entry['rule']})"):
+        if not (tiles or entry.get("local") in local) or not rule_title(rulebook, entry["rule"]):
             continue
         trial = _drawn(book, entry, cast | {"@": tiles[0] if tiles else EMPTY})
         if all(trial.board.tile(cell) in rulebook.tiles for cell in trial.board.cells()):

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from couloir.asp.rulebook import load_rulebook
-from couloir.book import EMPTY, Book, Cell, Walk
+from couloir.book import EMPTY, Book, Cell, Walk, blank, pages_of_spread
 from couloir.explain.wiping import Wiper
 from couloir.game.game import Game
 from couloir.game.story import removed_cells
@@ -35,12 +35,6 @@ class _Effect(NamedTuple):
 
     kind: Literal["status", "arrival", "move"]
     cell: Cell
-
-
-def blank(book: Book, first_page: int, pages: int, columns: int, rows: int) -> Book:
-    """Empty pages under the book's rules."""
-    empty = replace(book.excerpt(book.page_numbers[:1]), local_rules=())
-    return replace(empty, first_page=first_page, pages=(((EMPTY,) * columns,) * rows,) * pages)
 
 
 def trial_of_tile(book: Book, tile: str, plain: str) -> tuple[Trial, bool]:
@@ -114,7 +108,7 @@ def _likely_places(book: Book, tile: str, look: str | None, plain: str) -> list[
 
 def _spread_round(book: Book, cell: Cell) -> tuple[Book, Cell]:
     """The cell's spread by itself, and the cell there. It is renumbered, so that no caption can name its real pages."""
-    spread, shift = book.excerpt(range(2 * cell.spread, 2 * cell.spread + 2)), 2 * cell.spread - 2
+    spread, shift = book.excerpt(pages_of_spread(cell.spread)), 2 * cell.spread - 2
     rules = tuple((page - shift, rule) for page, rule in spread.local_rules)
     renumbered = replace(spread, first_page=spread.first_page - shift, local_rules=rules)
     return renumbered, cell._replace(page=cell.page - shift)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from couloir.analysis.ideas import deciding_chain
-from couloir.asp.rulebook import load_rulebook, term_of
+from couloir.asp.rulebook import load_rulebook
 from couloir.explain.atoms import unpack
 from couloir.explain.model import UNNAMED
-from couloir.explain.phrasing import rule_of, tile_label, wording
+from couloir.explain.phrasing import rule_of, rule_title, tile_label
 from couloir.game.game import Game
 from couloir.reading.model import Step
 from couloir.reading.reader import Reader
@@ -39,7 +39,7 @@ def idle_rules(reader: Reader, steps: Sequence[Step]) -> tuple[IdleRule, ...]:
         if cell in game.rooms or opening.has("_puzzling", cell):
             used |= {rule_of(link.rule) for link in deciding_chain(opening, cell) if "harmless(" not in link.claim}
     idle = sorted(present - used - set(UNNAMED), key=lambda rule: (isinstance(rule, str), rule))
-    found = [IdleRule(rule, wording(game, f"rule({term_of(str(rule))})") or str(rule)) for rule in idle]
+    found = [IdleRule(rule, rule_title(game.rulebook, rule) or str(rule)) for rule in idle]
     if game.rulebook.house:
         book = game.book
         cited = {book.tile(cell) for step in steps for cell in (step.cell, *step.cells)}

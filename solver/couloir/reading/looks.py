@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from couloir.asp.facts import printed_tiles
-from couloir.book import EMPTY, Book, Cell
+from couloir.book import Book, Cell, blank
 from couloir.game.game import Game
 
 _PAGES_APART = 4  # no shipped rule reaches from one spread to the next but one
@@ -28,16 +28,8 @@ def looks_of(game: Game) -> list[str]:
 
 def statuses_alone(book: Book, names: Sequence[str]) -> dict[str, str]:
     """Try these tiles under the book's rules, each in the middle of a small page, with empty pages between."""
-    blank = ((EMPTY,) * 3,) * 3
     cells = {Cell(2 + _PAGES_APART * index, 2, 2): name for index, name in enumerate(names)}
-    empty = Book(
-        2,
-        (blank,) * (_PAGES_APART * (len(names) - 1) + 2),
-        readings=book.readings,
-        house_rules=book.house_rules,
-        settings=book.settings,
-        origin=book.origin,
-    )
+    empty = blank(book, 2, _PAGES_APART * (len(names) - 1) + 2, 3, 3)
     game = Game(empty.with_tiles(cells), lenient=True)
     unsafe = game.unsafe_cells(game.opening)
     return {name: unsafe.get(game.strip.number(cell), "safe") for cell, name in cells.items()}

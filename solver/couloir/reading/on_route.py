@@ -75,14 +75,10 @@ class OnRoute:
         here, *onward = game.walk(reader.path[position : position + 2])
         if game.counters and not (onward and onward[0].spread == here.spread):
             state = reader.moments[position].state
-            causes = [
-                Cause(
-                    counter_rule(reader.atoms(state), name),
-                    (here,),
-                    f"{game.rulebook.counter_label(name)} = {decimal(left)}",
-                )
-                for name, left in counter_values(game, state).items()
-            ]
+            causes = []
+            for name, left in counter_values(game, state).items():
+                text = f"{game.rulebook.counter_label(name)} = {decimal(left)}"
+                causes.append(Cause(counter_rule(reader.atoms(state), name), (here,), text))
             counts = _("; ").join(cause.text for cause in causes)
             message = _("Your count on {cell}: {counts}.").format(cell=here, counts=counts)
             yield Step("count", here, here, position, message, tuple(causes), Load(remembered=len(causes)))
@@ -99,9 +95,8 @@ class OnRoute:
             if not game.is_safe(cell, moment.state) or reader.looks_open(cell, moment.state):
                 return None
         atoms, explanation = reader.atoms(moment.state), reader.explainer.cell(cell, moment)
-        if atoms.has("_puzzling", cell) or not (
-            reader.looks_open(cell, game.opening) and game.is_safe(cell, game.opening)
-        ):
+        is_plainly_open = reader.looks_open(cell, game.opening) and game.is_safe(cell, game.opening)
+        if atoms.has("_puzzling", cell) or not is_plainly_open:
             return explanation
         first, *rest = explanation.causes
         laborious = any(cause.rule != WALKING and cause.cells[1:] for cause in rest) or first.cells[_AT_A_GLANCE:]

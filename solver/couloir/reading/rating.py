@@ -3,7 +3,7 @@
 The weights are a judgement, and have not been tested on people.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
@@ -12,7 +12,8 @@ from typing import Literal, NamedTuple
 
 from couloir.analysis.decision import Verdict
 from couloir.book import Book, Walk, spread_of
-from couloir.game.game import Game, Path
+from couloir.game.game import Path
+from couloir.graphs import grouped
 from couloir.reading.idle import IdleRule, idle_rules
 from couloir.reading.model import Load, Step
 from couloir.reading.reader import Reader
@@ -68,9 +69,9 @@ def rate(book: Book, *, strict: bool = False) -> Rating:
     return rate_walk(book, path) if verdict == "unique" else Rating(verdict)
 
 
-def rate_walk(book: Book | Game, path: Path) -> Rating:
+def rate_walk(book: Book, path: Path) -> Rating:
     """The same for a winning walk that is known to be the only route. The book is ground again, with its causes."""
-    reader = Reader(book.book if isinstance(book, Game) else book, path)
+    reader = Reader(book, path)
     steps, walk = steps_of(reader), reader.game.walk(path)
     spreads = tuple(_spreads(reader.game.book, walk, steps))
     visited = [spread for spread in spreads if spread.visited]
@@ -93,9 +94,7 @@ def level_of(score: float) -> Level:
 
 def _spreads(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Spread]:
     """A step counts where the walker stands."""
-    efforts = defaultdict(list)
-    for step in steps:
-        efforts[step.at.spread].append(step.load.points)
+    efforts = grouped((step.at.spread, step.load.points) for step in steps)
     visited = {cell.spread for cell in walk}
     for number, group in groupby(book.page_numbers, spread_of):
         pages = tuple(group)

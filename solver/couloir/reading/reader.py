@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from couloir.book import Book, Cell
 from couloir.explain.atoms import Atoms, unpack
@@ -29,9 +28,7 @@ class Reader:
         self.explainer = Explainer(book, wiper=HastyWiper)
         self.game, self.path = self.explainer.game, path
         self._looks = looks_of(self.game)
-        self.moments = [Moment(self.game.opening)]  # on each cell of the path
-        for (source, target), state in zip(pairwise(path), legal_states(self.game, path)[1:], strict=True):
-            self.moments.append(self.moments[-1].then(source, target, state))
+        self.moments = Moment(self.game.opening).along(path, legal_states(self.game, path))
         self._atoms: dict[State, Atoms] = {}
         self.on_walk = set(path)
         self._worked_out: set[tuple[int | str, frozenset[Cell]]] = set()

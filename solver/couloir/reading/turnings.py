@@ -4,7 +4,7 @@ A trail is followed by legal moves, from the state in which the reader finds it,
 cells, and the rooms that it crosses. Each cell beside the route is told once, the first time that the walker sees it.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
@@ -14,6 +14,7 @@ from couloir.explain.model import WALKING, Cause, Moment
 from couloir.explain.phrasing import listed, tile_at, tiles_at
 from couloir.game.exploring import Place, explore
 from couloir.game.game import FREE
+from couloir.graphs import grouped
 from couloir.i18n import _, ngettext
 from couloir.reading.model import Load, Step, in_words
 from couloir.reading.reader import Reader
@@ -29,9 +30,7 @@ _MOST_TOLD = 2  # of the refusals along one trail
 class Turnings:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._game = reader, reader.game
-        self._positions: dict[int, list[int]] = defaultdict(list)
-        for position, cell in enumerate(reader.path):
-            self._positions[cell].append(position)
+        self._positions = grouped((cell, position) for position, cell in enumerate(reader.path))
         self._trace = self._game.trace(reader.path, strict=True)
         self._ground = set(reader.path)
         self._roamed: set[tuple[int, int]] = set()  # cells of rooms, with the fluents in which they were seen
@@ -134,9 +133,7 @@ class Turnings:
         is_deep = last.before is not None and last.before.cell not in self._ground
         at_the_end = [stop for stop in stops if stop.source == last.cell][:1]
         walls = reader.atoms(last.state).unsafe_beside(last.cell) if whole and not at_the_end and is_deep else []
-        by_tile = defaultdict(list)
-        for cell in walls:
-            by_tile[tile_at(game, cell)].append(str(game.strip.cell(cell)))
+        by_tile = grouped((tile_at(game, cell), str(game.strip.cell(cell))) for cell in walls)
         tiles = listed([f"{tile} ({', '.join(cells)})" for tile, cells in by_tile.items()])
         sentences = [_("It runs into {tiles}.").format(tiles=tiles)] if walls else []
         # One reason at the very end is always given, and the others if they are new.
@@ -253,8 +250,7 @@ class Turnings:
         states = self._game.replay(path, moment.state)
         if len(states) == len(path):
             return None
-        for source, target, state in zip(path, path[1:], states[1:], strict=False):
-            moment = moment.then(source, target, state)
+        moment = moment.along(path, states)[-1]
         source, target = path[len(states) - 1 : len(states) + 1]
         causes = self._reader.explainer.move(source, target, moment).causes
         text = _("You would then be stopped at {cell}. {causes}.")
@@ -263,12 +259,9 @@ class Turnings:
     def _moment(self, position: int, place: Place) -> Moment:
         """The moment at a place that was reached from this position of the walk."""
         places = [place]
-        while places[-1].before:
-            places.append(places[-1].before)
-        moment = self._reader.moments[position]
-        for before, after in zip(places[::-1], places[-2::-1], strict=False):
-            moment = moment.then(before.cell, after.cell, after.state)
-        return moment
+        while before := places[-1].before:
+            places.append(before)
+        return self._reader.moments[position].along(place.path(), [each.state for each in reversed(places)])[-1]
 
 
 def _opening(depth: int, cuts_ahead: bool, whole: bool) -> str:

@@ -11,6 +11,7 @@ from couloir.analysis.shortfall import too_dear
 from couloir.book import Cell, Walk
 from couloir.explain.model import Explanation, Fault, NearMiss
 from couloir.game.game import Game
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.reports.model import Finding, Report, cause_lines, marking, sentence, short_walk
 from couloir.reports.overlay import Overlay
@@ -104,9 +105,6 @@ def stranded(game: Game, furthest: Walk, *summary: str) -> Report:
 
 def _rooms(game: Game, walks: Sequence[Walk]) -> tuple[frozenset[Cell], ...]:
     """The rooms that the walks enter, each as its cells."""
-    members: dict[object, set[Cell]] = {}
-    for number, rooms in game.rooms.items():
-        for room in rooms:
-            members.setdefault(room, set()).add(game.strip.cell(number))
+    members = grouped((room, game.strip.cell(cell)) for cell, rooms in game.rooms.items() for room in rooms)
     visited = set(chain(*walks))
-    return tuple(sorted((frozenset(cells) for cells in members.values() if cells & visited), key=min))
+    return tuple(sorted((frozenset(cells) for cells in members.values() if visited.intersection(cells)), key=min))

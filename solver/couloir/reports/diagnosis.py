@@ -65,13 +65,8 @@ def obstacles(found: Diagnosis) -> Iterator[Finding]:
     for obstacle in found.obstacles:
         cells, misses = (obstacle.cell,), obstacle.near_misses
         overlay = replace(refusal(cells, obstacle.explanation, misses), walks=(found.walk,))
-        yield Finding(
-            "obstacle",
-            sentence(obstacle.explanation),
-            cells,
-            overlay,
-            cause_lines((), misses, obstacle.explanation.also),
-        )
+        details = cause_lines((), misses, obstacle.explanation.also)
+        yield Finding("obstacle", sentence(obstacle.explanation), cells, overlay, details)
 
 
 def leaks(found: Diagnosis) -> Iterator[Finding]:

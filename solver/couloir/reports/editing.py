@@ -43,9 +43,9 @@ def diff_summary(old: Book, new: Book, result: Diff) -> Iterator[str]:
     if (old.page_numbers, old.rows, old.columns) != (new.page_numbers, new.rows, new.columns):
         before, after = (f"{pages_named(book.page_numbers)} ({book.rows} × {book.columns})" for book in (old, new))
         yield _("The old book has {before}, and the new one {after}.").format(before=before, after=after)
-    for _run, group in groupby(
-        enumerate(result.moved_pages), lambda each: (each[1][0] - each[0], each[1][1] - each[0])
-    ):
+    # Pages are told together while they follow one another and move equally far.
+    runs = groupby(enumerate(result.moved_pages), lambda each: (each[1][0] - each[0], each[1][1] - each[0]))
+    for _run, group in runs:
         pairs = [pair for _index, pair in group]
         before, after = (pages_named([pair[side] for pair in pairs]) for side in (0, 1))
         yield _("Moved: {before} to {after}.").format(before=before, after=after)

@@ -3,19 +3,19 @@
 from typing import Any
 
 from couloir.analysis.ideas import Idea
-from couloir.asp.rulebook import Rulebook, term_of
+from couloir.asp.rulebook import Rulebook
 from couloir.explain.model import Cause
-from couloir.explain.phrasing import listed
+from couloir.explain.phrasing import listed, rule_title
 from couloir.i18n import _
 from couloir.reports.data import picked
-from couloir.words import capitalised, printable
+from couloir.words import capitalised
 
 
 def idea_name(rulebook: Rulebook, idea: Idea) -> str:
     """A phrase that can stand in a list: "the Bow at 4:D3", "Vampires at 3:F1 and 3:F2"."""
     if idea.kind == "weapon":
         return _("the {tile} at {cell}").format(tile=capitalised(rulebook.tiles[idea.tile].label), cell=idea.cells[0])
-    title = printable(rulebook.wording(f"rule({term_of(str(idea.rule))})")) or str(idea.rule)
+    title = rule_title(rulebook, idea.rule) or str(idea.rule)
     return _("{pattern} at {cells}").format(pattern=title, cells=listed(idea.cells))
 
 

@@ -13,7 +13,7 @@ from couloir.words import capitalised
 
 Kind = Literal["flaw", "fork", "obstacle", "reach", "route", "fix", "warning", "note", "event"]
 
-_WALK_ENDS = 4
+_LONGEST_WALK, _WALK_ENDS = 14, 4  # cells that are told: of a whole walk, and at each end of a longer one
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,9 @@ def sentence(text: object) -> str:
     return words if ".lp" in words.partition(" ")[0] else capitalised(words)
 
 
-def short_walk(walk: Sequence[Cell], most: int = 14) -> str:
+def short_walk(walk: Sequence[Cell]) -> str:
     """The walk's cells, with the middle of a long one left out."""
-    if len(walk) <= most:
+    if len(walk) <= _LONGEST_WALK:
         return " ".join(map(str, walk))
     return " ".join(map(str, [*walk[:_WALK_ENDS], "...", *walk[-_WALK_ENDS:]]))
 

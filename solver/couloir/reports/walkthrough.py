@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from couloir.asp.rulebook import load_rulebook, term_of
-from couloir.book import Book, Walk
+from couloir.book import Book, Walk, spread_pages
 from couloir.explain.phrasing import listed
 from couloir.game.game import Game
 from couloir.game.story import events
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.reading.model import Step
 from couloir.reports.model import Finding, Report
@@ -43,16 +44,14 @@ class Stay(NamedTuple):
 
 
 def stays(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Stay]:
-    by_move, seen = defaultdict(list), set()
-    for step in steps:
-        by_move[step.move].append(step)
+    by_move, seen = grouped((step.move, step) for step in steps), set()
     for spread, run in groupby(range(len(walk)), lambda move: walk[move].spread):
         moves = list(run)
         alike: dict[object, list[Step]] = defaultdict(list)
         for index, step in enumerate(step for move in moves for step in by_move[move]):
             alike[(step.kind, step.gist, step.cell.spread) if step.gist else index].append(step)
         entries = tuple(Entry(first, tuple(step.cell for step in rest)) for first, *rest in alike.values())
-        pages = tuple(page for page in (2 * spread, 2 * spread + 1) if page in book.page_numbers)
+        pages = tuple(spread_pages(book, walk[moves[0]].page))
         yield Stay(pages, walk[moves[0] : moves[-1] + 1], spread in seen, entries)
         seen.add(spread)
 

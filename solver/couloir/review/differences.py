@@ -72,9 +72,8 @@ class ReadingComparison:
             theirs = self._follow(place, other_states[before])[0] if before else self._other.opening
             other_states[place] = theirs
             if before and (place.state is not before.state or theirs is not other_states[before]):
-                cells = self._own.touched(before.state, place.state) | self._theirs.touched(
-                    other_states[before], theirs
-                )
+                cells = self._own.touched(before.state, place.state)
+                cells |= self._theirs.touched(other_states[before], theirs)
                 fresh = [cell for cell in cells if self._game.strip.cell(cell) not in found]
                 found |= {each.cell: each for each in self._among(fresh, place, theirs)}
         return list(found.values())

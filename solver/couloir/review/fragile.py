@@ -5,15 +5,15 @@ tests follow, cheapest first, and each is exact where it answers. If the cell op
 not fragile. If a short detour from the route wins, it is. Otherwise the book is searched anew with that shelter.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from couloir.book import Book, Cell
 from couloir.game.conditions import bits
 from couloir.game.game import FREE, Game, Path
-from couloir.game.moves import Move, State
+from couloir.game.moves import State
 from couloir.game.views import Shortened
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
@@ -80,15 +80,10 @@ class _QuickTests:
         self._known = KnownWalk(game, route)
         shelters = sum(_shelter(game, cell) for cell in cells)
         self._pockets = Pockets(game, shelters)
-        self._readers: dict[int, list[Move]] = defaultdict(list)  # by shelter, the moves that depend on it
-        for source in self._pockets.reached:
-            for move in game.moves_from(source):
-                for fluent in bits(move.all_reads & shelters):
-                    self._readers[fluent].append(move)
+        moves = (move for source in self._pockets.reached for move in game.moves_from(source))
+        self._readers = grouped((shelter, move) for move in moves for shelter in bits(move.all_reads & shelters))
         self._passages = [game.passage(source, target) for source, target in pairwise(route)]
-        self._uses: dict[int, list[int]] = defaultdict(list)  # by passage, where the route takes it
-        for position, passage in enumerate(self._passages):
-            self._uses[passage].append(position)
+        self._uses = grouped((passage, position) for position, passage in enumerate(self._passages))
 
     def is_fragile(self, cell: int) -> bool | None:
         """None if it takes a whole search to tell."""

@@ -5,7 +5,6 @@ cheaper than a whole search, which lint would otherwise need thousands of times.
 """
 
 from bisect import bisect_left
-from collections import defaultdict
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
+from couloir.graphs import grouped
 from couloir.search.bottlenecks import Bottlenecks
 
 _MOST_PLACES = 1500
@@ -34,9 +34,7 @@ class KnownWalk:
     def __init__(self, game: Game, path: Path) -> None:
         self.game, self.path = game, path
         self.states = game.replay(path)
-        self.positions: dict[int, list[int]] = defaultdict(list)
-        for position, cell in enumerate(path):
-            self.positions[cell].append(position)
+        self.positions = grouped((cell, position) for position, cell in enumerate(path))
         self.only_budgets = all(counter.is_budget for counter in game.counters)
         moves = enumerate(game.move(source, target) for source, target in pairwise(path))
         eventful = [(position, move) for position, move in moves if move and self._is_eventful(move)]
@@ -45,10 +43,9 @@ class KnownWalk:
         self._read_ahead = [0] * len(self._eventful)
         for index in reversed(range(len(eventful))):
             self._read_ahead[index] = self._read_ahead[index + 1] | eventful[index][1].all_reads
-        self._concerned: dict[int, list[int]] = defaultdict(list)  # by fluent: the eventful moves that read or write it
-        for index, (_position, move) in enumerate(eventful):
-            for fluent in bits(move.all_reads | move.writes):
-                self._concerned[fluent].append(index)
+        concerns = [move.all_reads | move.writes for _position, move in eventful]
+        # By fluent, the eventful moves that read or write it.
+        self._concerned = grouped((fluent, index) for index, each in enumerate(concerns) for fluent in bits(each))
         self._finishes: dict[tuple[int, State], bool] = {}
 
     @cached_property

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 
 from couloir.game.conditions import Condition, subsets
 from couloir.game.game import FREE, Game
-from couloir.game.moves import Move
+from couloir.game.moves import Move, Way
 from couloir.search.core import find_core
 
 _WIDEST_TABLE = 12
@@ -19,7 +19,7 @@ def signature(game: Game) -> Hashable:
     start, goal = game.ends
     core = find_core(game, start, game.opening, goal)
     tables = _Tables(game, core.relevant)
-    moves = tuple(tables.move(move) for moves in core.moves.values() for move in moves)
+    moves = tuple(map(tables.move, core.all_moves))
     counters = tuple((counter.name, counter.start, counter.most) for counter in game.counters)
     return start, goal, game.is_safe(start, game.opening), counters, moves
 
@@ -33,20 +33,13 @@ class _Tables:
         ends = (move.source, move.target, self._game.passage(move.source, move.target) == FREE)
         if move.plain:
             return ends
-        ways = tuple(
-            (
-                way.stealthy,
-                self._table(way.guard),
-                frozenset(
-                    (self._game.conditions.name_of(effect.fluent), effect.gained, self._table(effect.condition))
-                    for effect in way.effects
-                    if effect.fluent & self._relevant
-                ),
-            )
-            for way in move.ways
-        )
+        ways = tuple((way.stealthy, self._table(way.guard), self._effects(way)) for way in move.ways)
         changes = tuple((*change[:3], self._table(change.condition)) for change in move.changes)
         return ends, ways, changes, self._table(move.barred), frozenset(map(self._table, move.unsafe))
+
+    def _effects(self, way: Way) -> Hashable:
+        effects, name_of = (each for each in way.effects if each.fluent & self._relevant), self._game.conditions.name_of
+        return frozenset((name_of(fluent), gained, self._table(condition)) for fluent, gained, condition in effects)
 
     def _table(self, condition: Condition) -> Hashable:
         if condition not in self._known:

@@ -3,10 +3,11 @@
 A lure is an unsafe cell that looks harmless (encodings/lint/lures.lp).
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from couloir.book import spread_pages
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning, warning
@@ -17,16 +18,14 @@ def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarni
     """One warning for each run of such spreads, with the walk's cells on them."""
     game = rules.game
     walk = game.walk(known.path[:-1])
-    visits = defaultdict(list)
-    for position, cell in enumerate(walk):
-        visits[cell.spread].append(position)
+    visits = grouped((cell.spread, position) for position, cell in enumerate(walk))
     with_choice = {game.strip.cell(cell).spread for cell in _decisions(rules, known)}
     without = sorted(visits.keys() - with_choice)
     for _offset, run in groupby(enumerate(without), lambda pair: pair[1] - pair[0]):
         spreads = {spread for _index, spread in run}
         positions = sorted(position for spread in spreads for position in visits[spread])
         cells = tuple(dict.fromkeys(walk[position] for position in positions))
-        first, last = max(2 * min(spreads), game.book.first_page), min(2 * max(spreads) + 1, game.book.last_page)
+        first, last = spread_pages(game.book, min(cells).page)[0], spread_pages(game.book, max(cells).page)[-1]
         if first == last:
             message = _("Page {first} offers no real choice: from {start} to {end}, there is no fork and no lure")
         else:
@@ -44,10 +43,8 @@ def _decisions(rules: LintRules, known: KnownWalk) -> Iterator[int]:
     game = rules.game
     moves = find_core(game, game.entrance, game.opening, None).moves
     tempted = {int(cell) for (cell,) in rules.opening_atoms("lint_tempted")}
-    came_from = defaultdict(set)
-    for position in range(1, len(known.path)):
-        if known.positions[known.path[position]][0] == position:
-            came_from[known.path[position]].add(known.path[position - 1])
     for cell in known.path[:-1]:
-        if cell in tempted or len({move.target for move in moves.get(cell, ())} - came_from[cell]) > 1:
+        first = known.positions[cell][0]
+        came_from = known.path[first - 1 : first]  # nothing for the Entrance
+        if cell in tempted or len({move.target for move in moves.get(cell, ())}.difference(came_from)) > 1:
             yield cell

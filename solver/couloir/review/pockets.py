@@ -6,13 +6,12 @@ book at a single anchor, only makes such an area larger. New ground with no way 
 Either way the routes stay as they were.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from couloir.game.game import Game
 from couloir.game.moves import Move
-from couloir.graphs import cheapest_first, closure
+from couloir.graphs import cheapest_first, closure, grouped
 from couloir.search.core import find_core
 
 
@@ -27,10 +26,8 @@ class Pockets:
     def __init__(self, game: Game, shelters: int) -> None:
         self._game, self._shelters = game, shelters
         start, goal = game.ends
-        self._possible = {move for moves in find_core(game, start, game.opening, None).moves.values() for move in moves}
-        sources = defaultdict(list)
-        for move in self._possible:
-            sources[move.target].append(move.source)
+        self._possible = set(find_core(game, start, game.opening, None).all_moves)
+        sources = grouped((move.target, move.source) for move in self._possible)
         self.reached = {start, *sources}
         hopeful = closure([goal], sources.__getitem__)
 

@@ -13,6 +13,7 @@ from couloir.explain.phrasing import listed, tile_label
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.views import Shortened
+from couloir.graphs import grouped
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
@@ -23,9 +24,7 @@ from couloir.search.walk_gaps import spell_out
 
 def board_warnings(rules: LintRules) -> Iterator[LintWarning]:
     """What the opening board shows with no walk at all, such as too many of one tile."""
-    groups = defaultdict(list)
-    for code, rule, cell in rules.opening_atoms("lint_on_board"):
-        groups[code, rule].append(int(cell))
+    groups = grouped(((code, rule), int(cell)) for code, rule, cell in rules.opening_atoms("lint_on_board"))
     for (code, rule), numbers in sorted(groups.items()):
         cells = rules.game.walk(sorted(numbers))
         yield warning(code, cells, rules.says(code, cells=listed(cells), count=len(cells)), rule_named(rule))
@@ -59,10 +58,8 @@ def almost_safe_cells(rules: LintRules, winning: Path) -> Iterator[LintWarning]:
 def _arrivals(game: Game) -> dict[int, list[State]]:
     """The states in which the author's route comes to each of its cells. Refused steps are forced."""
     path, _unreached = spell_out(game, game.book.route)
-    arrivals = defaultdict(list)
-    for target, before in zip(path[1:], game.force_along(path) if path else (), strict=False):
-        arrivals[target].append(before.state)
-    return arrivals
+    states = [arrival.state for arrival in game.force_along(path)] if path else []
+    return grouped(zip(path[1:], states, strict=False))
 
 
 def bypassed_foes(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:

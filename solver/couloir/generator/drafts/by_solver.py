@@ -4,21 +4,21 @@ clingo chooses the tiles of the blanks nearest to the defects, so that a walk wi
 finds is ruled out, and clingo chooses again. If no choice is left, it is given more blanks.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from couloir.analysis.faults import Inspection
+from couloir.asp.facts import printed_tiles
 from couloir.book import UNDECIDED_TILE, Book
 from couloir.errors import LimitReached
 from couloir.game.game import Game
 from couloir.generator.drafts.by_guessing import GuessingFailed
 from couloir.generator.drafts.tile_solver import Options, TileSolver
 from couloir.generator.groundwork import bare_book
-from couloir.generator.layout import Grid, printed, tiles_of
+from couloir.generator.layout import Grid, printed
 from couloir.generator.palette import Palette
 from couloir.generator.rules import members
-from couloir.graphs import distances
+from couloir.graphs import distances, grouped
 from couloir.i18n import _
 from couloir.limits import report_stage
 
@@ -40,7 +40,9 @@ def filled_by_solver(draft: Book, failure: GuessingFailed, grid: Grid, palette: 
     bare = bare_book(draft, failure.tiles, failure.route, palette)
     bare = replace(bare, route=tuple(map(grid.strip.cell, failure.route)) if draft.route else ())
     game = Game(bare, lenient=True)
-    blanks = [cell for cell, tile in enumerate(tiles_of(draft)) if tile == UNDECIDED_TILE and cell not in game.ends]
+    blanks = [
+        cell for cell, tile in enumerate(printed_tiles(draft)) if tile == UNDECIDED_TILE and cell not in game.ends
+    ]
     tried: list[int] = []
     for count in _CELLS_PER_SPREAD:
         cells = _nearest(blanks, failure, grid, count)
@@ -64,9 +66,7 @@ def _nearest(blanks: Sequence[int], failure: GuessingFailed, grid: Grid, count: 
         in_line = cell % rows == defect % rows or cell // rows == defect // rows
         return grid.distance(cell, defect) * (1 if in_line or cell in walked else _OUT_OF_LINE)
 
-    by_spread = defaultdict(list)
-    for defect in failure.cells:
-        by_spread[grid.spread(defect)].append(defect)
+    by_spread = grouped((grid.spread(defect), defect) for defect in failure.cells)
     chosen: set[int] = set()
     for defects in by_spread.values():
         chosen.update(sorted(blanks, key=lambda cell: min(distance(cell, each) for each in defects))[:count])
@@ -108,7 +108,7 @@ def _search(game: Game, options: Options, grid: Grid) -> Inspection | None:
                 solver.forbid_without(route, cell)
         else:
             solver.require_some_walk()
-    tiles = tiles_of(book)
+    tiles = printed_tiles(book)
     seen: list[dict[int, str]] = []
     repeats, rounds = 0, min(max(_FEWEST_ROUNDS, _CELLS_CHECKED // len(tiles)), _MOST_ROUNDS)
     while len(seen) < rounds and repeats <= _MOST_REPEATS and (chosen := solver.solve()) is not None:

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from couloir.analysis.requirements import Erasures
+from couloir.analysis.requirements import Erasures, removable
+from couloir.asp.facts import printed_tiles
 from couloir.book import UNDECIDED_TILE, Book, Cell
 from couloir.game.game import Game, Path
 from couloir.generator.groundwork import bare_book
-from couloir.generator.layout import Grid, closed_cells, tiles_of
+from couloir.generator.layout import Grid, closed_cells
 from couloir.generator.palette import Palette
 from couloir.generator.request import Request
 from couloir.generator.rules import PLAIN_TILES, members, rules_of
@@ -37,7 +38,7 @@ class OwnTile(NamedTuple):
 def own_tiles(request: Request, grid: Grid, palette: Palette) -> list[OwnTile]:
     """Those that should matter: all but plain ground and idle weaklings. On a finished page, only the keys and the
     tiles that a line of the draft names, since most of its others are there to fill it."""
-    draft, tiles = request.draft, tiles_of(request.draft)
+    draft, tiles = request.draft, printed_tiles(request.draft)
     blanks = Counter(grid.page(cell) for cell, tile in enumerate(tiles) if tile == UNDECIDED_TILE)
     sketched = {page for page, count in blanks.items() if count >= _SKETCHED * grid.strip.area}
     named = set(map(grid.strip.number, (*draft.required, *draft.traps)))
@@ -52,13 +53,12 @@ def own_tiles(request: Request, grid: Grid, palette: Palette) -> list[OwnTile]:
     found = [OwnTile(min(alone), alone, False, False, frozenset(), alone, True) for alone in blank_traps]
     if not cells:
         return found
-    removable = "".join(f"fluent(removed({cell}))." for cell in cells)
-    game = Game(bare_book(draft, tiles, range(len(tiles)), palette), facts=removable, lenient=True)
+    game = Game(bare_book(draft, tiles, range(len(tiles)), palette), facts=removable(cells), lenient=True)
     unsafe, closed, looks = set(game.unsafe_cells(game.opening)), closed_cells(game), looks_of(game)
     basic = {tile for rule in rules_of(game.rulebook).values() if rule.basic for tile in rule.tiles}
     basic -= {word for recipe in palette.recipes["lure"] for word in recipe.words}
     for cell in cells:
-        without = set(game.unsafe_cells(game.state(game.conditions.bit_of[f"removed({cell})"], game.opening.counts)))
+        without = set(game.unsafe_cells(game.state(game.conditions.removal(cell), game.opening.counts)))
         is_bluff = cell not in closed and (looks[cell] != "safe" or tiles[cell] in members("@digit"))
         closes = frozenset(unsafe - without | closed & {cell} - without)
         if tiles[cell] not in basic or is_bluff or closes or without != unsafe:

@@ -19,6 +19,7 @@ from typing import Any
 import clingo
 from clingo.backend import HeuristicType
 
+from couloir.analysis.requirements import removable
 from couloir.asp.open_tiles import program, window_facts
 from couloir.asp.program import ALWAYS, ground_program
 from couloir.errors import LimitReached
@@ -40,8 +41,7 @@ class TileSolver:
     def __init__(self, game: Game, options: Options, erasable: Collection[int]) -> None:
         terms = {cell: [game.rulebook.tiles[tile].term for tile in tiles] for cell, tiles in options.items()}
         facts = window_facts(game.book, game.rulebook, range(game.strip.size), terms)
-        facts += "".join(f"fluent(removed({cell}))." for cell in erasable)
-        self._program = ground_program(game.rulebook, facts + program("open-tiles"))
+        self._program = ground_program(game.rulebook, facts + removable(erasable) + program("open-tiles"))
         self._ends, self._effort_left = game.ends, _MOST_EFFORT
         self._read_moves(game, erasable)
         self._relevant = self._events_by_atom()

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from couloir.book import EMPTY, Book
+from couloir.book import EMPTY, Book, blank
 from couloir.game.game import Game
 from couloir.game.moves import Move, State
+from couloir.generator.audit import flawed_cells
 from couloir.generator.layout import closed_cells, printed
 from couloir.i18n import _
 from couloir.limits import report_stage
@@ -48,9 +49,7 @@ class Outcome:
     opened: frozenset[Spot]  # closed cells that he can enter once he has been on all the keys
     carried: bool  # the keys go with him, so they may lie anywhere
     leaps: frozenset[tuple[Spot, Spot]]  # moves between cells that do not touch
-    tolls: frozenset[
-        Spot
-    ]  # tiles that cost more to enter than an empty cell, or that he can enter from some sides only
+    tolls: frozenset[Spot]  # tiles that cost more to enter than an empty cell, or let him in from some sides only
     supplies: frozenset[Spot]  # tiles that refill a counter
 
 
@@ -58,8 +57,7 @@ class Bench:
     """The boards are played under the rules, readings and settings of `book`."""
 
     def __init__(self, book: Book) -> None:
-        self._book = Book(_FIRST_PAGE, (), readings=book.readings, house_rules=book.house_rules, origin=book.origin)
-        self._book = replace(self._book, settings=book.settings)
+        self._book = blank(book, _FIRST_PAGE, 1, COLUMNS, ROWS)
         self._known: dict[Board, Outcome] = {}
         # What touches what, and what a step costs, when no tile has a say.
         empty = self._game([Board(frozenset())])
@@ -86,7 +84,7 @@ class Bench:
             batch = boards[start : start + _BATCH]
             game = self._game([board or Board(frozenset()) for board in batch])
             closed = closed_cells(game)
-            flawed = {game.strip.number(cell) // _AREA for cells in game.flaws for cell in cells}
+            flawed = {cell // _AREA for cell in flawed_cells(game)}
             for index, board in enumerate(batch):
                 if board is not None:
                     self._known[board] = self._outcome(game, board, index * _AREA, closed, index in flawed)
@@ -97,8 +95,7 @@ class Bench:
             for (column, row), tile in board.tiles:
                 tiles[index * _AREA + column * ROWS + row] = tile
         local = tuple((_FIRST_PAGE + 2 * index, board.local) for index, board in enumerate(boards) if board.local)
-        page = ((EMPTY,) * COLUMNS,) * ROWS
-        return Game(printed(replace(self._book, pages=(page,), local_rules=local), tiles), lenient=True)
+        return Game(printed(replace(self._book, local_rules=local), tiles), lenient=True)
 
     def _outcome(self, game: Game, board: Board, first: int, closed: set[int], flawed: bool) -> Outcome:
         cells = range(first, first + _AREA)
@@ -139,16 +136,8 @@ class Bench:
         opened = {cell for cell in shut if keys and any(game.play(move, state) for move in entries(cell))}
         names = (name for name, bit in game.conditions.bit_of.items() if bit & state.fluents) if opened else ()
         carried = bool(supplies) or any(name.startswith("carried(") for name in names)
-        return Outcome(
-            flawed,
-            spots(shut),
-            spots(keys),
-            spots(opened | sneaked),
-            carried,
-            frozenset(leaps),
-            spots(tolls),
-            spots(supplies),
-        )
+        opened_spots, jumps = spots(opened | sneaked), frozenset(leaps)
+        return Outcome(flawed, spots(shut), spots(keys), opened_spots, carried, jumps, spots(tolls), spots(supplies))
 
 
 def _price(move: Move, state: State) -> Price:

@@ -15,7 +15,7 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from couloir.asp.rulebook import Rulebook, rulebook_of, term_of
-from couloir.book import Book
+from couloir.book import Book, blank
 from couloir.generator.learning.bench import CENTRE, Bench, Board, Outcome, Spot
 from couloir.generator.recipe import ANY_TILE, TURNS, Claim, Recipe
 from couloir.generator.rules import PALETTE, PLAIN_TILES, Rule, members, rules_of
@@ -69,8 +69,7 @@ def lessons_of(book: Book, ignored: Collection[str] = ()) -> Lessons:
     rulebook = rulebook_of(book)
     if not rulebook.house:
         return Lessons()
-    bare = Book(0, (), "", book.readings, house_rules=book.house_rules, settings=book.settings, origin=book.origin)
-    return _lessons(bare, frozenset(ignored), rulebook.house)
+    return _lessons(blank(book, 0, 0, 0, 0), frozenset(ignored), rulebook.house)
 
 
 @lru_cache(maxsize=4)
@@ -175,7 +174,7 @@ def _controls(rule: Rule, board: Board) -> tuple[Board, Board]:
     """The board without the rule, and the board with the rule and nothing else."""
     if board.local:
         return Board(board.tiles), Board(frozenset(), board.local)
-    ours = sorted((spot != CENTRE, spot) for spot, tile in board.tiles if tile in rule.tiles)[0][1]
+    ours = min((spot != CENTRE, spot) for spot, tile in board.tiles if tile in rule.tiles)[1]
     return board.without(ours), board.without(*(spot for spot, _tile in board.tiles if spot != ours))
 
 
@@ -268,10 +267,8 @@ def _screened(tile: str, rulebook: Rulebook, bench: Bench) -> list[Finding]:
     """For a tile that closes many cells: boards on which a screen, such as a Wall, leaves it just one or two."""
     trials = []
     for screen, (right, down), far in product(_samples(rulebook), _SIDES, (1, 2)):
-        screens = {side: screen for side in _SIDES if side != (right, down)} | {
-            (right * (far + 1), down * (far + 1)): screen
-        }
-        board = _board({(0, 0): tile} | screens)
+        screens = [*(side for side in _SIDES if side != (right, down)), (right * (far + 1), down * (far + 1))]
+        board = _board({(0, 0): tile} | dict.fromkeys(screens, screen))
         trials.append(Finding("lure", board, (CENTRE[0] + right * far, CENTRE[1] + down * far)))
     bench.play(board for each in trials for board in (each.board, each.board.without(CENTRE)))
     return [

@@ -8,10 +8,11 @@ which the walker can no longer afford.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 
+from couloir.asp.facts import printed_tiles
 from couloir.book import UNDECIDED_TILE, Book
 from couloir.game.game import Game, Path
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Layout, Piece, first_visits, printed, tiles_of
+from couloir.generator.layout import Layout, Piece, first_visits, printed
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.rules import members
@@ -84,7 +85,7 @@ def with_tolls(
     book: Book, layout: Layout, corners: Sequence[int], tolls: Sequence[str], palette: Palette, dice: Dice
 ) -> Iterator[Book]:
     """The book with tolls, and then with ever fewer, in case `check` finds a second route."""
-    walk, tiles, game = layout.walk(), tiles_of(book), Game(book)
+    walk, tiles, game = layout.walk(), printed_tiles(book), Game(book)
     ground = {*members("@ground"), palette.open_stand_in}
 
     def play(edits: dict[int, str]) -> Game:
