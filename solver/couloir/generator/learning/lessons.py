@@ -69,7 +69,8 @@ def lessons_of(book: Book, ignored: Collection[str] = ()) -> Lessons:
     rulebook = rulebook_of(book)
     if not rulebook.house:
         return Lessons()
-    return _lessons(blank(book, 0, 0, 0, 0), frozenset(ignored), rulebook.house)
+    without_pages = blank(book, 0, 0, 0, 0)  # so that all books under these rules share their lessons
+    return _lessons(without_pages, frozenset(ignored), rulebook.house)
 
 
 @lru_cache(maxsize=4)
