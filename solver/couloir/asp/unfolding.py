@@ -52,7 +52,7 @@ _VARIABLE = re.compile(r"\b[A-Z]\w*")
 _SIZE = re.compile(r"\b(size|pages)\((\w+), (\w+)\)")
 _READING = re.compile(r" reading\(([a-z]\w*), \(?([a-z][\w; ]*)\)")
 _NEGATIONS = re.compile(r"(?:, not (?:\w+\(Cell(?:, _)?\)|holds\(removed\(Cell\)\))){2,}")
-_ANY_TILE = re.compile(r", tile\((\w+), (Kind_\d+)\)(?!.*\b\2\b)")  # not first in its body, so the cell is known
+_ANY_TILE = re.compile(r", tile\((\w+), (Kind_\d+)\)")  # not first in its body, so the cell is known
 _FIRST_OF_A_KIND = re.compile(r":- (tile|creature|living)\((\w+), ([a-z]\w*)\)")
 
 
@@ -141,7 +141,9 @@ def _with_fewer_tiles_read(rule: str) -> str:
     """To have some tile is to lie on the strip, which is put as a division: given two bounds, clingo would count
     from one to the other. For `tile(Cell, wall)` it reads every tile, but with the kind in a variable it has an index.
     """
-    rule = _ANY_TILE.sub(r", (\1 + $cells) / $cells = 1", rule)
+    for read in _ANY_TILE.finditer(rule):
+        if _VARIABLE.findall(rule).count(read[2]) == 1:
+            rule = rule.replace(read[0], f", ({read[1]} + $cells) / $cells = 1")
     return _FIRST_OF_A_KIND.sub(r":- Sort = \3, \1(\2, Sort)", rule)
 
 
