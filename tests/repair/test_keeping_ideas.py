@@ -55,6 +55,15 @@ def test_a_weapon_that_is_walled_in_far_from_its_victim_is_brought_out(first_fix
     assert "excalibur" in first_fix(corridor(*pages, ". boss exit\n# # #\n# # #\n# # #")).values()
 
 
+def test_an_idle_weapon_is_brought_from_the_other_end_of_the_book(first_fix):
+    pages = [
+        "entrance . . .\n# # # #\n# bow # #",
+        *[". . . .\n# # # #\n# # # #"] * 13,
+        ". troll . exit\n# # # #\n# # # #",
+    ]
+    assert first_fix(corridor(*pages)).items() >= {("15:A1", "bow")}
+
+
 CHAIN = """
     route: 2:A2 2:A3 2:A4 2:B4 2:C4 2:D4 2:D3 2:D2
     page 2
@@ -71,6 +80,22 @@ def test_a_cut_chain_gets_its_link_back(first_fix):
 
 def test_a_shadow_on_the_route_gets_its_light(first_fix):
     assert list(first_fix("page 2\nentrance . shadow exit\n# # spikes #").values()) == ["torch"]
+
+
+def test_a_leak_beside_a_vampire_gets_its_prey_back(first_fix):
+    book = "page 2\nentrance . exit\n. # .\n. goblin .\n# vampire #"
+    assert first_fix("route: 2:A1 2:B1 2:C1\n" + book) in [{"2:B3": prey} for prey in ("thief", "brigand", "disciple")]
+
+
+def test_a_light_is_restored_though_one_wall_looks_the_easier_way(first_fix):
+    book = """
+        page 2
+        entrance .      spikes .      exit
+        .        #      #      #      .
+        .        shadow shadow shadow .
+        #        #      #      #      #
+    """
+    assert list(first_fix(book).values()) == ["torch"]
 
 
 ORACLE = """

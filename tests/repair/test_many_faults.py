@@ -46,6 +46,24 @@ def test_a_stray_that_opens_a_way_where_it_lies_is_still_put_back(assert_sound):
     assert_sound(draft, fix)
 
 
+def test_a_sword_is_put_back_though_the_walker_drops_it_before_the_next_weapon(original):
+    place, stray = couloir.Cell.parse("4:B3"), couloir.Cell.parse("5:B4")
+    draft = original.draft([SLIPS["Slip"]({place: "moss", stray: "sword"}, ())], with_route=False)
+    assert not original.lost_by(couloir.diagnose(draft, limit=1).fixes[0].book)
+
+
+def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound):
+    """A Bazooka in the Troll's place would mend both obstacles at once, but then the trip to 2:B2 serves nothing."""
+    rows = ["entrance epilator excalibur\n# . #\n# # #\n# bazooka #", *[". . .\n# # #\n# # #\n# # #"] * 12]
+    rows += [". troll .\n# # #\n# # #\n# # #", ". boss exit\n# # #\n# # #\n# # #"]
+    onward = " ".join(f"{page}:{column}1" for page in range(3, 17) for column in "ABC")
+    pages = "\n".join(f"page {number}\n{page}" for number, page in enumerate(rows, 2))
+    book = couloir.parse(f"lock: 2:B1-2:C1\nroute: 2:A1 2:B1 2:B2 2:B1 2:C1 {onward}\n{pages}")
+    (fix,) = couloir.diagnose(book, limit=1).fixes
+    assert {str(cell): tile for cell, tile in fix.edits}["2:B2"] == "bazooka"
+    assert_sound(book, fix)
+
+
 def test_twenty_barred_cells_in_the_flagship_are_at_most_twenty_obstacles():
     flagship = SLIPS["Original"](couloir.load(ROOT / "instances" / "flagship.book"))
     draft = flagship.draft(flagship.slips("obstacle", Random(0))[:20], with_route=False)
@@ -71,7 +89,7 @@ def test_faults_far_apart_are_mended_in_one_round_with_one_check(monkeypatch):
     ],
 )
 def test_what_the_search_leaves_gets_plain_ground_and_walls(monkeypatch, assert_sound, text):
-    monkeypatch.setattr(fix_search, "proposals", lambda *_args: [])
+    monkeypatch.setattr(fix_search, "proposals", lambda *_args, thorough: [])
     book = couloir.parse(text)
     (fix,) = couloir.diagnose(book).fixes
     assert {tile for _cell, tile in fix.edits} <= {".", "wall"}

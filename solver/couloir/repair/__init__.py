@@ -11,7 +11,7 @@ list of changes after which `check` accepts the book. `diagnosis` runs these ste
 In step 3, `proposals` finds the best changes for one fault, on the pages round it (stretch):
 
 - candidates           lists edits in batches, from the book's own tiles (stock) and what the rules say of them (habits)
-- shortlist            drops the edits that plainly leave the fault as it is
+- shortlist            drops the edits that plainly leave the fault as it is; optimist guesses who can win
 - defects, trials      work out what each edit of a batch leaves wrong, and what it does to the puzzle
 - ranking              orders those that help
 - walling_off          mends an open area, where no one edit helps

@@ -11,7 +11,10 @@ from functools import cached_property
 from itertools import islice
 
 from couloir.analysis.faults import Inspection, PathFault
+from couloir.asp.facts import printed_tiles
 from couloir.graphs import closure
+from couloir.repair.masks import union
+from couloir.repair.optimist import idle_among, is_needed
 from couloir.repair.stock import Stock
 from couloir.repair.stretch import apart, near, read_along
 from couloir.repair.variants import Edits
@@ -22,9 +25,13 @@ _CLOSE_CELLS = 3  # that are tried with every tile in the first batch
 _FIRST_CELLS = 80  # that are tried with the fillers in the first batch
 _RARE_CELLS = 12  # with the rarest tiles nearby, which are likely to act from afar
 _PATTERN_EDITS = 100
+_DOOR_EDITS = 1500
 _WIDER_CELLS = 320
 _SPARSE_BATCH = 20  # cells in one batch with every tile
 _MOVED_TILES = 10
+_FEW_WEAPONS = 3
+_MOST_ORIGINS = 2  # weapons that are tried on one place where their kind would serve
+_STRAY = 12  # cells; how far a weapon is moved where there is much to mend
 _REACH = 6  # columns; a guess at how far a tile acts
 _SERVING_COLUMNS = 10  # within which a weapon is tried on any cell; further off, only where a walker may stand
 
@@ -52,7 +59,7 @@ class Candidates:
                 *_each([*self._suspects[:_FIRST_CELLS], *beside], stock.fillers),
                 *_each(awaiting, sorted(stock.habits.weapons)),
                 *(move for cell in awaiting for origin in self.weapons for move in self._moves(origin, cell)),
-                *islice(self._completions(), _PATTERN_EDITS),
+                *islice(self._completions(self._faulty), _PATTERN_EDITS),
             ]
         )
 
@@ -69,29 +76,74 @@ class Candidates:
             ]
         )
 
+    def other_doors(self) -> list[Edits]:
+        """What would complete a pattern at another cell that stops the walker, since the path may be guessed wrong."""
+        game, inspection, inert = self._game, self._inspection, self._stock.habits.inert
+        if self._target.kind != "obstacle" or inspection.is_spelled_out or inspection.has_much_to_mend:
+            return []
+        inside = game.within_reach(inspection.path[: self._target.steps[0]])
+        doors = {other for cell in inside for other in game.strip.beside(cell) if other in self._near} - inside
+        edits = (
+            each
+            for door in sorted(sorted(doors), key=self._distance)
+            for each in self._completions([door])
+            if inert.issuperset(map(self.tile, each))
+        )
+        return self._fresh(islice(edits, _DOOR_EDITS))
+
     def placings(self) -> list[Edits]:
-        """Each kind of weapon that lies idle nearby, printed on every cell, to learn where it would serve."""
+        """Each kind of weapon that lies idle, printed on every cell nearby, to learn where it would serve."""
         game, rows = self._game, self._game.strip.rows
         usable = {*self._inspection.path} | (set(self._near) - game.unsafe_cells(game.opening).keys())
         columns = {
             cell // rows + far for cell in self._target.cells for far in range(-_SERVING_COLUMNS, _SERVING_COLUMNS + 1)
         }
-        kinds = sorted({self.tile(cell) for cell in self.idle_weapons})
+        kinds = sorted({self.tile(cell) for cell in (*self.idle_weapons, *self.far_weapons)})
         cells = [cell for cell in self._nearest[:_WIDER_CELLS] if cell in usable or cell // rows in columns]
         if self._inspection.is_spelled_out:
             cells = [cell for cell in dict.fromkeys(self._inspection.path) if cell in self._near]
+        if self._inspection.has_much_to_mend:  # then no long search is made for a long move
+            kept = [
+                (cell, origin) for cell in cells for origin in self.idle_weapons if apart(game, cell, origin) <= _STRAY
+            ]
+            return self._fresh({cell: self.tile(origin)} for cell, origin in kept)
         return self._fresh(_each(cells, kinds))
+
+    def culprit_moves(self) -> list[Edits]:
+        """For a leak that a weapon opens, that weapon on each other cell nearby where a walker may stand."""
+        game, inspection, leak = self._game, self._inspection, self._target.leak
+        opened = [cell for cell in self._target.cells if leak and not game.is_safe(cell, game.opening)]
+        read = union(read_along(game, game.path(way)) for way in (leak.first, leak.second)) if leak and opened else 0
+        effects = game.table.arrival_effects()
+        culprits = [
+            cell
+            for cell in self.weapons
+            if any(effect.fluent & read for effect in effects.get(cell, ()))
+            or (opened and cell not in effects and cell in self._target.cells)
+        ]
+        unsafe = game.unsafe_cells(game.opening)
+        cells = inspection.path if inspection.is_spelled_out else [cell for cell in self._near if cell not in unsafe]
+        return self._fresh(
+            move
+            for origin in culprits[:2]
+            for cell in dict.fromkeys(cells)
+            if apart(game, cell, origin) <= _SERVING_COLUMNS and self.tile(cell) in self._stock.habits.inert
+            for move in islice(self._moves(origin, cell), 1)
+        )
 
     def moves_to(self, serving: Iterable[Edits]) -> list[Edits]:
         """For edits that print a weapon, an idle one of that kind brought there."""
-        places = [edit for edits in serving for edit in edits.items()]
         return self._fresh(
             move
-            for cell, tile in places
-            for origin in self.idle_weapons
-            if self.tile(origin) == tile
+            for edits in serving
+            for cell, tile in edits.items()
+            for origin in self._idle_near(cell, tile)[:_MOST_ORIGINS]
             for move in self._moves(origin, cell)
         )
+
+    def _idle_near(self, cell: int, tile: str) -> list[int]:
+        alike = (origin for origin in self.idle_weapons if self.tile(origin) == tile)
+        return sorted(alike, key=lambda origin: apart(self._game, cell, origin))
 
     def _moves(self, origin: int, cell: int) -> Iterator[Edits]:
         """The tile changes places with the other, or else leaves plain ground behind."""
@@ -125,7 +177,8 @@ class Candidates:
     def from_a_weapon(self, edits: Edits) -> int:
         """For an edit that prints a weapon, how far off the nearest of its kind is."""
         [(cell, tile)] = edits.items()
-        return min(apart(self._game, cell, other) for other in self.weapons if self.tile(other) == tile)
+        others = (*self.weapons, *self.far_weapons)
+        return min(apart(self._game, cell, other) for other in others if self.tile(other) == tile)
 
     @cached_property
     def weapons(self) -> list[int]:
@@ -135,17 +188,19 @@ class Candidates:
 
     @cached_property
     def idle_weapons(self) -> list[int]:
-        """Those that do nothing for a legal step of the path."""
-        game, path, refused = self._game, self._inspection.path, set(self._inspection.refused)
-        read, effects = read_along(game, path, refused), game.table.arrival_effects()
+        return self.weapons if self._target.wanted else idle_among(self._inspection, self._target, self.weapons)
 
-        def is_used(cell: int) -> bool:
-            if cell in effects:
-                return cell in path and any(effect.fluent & read for effect in effects[cell])
-            onward = (index + 1 for index, each in enumerate(path[:-1]) if each == cell and index + 1 not in refused)
-            return any(not game.is_safe(path[index], self._inspection.states[index]) for index in onward)
-
-        return [cell for cell in self.weapons if self._target.wanted or not is_used(cell)]
+    @cached_property
+    def far_weapons(self) -> list[int]:
+        """Idle ones from the rest of the book. Where many lie about, only those that the walk or a line picks out."""
+        inspection, game = self._inspection, self._game
+        if self._target.kind != "obstacle" or inspection.has_much_to_mend:
+            return []
+        weapons = [cell for cell, tile in enumerate(printed_tiles(game.book)) if tile in self._stock.habits.weapons]
+        idle = [cell for cell in weapons if cell not in self._stock.fixed and not is_needed(inspection, cell)]
+        if len(idle) > _FEW_WEAPONS:
+            idle = sorted({*inspection.path, *game.path(game.book.required)}.intersection(idle))
+        return sorted((cell for cell in idle if cell not in self.weapons), key=self._distance)[:_FEW_WEAPONS]
 
     @cached_property
     def _close_cells(self) -> list[int]:
@@ -175,14 +230,12 @@ class Candidates:
     @cached_property
     def _trip_ends(self) -> list[int]:
         """The cells nearby on which the path turns back, though no weapon lies there."""
-        path, weapons = self._inspection.path, self._stock.habits.weapons
-        ends = (cell for before, cell, after in zip(path, path[1:], path[2:], strict=False) if before == after)
+        ends, weapons = self._inspection.turning_points, self._stock.habits.weapons
         return [cell for cell in ends if cell in self._near and self.tile(cell) not in weapons]
 
-    def _completions(self) -> Iterator[Edits]:
-        """A tile of the same family, beside each chain, pack or army that touches the fault; and a partner in line."""
+    def _completions(self, faulty: Sequence[int]) -> Iterator[Edits]:
+        """A tile of the same family, beside each chain, pack or army at these cells; and a partner in line."""
         habits, stock, rows = self._stock.habits, self._stock, self._game.strip.rows
-        faulty = self._faulty
         for cell in faulty[:_CLOSE_CELLS] if self._target.kind == "obstacle" else ():
             spread = near(self._game, [cell], margin=False)
             lines = [other for other in spread if other % rows == cell % rows or other // rows == cell // rows]

@@ -67,10 +67,12 @@ class Defects:
         for step, mask in zip(pairwise(stretch.path), self._refused[1:], strict=True):
             if mask & UNEDITED:
                 forced[step] |= self._with_copies(mask)
+        usual = self._usual_fluents()
         if game.strip.size > SHORT_BOOK:
-            self._mute_bystanders()
+            self._mute_bystanders(usual)
         among = self._with_copies(self._hopeful | UNEDITED)
-        walks = VariantWalks(variants, stretch.path[0], state, stretch.cells, forced, among)
+        combined = variants.turning_fluents().union(variants.names(usual))
+        walks = VariantWalks(variants, stretch.path[0], state, stretch.cells, forced, among, combined)
         self._graph = walks.toward(stretch.path[-1], carrying)
         self._here = [
             fault
@@ -81,18 +83,19 @@ class Defects:
         self._shut = self._other_leaks()
         self._judge()
 
-    def _mute_bystanders(self) -> None:
-        """Each decoy and each stray shot doubles the states. Leave out what neither the path nor a leak has a use for.
-
-        A weapon still has all its effects if it was edited, or if it lies on a spread of the target.
-        """
+    def _usual_fluents(self) -> int:
+        """Those that the path or a leak has a use for."""
         inspection, game = self._inspection, self._inspection.game
         ways = [inspection.path, *(game.path(fault.leak.second) for fault in inspection.faults if fault.leak)]
-        wanted = union(read_along(game, way) for way in ways) | self._target.wanted
-        wanted |= union(state.fluents for state in inspection.states)
+        held = union(state.fluents for state in inspection.states)
+        return union(read_along(game, way) for way in ways) | held | self._target.wanted
+
+    def _mute_bystanders(self, usual: int) -> None:
+        """Leave the other fluents out, except for a weapon that was edited or that lies on a spread of the target."""
+        game = self._inspection.game
         heeded = {cell: self._with_copies(mask) for cell, mask in editors_of(self.edits).items()}
         heeded |= dict.fromkeys(near(game, self._target.cells, margin=False), ANYONE)
-        self.variants.mute((1 << len(game.conditions.names)) - 1 & ~wanted, heeded)
+        self.variants.mute((1 << len(game.conditions.names)) - 1 & ~usual, heeded)
 
     def _judge(self) -> None:
         books = self._hopeful
@@ -133,15 +136,28 @@ class Defects:
 
     # ---- Routes
 
-    def _other_leaks(self) -> set[Step]:
-        """The passages of the second ways that keep clear of the target."""
-        game, own = self._inspection.game, set(self._target.cells)
-        ways = [fault.leak.second for fault in self._here if fault.leak and own.isdisjoint(fault.cells)]
-        return {passage_of(step) for way in ways for step in pairwise(game.path(way))}.difference(self.passages)
+    def _other_leaks(self) -> dict[Step, int]:
+        """The passages of the second ways that keep clear of the target, each with the variants that may use it."""
+        shut: dict[Step, int] = defaultdict(int)
+        for fault in self._here:
+            second = self._inspection.game.path(fault.leak.second) if fault.leak else []
+            if (users := self._may_use(fault)) != ANYONE:
+                for passage in set(map(passage_of, pairwise(second))).difference(self.passages):
+                    shut[passage] |= self._with_copies(users)
+        return shut
+
+    def _may_use(self, leak: PathFault) -> int:
+        """The variants for which a leak's second way is not shut.
+
+        If the path is only a guess, they include those that bar the first way, since the second may be the one meant.
+        """
+        if not set(self._target.cells).isdisjoint(leak.cells):
+            return ANYONE
+        return 0 if self._inspection.is_spelled_out else with_a_new(self._refusals(leak))
 
     def _by_itself(self, edge: Edge) -> int:
         """The filter for the stretch in which the target is the only fault."""
-        return 0 if edge.passage in self._shut or (edge.forced and edge.passage in self._barred) else ANYONE
+        return 0 if edge.forced and edge.passage in self._barred else self._shut.get(edge.passage, ANYONE)
 
     def _with_one_route(self, among: int) -> tuple[int, dict[Step, int], int]:
         """The variants with one route; for each passage, those that need it; and those that only win, but anew."""
@@ -175,7 +191,8 @@ class Defects:
 
     def _own_route(self, edge: Edge) -> int:
         """The filter that leaves each variant the forced steps of its own route."""
-        return self._by_itself(edge) or self._with_copies(self._following)
+        allowed = self._by_itself(edge)
+        return allowed if allowed == ANYONE else allowed | self._with_copies(self._following)
 
     # ---- Who has each defect
 
@@ -225,8 +242,7 @@ class Defects:
         # Where many ways run side by side, no one edit makes a passage needed, but shutting one way is still progress.
         second = pairwise(self._inspection.game.path(fault.leak.second))
         is_open = ~union(~self._usable.get(passage_of(step), 0) for step in second)
-        was_shut = not set(self._target.cells).intersection(fault.cells)
-        whole = is_open & (union(avoidable) | self.leaky | (self.rerouted if was_shut else 0))
+        whole = is_open & (union(avoidable) | self.leaky | self.rerouted & ~self._may_use(fault))
         return [whole, *(mask & whole if fault.leak.second else mask for mask in avoidable)]
 
     def _stray_runs(self) -> list[int]:

@@ -154,7 +154,7 @@ def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[
 
 
 def _fix(inspection: Inspection, changes: Sequence[TileChange]) -> Fix:
-    book = edited(inspection, changes)
+    book, changes = edited(inspection, changes), sorted(changes, key=lambda change: min(change.edits))
     cells = dict.fromkeys(cell for change in changes for cell in inspection.game.walk(change.edits))
     edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != inspection.book.tile(cell))
     return Fix(edits, _mends(inspection, changes), book)

@@ -25,6 +25,11 @@ _QUIET_REACH = 2  # cells round a quiet change, within which another fault waits
 _PRUNING_EFFORT = 30_000  # checks times cells, for dropping the changes that a fix can do without
 _MOST_VARIED = 8  # checks for further fixes that may fail
 
+# Causes come before their effects. A weapon that has strayed may leak where it lies, and it is its obstacle that says
+# where it belongs. A side trip, a required tile or a trap is often idle only because of a leak.
+_IDLE = ("detour", "requirement", "trap")
+_TURN = {"leak": 1} | dict.fromkeys(_IDLE, 2)
+
 
 class FixSearch:
     """`suspects` are cells that the explanations of the obstacles cite, and so are worth editing.
@@ -39,6 +44,7 @@ class FixSearch:
         self.latest = draft
         self._tried: set[frozenset[tuple[int, str]]] = set()  # no change is made twice, so the rounds never circle
         self._hopeless: set[frozenset[int]] = set()
+        self._is_second_try = self._has_taken_back = False
         self._one_at_a_time = draft.game.strip.size <= SMALL_BOOK or bool(draft.game.counters)
 
     def rounds(self) -> Iterator[None]:
@@ -48,13 +54,16 @@ class FixSearch:
             self._finish_plainly()
 
     def _careful_rounds(self) -> Iterator[None]:
-        retried, counts = False, [len(self.latest.faults)]
+        counts = [len(self.latest.faults)]
         for number in range(MOST_ROUNDS):
+            if self._take_back_new_weapons():
+                counts = [len(self.latest.faults)]
             planned = self._plan()
-            if not planned and self.changes and not retried:
+            if not planned and not self._is_second_try and (self.changes or self._draft.has_much_to_mend):
                 # A fault may have seemed hopeless only because of its neighbours, which have been mended since.
                 self._hopeless.clear()
-                planned, retried = self._plan(), True
+                self._is_second_try = True
+                planned = self._plan()
             if not planned:
                 return
             self._take(planned)
@@ -63,9 +72,26 @@ class FixSearch:
                     self._drop_the_needless()
                 return
             counts.append(len(self.latest.faults))
-            if not self._one_at_a_time and number - counts.index(min(counts)) >= _PATIENCE:
+            if not self._one_at_a_time and len(counts) - 2 - counts.index(min(counts)) >= _PATIENCE:
                 return
             yield
+
+    def _take_back_new_weapons(self) -> bool:
+        """If a side trip or a line of the book is idle, a weapon that a change has added may be doing its work."""
+        kept = [change for change in self.changes if not self._adds_a_weapon(change)]
+        if kept == self.changes or not any(fault.kind in _IDLE for fault in self.latest.faults):
+            return False
+        if not (after := inspect_after(self._draft, kept)):
+            return False
+        self.changes, self.latest, self._has_taken_back = kept, after, True
+        self._hopeless.clear()
+        return True
+
+    def _adds_a_weapon(self, change: TileChange) -> bool:
+        """Other than on a cell where the book's lines say that one belongs."""
+        (cell, tile), *others = change.edits.items()
+        awaited = (*self._draft.turning_points, *self._draft.game.path(self._draft.book.required))
+        return not others and tile in self._stock.habits.weapons and cell not in awaited
 
     def _finish_plainly(self) -> None:
         """Clear and wall what is left. Such edits are only kept if they end in a fix."""
@@ -104,15 +130,16 @@ class FixSearch:
     def _plan(self) -> list[list[TileChange]]:
         """The proposals for each fault that this round mends, best first. One that nothing helps is passed over."""
         latest, planned = self.latest, list[list[TileChange]]()
-        # A side trip is often idle only because of a leak further on.
-        for fault in sorted(latest.faults, key=lambda fault: fault.kind == "detour"):
+        thorough = self._is_second_try or not self._draft.has_much_to_mend
+        for fault in sorted(latest.faults, key=lambda fault: _TURN.get(fault.kind, 0)):
             cells = cells_at_fault(latest, [fault])
             if cells in self._hopeless or any(self._holds_up(each[0], fault) for each in planned):
                 continue
             found = [
                 replace(change, aimed_at=cells | cells_at_fault(latest, change.cures))
-                for change in proposals(latest, self._stock, fault, self._suspects)
+                for change in proposals(latest, self._stock, fault, self._suspects, thorough=thorough)
                 if frozenset(change.edits.items()) not in self._tried
+                and not (self._has_taken_back and self._adds_a_weapon(change))
             ]
             if not found:
                 self._hopeless.add(cells)

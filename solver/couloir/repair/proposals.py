@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from couloir.analysis.faults import Inspection, PathFault
+from couloir.book import EMPTY
 from couloir.i18n import _
 from couloir.limits import report
 from couloir.repair.candidates import SMALL_BOOK, Candidates
@@ -22,13 +23,15 @@ _CLOSE = 2  # cells; where there is much to mend, faults further apart are taken
 _MOST_PLACES = 12  # where a weapon would serve, to which moving it is tried
 
 
-def proposals(inspection: Inspection, stock: Stock, target: PathFault, suspects: Sequence[int]) -> list[TileChange]:
+def proposals(
+    inspection: Inspection, stock: Stock, target: PathFault, suspects: Sequence[int], *, thorough: bool = True
+) -> list[TileChange]:
     """Best first, and no two on the same cells: another tile on the same cell is hardly another change."""
     report(_("mending the fault at {cell}").format(cell=inspection.game.strip.cell(target.cells[0])))
     if target.kind == "ends":
         return [TileChange(edits, (target,)) for edits in _moved_end(inspection, stock, target)]
     area = inspection.area_of(target)
-    changes = _Search(inspection, stock, target, suspects).changes(hasty=bool(area))
+    changes = _Search(inspection, stock, target, suspects).changes(hasty=bool(area), thorough=thorough)
     for supply in _far_supplies(inspection, target):
         brought = _Search(inspection, stock, supply, ()).changes(hasty=True)
         # The weapon's own stretch knows nothing of the obstacle, nor that deleting it would lose the weapon's use.
@@ -46,23 +49,21 @@ class _Search:
         self._trials: list[Trial] = []
         self._ranking = Ranking(inspection, stock, target, ())
 
-    def changes(self, *, hasty: bool) -> list[TileChange]:
+    def changes(self, *, hasty: bool, thorough: bool = False) -> list[TileChange]:
         candidates, is_small = self._candidates, self._inspection.game.strip.size <= SMALL_BOOK
         self._screen(candidates.obvious())
         self._move_weapons()
-        if (
-            (self._target.kind == "obstacle" or self._target.wanted)
-            and candidates.idle_weapons
-            and not self._is_settled()
-        ):
+        if (self._target.kind == "obstacle" or self._target.wanted) and not self._is_settled():
             self._screen(candidates.placings())
             self._move_weapons()
+        if not self._is_settled():
+            self._screen(candidates.culprit_moves() if self._target.kind == "leak" else candidates.other_doors())
         if is_small or not self._is_hard_to_beat():
             self._screen(candidates.likely())
             self._move_weapons()
         if not hasty and not self._will_do(wholly=is_small):
             self._screen(candidates.wider())
-            for batch in candidates.thorough():
+            for batch in candidates.thorough() if thorough else ():
                 is_mended = any(trial.sound and not trial.makes_room for trial in self._trials[:1])
                 if is_mended or (not is_small and self._is_a_start()):
                     break
@@ -74,24 +75,37 @@ class _Search:
 
     def _screen(self, batch: Sequence[Edits]) -> None:
         if batch:
-            self._trials += screen(self._inspection, self._stock.habits, self._target, batch)
-            self._ranking = Ranking(self._inspection, self._stock, self._target, self._trials)
-            self._trials.sort(key=self._ranking.cost)
+            self._rank(screen(self._inspection, self._stock.habits, self._target, batch))
+
+    def _rank(self, trials: Sequence[Trial]) -> None:
+        self._trials += trials
+        self._ranking = Ranking(self._inspection, self._stock, self._target, self._trials)
+        self._trials.sort(key=self._ranking.cost)
 
     def _move_weapons(self) -> None:
         """Where a new weapon would serve, try bringing one that the book has already."""
-        kinds = {self._candidates.tile(cell) for cell in self._candidates.weapons}
+        far = {self._candidates.tile(cell): cell for cell in reversed(self._candidates.far_weapons)}
+        kinds = {*far, *map(self._candidates.tile, self._candidates.weapons)}
         serving = [each for each in self._trials if len(each.edits) == 1 and kinds.issuperset(each.edits.values())]
         # A stray may open a second way where it lies. Then a copy in the right place is leaky, though the move is not.
         leaky = [each for each in serving if each.leaky]
         if self._target.kind == "obstacle":
-            serving = [each for each in serving if each.opened > 0]
+            serving = [each for each in serving if each.newly_opened]
         # Of places that serve as well, those nearest to a weapon come first.
         distance = self._candidates.from_a_weapon
         serving.sort(key=lambda each: (each.chores, round(self._ranking.harm(each) / 4), distance(each.edits)))
         leaky.sort(key=lambda each: distance(each.edits))
-        places = [*serving[:_MOST_PLACES], *leaky[: 2 * _MOST_PLACES]]
+        most = _MOST_PLACES // (3 if self._inspection.has_much_to_mend else 1)
+        places = [*serving[:most], *leaky[: 2 * most]]
         self._screen(self._candidates.moves_to(each.edits for each in places))
+        # To screen a long move would take in all the pages between. So `check` is left to judge where it starts.
+        ground = next(tile for tile in (*self._stock.plain, EMPTY) if tile not in self._stock.habits.harmful)
+        brought = (
+            each._replace(edits={**each.edits, far[tile]: ground})
+            for each in serving[:most]
+            for tile in far.keys() & each.edits.values()
+        )
+        self._rank([each for each in brought if each not in self._trials])
 
     def _is_settled(self) -> bool:
         """Whether a weapon has been put to use already, or none would be moved even if it could serve."""

@@ -30,7 +30,7 @@ _PATTERN_TILE = 1.0  # replacing a tile that can take part in a pattern
 _NEW_WEAPON = 5.0
 _NAMED_TILE = 6.0  # replacing a weapon, or a tile that a `require:` or `trap:` line names
 _MOVED_TILE = 12.0
-_MOVED_CELL = 0.2  # for each cell that a weapon is moved by
+_MOVED_CELL = 0.2  # for each cell, up to thirty, that a weapon is moved by
 _LURE = 4.0  # moving a weapon that looks put where it lies on purpose
 _NEW_ROOM = 4.5 * CHORE
 _LOST_OPENING = 5.0  # for each cell of the route, up to two, that no longer needs a weapon
@@ -95,15 +95,21 @@ class Ranking:
 
     def _completes_a_pattern(self, trial: Trial) -> bool:
         """Whether tiles that were idle now act with the new one, and so decide a cell at fault as the route needs."""
-        [tile] = trial.edits.values()
-        if tile in self._stock.habits.loud or (trial.makes_room and tile not in self._stock.fillers):
+        [(cell, tile)] = trial.edits.items()
+        habits = self._stock.habits
+        if tile in habits.loud or tile in habits.weapons or (trial.makes_room and tile not in self._stock.fillers):
             return False
-        is_aside = trial.leaves_path and (not self._target.leak or trial.length < 0 or trial.bluffs < 0)
-        return trial.by_a_rule and trial.woken >= 1 and not (trial.calmed or is_aside or trial.watchers[0])
+        is_in_the_leak = self._target.leak is not None and cell in self._target.cells
+        if trial.woken >= 1:
+            opens_a_door = self._target.kind == "obstacle" and trial.leaves_path and trial.bluffs > 0
+            acts = trial.by_a_rule or is_in_the_leak or opens_a_door
+        else:  # it is the new tile that is acted on, as prey beside a Vampire is
+            acts = trial.by_a_rule and is_in_the_leak and tile not in habits.inert
+        return acts and not (trial.calmed or trial.watchers[0])
 
     def _moving_a_weapon(self, trial: Trial) -> float:
         (cell, _weapon), (origin, left) = trial.edits.items()
-        harm = _MOVED_CELL * apart(self._game, cell, origin) + 0.5 * (left != self._tile(cell))
+        harm = _MOVED_CELL * min(apart(self._game, cell, origin), 30) + 0.5 * (left != self._tile(cell))
         harm += (
             _DISTURBED_CELL * min(trial.disturbed, 20)
             + self._overwriting(cell)
@@ -111,7 +117,7 @@ class Ranking:
         )
         harm -= _LONGER_ROUTE * min(trial.length, 40)
         harm += 2 * _WATCHFUL_TILE * trial.watchers[0] + _LURE * self._is_a_lure(origin)
-        is_of_use = trial.opened > 0 or self._target.kind in ("detour", "requirement", "budget")
+        is_of_use = trial.newly_opened > 0 or self._target.kind in ("detour", "requirement", "budget")
         return harm + (-_WEAPON_IN_USE if is_of_use and not self._may_be_a_decoy(trial, origin) else _MOVED_TILE)
 
     def _is_a_lure(self, origin: int) -> bool:

@@ -9,11 +9,12 @@ from itertools import pairwise
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.repair.masks import ANYONE, UNEDITED, rid_of_any, union, with_a_new
+from couloir.repair.optimist import optimists
 from couloir.repair.stretch import Stretch
 from couloir.repair.variant_boards import OpeningBoards
 from couloir.repair.variant_graph import passage_of
 from couloir.repair.variant_walks import force_along
-from couloir.repair.variants import Edits, Variants, editors_of
+from couloir.repair.variants import Edits, Variants
 
 
 def shortlist(
@@ -32,10 +33,11 @@ def shortlist(
         clearing = rid_of_any(refused[index] for index in arrivals)
         if is_sure:
             return clearing & ~with_a_new(refused)
-        # An edit may open quite another way than the guessed one. That is looked for unless there is much else to do.
-        if not inspection.has_much_to_mend:
-            return ANYONE
-        return clearing | _arming(inspection, target, edits, variants)
+        # An edit may open quite another way than the guessed one.
+        crossing = ANYONE if inspection.game.counters else optimists(inspection, stretch, edits, variants, target.cells)
+        if crossing & UNEDITED:  # so that tells nothing
+            return clearing if inspection.has_much_to_mend else ANYONE
+        return clearing | crossing
     second = inspection.game.path(target.leak.second) if target.leak else []
     if not (second and arrivals and arrivals[0]):
         return ANYONE
@@ -47,22 +49,3 @@ def shortlist(
         return ANYONE  # the second way needs a trip of its own, so this is not the walk that leaks
     shutting = with_a_new([*barred, *unpaid, *(boards.free(passage_of(step)) for step in pairwise(second))])
     return shutting & ~with_a_new(refused) if is_sure else shutting | with_a_new([*refused, *short])
-
-
-def _arming(inspection: Inspection, target: PathFault, edits: Sequence[Edits], variants: Variants) -> int:
-    """The variants with an edit beside the obstacle, or on a cell from which a walker would come back able to pass."""
-    strip, path = inspection.game.strip, inspection.path
-    editors = editors_of(edits)
-    values = variants.boards(inspection.states[max(0, target.steps[0] - 1)].fluents)
-    gained: dict[str, int] = {}
-    for cell, owners in editors.items():
-        for source in strip.beside(cell):
-            for name, mask in variants.step(values, source, cell).gained.items():
-                gained[name] = gained.get(name, variants.fluent(values, name)) | mask & owners
-    values = variants.changed(values, gained)
-    passing = 0
-    for step in pairwise(path[max(0, target.steps[0] - 1) : target.steps[-1] + 1]):
-        effects = variants.step(values, *step)
-        arrived = variants.changed(values, variants.fluents_after(values, effects))
-        passing |= with_a_new([effects.open & variants.safe(arrived, step[1])])
-    return passing | union(editors.get(other, 0) for cell in target.cells for other in strip.beside(cell))

@@ -28,6 +28,7 @@ class Trial(NamedTuple):
     leaky: bool  # it opens another way than the path, but not just one, so its route is unknown
     length: int  # passages of the route
     opened: int  # cells of the route that are unsafe at first, and so need a weapon
+    newly_opened: int  # the same, not counting those that the unedited book's route has, or that it loses
     bluffs: int  # cells of the route that are puzzling, and its jumps and the like
     disturbed: int  # other cells whose status on the opening board changes
     woken: float  # other cells that become puzzling; a weakling counts half, since most stand about for no reason
@@ -57,9 +58,8 @@ def screen(inspection: Inspection, habits: Habits, target: PathFault, batch: Seq
 
     chores, defects = tally(found.chores, useful), tally(found.small, useful)
     length = tally(found.trace.values(), useful)
-    opened = tally(
-        [mask & ~safe[cell] & ~(standing if cell in at_fault else 0) for cell, mask in on_route.items()], useful
-    )
+    armed = [mask & ~safe[cell] & ~(standing if cell in at_fault else 0) for cell, mask in on_route.items()]
+    opened, newly_opened = tally(armed, useful), tally((mask for mask in armed if not mask & UNEDITED), useful)
     leaps = [mask for (one, other), mask in found.trace.items() if other not in game.strip.beside(one)]
     bluffs = tally([*leaps, *(mask & safe[cell] & puzzling.get(cell, 0) for cell, mask in on_route.items())], useful)
     disturbed = found.boards.disturbed(found.edits, useful)
@@ -91,6 +91,7 @@ def screen(inspection: Inspection, habits: Habits, target: PathFault, batch: Seq
             leaky=has(found.leaky, each),
             length=length[each],
             opened=opened[each],
+            newly_opened=newly_opened[each],
             bluffs=bluffs[each],
             disturbed=disturbed[each],
             woken=woken[each] / 2,

@@ -20,6 +20,7 @@ from couloir.repair.masks import ANYONE, union
 from couloir.repair.variant_graph import Edge, VariantGraph, passage_of
 from couloir.repair.variants import Counts, StepEffects, Values, Variants
 
+_EVERY_STATE = 12  # layers, up to which a state need have nothing new
 _FEWEST_LAYERS = 40  # are always allowed, and more while they hold no more than _MOST_VALUES together
 _MOST_VALUES = 2_000_000
 _MOST_SHORT = 20  # missing units that are counted for one step
@@ -83,6 +84,10 @@ class VariantWalks:
     The first budget is a cost on the edges and no part of a node, since more of it is never worse. A node that no
     variant can afford is not made. Past the limits on layers and nodes, walks are left out. Only the variants of
     `among` set out.
+
+    Each decoy and each stray shot would double the states. So if the `usual` fluents are given, which are those that
+    walks are known to have a use for, other fluents are tried one by one rather than in every combination: once there
+    are many layers, a state is only admitted if one of them is new, for its variant and its usual fluents.
     """
 
     def __init__(
@@ -93,8 +98,11 @@ class VariantWalks:
         cells: Collection[int],
         forced: Mapping[Step, int],
         among: int = ANYONE,
+        usual: Collection[str] | None = None,
     ) -> None:
         self._variants, self._cells, self._forced = variants, cells, forced
+        self._usual = None if usual is None else variants.threshold_names.union(usual)
+        self._seen: dict[tuple[Fluents, str], int] = defaultdict(int)  # usual fluents and one other, and by whom
         self._budget = next((index for index, each in enumerate(variants.counters) if each.is_budget), None)
         self._allowance = 0 if self._budget is None else state.counts[self._budget]
         self._layers: list[_Layer] = []
@@ -198,17 +206,30 @@ class VariantWalks:
             self._unexplored[number] = self._unexplored.get(number, 0) | fresh
 
     def _admit_waiting_states(self) -> None:
-        """Make a new layer, with one waiting state of each variant that has any."""
+        """Make a new layer, with one waiting state of each variant that has any: a new one, if it can."""
         waiting, self._waiting = self._waiting, defaultdict(list)
-        groups, taken = {}, 0
-        for state, arrivals in waiting.items():
-            if mask := union(arrival.mask for arrival in arrivals) & ~taken:
-                groups[state] = mask
-                taken |= mask
+        wanting = {state: union(arrival.mask for arrival in arrivals) for state, arrivals in waiting.items()}
+        groups: dict[Fluents, int] = defaultdict(int)
+        taken = 0
+        for must_be_new in (True, False) if len(self._layers) < _EVERY_STATE else (True,):
+            for state, mask in wanting.items():
+                if mask := mask & ~taken & (self._new_to(state) if must_be_new and mask & ~taken else ANYONE):
+                    groups[state] |= mask
+                    taken |= mask
+        if not groups:
+            return
         self._add_layer(groups)
         for state, arrivals in waiting.items():
             for arrival in arrivals:
                 self._enter(state, arrival)
+
+    def _pairs(self, state: Fluents) -> list[tuple[Fluents, str]]:
+        return [] if self._usual is None else [(state & self._usual, name) for name in state - self._usual]
+
+    def _new_to(self, state: Fluents) -> int:
+        """The variants in which this state has something new, or nothing unusual."""
+        pairs = self._pairs(state)
+        return union(~self._seen[pair] for pair in pairs) if pairs else ANYONE
 
     def _add_layer(self, groups: dict[Fluents, int]) -> None:
         """It is worked out from the layer before. Variants in no group keep their old fluents, which costs nothing."""
@@ -220,5 +241,7 @@ class VariantWalks:
             self._layers_with[state].append((len(self._layers), mask))
             for name in state:
                 fluents[name] |= mask
+            for pair in self._pairs(state):
+                self._seen[pair] |= mask
         state_of = {member: state for state, mask in groups.items() for member in members(mask)}
         self._layers.append(_Layer(variants.changed(base, fluents), groups, state_of, {}))
