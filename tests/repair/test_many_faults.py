@@ -52,9 +52,10 @@ def test_a_sword_is_put_back_though_the_walker_drops_it_before_the_next_weapon(o
     assert not original.lost_by(couloir.diagnose(draft, limit=1).fixes[0].book)
 
 
-def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound):
+@pytest.mark.parametrize("stray", ["bazooka", "#"])
+def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound, stray):
     """A Bazooka in the Troll's place would mend both obstacles at once, but then the trip to 2:B2 serves nothing."""
-    rows = ["entrance epilator excalibur\n# . #\n# # #\n# bazooka #", *[". . .\n# # #\n# # #\n# # #"] * 12]
+    rows = [f"entrance epilator excalibur\n# . #\n# # #\n# {stray} #", *[". . .\n# # #\n# # #\n# # #"] * 12]
     rows += [". troll .\n# # #\n# # #\n# # #", ". boss exit\n# # #\n# # #\n# # #"]
     onward = " ".join(f"{page}:{column}1" for page in range(3, 17) for column in "ABC")
     pages = "\n".join(f"page {number}\n{page}" for number, page in enumerate(rows, 2))

@@ -39,7 +39,7 @@ class FixSearch:
     """
 
     def __init__(self, draft: Inspection, suspects: Sequence[int] = ()) -> None:
-        self._draft, self._suspects, self._stock = draft, suspects, Stock(draft.game)
+        self._draft, self._suspects, self._stock = draft, suspects, Stock(draft)
         self.changes: list[TileChange] = []
         self.latest = draft
         self._tried: set[frozenset[tuple[int, str]]] = set()  # no change is made twice, so the rounds never circle
@@ -77,21 +77,34 @@ class FixSearch:
             yield
 
     def _take_back_new_weapons(self) -> bool:
-        """If a side trip or a line of the book is idle, a weapon that a change has added may be doing its work."""
-        kept = [change for change in self.changes if not self._adds_a_weapon(change)]
-        if kept == self.changes or not any(fault.kind in _IDLE for fault in self.latest.faults):
+        """If a side trip or a line of the book is idle, a weapon that a change has added may be doing its work.
+
+        Then that weapon goes to the cell which awaits one, if that leaves fewer faults than to do without it.
+        """
+        added = [change for change in self.changes if self._adds_a_weapon(change)]
+        idle = [fault for fault in self.latest.faults if fault.kind in _IDLE]
+        if not (added and idle):
             return False
-        if not (after := inspect_after(self._draft, kept)):
+        kept = [change for change in self.changes if change not in added]
+        places = sorted(self._stock.awaiting.intersection(cells_at_fault(self.latest, idle)) - self._stock.fixed)
+        moved = (
+            replace(change, edits={cell: tile}, alternatives=())
+            for change in added
+            for tile in change.edits.values()
+            for cell in places
+        )
+        options = [kept, *(combined(self._draft, kept, [change]) for change in islice(moved, _MOST_REJECTED))]
+        tried = [(changes, after) for changes in options if (after := inspect_after(self._draft, changes))]
+        if not tried:
             return False
-        self.changes, self.latest, self._has_taken_back = kept, after, True
+        self.changes, self.latest = min(tried, key=lambda each: each[1].badness)
+        self._has_taken_back = True
         self._hopeless.clear()
         return True
 
     def _adds_a_weapon(self, change: TileChange) -> bool:
-        """Other than on a cell where the book's lines say that one belongs."""
         (cell, tile), *others = change.edits.items()
-        awaited = (*self._draft.turning_points, *self._draft.game.path(self._draft.book.required))
-        return not others and tile in self._stock.habits.weapons and cell not in awaited
+        return not others and tile in self._stock.habits.weapons and cell not in self._stock.awaiting
 
     def _finish_plainly(self) -> None:
         """Clear and wall what is left. Such edits are only kept if they end in a fix."""
@@ -130,11 +143,11 @@ class FixSearch:
     def _plan(self) -> list[list[TileChange]]:
         """The proposals for each fault that this round mends, best first. One that nothing helps is passed over."""
         latest, planned = self.latest, list[list[TileChange]]()
-        thorough = self._is_second_try or not self._draft.has_much_to_mend
         for fault in sorted(latest.faults, key=lambda fault: _TURN.get(fault.kind, 0)):
             cells = cells_at_fault(latest, [fault])
             if cells in self._hopeless or any(self._holds_up(each[0], fault) for each in planned):
                 continue
+            thorough = not self._draft.has_much_to_mend or (self._is_second_try and fault.kind not in _IDLE)
             found = [
                 replace(change, aimed_at=cells | cells_at_fault(latest, change.cures))
                 for change in proposals(latest, self._stock, fault, self._suspects, thorough=thorough)

@@ -56,6 +56,7 @@ class Ranking:
         self._named = set(self._game.path((*self._game.book.required, *self._game.book.traps)))
         gentle = [trial for trial in trials if self._is_gentle(trial)]
         self._gentle_chores = min((trial.chores for trial in gentle), default=None)
+        self._lost_weapons = stock.lost_weapons(target.cells) if target.kind == "obstacle" else []
         self._is_cut_corridor = self._between_dead_ends()
 
     def cost(self, trial: Trial) -> float:
@@ -79,6 +80,8 @@ class Ranking:
             harm += _ON_THE_FAULT * (cell in self._target.cells)
             return harm + self._other_class(cell, tile) - _COMPLETED - _WOKEN_CELL * min(trial.woken, 4)
         harm += _DISTURBED_CELL * min(trial.disturbed, 20) + _NEW_WEAPON * (tile in stock.habits.weapons)
+        if trial.newly_opened and tile in self._lost_weapons:  # a later round moves it to any cell that awaits it
+            return harm - _WEAPON_IN_USE
         return harm + self._replacing(trial)
 
     def spares_weapons(self, trial: Trial) -> bool:

@@ -5,19 +5,23 @@ from collections.abc import Iterable
 from functools import cached_property
 from math import log
 
+from couloir.analysis.faults import SHORT_BOOK, Inspection
 from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY
-from couloir.game.game import Game
 from couloir.repair.habits import CREATURES, Habits, habits_of
 
 _FILLER_CLASSES = ("terrain", "villain", "weakling")
 
 
 class Stock:
-    """`fixed` are the cells that no edit may touch: the Entrance, the Exit, and those under `lock:`."""
+    """`fixed` are the cells that no edit may touch: the Entrance, the Exit, and those under `lock:`.
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    `awaiting` are those where the book's lines say that a weapon belongs: the ends of side trips, and required cells.
+    """
+
+    def __init__(self, draft: Inspection) -> None:
+        self._game = game = draft.game
+        self.awaiting = {*draft.turning_points, *game.path(game.book.required)}
         self.locked = {cell for lock in game.book.locks for cell in game.strip.inside(lock)}
         self.fixed = {*game.ends, *self.locked}
         self.census = Counter(printed_tiles(game.book))
@@ -50,6 +54,17 @@ class Stock:
         """Every kind of ground, since one may have been put for another, as with Numbers."""
         tiles = self._game.rulebook.tiles
         return [tile for tile in self.habits.tiles if tiles[tile].category == "terrain"]
+
+    def lost_weapons(self, obstacle: Iterable[int]) -> list[str]:
+        """The kinds of weapon that the book lacks, if there is a sign that this obstacle was meant to need one.
+
+        Either the book's lines await a weapon on a cell that has none, or the obstacle is a long book's only such tile.
+        """
+        game, weapons = self._game, self.habits.weapons
+        is_awaited = any(game.book.tile(cell) not in weapons for cell in game.walk(self.awaiting))
+        is_unique = any(self.census[game.book.tile(cell)] == 1 for cell in game.walk(obstacle))
+        is_a_set_piece = is_unique and game.strip.size > SHORT_BOOK
+        return sorted(weapons - self.census.keys()) if is_awaited or is_a_set_piece else []
 
     def is_creature(self, tile: str) -> bool:
         return self._game.rulebook.tiles[tile].category in CREATURES
