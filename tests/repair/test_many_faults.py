@@ -52,16 +52,32 @@ def test_a_sword_is_put_back_though_the_walker_drops_it_before_the_next_weapon(o
     assert not original.lost_by(couloir.diagnose(draft, limit=1).fixes[0].book)
 
 
+PASSAGE = ". . .\n# # #\n# # #\n# # #"
+
+
+def with_a_far_boss(stray, page_3, page_15):
+    """The route makes a trip to 2:B2, where the Bazooka should be."""
+    first = f"entrance epilator excalibur\n# . #\n# # #\n# {stray} #"
+    rows = [first, page_3, *[PASSAGE] * 11, page_15, ". boss exit\n# # #\n# # #\n# # #"]
+    onward = " ".join(f"{page}:{column}1" for page in range(3, 17) for column in "ABC")
+    pages = "\n".join(f"page {number}\n{page}" for number, page in enumerate(rows, 2))
+    return couloir.parse(f"lock: 2:B1-2:C1\nroute: 2:A1 2:B1 2:B2 2:B1 2:C1 {onward}\n{pages}")
+
+
 @pytest.mark.parametrize("stray", ["bazooka", "#"])
 def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound, stray):
     """A Bazooka in the Troll's place would mend both obstacles at once, but then the trip to 2:B2 serves nothing."""
-    rows = [f"entrance epilator excalibur\n# . #\n# # #\n# {stray} #", *[". . .\n# # #\n# # #\n# # #"] * 12]
-    rows += [". troll .\n# # #\n# # #\n# # #", ". boss exit\n# # #\n# # #\n# # #"]
-    onward = " ".join(f"{page}:{column}1" for page in range(3, 17) for column in "ABC")
-    pages = "\n".join(f"page {number}\n{page}" for number, page in enumerate(rows, 2))
-    book = couloir.parse(f"lock: 2:B1-2:C1\nroute: 2:A1 2:B1 2:B2 2:B1 2:C1 {onward}\n{pages}")
+    book = with_a_far_boss(stray, PASSAGE, ". troll .\n# # #\n# # #\n# # #")
     (fix,) = couloir.diagnose(book, limit=1).fixes
     assert {str(cell): tile for cell, tile in fix.edits}["2:B2"] == "bazooka"
+    assert_sound(book, fix)
+
+
+def test_a_far_weapon_is_brought_though_its_page_has_a_leak_too(assert_sound):
+    book = with_a_far_boss("bazooka", ". . .\n. # .\n. . .\n# # #", PASSAGE)
+    (fix,) = couloir.diagnose(book, limit=1).fixes
+    edits = {str(cell): tile for cell, tile in fix.edits}
+    assert (edits["2:B2"], len(edits)) == ("bazooka", 3)
     assert_sound(book, fix)
 
 

@@ -58,7 +58,7 @@ class Candidates:
                 *_each(own, [tile for tile in stock.fillers if (tile in stock.habits.harmful) == bool(target.leak)]),
                 *_each([*self._suspects[:_FIRST_CELLS], *beside], stock.fillers),
                 *_each(awaiting, sorted(stock.habits.weapons)),
-                *_each(self._close_cells if target.kind == "obstacle" else (), stock.lost_weapons(own)),
+                *_each(self._close_cells if target.kind == "obstacle" else (), stock.lost_weapons),
                 *(move for cell in awaiting for origin in self.weapons for move in self._moves(origin, cell)),
                 *islice(self._completions(self._faulty), _PATTERN_EDITS),
             ]

@@ -33,9 +33,12 @@ def proposals(
     area = inspection.area_of(target)
     changes = _Search(inspection, stock, target, suspects).changes(hasty=bool(area), thorough=thorough)
     for supply in _far_supplies(inspection, target):
-        brought = _Search(inspection, stock, supply, ()).changes(hasty=True)
-        # The weapon's own stretch knows nothing of the obstacle, nor that deleting it would lose the weapon's use.
-        changes += [replace(each, cures=(target,), cost=each.cost - CHORE, is_last=False) for each in brought[:1]]
+        # The weapon's own stretch knows nothing of the obstacle, nor that deleting it would lose the weapon's use. And
+        # the leaks that come to light there once a walk can win are not of its making.
+        for each in _Search(inspection, stock, supply, ()).changes(hasty=True)[:1]:
+            changes.append(
+                replace(each, cures=(target,), cost=each.cost - CHORE * max(1, each.chores + 2), is_last=False)
+            )
     changes.sort(key=lambda change: change.cost)
     if area and not (changes and set(area) <= set(changes[0].cures) and not changes[0].makes_room):
         changes[:0] = walls_for(inspection, stock, area)

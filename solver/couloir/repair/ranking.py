@@ -42,6 +42,7 @@ _DEFECT = 0.05
 
 # And the good.
 _WEAPON_IN_USE = 8.0
+_AWAITED = 4.0  # it goes to a cell where the book's lines say that one belongs
 _LONGER_ROUTE = 0.01  # for each passage, up to forty, which decides between places where a weapon serves as well
 _COMPLETED = 3.0  # a pattern that nearly held, and now decides a cell at fault
 _ON_THE_FAULT = 0.3  # taken off, since a missing tile more likely lay off the route
@@ -56,7 +57,6 @@ class Ranking:
         self._named = set(self._game.path((*self._game.book.required, *self._game.book.traps)))
         gentle = [trial for trial in trials if self._is_gentle(trial)]
         self._gentle_chores = min((trial.chores for trial in gentle), default=None)
-        self._lost_weapons = stock.lost_weapons(target.cells) if target.kind == "obstacle" else []
         self._is_cut_corridor = self._between_dead_ends()
 
     def cost(self, trial: Trial) -> float:
@@ -80,7 +80,7 @@ class Ranking:
             harm += _ON_THE_FAULT * (cell in self._target.cells)
             return harm + self._other_class(cell, tile) - _COMPLETED - _WOKEN_CELL * min(trial.woken, 4)
         harm += _DISTURBED_CELL * min(trial.disturbed, 20) + _NEW_WEAPON * (tile in stock.habits.weapons)
-        if trial.newly_opened and tile in self._lost_weapons:  # a later round moves it to any cell that awaits it
+        if trial.newly_opened and tile in stock.lost_weapons:  # a later round moves it to any cell that awaits it
             return harm - _WEAPON_IN_USE
         return harm + self._replacing(trial)
 
@@ -118,7 +118,7 @@ class Ranking:
             + self._overwriting(cell)
             + self._stock.is_creature(self._tile(cell))
         )
-        harm -= _LONGER_ROUTE * min(trial.length, 40)
+        harm -= _LONGER_ROUTE * min(trial.length, 40) + _AWAITED * (cell in self._stock.awaiting)
         harm += 2 * _WATCHFUL_TILE * trial.watchers[0] + _LURE * self._is_a_lure(origin)
         is_of_use = trial.newly_opened > 0 or self._target.kind in ("detour", "requirement", "budget")
         return harm + (-_WEAPON_IN_USE if is_of_use and not self._may_be_a_decoy(trial, origin) else _MOVED_TILE)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from math import log
 
-from couloir.analysis.faults import SHORT_BOOK, Inspection
+from couloir.analysis.faults import Inspection
 from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY
 from couloir.repair.habits import CREATURES, Habits, habits_of
@@ -55,16 +55,12 @@ class Stock:
         tiles = self._game.rulebook.tiles
         return [tile for tile in self.habits.tiles if tiles[tile].category == "terrain"]
 
-    def lost_weapons(self, obstacle: Iterable[int]) -> list[str]:
-        """The kinds of weapon that the book lacks, if there is a sign that this obstacle was meant to need one.
-
-        Either the book's lines await a weapon on a cell that has none, or the obstacle is a long book's only such tile.
-        """
+    @cached_property
+    def lost_weapons(self) -> list[str]:
+        """The kinds of weapon that the book lacks, if its lines await one on a cell that has none."""
         game, weapons = self._game, self.habits.weapons
         is_awaited = any(game.book.tile(cell) not in weapons for cell in game.walk(self.awaiting))
-        is_unique = any(self.census[game.book.tile(cell)] == 1 for cell in game.walk(obstacle))
-        is_a_set_piece = is_unique and game.strip.size > SHORT_BOOK
-        return sorted(weapons - self.census.keys()) if is_awaited or is_a_set_piece else []
+        return sorted(weapons - self.census.keys()) if is_awaited else []
 
     def is_creature(self, tile: str) -> bool:
         return self._game.rulebook.tiles[tile].category in CREATURES

@@ -102,9 +102,9 @@ def screen(inspection: Inspection, habits: Habits, target: PathFault, batch: Seq
             watchers=(bool(old), bool(new)),
         )
 
-    # Clearing an obstacle is progress even if it opens a leak, which can be closed next.
+    # Clearing an obstacle, or bringing a weapon for one, is progress even if it shows a leak, which can be closed next.
     trials = map(trial, members(useful))
-    return [each for each in trials if each.defects < 0 or target.kind in ("obstacle", "gap")]
+    return [each for each in trials if each.defects < 0 or target.kind in ("obstacle", "gap") or target.wanted]
 
 
 def _puzzling(found: Defects, habits: Habits) -> dict[int, int]:
