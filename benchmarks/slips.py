@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     placed: float  # the share of the slips
     fix: Book | None
     edits: int
-    ideas_lost: int
+    ideas_lost: tuple[Idea, ...]
     seconds: float
     checks: float  # the same, in units of the time that `check` takes on the draft
 
@@ -88,7 +88,7 @@ class Original:
         spreads = {cell.spread for fault in found.faults for cell in fault.cells}
         placed = statistics.mean(any(cell.spread in spreads for cell in slip.cells) for slip in slips)
         fix = found.fixes[0] if found.fixes else None
-        gone = len(self.lost_by(fix.book)) if fix else len(self.ideas)
+        gone = self.lost_by(fix.book) if fix else self.ideas
         return Outcome(
             placed, fix and fix.book, len(fix.edits) if fix else 0, gone, seconds, seconds / (checked - started)
         )
@@ -164,12 +164,15 @@ def one_slip(originals: Sequence[Original], rng: Random) -> None:
             if slip := original.with_one(kind, rng):
                 for with_route in (True, False):
                     outcomes[kind, with_route].append(original.diagnose([slip], with_route=with_route))
-    print("| one slip | `route:` | drafts | right spread | fixed | keeps every idea | seconds | × `check` | at worst |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    counted = "drafts | right spread | fixed | keeps every weapon in use | keeps every idea"
+    print(f"| one slip | `route:` | {counted} | seconds | × `check` | at worst |")
+    print("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
     for (kind, with_route), each in sorted(outcomes.items(), key=lambda item: KINDS.index(item[0][0])):
         counts = [
-            sum(test(one) for one in each)
-            for test in (lambda o: o.placed, lambda o: bool(o.fix), lambda o: not o.ideas_lost)
+            sum(one.placed for one in each),
+            sum(bool(one.fix) for one in each),
+            sum(all(idea.rule not in WEAPON_RULES for idea in one.ideas_lost) for one in each),
+            sum(not one.ideas_lost for one in each),
         ]
         seconds, checks = statistics.median(one.seconds for one in each), [one.checks for one in each]
         row = [kind, "yes" if with_route else "no", len(each), *map(int, counts), f"{seconds:.2f}"]
@@ -192,7 +195,7 @@ def many_slips(originals: Sequence[Original], rng: Random) -> None:
                     "yes" if with_route else "no",
                     f"{found.placed:.0%}",
                 ]
-                row += [found.edits or "no fix", f"{total - found.ideas_lost} of {total}", f"{found.seconds:.1f}"]
+                row += [found.edits or "no fix", f"{total - len(found.ideas_lost)} of {total}", f"{found.seconds:.1f}"]
                 print("|", " | ".join(map(str, row)), "|", flush=True)
 
 

@@ -245,13 +245,16 @@ class Candidates:
                 tiles |= habits.partners.get(self.tile(cell), set())
             yield from _each(lines, stock.distinct(tiles))
         seen: set[int] = set()
-        for seed in dict.fromkeys([*faulty, *(other for cell in faulty for other in self._game.strip.beside(cell))]):
+        copiers = set(filter(stock.is_creature, habits.loud))  # such as a Mimic, which may stand in for any member
+        seeds = [*faulty, *(other for cell in faulty for other in self._game.strip.beside(cell))]
+        seeds += [other for cell in seeds if self.tile(cell) in copiers for other in self._game.strip.beside(cell)]
+        for seed in dict.fromkeys(seeds):
             family = habits.family(self.tile(seed))
             if family and seed not in seen:
-                group = self._group(seed, family)
+                group = self._group(seed, family | copiers)
                 seen |= group
                 beside = sorted({other for cell in group for other in self._game.strip.beside(cell)} - group)
-                kin = {tile for cell in group for tile in (self.tile(cell), *habits.partners[self.tile(cell)])}
+                kin = {tile for each in set(map(self.tile, group)) - copiers for tile in (each, *habits.partners[each])}
                 yield from _each([cell for cell in beside if self.tile(cell) in habits.inert], stock.distinct(kin))
 
     def _group(self, seed: int, family: Collection[str]) -> set[int]:

@@ -71,7 +71,7 @@ class Defects:
         if game.strip.size > SHORT_BOOK:
             self._mute_bystanders(usual)
         among = self._with_copies(self._hopeful | UNEDITED)
-        combined = variants.turning_fluents().union(variants.names(usual))
+        combined = variants.turning_fluents(near(game, target.cells, margin=False)).union(variants.names(usual))
         walks = VariantWalks(variants, stretch.path[0], state, stretch.cells, forced, among, combined)
         self._graph = walks.toward(stretch.path[-1], carrying)
         self._here = [

@@ -80,12 +80,13 @@ class Variants:
         """Those of the whole game's fluents that exist on these pages."""
         return [name for name in self.game.conditions.names_of(fluents) if name in self._fluents]
 
-    def turning_fluents(self) -> set[str]:
-        """Those that a step may lose again, and those that tell that a weapon which some edit prints has been taken."""
+    def turning_fluents(self, cells: Collection[int]) -> set[str]:
+        """Those that tell that a weapon which some edit prints has been taken, those that a step may lose again, and
+        those gained by forcing a way onto one of `cells`, as by slaying."""
         by_arriving = {effect.fluent for effects in self.atoms.arrival_effects.values() for effect in effects}
-        by_a_way = [effect for effects in self.atoms.way_effects.values() for effect in effects]
-        new_weapons = by_arriving.difference((effect.fluent for effect in by_a_way), self.game.conditions.names)
-        return new_weapons.union(effect.fluent for effect in by_a_way if not effect.gained)
+        by_a_way = [(target, effect) for (_, target, _), each in self.atoms.way_effects.items() for effect in each]
+        new_weapons = by_arriving.difference((effect.fluent for _, effect in by_a_way), self.game.conditions.names)
+        return new_weapons.union(effect.fluent for target, effect in by_a_way if target in cells or not effect.gained)
 
     def mute(self, fluents: int, heeded: Mapping[int, int]) -> None:
         """From here on no step gains these fluents, except onto a cell of `heeded`, in the variants given for it."""
