@@ -156,3 +156,10 @@ def test_an_authors_own_tile_can_be_the_fix(tmp_path):
     path.write_text("rules: charm.lp\nlock: 2:A1-C1\npage 2\nentrance troll exit\n# # #")
     fixes = diagnose(couloir.load(path), limit=5).fixes
     assert [(str(cell), tile) for fix in fixes[:1] for cell, tile in fix.edits] == [("2:B2", "charm")]
+
+
+def test_a_house_rule_under_which_no_plain_ground_is_safe_still_gets_a_fix(tmp_path):
+    (tmp_path / "thin.lp").write_text("endangered(Cell, thin_ice) :- tile(Cell, _), place(Cell, _, 0).")
+    (tmp_path / "a.book").write_text("rules: thin.lp\npage 2\n# # # #\nentrance troll troll exit")
+    (fix,) = couloir.diagnose(couloir.load(tmp_path / "a.book"), limit=1).fixes
+    assert couloir.check(fix.book).ok

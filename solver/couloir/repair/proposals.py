@@ -102,7 +102,7 @@ class _Search:
         places = [*serving[:most], *leaky[: 2 * most]]
         self._screen(self._candidates.moves_to(each.edits for each in places))
         # To screen a long move would take in all the pages between. So `check` is left to judge where it starts.
-        ground = next(tile for tile in (*self._stock.plain, EMPTY) if tile not in self._stock.habits.harmful)
+        ground = next((tile for tile in self._stock.plain if tile not in self._stock.habits.harmful), EMPTY)
         brought = (
             each._replace(edits={**each.edits, far[tile]: ground})
             for each in serving[:most]
