@@ -2,7 +2,7 @@
 takes longer than checking a short book."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import TypeVar
 
@@ -19,6 +19,11 @@ def grouped(pairs: Iterable[tuple[Node, Value]]) -> dict[Node, list[Value]]:
     for key, value in pairs:
         groups[key].append(value)
     return groups
+
+
+def turning_points(walk: Sequence[Node]) -> list[Node]:
+    """Where a walk turns back, which a route does only to fetch or fire something."""
+    return [node for before, node, after in zip(walk, walk[1:], walk[2:], strict=False) if before == after]
 
 
 def closure(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> set[Node]:

@@ -111,12 +111,6 @@ class Inspection:
         return self.game.strip.size > SHORT_BOOK and len(self.faults) > _FEW_FAULTS
 
     @cached_property
-    def turning_points(self) -> list[int]:
-        """The cells on which the path turns back."""
-        path = self.path
-        return [cell for before, cell, after in zip(path, path[1:], path[2:], strict=False) if before == after]
-
-    @cached_property
     def guards(self) -> Path:
         """The cells of broken `require:` lines of which a `trap:` line would be true."""
         broken = self.result.broken_requirements if self.result.verdict == "unique" else ()

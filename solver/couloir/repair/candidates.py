@@ -12,7 +12,7 @@ from itertools import islice
 
 from couloir.analysis.faults import Inspection, PathFault
 from couloir.asp.facts import printed_tiles
-from couloir.graphs import closure
+from couloir.graphs import closure, turning_points
 from couloir.repair.masks import union
 from couloir.repair.optimist import idle_among, is_needed
 from couloir.repair.stock import Stock
@@ -231,7 +231,7 @@ class Candidates:
     @cached_property
     def _trip_ends(self) -> list[int]:
         """The cells nearby on which the path turns back, though no weapon lies there."""
-        ends, weapons = self._inspection.turning_points, self._stock.habits.weapons
+        ends, weapons = turning_points(self._inspection.path), self._stock.habits.weapons
         return [cell for cell in ends if cell in self._near and self.tile(cell) not in weapons]
 
     def _completions(self, faulty: Sequence[int]) -> Iterator[Edits]:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from itertools import product
 
-from couloir.book import EMPTY, Book
+from couloir.book import EMPTY, Book, blank
 from couloir.game.game import Game
 from couloir.graphs import closure
 from couloir.repair.masks import has, union
@@ -28,10 +28,7 @@ def habits_of(game: Game) -> "Habits":
     if key not in _known:
         if len(_known) > _MOST_KEPT:
             _known.clear()
-        page = ((EMPTY,) * 3,)
-        row = Book(
-            2, (page,), readings=book.readings, house_rules=book.house_rules, settings=book.settings, origin=book.origin
-        )
+        row = blank(book, first_page=2, pages=1, columns=3, rows=1)
         _known[key] = Habits(row, {book.tile(cell) for cell in game.walk(game.ends)})
     return _known[key]
 

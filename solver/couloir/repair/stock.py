@@ -8,6 +8,7 @@ from math import log
 from couloir.analysis.faults import Inspection
 from couloir.asp.facts import printed_tiles
 from couloir.book import EMPTY
+from couloir.graphs import turning_points
 from couloir.repair.habits import CREATURES, Habits, habits_of
 
 _FILLER_CLASSES = ("terrain", "villain", "weakling")
@@ -21,7 +22,7 @@ class Stock:
 
     def __init__(self, draft: Inspection) -> None:
         self._game = game = draft.game
-        self.awaiting = {*draft.turning_points, *game.path(game.book.required)}
+        self.awaiting = {*turning_points(draft.path), *game.path(game.book.required)}
         self.locked = {cell for lock in game.book.locks for cell in game.strip.inside(lock)}
         self.fixed = {*game.ends, *self.locked}
         self.census = Counter(printed_tiles(game.book))

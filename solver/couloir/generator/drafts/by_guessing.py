@@ -12,12 +12,13 @@ from couloir.analysis.requirements import needless_tiles
 from couloir.book import Book
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.defects import Defect, Kind, dead_ends, defects
+from couloir.generator.drafts.defects import Defect, Kind, defects
 from couloir.generator.drafts.guesses import Edits, Guesser
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import AttemptFailed
+from couloir.graphs import turning_points
 from couloir.i18n import _
 from couloir.limits import report_stage
 
@@ -71,7 +72,7 @@ class _Search:
         self.guesser = Guesser(tiles, route, grid, palette, dice)
         self.found: list[Defect] = []
         self.patience = _PATIENCE
-        self._should_matter = [*map(grid.strip.number, draft.required), *dead_ends(route)]
+        self._should_matter = [*map(grid.strip.number, draft.required), *turning_points(route)]
 
     def improve(self, *, with_needless: bool) -> None:
         """Try guesses until none is left.

@@ -39,11 +39,6 @@ def defects(game: Game, route: Sequence[int]) -> list[Defect]:
     return sorted(found | {Defect(cell, Kind.LEAK) for cell in _possible_leaks(game, route)})
 
 
-def dead_ends(route: Sequence[int]) -> list[int]:
-    """Where the route turns back, which it does only to fetch or fire something."""
-    return [cell for before, cell, after in zip(route, route[1:], route[2:], strict=False) if before == after]
-
-
 def _possible_leaks(game: Game, route: Sequence[int]) -> Iterator[int]:
     """Every move counts that may be legal in some state, so `check` may find some of these harmless."""
     beside = _unused_passages(game, route)

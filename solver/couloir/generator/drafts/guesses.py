@@ -9,12 +9,12 @@ from functools import partial
 
 from couloir.book import UNDECIDED_TILE
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.defects import Defect, Kind, dead_ends
+from couloir.generator.drafts.defects import Defect, Kind
 from couloir.generator.layout import Grid, first_visits
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, spot_of
 from couloir.generator.rules import members
-from couloir.graphs import closure
+from couloir.graphs import closure, turning_points
 
 Edits = dict[int, str]
 
@@ -34,7 +34,7 @@ class Guesser:
     def __init__(self, tiles: list[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
         self._tiles, self._route, self._grid, self._palette, self._dice = tiles, route, grid, palette, dice
         self._order = first_visits(route)
-        self._dead_ends = set(dead_ends(route))
+        self._dead_ends = set(turning_points(route))
 
     def guesses(self, defect: Defect) -> list[Edits]:
         cell = defect.cell
