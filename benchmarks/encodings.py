@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 
 import couloir
-from couloir.comparison.chart import check_chart, write_cactus
-from couloir.comparison.conditions import load
-from couloir.comparison.results import Comparison, Run, by_entrant
-from couloir.comparison.tables import figure
-from couloir.encoders import ENCODINGS, WHOLE_GAME
-from couloir.files import write_atomically
+from couloir.base.files import write_atomically
+from couloir.research.comparison.chart import check_chart, write_cactus
+from couloir.research.comparison.circumstances import load
+from couloir.research.comparison.results import Comparison, Run, by_entrant
+from couloir.research.comparison.tables import figure
+from couloir.solve.encoders import ENCODINGS, WHOLE_GAME
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs" / "encodings.md"

@@ -20,11 +20,11 @@ from statistics import median
 from typing import NamedTuple
 
 import couloir
-from couloir.analysis.decision import decide
-from couloir.comparison.pddl import Task
-from couloir.files import temporary_folder
+from couloir.base.files import temporary_folder
 from couloir.game.game import Game
-from couloir.search.finder import Finder
+from couloir.research.comparison.pddl import Task
+from couloir.solve.decision import decide
+from couloir.solve.search.finder import Finder
 
 INSTANCES = Path(__file__).resolve().parent.parent / "instances"
 BOOKS = [INSTANCES / f"{name}.book" for name in ("armoury", "house/jungle", "apprenticeship", "flagship")]

@@ -18,10 +18,10 @@ from random import Random
 from typing import NamedTuple
 
 import couloir
-from couloir.analysis.ideas import Idea, ideas, lost
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.graphs import closure
+from couloir.checking.ideas import Idea, ideas, lost
 from couloir.game.game import Game
-from couloir.graphs import closure
 
 KINDS = ("obstacle", "leak", "cut pattern", "strayed weapon")
 WEAPONS = ("bow", "sword", "molotov", "mask", "bazooka", "epilator", "excalibur")

@@ -80,7 +80,7 @@ def repeated(copies: int, scratch: Path) -> Path:
 
 _BINDING = """
 import sys, couloir
-from couloir.editing.binding import bound, laid_out
+from couloir.review.volumes.binding import bound, laid_out
 couloir.save(bound(laid_out([couloir.load(sys.argv[1])] * int(sys.argv[2])), None), sys.argv[3])
 """
 

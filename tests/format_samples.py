@@ -6,8 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from couloir.book import Book, Cell, Rectangle
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell, Rectangle
+from couloir.base.errors import InputError
 from couloir.formats import from_bytes, revise
 
 TEXT = """\

@@ -10,7 +10,7 @@ import time
 from pysat.examples.genhard import PHP
 from pysat.solvers import Solver
 
-from couloir import limits, processes
+from couloir.base import limits, processes
 
 
 def solve():

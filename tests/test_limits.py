@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from couloir.errors import LimitReached
-from couloir.limits import More, SoFar, report, report_stage, run_job, run_limited
+from couloir.base.errors import LimitReached
+from couloir.base.limits import More, SoFar, report, report_stage, run_job, run_limited
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,10 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import couloir
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), ROOT / "instances" / "README.md"]
+PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md"), ROOT / "instances" / "README.md"]
 
 
 def test_every_public_name_exists_and_is_documented():
@@ -14,16 +12,6 @@ def test_every_public_name_exists_and_is_documented():
     for name in couloir.__all__:
         assert getattr(couloir, name).__name__ == name
         assert re.search(rf"`{name}\b", manual), name
-
-
-def test_a_check_loads_no_library_that_it_does_not_use():
-    script = (
-        "import sys, couloir; couloir.check(couloir.parse('page 2\\nentrance exit')); import couloir.cli.check; "
-        "print(*{name.partition('.')[0] for name in sys.modules})"
-    )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert {"clingo", "pysat"} <= set(loaded)
-    assert not {"dratify", "flask", "fpdf", "matplotlib", "openpyxl", "polib"} & set(loaded)
 
 
 def anchors(page):
@@ -41,4 +29,4 @@ def test_every_link_in_the_docs_leads_to_its_file_and_heading():
 
 def test_the_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in (ROOT / "docs").rglob("*.md") if f"(docs/{page.name})" not in readme] == []

@@ -54,7 +54,7 @@ def test_route_faults_are_sought_only_on_request_and_a_limit_there_leaves_the_ve
     def too_long(_book):
         raise couloir.LimitReached("too long")
 
-    monkeypatch.setattr("couloir.analysis.check.faults_of_route", too_long)
+    monkeypatch.setattr("couloir.checking.check.faults_of_route", too_long)
     assert couloir.check(book, explain=True) == plain
 
 

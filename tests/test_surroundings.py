@@ -15,9 +15,9 @@ from subprocess import PIPE
 import pytest
 
 import couloir
-from couloir import processes
-from couloir.errors import LimitReached, SurroundingsError
-from couloir.limits import run_limited
+from couloir.base import processes
+from couloir.base.errors import LimitReached, SurroundingsError
+from couloir.base.limits import run_limited
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs the signals and devices of Linux")
 
@@ -111,7 +111,7 @@ def test_an_unforeseen_error_is_one_line_and_no_answer(couloir_command, monkeypa
     def fail(_args):
         raise error
 
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "fork")
     monkeypatch.setattr("couloir.cli.check.run", fail)
     ran = couloir_command("check", "ring.book", "--json")
     assert (ran.status, len(ran.err.splitlines()), list(ran.data)) == (status, 1, ["errors"])
@@ -120,7 +120,7 @@ def test_an_unforeseen_error_is_one_line_and_no_answer(couloir_command, monkeypa
     assert "in fail" in couloir_command("check", "ring.book").err
 
 
-@pytest.mark.parametrize("module", ["argparse", "couloir.limits", "clingo"])
+@pytest.mark.parametrize("module", ["argparse", "couloir.base.limits", "clingo"])
 def test_ctrl_c_during_start_up_gives_undecided(module):
     hook = f"lambda event, args: event == 'import' and args[0] == {module!r} and os.kill(os.getpid(), 2)"
     ran = shell("check ring.book --json", after(f"import os, sys; sys.addaudithook({hook})"))
@@ -135,7 +135,7 @@ class Interrupting:
 
 
 def test_a_worker_is_deaf_to_ctrl_c_while_it_starts(monkeypatch):
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "spawn")
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "spawn")
     assert run_limited(partial(repr, Interrupting())) == "None"
 
 
@@ -153,7 +153,7 @@ def test_a_worker_that_cannot_be_made_is_not_blamed_on_memory(couloir_command, m
     def refuse():
         raise BlockingIOError(errno.EAGAIN, "Resource temporarily unavailable")
 
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "fork")
     monkeypatch.setattr("os.fork", refuse)
     ran = couloir_command("check", "ring.book")
     assert (ran.status, ran.err) == (
@@ -163,8 +163,8 @@ def test_a_worker_that_cannot_be_made_is_not_blamed_on_memory(couloir_command, m
 
 
 def test_a_worker_that_dies_while_starting_is_not_blamed_on_memory(monkeypatch):
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
-    monkeypatch.setattr("couloir.processes._cap_memory", lambda _megabytes: os._exit(7))
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "fork")
+    monkeypatch.setattr("couloir.base.processes._cap_memory", lambda _megabytes: os._exit(7))
     with pytest.raises(SurroundingsError, match=r"could not start \(exit status 7\)"):
         couloir.check(couloir.load("ring.book"), time_limit=60)
 
@@ -204,7 +204,7 @@ def test_we_never_fork_while_a_thread_runs(monkeypatch):
         patch.setattr("threading.active_count", lambda: 2)
         assert processes.start_method() != "fork"
     # A worker forks again to read a rule file, so it must have no thread of its own.
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "fork")
     assert run_limited(threading.active_count) == 1
 
 

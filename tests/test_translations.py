@@ -5,9 +5,9 @@ from pathlib import Path
 import polib
 
 import couloir
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import load_rulebook
-from couloir.i18n import CATALOGUES, _, locale_language, ngettext, speaking
+from couloir.base.i18n import CATALOGUES, _, locale_language, ngettext, speaking
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import load_rulebook
 
 
 def marked_messages():

@@ -156,12 +156,12 @@ def test_the_sandbox_solves_and_saves_and_stops_on_ctrl_c(windows):
 
 def test_the_language_is_that_of_windows_and_a_disk_needs_no_short_names(windows):
     script = """if True:
-        import os, couloir, couloir.i18n, couloir.windows as windows
+        import os, couloir, couloir.base.i18n, couloir.base.windows as windows
         for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
             os.environ.pop(name, None)
-        print(couloir.i18n.locale_language())
+        print(couloir.base.i18n.locale_language())
         windows._kernel.GetUserDefaultUILanguage = lambda: 0x0C0C  # Canadian French
-        print(couloir.i18n.locale_language())
+        print(couloir.base.i18n.locale_language())
         windows.short_path = str
         print(couloir.check(couloir.load("anneau.book")).verdict, os.path.exists("anneau.book"))
     """

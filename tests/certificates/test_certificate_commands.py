@@ -10,8 +10,8 @@ import pytest
 
 import couloir
 from couloir.proof import checker, invariant
+from couloir.proof.book_program import BookProgram
 from couloir.proof.manifest import digest
-from couloir.proof.program import Program
 
 STORED = Path(__file__).parent / "stored"
 TEXT = "page 2\nbow # # # # troll exit\nentrance . . . . . #\n"
@@ -38,7 +38,7 @@ def edit(path, old, new):
 
 def reword(folder, old, new):
     """Make it the folder that a release with other rule files would have written."""
-    before = Program.read((folder / "book.lp").read_text(encoding="utf-8")).rules
+    before = BookProgram.read((folder / "book.lp").read_text(encoding="utf-8")).rules
     edit(folder / "book.lp", old, new)
     edit(folder / "certificate.json", digest(before), digest(before.replace(old, new)))
 
@@ -126,7 +126,7 @@ def test_a_forged_hash_does_not_pass_off_other_rules(tmp_path):
 
 def test_a_false_verdict_under_forged_rules_is_refused(tmp_path):
     """The dead Troll leaves a trap there, so the opening board is the same and the verdict is not."""
-    honest = Program.of(BOOK, False)
+    honest = BookProgram.of(BOOK, False)
     forged = honest._replace(rules=honest.rules + "trap(Cell, cheat) :- holds(removed(Cell)), tile(Cell, troll).\n")
     certificate = invariant.find_certificate(checker.Rules(forged.text), "none", []) | {"rules": digest(forged.rules)}
     (tmp_path / "book.lp").write_text(forged.text, encoding="utf-8")

@@ -11,11 +11,11 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.encoders import circuit
 from couloir.game.game import Game
 from couloir.proof import charting, checker, invariant
 from couloir.proof.certifying import certificate_files
-from couloir.search import abstraction, zone_finder
+from couloir.solve.encoders import circuit
+from couloir.solve.search import abstraction, zone_finder
 
 INSTANCES = Path(__file__).parents[2] / "instances"
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))

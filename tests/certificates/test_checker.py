@@ -12,8 +12,8 @@ from random import Random
 import pytest
 
 import couloir
+from couloir.base.graphs import closure
 from couloir.game.game import Game
-from couloir.graphs import closure
 from couloir.proof import checker
 from couloir.proof.certifying import certificate_files, sentence
 

@@ -7,9 +7,9 @@ from pypdf import PdfReader
 
 import couloir
 from couloir import InputError
-from couloir.drawing import icon_svg
-from couloir.drawing.images import read_image
-from couloir.rendering import render
+from couloir.publish.drawing import icon_svg
+from couloir.publish.drawing.images import read_image
+from couloir.publish.rendering import render
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8" fill="red"/>{}</svg>'
 

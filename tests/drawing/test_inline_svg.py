@@ -8,11 +8,11 @@ import pytest
 
 import couloir
 from couloir import Cell, InputError
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import load_rulebook
-from couloir.drawing import Mark, MarkKind, Overlay, icon_svg, spread_svg
-from couloir.drawing.art import shipped_icons
-from couloir.i18n import speaking
+from couloir.base.i18n import speaking
+from couloir.publish.drawing import Mark, MarkKind, Overlay, icon_svg, spread_svg
+from couloir.publish.drawing.art import shipped_icons
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import load_rulebook
 
 cell = Cell.parse
 

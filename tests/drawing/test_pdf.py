@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from couloir import Book, InputError, rendering
-from couloir.drawing import pdf_fonts
-from couloir.drawing.paper import SIZES
-from couloir.rendering import render
+from couloir import Book, InputError
+from couloir.publish import rendering
+from couloir.publish.drawing import pdf_fonts
+from couloir.publish.drawing.paper import SIZES
+from couloir.publish.rendering import render
 
 
 @pytest.fixture

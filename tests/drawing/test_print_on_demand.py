@@ -10,11 +10,11 @@ from pypdf import PdfReader
 
 import couloir
 from couloir import Book, InputError
-from couloir.drawing.paper import Paper, Side
-from couloir.drawing.preflight import broken_limits
-from couloir.drawing.printers import printer_named
-from couloir.drawing.scene import Line, Pen, Point, Text
-from couloir.rendering import render
+from couloir.publish.drawing.paper import Paper, Side
+from couloir.publish.drawing.preflight import broken_limits
+from couloir.publish.drawing.printers import printer_named
+from couloir.publish.drawing.scene import Line, Pen, Point, Text
+from couloir.publish.rendering import render
 
 WORDS = {
     "authors": ("A. Writer",),

@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 import pytest
 
 import couloir
-from couloir import Cell, InputError, rendering
-from couloir.analysis.check import Check
-from couloir.asp.rulebook import load_rulebook
-from couloir.drawing.art import shipped_icons
-from couloir.rendering import render
-from couloir.repair.diagnosis import diagnose
+from couloir import Cell, InputError
+from couloir.checking.check import Check
+from couloir.diagnosis.diagnosis import diagnose
+from couloir.publish import rendering
+from couloir.publish.drawing.art import shipped_icons
+from couloir.publish.rendering import render
+from couloir.rules.rulebook import load_rulebook
 
 DOCS = Path(__file__).parents[2] / "docs"
 cell = Cell.parse

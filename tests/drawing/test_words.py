@@ -11,14 +11,14 @@ from pypdf import PdfReader
 import brute
 import couloir
 from couloir import Book, Cell
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import load_rulebook
-from couloir.book import Comment, Origin
-from couloir.drawing import legend
-from couloir.drawing.art import Artwork
-from couloir.drawing.edition import Edition
-from couloir.reading.examples import examples
-from couloir.rendering import render
+from couloir.base.book import Comment, Origin
+from couloir.publish.drawing import legend
+from couloir.publish.drawing.art import Artwork
+from couloir.publish.drawing.edition import Edition
+from couloir.publish.rendering import render
+from couloir.review.solution.examples import examples
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import load_rulebook
 
 every_format = pytest.mark.parametrize("suffix", [".pdf", ".svg", ".html"])
 

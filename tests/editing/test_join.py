@@ -4,7 +4,7 @@ import pytest
 
 import brute
 import couloir
-from couloir.book import addresses
+from couloir.base.book import addresses
 from couloir.formats import to_bytes
 
 WALLS = "# # # #"

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 
 import couloir
-from couloir.comparison import runs
-from couloir.comparison.results import Comparison, Run
-from couloir.encoders import ENCODINGS
-from couloir.encoders.query import Effort, Reply
+from couloir.research.comparison import runs
+from couloir.research.comparison.results import Comparison, Run
+from couloir.solve.encoders import ENCODINGS
+from couloir.solve.encoders.query import Effort, Reply
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"
@@ -35,8 +35,8 @@ def recursive_asks(monkeypatch):
     """Put a function in place of one encoding. Only a forked worker sees the change."""
     if sys.platform != "linux":
         pytest.skip("workers are forked only on Linux")
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "fork")
-    return lambda ask: monkeypatch.setattr("couloir.encoders.recursive.ask", ask)
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "fork")
+    return lambda ask: monkeypatch.setattr("couloir.solve.encoders.recursive.ask", ask)
 
 
 def test_every_encoding_runs_on_every_book_with_its_figures(couloir_command, book):

@@ -12,13 +12,13 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, Solvers, encoder
-from couloir.encoders.backends import backends
-from couloir.encoders.query import Query
 from couloir.game.game import FREE, Game
-from couloir.search.finder import Finder
-from couloir.search.horn import GOAL, START, Horn, Rule, derive
-from couloir.search.prices import closing
+from couloir.solve.encoders import DEFAULT_BACKEND, ENCODINGS, Solvers, encoder
+from couloir.solve.encoders.backends import backends
+from couloir.solve.encoders.query import Query
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.horn import GOAL, START, Horn, Rule, derive
+from couloir.solve.search.prices import closing
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 # These guess a way through, which can take minutes once a few weapons overlap.
@@ -154,7 +154,7 @@ def test_a_wrong_name_is_refused_with_advice(encoding, backend, advice):
 
 @pytest.mark.parametrize(("encoding", "limit"), [("plan", "MOST_TIMED_ARCS"), ("flow", "MOST_FLOW_VARIABLES")])
 def test_an_encoding_that_would_be_too_large_is_undecided(encoding, limit, monkeypatch):
-    monkeypatch.setattr(f"couloir.encoders.{encoding}.{limit}", 3)
+    monkeypatch.setattr(f"couloir.solve.encoders.{encoding}.{limit}", 3)
     result = couloir.check(couloir.parse(LOOP), encoding=encoding)
     assert (result.verdict, result.routes) == ("undecided", ())
     assert "the limit is 3" in result.reason

@@ -10,8 +10,8 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.comparison.pddl import Task
 from couloir.game.game import Game
+from couloir.research.comparison.pddl import Task
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 PLANNER = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "planner.py"))

@@ -14,7 +14,7 @@ from pysat.solvers import Solver
 import brute
 import couloir
 import random_books
-from couloir.asp.library import ENCODINGS as FOLDER
+from couloir.rules.library import ENCODINGS as FOLDER
 
 GAME = FOLDER / "couloir.lp"
 OPENING = FOLDER / "reachability" / "opening.lp"

@@ -6,10 +6,10 @@ import clingo
 import pytest
 from pysat.solvers import Solver
 
-from couloir.asp.control import ground
-from couloir.encoders import program_cnf
-from couloir.encoders.program_cnf import ProgramCnf
-from couloir.errors import LimitReached
+from couloir.base.errors import LimitReached
+from couloir.rules.control import ground
+from couloir.solve.encoders import program_cnf
+from couloir.solve.encoders.program_cnf import ProgramCnf
 
 
 def cnf_of(text, folder):

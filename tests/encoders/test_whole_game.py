@@ -14,11 +14,11 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.analysis.whole_game import decide_whole
-from couloir.encoders import WHOLE_GAME, unrolling
-from couloir.encoders.unrolling import WholeGame
 from couloir.game.game import Game
-from couloir.search.finder import Finder
+from couloir.solve.encoders import WHOLE_GAME, unrolling
+from couloir.solve.encoders.unrolling import WholeGame
+from couloir.solve.search.finder import Finder
+from couloir.solve.whole_game import decide_whole
 from house_rules import DOUBLED, EVERYTHING, LAMP, LEVERS, house_book
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))

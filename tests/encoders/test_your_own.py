@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import couloir
-from couloir.encoders import Solvers
-from couloir.encoders.backends import solve_cnf
+from couloir.solve.encoders import Solvers
+from couloir.solve.encoders.backends import solve_cnf
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"
@@ -108,7 +108,7 @@ def test_a_function_that_goes_wrong_spoils_only_its_own_runs():
 
 
 def test_a_function_that_a_worker_cannot_import_is_refused(monkeypatch):
-    monkeypatch.setattr("couloir.processes.start_method", lambda: "spawn")
+    monkeypatch.setattr("couloir.base.processes.start_method", lambda: "spawn")
     with pytest.raises(couloir.InputError, match="top level"):
         couloir.compare([couloir.parse(UNIQUE)], encodings=[lambda question: ()])
 

@@ -200,7 +200,7 @@ def test_a_time_limit_gives_undecided(couloir_command, book):
 
 
 def test_a_size_limit_gives_undecided(monkeypatch):
-    monkeypatch.setattr("couloir.search.abstraction.MOST_RULES", 1000)
+    monkeypatch.setattr("couloir.solve.search.abstraction.MOST_RULES", 1000)
     result = couloir.check(couloir.parse(ENDLESS), encoding="flow")
     assert result.verdict == "undecided"
     assert "1000 rules" in result.reason

@@ -12,11 +12,11 @@ import random_books
 from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game
-from couloir.search.core import find_core
-from couloir.search.crowded import Crowded
-from couloir.search.finder import Finder
-from couloir.search.prices import closing
-from couloir.search.zones import Precision
+from couloir.solve.search.core import find_core
+from couloir.solve.search.crowded import Crowded
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.prices import closing
+from couloir.solve.search.zones import Precision
 
 FUZZ = int(os.environ.get("COULOIR_FUZZ", "1"))
 MOST_PLACES = 4000
@@ -112,16 +112,16 @@ def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind,
 
 @pytest.fixture
 def always_crowded(monkeypatch):
-    monkeypatch.setattr("couloir.search.abstraction._NODES_PER_CELL", 1)
-    monkeypatch.setattr("couloir.search.abstraction._RULES_FOR_ANY_BOOK", 1)
-    monkeypatch.setattr("couloir.search.abstraction._RULES_PER_MOVE", 1)
+    monkeypatch.setattr("couloir.solve.search.abstraction._NODES_PER_CELL", 1)
+    monkeypatch.setattr("couloir.solve.search.abstraction._RULES_FOR_ANY_BOOK", 1)
+    monkeypatch.setattr("couloir.solve.search.abstraction._RULES_PER_MOVE", 1)
 
 
 @pytest.mark.parametrize("generator", ["small_maze", "hex_map", "jungle_book"])
 def test_verdicts_and_routes_are_the_brute_forces(generator, always_crowded, monkeypatch):
     for seed in range(4 * FUZZ):
         # With next to no effort, the direct search keeps handing over to the zones.
-        monkeypatch.setattr("couloir.search.finder._EFFORT", 1 if seed % 4 == 3 else 40_000)
+        monkeypatch.setattr("couloir.solve.search.finder._EFFORT", 1 if seed % 4 == 3 else 40_000)
         text = getattr(random_books, generator)(Random(f"crowded {seed}"))
         game, book = brute.read(text), couloir.parse(text)
         try:
@@ -159,17 +159,17 @@ def test_a_condition_judged_with_unknowns_covers_every_state_that_fits(widest, m
 @pytest.mark.parametrize("verdict", ["unique", "several", "none"])
 @pytest.mark.parametrize(("name", "size"), [("horde", 30), ("key-maze", 30), ("rations", 15)])
 def test_crowded_families_are_decided_without_listing_their_states(name, size, verdict, monkeypatch):
-    monkeypatch.setattr("couloir.search.abstraction.MOST_RULES", 20_000)
-    monkeypatch.setattr("couloir.search.finder._MOST_ROOM", 1)
+    monkeypatch.setattr("couloir.solve.search.abstraction.MOST_RULES", 20_000)
+    monkeypatch.setattr("couloir.solve.search.finder._MOST_ROOM", 1)
     result = couloir.check(couloir.family(name, size, verdict=verdict))
     assert result.verdict == verdict
     assert verdict == "none" or not result.reason
 
 
 def test_several_is_given_even_if_no_walk_can_be_shown_to_be_bare(always_crowded, monkeypatch):
-    monkeypatch.setattr("couloir.search.finder._PATIENCE", 0)
-    monkeypatch.setattr("couloir.search.finder._FREE_PASSES", 0)
-    monkeypatch.setattr("couloir.search.finder.Finder._fits", lambda *_: False)
+    monkeypatch.setattr("couloir.solve.search.finder._PATIENCE", 0)
+    monkeypatch.setattr("couloir.solve.search.finder._FREE_PASSES", 0)
+    monkeypatch.setattr("couloir.solve.search.finder.Finder._fits", lambda *_: False)
     text = "rules: keys\npage 2\nkey # key # key\nentrance . . . .\n# door # # #\n# exit # # #\n"
     result = couloir.check(couloir.parse(text))
     assert result.verdict == "several"

@@ -1,7 +1,7 @@
 from itertools import pairwise
 from random import Random
 
-from couloir.graphs import cheapest_first, cheapest_path, distances
+from couloir.base.graphs import cheapest_first, cheapest_path, distances
 
 
 def test_distances_and_paths_agree_with_repeated_relaxation():

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import couloir
-from couloir.asp.library import ENCODINGS, RuleFile
-from couloir.asp.scope import PUBLIC, with_private_names
-from couloir.asp.syntax import signatures, statements_of
+from couloir.rules.library import ENCODINGS, RuleFile
+from couloir.rules.scope import PUBLIC, with_private_names
+from couloir.rules.syntax import signatures, statements_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 MOTHS = """\

@@ -1,7 +1,7 @@
 import couloir
 from couloir import Cell
-from couloir.analysis.ideas import ideas, lost
-from couloir.book import addresses
+from couloir.base.book import addresses
+from couloir.checking.ideas import ideas, lost
 
 BOOK = couloir.parse("""
 page 2

@@ -14,7 +14,7 @@ import random_books
 from couloir.game.game import Game
 from couloir.proof.claim import claim
 from couloir.proof.manifest import book_digest, digest
-from couloir.search.finder import Finder
+from couloir.solve.search.finder import Finder
 
 INSTANCES = Path(__file__).parents[2] / "instances"
 STORED = Path(__file__).parent / "proofs"

@@ -10,10 +10,10 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.analysis.decision import decide
 from couloir.game.game import Game
-from couloir.search.finder import Finder
-from couloir.search.zones import Precision
+from couloir.solve.decision import decide
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.zones import Precision
 
 STRESS = Path(__file__).parents[2] / "instances" / "stress"
 
@@ -69,8 +69,8 @@ def test_any_precision_gives_the_brute_force_verdict(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_loop_formulas_alone_give_the_brute_force_verdict(seed, monkeypatch):
-    monkeypatch.setattr("couloir.encoders.circuit._MOST_GROWTH", -2)
-    monkeypatch.setattr("couloir.encoders.support._LARGEST_PLAIN_CYCLE", 1)
+    monkeypatch.setattr("couloir.solve.encoders.circuit._MOST_GROWTH", -2)
+    monkeypatch.setattr("couloir.solve.encoders.support._LARGEST_PLAIN_CYCLE", 1)
     text = random_books.small_maze(Random(f"loops {seed}"))
     assert couloir.check(couloir.parse(text)).verdict == brute.read(text).verdict()
 

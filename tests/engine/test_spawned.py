@@ -5,8 +5,8 @@ import multiprocessing
 import pytest
 
 import couloir
-from couloir import processes
-from couloir.i18n import speaking
+from couloir.base import processes
+from couloir.base.i18n import speaking
 
 RING = "page 2\nentrance . .\n. # .\n. . exit\n"
 SHUT = "page 2\nentrance . troll exit\n"

@@ -7,7 +7,7 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.analysis import requirements
+from couloir.checking import requirements
 from couloir.formats import to_bytes
 
 RING = "page 2\nentrance troll exit\n. # .\n. . .\n# ogre #\n"

@@ -8,12 +8,12 @@ import pytest
 
 import couloir
 import random_books
-from couloir.asp.library import PACKS, RuleFile
-from couloir.asp.program import UNFOLDED_FROM
-from couloir.asp.rulebook import _read
-from couloir.asp.scope import PUBLIC
 from couloir.game.game import Game
 from couloir.review.lint_rules import lint_game
+from couloir.rules.ground_program import UNFOLDED_FROM
+from couloir.rules.library import PACKS, RuleFile
+from couloir.rules.rulebook import _read
+from couloir.rules.scope import PUBLIC
 
 INSTANCES = Path(__file__).parents[2] / "instances"
 
@@ -40,9 +40,9 @@ def meaning(game, fluents):
 
 
 def assert_same_game(book, rng, monkeypatch, ground=lambda book: Game(book, lenient=True), states=6):
-    monkeypatch.setattr("couloir.asp.program.UNFOLDED_FROM", 10**9)
+    monkeypatch.setattr("couloir.rules.ground_program.UNFOLDED_FROM", 10**9)
     plain = ground(book)
-    monkeypatch.setattr("couloir.asp.program.UNFOLDED_FROM", 0)
+    monkeypatch.setattr("couloir.rules.ground_program.UNFOLDED_FROM", 0)
     unfolded = ground(book)
     assert unfolded.conditions.names == plain.conditions.names
     width = len(plain.conditions.names)
@@ -121,7 +121,7 @@ def test_house_rules_that_read_or_derive_what_is_unfolded(rule, tmp_path, monkey
 
 
 def test_every_public_predicate_that_is_unfolded_has_a_house_rule_above():
-    from couloir.asp.unfolding import _UNFOLDED
+    from couloir.rules.unfolding import _UNFOLDED
 
     assert {name for name, _arity in PUBLIC} & set(_UNFOLDED) == set(READS)
 

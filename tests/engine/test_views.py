@@ -6,10 +6,10 @@ import pytest
 
 import couloir
 import random_books
-from couloir.analysis.check import check_with
+from couloir.checking.check import check_with
 from couloir.game.game import FREE, Game
 from couloir.game.views import Forced, Shortened, WithRooms, well_stocked, without_counters
-from couloir.search.finder import Finder
+from couloir.solve.search.finder import Finder
 
 
 def game_of(rows, *headers):

@@ -8,11 +8,11 @@ from hypothesis import note
 import brute
 import couloir
 import random_books
+from couloir.base.i18n import speaking
 from couloir.explain.explainer import Explainer
 from couloir.explain.faults import route_faults
 from couloir.explain.hints import hint_with
 from couloir.game.story import removed_cells
-from couloir.i18n import speaking
 from test_against_brute_force import compare_on
 
 

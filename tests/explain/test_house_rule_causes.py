@@ -7,7 +7,7 @@ import pytest
 
 import couloir
 from couloir import why
-from couloir.asp.rulebook import load_rulebook
+from couloir.rules.rulebook import load_rulebook
 
 DOCS = Path(__file__).parents[2] / "docs"
 IDOL = "kind(idol, object). looks(idol, ring). adored(Cell) :- present(Idol, idol), near(Idol, ring, Cell).\n"

@@ -4,7 +4,7 @@ import pytest
 
 import couloir
 from couloir import why
-from couloir.i18n import speaking
+from couloir.base.i18n import speaking
 from drawn import read_drawing, read_walk
 
 

@@ -8,9 +8,9 @@ from pysat.solvers import Solver
 
 import brute
 import couloir
-from couloir.families import FAMILIES, VERDICTS
-from couloir.families.formulas import read_dimacs
 from couloir.formats import to_bytes
+from couloir.research.families import FAMILIES, VERDICTS
+from couloir.research.families.formulas import read_dimacs
 
 BRUTE_KNOWS = ("length", "page-size", "bows", "horde", "swords", "budget", "rations")
 

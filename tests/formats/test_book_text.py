@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from couloir.book import Cell, Rectangle
+from couloir.base.book import Cell, Rectangle
+from couloir.base.i18n import speaking
 from couloir.formats import parse, to_bytes
-from couloir.i18n import speaking
 from format_samples import BOOK, GRID, TEXT, csv_text, errors, read
 
 SAVED_AS = {

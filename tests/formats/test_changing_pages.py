@@ -10,7 +10,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 from openpyxl.workbook.defined_name import DefinedName
 
-from couloir.book import Cell
+from couloir.base.book import Cell
 from couloir.formats import parse, revise, to_bytes
 from format_samples import BOOK, GRID, HEAD, LAYOUTS, LEFT, RIGHT, csv_text, patched, read, saved, workbook_of, xlsx
 

@@ -7,9 +7,9 @@ import clingo
 import openpyxl
 import pytest
 
-from couloir.asp.library import ENCODINGS
 from couloir.formats import load, parse, to_bytes
-from couloir.saving import file_content
+from couloir.publish.saving import file_content
+from couloir.rules.library import ENCODINGS
 from format_samples import BOOK, GRID, TEXT, csv_text, xlsx
 
 

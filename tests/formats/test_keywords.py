@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.words import fold
 from couloir.formats import parse
 from couloir.formats.keywords import KEYWORDS
-from couloir.words import fold
 from format_samples import read, rewrite, xlsx
 
 LINES = "title: Été|rules: jungle|set: movement=40|reading: melee=pooled|room: 2:A1|require: 2:A1|lock: 2:A1"

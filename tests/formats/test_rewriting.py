@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 from openpyxl.styles import PatternFill
 
-from couloir.book import Cell
-from couloir.errors import InputError
+from couloir.base.book import Cell
+from couloir.base.errors import InputError
 from couloir.formats import load, parse, to_bytes
-from couloir.saving import save_changed
+from couloir.publish.saving import save_changed
 from format_samples import (
     BOOK,
     GRID,

@@ -12,11 +12,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from couloir.asp.rulebook import load_rulebook
-from couloir.book import Book, Cell, Comment, Origin, Rectangle
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell, Comment, Origin, Rectangle
+from couloir.base.errors import InputError
+from couloir.base.i18n import speaking
 from couloir.formats import parse, to_bytes
-from couloir.i18n import speaking
+from couloir.rules.rulebook import load_rulebook
 from format_samples import BOOK, GRID, TEXT, csv_text, errors, read, rewrite, xlsx
 
 FORMATS = [".book", ".csv", ".tsv", ".json", ".xlsx"]

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from couloir.book import Cell
+from couloir.base.book import Cell
 from couloir.formats import parse, revise, to_bytes
 from couloir.formats.renumbering import following
 from couloir.proof.manifest import book_digest

@@ -11,10 +11,10 @@ import pytest
 from openpyxl.workbook.defined_name import DefinedName
 
 import couloir
-from couloir.book import Cell
-from couloir.errors import InputError
+from couloir.base.book import Cell
+from couloir.base.errors import InputError
 from couloir.formats import load, parse, revise, to_bytes
-from couloir.saving import save_changed
+from couloir.publish.saving import save_changed
 from format_samples import BOOK, GRID, HEAD, LEFT, RIGHT, csv_text, errors, patched, read, saved, workbook_of, xlsx
 
 # Each gives the troll of Plan!B2.

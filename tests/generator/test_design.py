@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 import couloir
-from couloir.analysis.decision import decide
-from couloir.asp.rulebook import load_rulebook
 from couloir.game.game import Game
 from couloir.generator.layout import Grid
+from couloir.generator.named_rules import book_rules
 from couloir.generator.readers import winning_readers
-from couloir.generator.rules import book_rules
-from couloir.reading.rating import rate_walk
-from couloir.search.finder import Finder
+from couloir.review.solution.rating import rate_walk
+from couloir.rules.rulebook import load_rulebook
+from couloir.solve.decision import decide
+from couloir.solve.search.finder import Finder
 
 RULES = book_rules()
 SAMPLES = {

@@ -11,7 +11,7 @@ import brute
 import couloir
 from couloir.formats import to_bytes
 from couloir.generator.build import generate
-from couloir.generator.rules import book_rules
+from couloir.generator.named_rules import book_rules
 
 RULES = book_rules()
 WEAPONS = {"bow", "sword", "mask", "molotov"}
@@ -56,7 +56,7 @@ def test_its_trap_lines_are_true():
 
 
 def test_a_book_that_misses_its_level_is_not_accepted(monkeypatch):
-    monkeypatch.setattr("couloir.reading.rating.HARD_FROM", 1000)
+    monkeypatch.setattr("couloir.review.solution.rating.HARD_FROM", 1000)
     monkeypatch.setattr("couloir.generator.build._BOOKS_WITH_A_FREE_HAND", 1)
     with pytest.raises(couloir.InputError, match="came up to the level hard"):
         generate(pages=4, rows=5, columns=5, difficulty="hard")

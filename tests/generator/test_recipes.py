@@ -6,9 +6,9 @@ import pytest
 
 import couloir
 from couloir import Book, Cell
-from couloir.asp.rulebook import load_rulebook
+from couloir.generator.named_rules import PLAIN_TILES, book_rules, groups, members
 from couloir.generator.recipe import ANY_TILE, NUMBER, PLACED_USES, Claim, recipes, spot_of
-from couloir.generator.rules import PLAIN_TILES, book_rules, groups, members
+from couloir.rules.rulebook import load_rulebook
 
 RULES = book_rules()
 SIDE = 19

@@ -10,7 +10,7 @@ from couloir.game.game import Game
 from couloir.generator.audit import drop_faulty_pieces, mismatches
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import groundwork, routes_for
-from couloir.generator.landmarks import sketch
+from couloir.generator.large_features import sketch
 from couloir.generator.layout import Forest, Grid, Layout, Piece
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim

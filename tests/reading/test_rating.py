@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import couloir
-from couloir.book import Book
-from couloir.reading.model import Load
-from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, level_of
+from couloir.base.book import Book
+from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, level_of
+from couloir.review.solution.steps import Load
 from drawn import read_drawing
 
 ROOT = Path(__file__).parents[2]

@@ -7,9 +7,9 @@ import pytest
 import brute
 import couloir
 import random_books
-from couloir.asp.rulebook import load_rulebook
-from couloir.book import addresses
-from couloir.reading.looks import statuses_alone
+from couloir.base.book import addresses
+from couloir.review.solution.looks import statuses_alone
+from couloir.rules.rulebook import load_rulebook
 from drawn import read_drawing
 
 ROOT = Path(__file__).parents[2]

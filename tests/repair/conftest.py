@@ -5,7 +5,7 @@ import pytest
 
 import brute
 import couloir
-from couloir.saving import save
+from couloir.publish.saving import save
 
 DRAFTS = Path(__file__).parents[2] / "instances" / "drafts"
 

@@ -2,7 +2,7 @@ import pytest
 
 import couloir
 from couloir.cli import diagnose as command
-from couloir.repair import diagnosis, fix_search
+from couloir.diagnosis import diagnosis, fix_search
 
 BARRED = "// A first try.\npage 2\nentrance  troll  exit   // the gate\n"
 

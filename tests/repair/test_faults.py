@@ -1,7 +1,7 @@
 """What a diagnosis says is wrong."""
 
 import couloir
-from couloir.repair.diagnosis import diagnose
+from couloir.diagnosis.diagnosis import diagnose
 
 
 def faults_of(text, **options):

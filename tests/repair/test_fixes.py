@@ -3,8 +3,8 @@
 import pytest
 
 import couloir
-from couloir.repair.diagnosis import diagnose
-from couloir.repair.variant_walks import VariantWalks
+from couloir.diagnosis.diagnosis import diagnose
+from couloir.diagnosis.variant_walks import VariantWalks
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import couloir
-from couloir.analysis.faults import Inspection
 from couloir.cli import progress
-from couloir.repair import fix_search
+from couloir.diagnosis import fix_search
+from couloir.diagnosis.faults import Inspection
 from couloir.reports.diagnosis import news, overview
 
 ROOT = Path(__file__).parents[2]

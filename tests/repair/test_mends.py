@@ -4,7 +4,7 @@ import pytest
 
 import couloir
 from couloir.cli.diagnosis_text import report_text
-from couloir.repair.diagnosis import diagnose
+from couloir.diagnosis.diagnosis import diagnose
 
 OPEN = "page 2\nentrance . .\n. . .\n. . exit"
 HEXES = "rules: hexcrawl\nset: food=0\npage 2\nentrance rations #\n. rough #\n. rough exit"

@@ -8,8 +8,8 @@ import pytest
 
 import couloir
 import random_books
-from couloir.asp.rulebook import rulebook_of
-from couloir.repair.diagnosis import diagnose
+from couloir.diagnosis.diagnosis import diagnose
+from couloir.rules.rulebook import rulebook_of
 
 GENERATORS = [random_books.small_maze, random_books.long_book, random_books.jungle_book, random_books.hex_map]
 

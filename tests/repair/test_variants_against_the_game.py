@@ -11,17 +11,17 @@ import pytest
 
 import couloir
 import random_books
-from couloir.asp.open_tiles import cells_on
-from couloir.book import EMPTY
+from couloir.base.book import EMPTY
+from couloir.diagnosis.masks import ANYONE, has
+from couloir.diagnosis.variant_boards import OpeningBoards
+from couloir.diagnosis.variant_graph import passage_of, unforced
+from couloir.diagnosis.variant_walks import VariantWalks, force_along
+from couloir.diagnosis.variants import Variants
 from couloir.game.conditions import members
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game
 from couloir.game.views import Forced
-from couloir.repair.masks import ANYONE, has
-from couloir.repair.variant_boards import OpeningBoards
-from couloir.repair.variant_graph import passage_of, unforced
-from couloir.repair.variant_walks import VariantWalks, force_along
-from couloir.repair.variants import Variants
+from couloir.rules.open_tiles import cells_on
 from drawn import read_drawing
 
 SEEDS = range(max(1, round(3 * float(os.environ.get("COULOIR_FUZZ", "1")))))

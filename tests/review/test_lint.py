@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import couloir
-from couloir.errors import LimitReached
+from couloir.base.errors import LimitReached
 from couloir.review import lint as linting
 from couloir.review.lint import lint
 from drawn import read_drawing

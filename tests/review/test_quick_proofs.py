@@ -11,8 +11,8 @@ import random_books
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game
 from couloir.review.known_walk import KnownWalk
-from couloir.search.bottlenecks import Bottlenecks
-from couloir.search.finder import Finder
+from couloir.solve.search.bottlenecks import Bottlenecks
+from couloir.solve.search.finder import Finder
 
 TOOLS = ("bow", "sword", "molotov", "bazooka", "epilator", "excalibur")
 
@@ -27,7 +27,7 @@ def some_places(game, rng, count):
 
 
 def test_a_bottleneck_stops_no_walker_who_can_win(monkeypatch):
-    monkeypatch.setattr("couloir.search.bottlenecks._MARGINS", (0, 1))
+    monkeypatch.setattr("couloir.solve.search.bottlenecks._MARGINS", (0, 1))
     stopped = 0
     for seed in range(1, 7):
         rng = Random(f"bottlenecks {seed}")
@@ -58,7 +58,7 @@ def test_skipping_along_the_known_walk_is_the_same_as_replaying_it(generator):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_required_tiles_are_judged_as_if_each_book_were_checked_anew(seed, monkeypatch):
-    monkeypatch.setattr("couloir.search.bottlenecks._MARGINS", (0, 1))
+    monkeypatch.setattr("couloir.solve.search.bottlenecks._MARGINS", (0, 1))
     book = couloir.parse(random_books.long_book(Random(f"required {seed}")))
     weapons = [cell for cell in book.cells() if book.tile(cell) in TOOLS]
     needless = [cell for cell in weapons if Finder.of_wins(Game(book.with_tiles({cell: "."}))).find()]

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from couloir import Cell, load
-from couloir.book import Rectangle
-from couloir.web import changes
+from couloir.base.book import Rectangle
+from couloir.web import changed_cells
 
 A, B, C = map(Cell.parse, ("2:A2", "2:B2", "3:C3"))
 
@@ -25,15 +25,18 @@ def test_a_change_is_found_both_ways(corridor, fields, pages, cells, settings):
     book = replace(load(corridor), route=(A, B))
     changed = replace(book, **fields)
     expected = {"pages": pages, "cells": cells, "settings": settings}
-    assert changes.between(book, changed) == changes.between(changed, book) == expected
+    assert changed_cells.between(book, changed) == changed_cells.between(changed, book) == expected
 
 
 def test_tiles_pages_and_sizes_are_found(corridor):
     book = load(corridor)
-    assert changes.between(book, book.with_tiles({C: "rat"}))["cells"] == ["3:C3"]
+    assert changed_cells.between(book, book.with_tiles({C: "rat"}))["cells"] == ["3:C3"]
     first, second = book.pages
     for pages, there, back in [((second, first, second), 2, 2), ((first, first, second), 3, 3), (book.pages * 2, 4, 3)]:
         longer = replace(book, pages=pages)
-        assert (changes.between(book, longer)["pages"], changes.between(longer, book)["pages"]) == ([there], [back])
+        assert (changed_cells.between(book, longer)["pages"], changed_cells.between(longer, book)["pages"]) == (
+            [there],
+            [back],
+        )
     shorter = replace(book, pages=(first[:2], second[:2]))
-    assert changes.between(book, shorter) == {"pages": [], "cells": [], "settings": ["Rows"]}
+    assert changed_cells.between(book, shorter) == {"pages": [], "cells": [], "settings": ["Rows"]}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from couloir import web
-from couloir.asp.rulebook import load_rulebook
+from couloir.rules.rulebook import load_rulebook
 from couloir.web.guards import MOST_REQUEST_BYTES, MOST_UPLOAD_BYTES
 from couloir.web.wording import wording
 

@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from couloir import Cell, load
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import load_rulebook, term_of
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import load_rulebook, term_of
 from couloir.web import disk
-from couloir.web.history import Step, packed, unpacked
+from couloir.web.undo import UndoStep, packed, unpacked
 from released.surface import FILES
 from web.test_edits import after, version
 from web.test_files import CORNER, paint
@@ -107,8 +107,8 @@ def test_stored_steps_come_back_exactly():
         ("resize", {"rows": 1}),
         ("title", {"title": "Été"}),
     ]
-    steps = [Step(after(*changes[:count]), str(count // 2)) for count in range(7)]
-    steps.append(Step(version("page 1\nentrance exit\n", "b.book"), ""))
+    steps = [UndoStep(after(*changes[:count]), str(count // 2)) for count in range(7)]
+    steps.append(UndoStep(version("page 1\nentrance exit\n", "b.book"), ""))
     assert repr(list(unpacked(json.loads(json.dumps(packed(steps, b"x"))), b"x", None))) == repr(steps)
 
 

@@ -15,13 +15,13 @@ import pytest
 import couloir
 import house_rules
 import random_books
-from couloir.drawing.art import Artwork
 from couloir.explain.explainer import Explainer
 from couloir.explain.hints import hint_with
 from couloir.explain.wiping import Wiper
 from couloir.game.story import carried_things, counter_values, removed_cells
-from couloir.playable.page import assembled, contents
-from couloir.search.finder import Finder
+from couloir.publish.drawing.art import Artwork
+from couloir.publish.playable.page import assembled, contents
+from couloir.solve.search.finder import Finder
 from couloir.web.directions import DIRECTIONS, toward
 
 INSTANCES = Path(__file__).parents[2] / "instances"

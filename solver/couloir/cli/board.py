@@ -2,15 +2,15 @@
 
 import argparse
 
-from couloir.analysis.board import board
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.i18n import _, decimal
+from couloir.base.words import printable
+from couloir.checking.board import board
 from couloir.cli.common import Answer, add_after, add_book, add_pages, pages_asked, read_book
-from couloir.cli.picture import Mark, Picture
+from couloir.cli.text_picture import Sign, TextPicture
 from couloir.game.board import Board
-from couloir.i18n import _, decimal
 from couloir.reports.data import picked
-from couloir.words import printable
+from couloir.rules.rulebook import rulebook_of
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,14 +34,14 @@ def run(args: argparse.Namespace) -> Answer:
 
 
 def _text(book: Book, result: Board, pages: range, color: bool) -> str:
-    marks = dict.fromkeys(result.walk, Mark.WALK) | dict.fromkeys(result.walk[-1:], Mark.WALKER)
-    picture = Picture(book, result.cells, color, marks, frozenset(result.removed))
+    marks = dict.fromkeys(result.walk, Sign.WALK) | dict.fromkeys(result.walk[-1:], Sign.WALKER)
+    picture = TextPicture(book, result.cells, color, marks, frozenset(result.removed))
     rulebook = rulebook_of(book)
     removed = [f"{cell} ({rulebook.tile_label(book.tile(cell))})" for cell in result.removed]
     carried = [printable(rulebook.tile_label(name)) for name in result.carried]
     counters = [f"{rulebook.counter_label(name)} {decimal(count)}" for name, count in result.counters.items()]
     notes = [
-        picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")} if marks else None),
+        picture.key({Sign.WALK: _("the walk"), Sign.WALKER: _("the walker")} if marks else None),
         *(
             message.format(list=", ".join(items))
             for message, items in (

@@ -5,19 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from couloir.analysis.check import Check, check_game, cut_short, with_route_faults
-from couloir.analysis.requirements import promised_tiles_removable
-from couloir.book import Book, Walk
+from couloir.base.book import Book, Walk
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.limits import report_settled
+from couloir.base.words import printable
+from couloir.checking.check import Check, check_game, cut_short, with_route_faults
+from couloir.checking.requirements import promised_tiles_removable
 from couloir.cli.common import Answer, Status, add_book, add_clingo_options, add_strict, read_book
-from couloir.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
-from couloir.errors import InputError
-from couloir.explain.model import Fault
+from couloir.explain.explanation import RouteFault
 from couloir.game.game import Game
-from couloir.i18n import _
-from couloir.limits import report_settled
 from couloir.reports.data import picked, plain
 from couloir.reports.verdicts import clause, labelled, on_intended
-from couloir.words import printable
+from couloir.solve.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, ENCODINGS, WHOLE_GAME, Solvers
 
 NOTHING_YET = Check("undecided")
 
@@ -113,7 +113,7 @@ def _uncertified(answer: Answer, reason: str) -> Answer:
 def _write_route(path: str, walk: Walk) -> None:
     """The file is read again, so that --reading choices don't end up in it."""
     from couloir.formats import load
-    from couloir.saving import save_changed
+    from couloir.publish.saving import save_changed
 
     save_changed(replace(load(path), route=walk), Path(path), Path(path))
 
@@ -138,7 +138,7 @@ def _data(result: Check) -> dict[str, Any]:
     }
 
 
-def _fault(fault: Fault) -> dict[str, Any]:
+def _fault(fault: RouteFault) -> dict[str, Any]:
     misses = [plain(miss.cause) | picked(miss, "tool", "lands", "wanted") for miss in fault.near_misses]
     reasons = picked(fault.explanation, "causes", "also")
     return picked(fault, "kind", "move", "cells") | reasons | {"near_misses": misses}

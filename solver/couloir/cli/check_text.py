@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from couloir.analysis.check import Check
-from couloir.book import Cell, Walk
+from couloir.base.book import Cell, Walk
+from couloir.base.i18n import _, ngettext
+from couloir.checking.check import Check
 from couloir.cli.findings import drawn, in_words, pages_of, signs
-from couloir.cli.picture import Mark, Picture
-from couloir.explain.model import Fault
+from couloir.cli.text_picture import Sign, TextPicture
+from couloir.explain.explanation import RouteFault
 from couloir.game.board import board_in
 from couloir.game.game import Game
-from couloir.i18n import _, ngettext
 from couloir.reports.check import findings, route_fault, shortage
-from couloir.reports.model import Finding
+from couloir.reports.report import Finding
 
 _MOST_FORKS_DRAWN = 3
 _MOST_SPREADS_DRAWN = 4  # for the faults of a route
@@ -34,7 +34,7 @@ def paragraphs(game: Game, result: Check, color: bool) -> list[str]:
     return told
 
 
-def _route_faults(game: Game, faults: Sequence[Fault], color: bool) -> Iterator[str]:
+def _route_faults(game: Game, faults: Sequence[RouteFault], color: bool) -> Iterator[str]:
     if count := len(faults):
         yield ngettext("Your route has {count} fault.", "Your route has {count} faults.", count).format(count=count)
     for index, (_spread, run) in enumerate(groupby(faults, lambda fault: fault.cells[-1].spread)):
@@ -48,24 +48,24 @@ def _route_faults(game: Game, faults: Sequence[Fault], color: bool) -> Iterator[
             yield _faults_drawn(game, together, color)
 
 
-def _faults_drawn(game: Game, faults: Sequence[Fault], color: bool) -> str:
+def _faults_drawn(game: Game, faults: Sequence[RouteFault], color: bool) -> str:
     """The spread of these faults, as it stands at the first of them."""
     marks = signs(list(map(route_fault, faults)), tuple(filter(None, game.book.route)))
-    key = {Mark.WALK: _("your route"), Mark.FOCUS: _("a fault"), Mark.CITED: _("a cause")}
+    key = {Sign.WALK: _("your route"), Sign.FOCUS: _("a fault"), Sign.CITED: _("a cause")}
     # What bars a "..." may lie far from its end.
     barred = [cell for fault in faults if fault.kind == "gap" for cell in fault.explanation.cells[2:3]]
     return drawn(game, faults[0].state, marks, [cell.page for cell in (*barred, faults[0].cells[-1])], key, color)
 
 
 def _fork_drawn(game: Game, finding: Finding, color: bool) -> str:
-    marks = signs([finding], finding.overlay.walks[0]) | dict.fromkeys(finding.cells, Mark.WALK)
+    marks = signs([finding], finding.overlay.walks[0]) | dict.fromkeys(finding.cells, Sign.WALK)
     pages = pages_of(finding, finding.forks[0].first + finding.forks[0].second)
-    key = {Mark.WALK: _("both routes"), Mark.FIRST: _("the first"), Mark.SECOND: _("the second")}
+    key = {Sign.WALK: _("both routes"), Sign.FIRST: _("the first"), Sign.SECOND: _("the second")}
     return drawn(game, game.opening, marks, pages, key, color)
 
 
 def _reach_drawn(game: Game, walk: Walk, color: bool) -> list[str]:
     board = board_in(game, game.replay(game.path(walk))[-1])
-    marks = dict.fromkeys(walk, Mark.WALK) | {walk[-1]: Mark.WALKER}
-    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed))
-    return [picture.spreads([walk[-1].page]), picture.key({Mark.WALK: _("the walk"), Mark.WALKER: _("the walker")})]
+    marks = dict.fromkeys(walk, Sign.WALK) | {walk[-1]: Sign.WALKER}
+    picture = TextPicture(game.book, board.cells, color, marks, frozenset(board.removed))
+    return [picture.spreads([walk[-1].page]), picture.key({Sign.WALK: _("the walk"), Sign.WALKER: _("the walker")})]

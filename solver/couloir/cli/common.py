@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from couloir.book import Book
-from couloir.errors import InputError, Problem
-from couloir.i18n import _, ngettext
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, ngettext
 
 
 class Status(IntEnum):
@@ -117,8 +117,8 @@ def positive_integer(text: str) -> int:
 
 def read_book(args: argparse.Namespace, path: str | None = None, *, draft: bool = False) -> Book:
     """The book that the command names, or the one at `path`, with the --reading choices applied."""
-    from couloir.asp.rulebook import rulebook_of
     from couloir.formats import load
+    from couloir.rules.rulebook import rulebook_of
 
     book = load(path or args.book, draft=draft)
     try:

@@ -5,7 +5,12 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.files import make_folder
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _, ngettext, speaking
+from couloir.base.words import printable
 from couloir.cli.common import (
     Answer,
     Status,
@@ -18,20 +23,15 @@ from couloir.cli.common import (
 )
 from couloir.cli.progress import Progress
 from couloir.cli.streams import tell
-from couloir.comparison.chart import check_chart, write_cactus, write_chart
-from couloir.comparison.entrants import AUTOMATIC, entrants_of
-from couloir.comparison.export import export
-from couloir.comparison.journal import Journal
-from couloir.comparison.results import Comparison, Run
-from couloir.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Bench, Limits, by_name
-from couloir.comparison.tables import as_csv, ranking, table
-from couloir.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
-from couloir.errors import InputError, Problem
-from couloir.files import make_folder
-from couloir.graphs import grouped
-from couloir.i18n import _, ngettext, speaking
 from couloir.reports.data import picked
-from couloir.words import printable
+from couloir.research.comparison.chart import check_chart, write_cactus, write_chart
+from couloir.research.comparison.entrants import AUTOMATIC, entrants_of
+from couloir.research.comparison.export import export
+from couloir.research.comparison.journal import Journal
+from couloir.research.comparison.results import Comparison, Run
+from couloir.research.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Contest, Limits, by_name
+from couloir.research.comparison.tables import as_csv, ranking, table
+from couloir.solve.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
 
 SUPERVISED = False  # each run has its own process and limits
 _CLOCK_PER_CPU_SECOND = 10  # leaves room for a busy machine, and still stops a run that only waits
@@ -116,7 +116,7 @@ def run(args: argparse.Namespace) -> Answer:
             raise InputError(_("--csv and --json both print the results; keep one"))
         for path, _write in charts:
             check_chart(path)
-        bench = Bench(by_name(_read_books(args)), entrants, limits, args.strict, args.repeat, args.seed)
+        bench = Contest(by_name(_read_books(args)), entrants, limits, args.strict, args.repeat, args.seed)
         journal = Journal(args.resume)
         if args.export:
             make_folder(args.export)

@@ -6,16 +6,16 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from couloir.asp.library import PACKS
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, speaking
+from couloir.base.words import printable
 from couloir.cli.common import Answer, add_readings, read_book, wrote
-from couloir.errors import InputError, Problem
 from couloir.formats import left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.i18n import _, speaking
-from couloir.saving import holds_more_than_a_book, save
-from couloir.words import printable
+from couloir.publish.saving import holds_more_than_a_book, save
+from couloir.rules.library import PACKS
+from couloir.rules.rulebook import rulebook_of
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

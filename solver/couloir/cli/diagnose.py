@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, addresses
+from couloir.base.book import Book, addresses
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
-from couloir.errors import InputError, Problem
-from couloir.i18n import _
-from couloir.repair.diagnosis import diagnose
-from couloir.repair.results import Diagnosis, Edit, Fault, Fix, Obstacle
+from couloir.diagnosis.diagnosis import diagnose
+from couloir.diagnosis.results import Diagnosis, Edit, Fault, Fix, Obstacle
 from couloir.reports.data import picked, plain
 from couloir.reports.diagnosis import balance_lines, news
 from couloir.reports.ideas import idea_data
-from couloir.words import printable
+from couloir.rules.rulebook import rulebook_of
 
 ROOMS = "rooms"
 NOTHING_YET = Diagnosis("undecided")
@@ -97,7 +97,7 @@ def _chosen(book: Book, found: Diagnosis, choice: int | str) -> Book | None:
 def _write(args: argparse.Namespace, mended: Book) -> list[str]:
     """The readings go back to the file's own, so that --reading choices don't end up in it."""
     from couloir.formats import load
-    from couloir.saving import save_changed
+    from couloir.publish.saving import save_changed
 
     if args.book != "-":
         mended = replace(mended, readings=load(args.book).readings)

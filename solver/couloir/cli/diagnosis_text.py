@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from couloir.book import Book, spread_of
+from couloir.base.book import Book, spread_of
+from couloir.base.i18n import _, ngettext
 from couloir.cli.findings import in_words, pages_of, signs
-from couloir.cli.picture import Mark, Picture
-from couloir.i18n import _, ngettext
-from couloir.repair.results import Diagnosis, Fault
+from couloir.cli.text_picture import Sign, TextPicture
+from couloir.diagnosis.results import Diagnosis, Fault
 from couloir.reports.diagnosis import balance_lines, fault_finding, overview, verdict_clause, why_no_more_fixes
-from couloir.reports.model import Finding
+from couloir.reports.report import Finding
 from couloir.reports.verdicts import labelled
 
 _MOST_DRAWN = 4
@@ -49,13 +49,13 @@ def _picture(book: Book, found: Diagnosis, fault: Fault, finding: Finding, color
     marks, pages = signs([finding], found.walk), pages_of(finding, fault.cells)
     shown = {mark for cell, mark in marks.items() if cell.spread in {spread_of(page) for page in pages}}
     meanings = {
-        Mark.WALK: _("the walk"),
-        Mark.FIRST: _("its own way"),
-        Mark.SECOND: _("the other way"),
-        Mark.FOCUS: _("the fault"),
-        Mark.CITED: _("its cause"),
+        Sign.WALK: _("the walk"),
+        Sign.FIRST: _("its own way"),
+        Sign.SECOND: _("the other way"),
+        Sign.FOCUS: _("the fault"),
+        Sign.CITED: _("its cause"),
     }
-    picture = Picture(book, fault.statuses, color, marks)
+    picture = TextPicture(book, fault.statuses, color, marks)
     return picture.spreads(pages) + "\n" + picture.key({mark: meanings[mark] for mark in meanings if mark in shown})
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_readings, add_strict, read_book
-from couloir.cli.picture import Mark, Picture
-from couloir.editing.comparing import Diff, diff
-from couloir.errors import InputError
-from couloir.i18n import _
+from couloir.cli.text_picture import Sign, TextPicture
 from couloir.reports.data import picked
 from couloir.reports.editing import diff_summary, tile_word
 from couloir.reports.ideas import idea_clause, idea_data
-from couloir.reports.model import pages_named
+from couloir.reports.report import pages_named
 from couloir.reports.verdicts import labelled, status_word
-from couloir.words import printable
+from couloir.review.volumes.comparing import Diff, diff
+from couloir.rules.rulebook import rulebook_of
 
 NOTHING_YET = Diff()
 
@@ -81,27 +81,27 @@ def _spreads(args: argparse.Namespace, old: Book, new: Book, result: Diff) -> It
     came_from = {after: before for before, after in result.moved_pages}
     left = set(came_from.values())
     changes: dict[Cell, str] = {}
-    marks: dict[Cell, Mark] = {}
+    marks: dict[Cell, Sign] = {}
     for cell in new.cells():
         was = cell._replace(page=came_from.get(cell.page, 0 if cell.page in left else cell.page))
         if old.has(was):
             parts = []
             if result.boards[0][was] != result.boards[1][cell]:
                 parts.append(f"{status_word(result.boards[0][was])} -> {status_word(result.boards[1][cell])}")
-                marks[cell] = Mark.CITED
+                marks[cell] = Sign.CITED
             if old.tile(was) != new.tile(cell):
                 parts.insert(0, f"{tile_word(old, old.tile(was))} -> {tile_word(new, new.tile(cell))}")
-                marks[cell] = Mark.FOCUS
+                marks[cell] = Sign.FOCUS
             if parts:
                 changes[cell] = f"{cell}  {', '.join(parts)}"
-    picture = Picture(new, result.boards[1], args.color, marks)
+    picture = TextPicture(new, result.boards[1], args.color, marks)
     spreads = [list(cells) for _spread, cells in groupby(changes, lambda cell: cell.spread)]
     drawn = spreads if args.all else spreads[:_MOST_DRAWN]
     for cells in drawn:
         listing = _list(_("Changes:"), [changes[cell] for cell in cells], None if args.all else _MOST_LISTED)
         yield f"{picture.spreads([cells[0].page])}\n{listing}"
     if drawn:
-        yield picture.key({Mark.FOCUS: _("a new tile"), Mark.CITED: _("a new status")})
+        yield picture.key({Sign.FOCUS: _("a new tile"), Sign.CITED: _("a new status")})
     if rest := [cell for cells in spreads[len(drawn) :] for cell in cells]:
         pages = ", ".join(f"{page} ({len(list(cells))})" for page, cells in groupby(rest, lambda cell: cell.page))
         yield _("More pages, with their numbers of changes (--all shows them): {pages}").format(pages=pages)

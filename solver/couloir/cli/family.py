@@ -3,16 +3,16 @@
 import argparse
 from pathlib import Path
 
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.errors import InputError
+from couloir.base.files import make_folder
+from couloir.base.i18n import _, speaking
+from couloir.base.words import printable
 from couloir.cli.common import Answer, positive_integer, wrote
-from couloir.errors import InputError
-from couloir.families import FAMILIES, VERDICTS, family
-from couloir.families.formulas import formula_book, read_dimacs
-from couloir.files import make_folder
 from couloir.formats import read_file, to_bytes
-from couloir.i18n import _, speaking
-from couloir.saving import save
-from couloir.words import printable
+from couloir.publish.saving import save
+from couloir.research.families import FAMILIES, VERDICTS, family
+from couloir.research.families.formulas import formula_book, read_dimacs
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from couloir.analysis.forks import Fork
-from couloir.book import Cell, Walk, spread_of
-from couloir.cli.picture import Mark, Picture
+from couloir.base.book import Cell, Walk, spread_of
+from couloir.checking.forks import Fork
+from couloir.cli.text_picture import Sign, TextPicture
 from couloir.game.board import board_in
 from couloir.game.game import Game
 from couloir.game.moves import State
-from couloir.reports.model import Finding, short_walk
+from couloir.reports.report import Finding, short_walk
 
 _MOST_FORKS = 4  # of one finding
 _MOST_SPREADS = 2
@@ -18,29 +18,29 @@ def in_words(finding: Finding, *more: str) -> str:
     ways = [
         f"{mark} {short_walk(walk)}"
         for fork in finding.forks[:_MOST_FORKS]
-        for mark, walk in ((Mark.FIRST, fork.first), (Mark.SECOND, fork.second))
+        for mark, walk in ((Sign.FIRST, fork.first), (Sign.SECOND, fork.second))
         if walk
     ]
     return "\n  ".join([finding.text, *finding.details, *ways, *more])
 
 
-def signs(findings: Sequence[Finding], walk: Walk) -> dict[Cell, Mark]:
+def signs(findings: Sequence[Finding], walk: Walk) -> dict[Cell, Sign]:
     """A cell shows one sign: a fault's before a cause's, that before a fork's, and that before the walk's."""
-    shown = dict.fromkeys(walk, Mark.WALK)
+    shown = dict.fromkeys(walk, Sign.WALK)
     for fork in (fork for finding in findings for fork in finding.forks):
         shown |= _ways(fork, set(walk))
     marks = [mark for finding in findings for mark in finding.overlay.marks]
-    shown |= {tool: Mark.CITED for finding in findings for tool, _lands in finding.overlay.effects}
-    shown |= {mark.cell: Mark.CITED for mark in marks if mark.kind == "cause"}
-    return shown | {mark.cell: Mark.FOCUS for mark in marks if mark.kind == "obstacle"}
+    shown |= {tool: Sign.CITED for finding in findings for tool, _lands in finding.overlay.effects}
+    shown |= {mark.cell: Sign.CITED for mark in marks if mark.kind == "cause"}
+    return shown | {mark.cell: Sign.FOCUS for mark in marks if mark.kind == "obstacle"}
 
 
 def drawn(
-    game: Game, state: State, marks: dict[Cell, Mark], pages: Iterable[int], key: dict[Mark, str], color: bool
+    game: Game, state: State, marks: dict[Cell, Sign], pages: Iterable[int], key: dict[Sign, str], color: bool
 ) -> str:
     """These pages as they stand in a state, over their key. A removed tile that is marked is drawn as printed."""
     board = board_in(game, state)
-    picture = Picture(game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
+    picture = TextPicture(game.book, board.cells, color, marks, frozenset(board.removed) - set(marks))
     return f"{picture.spreads(pages)}\n\n{picture.key(key)}"
 
 
@@ -52,7 +52,7 @@ def pages_of(finding: Finding, cells: Iterable[Cell]) -> set[int]:
     return pages
 
 
-def _ways(fork: Fork, walk: set[Cell]) -> Mapping[Cell, Mark]:
+def _ways(fork: Fork, walk: set[Cell]) -> Mapping[Cell, Sign]:
     """Each way's own cells. Where the ways only take the same cells in another order, their inner cells."""
     first = set(fork.first[1:-1]) - set(fork.second)
     second = set(fork.second) - walk or set(fork.second) - set(fork.first)
@@ -60,4 +60,4 @@ def _ways(fork: Fork, walk: set[Cell]) -> Mapping[Cell, Mark]:
         ends = {fork.parts, fork.rejoins}
         second = set(fork.second) - ends
         first = set(fork.first) - ends - second
-    return dict.fromkeys(first, Mark.FIRST) | dict.fromkeys(second, Mark.SECOND)
+    return dict.fromkeys(first, Sign.FIRST) | dict.fromkeys(second, Sign.SECOND)

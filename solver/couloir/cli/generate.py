@@ -6,20 +6,20 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, addresses
+from couloir.base.book import Book, addresses
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, ngettext, speaking
+from couloir.base.words import printable
 from couloir.cli.common import Answer, add_readings, positive_integer, read_book
-from couloir.errors import InputError, Problem
 from couloir.formats import bounds, to_bytes
 from couloir.formats.kinds import kind_to_write
 from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
-from couloir.i18n import _, ngettext, speaking
+from couloir.publish.saving import save, save_changed
 from couloir.reports.data import picked
 from couloir.reports.generation import generation_notes, rated
-from couloir.saving import save, save_changed
-from couloir.words import printable
+from couloir.rules.rulebook import rulebook_of
 
 _USUAL_PAGES = 6
 _USUAL_SIZE = (7, 7)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from couloir.book import addresses
+from couloir.base.book import addresses
+from couloir.base.i18n import _
 from couloir.cli.common import Answer, Status, add_after, add_book, read_book
 from couloir.explain.hints import LEVELS, hint
-from couloir.i18n import _
 from couloir.reports.data import picked
 from couloir.reports.verdicts import labelled
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from couloir.book import addresses
+from couloir.base.book import addresses
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, speaking
+from couloir.base.limits import reporter
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, add_strict, read_book, wrote
 from couloir.cli.convert import advice_on_rule_files, missing_rule_files, note_on_workbook, refuse_rule_file
-from couloir.editing.joining import Volume, stages
-from couloir.errors import InputError, Problem
 from couloir.formats import bounds, left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.i18n import _, speaking
-from couloir.limits import reporter
+from couloir.publish.saving import holds_more_than_a_book, save
 from couloir.reports.editing import crossing_sentence, standing, volume_summary
 from couloir.reports.verdicts import labelled
-from couloir.saving import holds_more_than_a_book, save
-from couloir.words import printable
+from couloir.review.volumes.joining import Volume, stages
 
 _MOST_OF_A_KIND = 10
 

@@ -6,16 +6,16 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from couloir.book import Book, Cell, addresses
+from couloir.base.book import Book, Cell, addresses
+from couloir.base.i18n import _, ngettext
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, add_pages, pages_asked, read_book
-from couloir.cli.picture import Mark, Picture
+from couloir.cli.text_picture import Sign, TextPicture
 from couloir.game.board import board_in
 from couloir.game.game import Game
-from couloir.i18n import _, ngettext
 from couloir.reports.data import picked
-from couloir.reports.model import short_walk
+from couloir.reports.report import short_walk
 from couloir.review.lint import Lint, LintWarning, lint
-from couloir.words import printable
 
 _MOST_OF_A_KIND = 5
 _MOST_MAPPED = 3
@@ -53,11 +53,11 @@ class _Drawer:
 
     def draw(self, cells: tuple[Cell, ...], walk: tuple[Cell, ...], meaning: str, most: int | None) -> list[str]:
         """The first spreads that hold these cells, on the opening board."""
-        marks = dict.fromkeys(walk, Mark.WALK) | dict.fromkeys(cells, Mark.FOCUS)
-        picture = Picture(self._book, self._statuses, self._color, marks)
+        marks = dict.fromkeys(walk, Sign.WALK) | dict.fromkeys(cells, Sign.FOCUS)
+        picture = TextPicture(self._book, self._statuses, self._color, marks)
         pages = list({cell.spread: cell.page for cell in cells if cell.page in self._pages}.values())[:most]
-        meanings = {Mark.WALK: _("the walk")} if walk else {}
-        return [picture.spreads(pages), picture.key(meanings | {Mark.FOCUS: meaning})]
+        meanings = {Sign.WALK: _("the walk")} if walk else {}
+        return [picture.spreads(pages), picture.key(meanings | {Sign.FOCUS: meaning})]
 
 
 def _answer(args: argparse.Namespace, result: Lint, drawer: _Drawer | None) -> Answer:

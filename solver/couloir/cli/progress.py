@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
+from couloir.base.words import printable
 from couloir.cli.streams import is_terminal, tell
-from couloir.words import printable
 
 if TYPE_CHECKING:
     from rich.live import Live

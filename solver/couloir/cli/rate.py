@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from couloir.base.i18n import _, decimal
 from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
-from couloir.i18n import _, decimal
-from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating, rate
 from couloir.reports.data import picked
 from couloir.reports.rating import advice, headline, remark, remark_names, scale
 from couloir.reports.verdicts import labelled
 from couloir.reports.walkthrough import no_solution
+from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating, rate
 
 _LONGEST_BAR = 48
 
@@ -24,14 +24,14 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> Answer:
     if args.plot:
-        from couloir.comparison.chart import check_chart
+        from couloir.research.comparison.chart import check_chart
 
         check_chart(args.plot)
     rating = rate(read_book(args), strict=args.strict)
     if rating.verdict != "unique":
         return Answer(no_solution(rating.verdict), _data(rating), Status.NO)
     if args.plot:
-        from couloir.drawing.curve import write_curve
+        from couloir.publish.drawing.curve import write_curve
 
         write_curve(rating, args.plot)
     parts = [[headline(rating), scale()], list(_curve(rating)), list(advice(rating))]

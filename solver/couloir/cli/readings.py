@@ -3,18 +3,18 @@
 import argparse
 from dataclasses import replace
 
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.i18n import _, ngettext
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, read_book
 from couloir.cli.findings import drawn
-from couloir.cli.picture import Mark
+from couloir.cli.text_picture import Sign
 from couloir.explain.phrasing import listed
 from couloir.game.game import Game
-from couloir.i18n import _, ngettext
 from couloir.reports.data import picked, plain
 from couloir.reports.verdicts import clause, status_word
 from couloir.review.differences import Difference
 from couloir.review.readings import Alternative, Readings, readings
-from couloir.words import printable
 
 _MOST_LINES = 6
 _MOST_SPREADS = 1
@@ -114,8 +114,8 @@ def _pictures(book: Book, result: Readings, color: bool) -> dict[Alternative, st
         return {}
     game, pictures = Game(book), {}
     for each in disputed:
-        marks = dict.fromkeys(each.lost_route or each.new_route, Mark.WALK) | dict.fromkeys(_focus(each), Mark.FOCUS)
+        marks = dict.fromkeys(each.lost_route or each.new_route, Sign.WALK) | dict.fromkeys(_focus(each), Sign.FOCUS)
         pages = list({cell.spread: cell.page for cell in _focus(each)}.values())[:_MOST_SPREADS]
         walk = _("the route that is lost") if each.lost_route else _("the new route")
-        pictures[each] = drawn(game, game.opening, marks, pages, {Mark.WALK: walk, Mark.FOCUS: _("disputed")}, color)
+        pictures[each] = drawn(game, game.opening, marks, pages, {Sign.WALK: walk, Sign.FOCUS: _("disputed")}, color)
     return pictures

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from couloir.base.i18n import _, decimal, ngettext
+from couloir.base.words import printable
 from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book, wrote
-from couloir.drawing.paper import SIZES
-from couloir.i18n import _, decimal, ngettext
-from couloir.words import printable
+from couloir.publish.drawing.paper import SIZES
 
 if TYPE_CHECKING:
-    from couloir.rendering import Rendering
+    from couloir.publish.rendering import Rendering
 
 
 # The options that `render` takes under the same name.
@@ -53,7 +53,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    from couloir.rendering import render
+    from couloir.publish.rendering import render
 
     done = render(
         read_book(args, draft=True),

@@ -3,10 +3,10 @@
 import argparse
 from dataclasses import replace
 
-from couloir.analysis.routes import DEFAULT_LIMIT, Routes, routes
-from couloir.book import addresses
+from couloir.base.book import addresses
+from couloir.base.i18n import _, ngettext
+from couloir.checking.routes import DEFAULT_LIMIT, Routes, routes
 from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
-from couloir.i18n import _, ngettext
 
 NOTHING_YET = Routes((), False)
 

@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+from couloir.base.errors import InputError
+from couloir.base.files import temporary_folder
+from couloir.base.i18n import _, locale_language, speaking
+from couloir.base.processes import ENDING_SIGNALS
 from couloir.cli.common import Answer, Status, add_readings, positive_number, read_book
 from couloir.cli.streams import say, tell
-from couloir.errors import InputError
-from couloir.files import temporary_folder
-from couloir.i18n import _, locale_language, speaking
-from couloir.processes import ENDING_SIGNALS
 
 SUPERVISED = False
 DEFAULT_SECONDS = 60.0

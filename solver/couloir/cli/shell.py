@@ -13,15 +13,15 @@ from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
 
+from couloir.base.errors import InputError, LimitReached, Problem
+from couloir.base.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
+from couloir.base.limits import DEFAULT_MEGABYTES, SoFar, run_limited
+from couloir.base.words import printable
 from couloir.cli import streams
 from couloir.cli.common import Answer, Status, positive_integer, positive_number
 from couloir.cli.progress import Progress
 from couloir.cli.usage import parse, parser_class, translated_argparse
-from couloir.errors import InputError, LimitReached, Problem
-from couloir.i18n import LANGUAGES, N_, _, locale_language, ngettext, speaking
-from couloir.limits import DEFAULT_MEGABYTES, SoFar, run_limited
 from couloir.reports.verdicts import labelled
-from couloir.words import printable
 
 COMMANDS = {
     "check": N_("prove that a book has exactly one route"),

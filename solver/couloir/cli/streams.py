@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from couloir.errors import SurroundingsError
-from couloir.i18n import _
+from couloir.base.errors import SurroundingsError
+from couloir.base.i18n import _
 
 
 def prepare() -> None:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import NoReturn
 
+from couloir.base.i18n import N_, _
 from couloir.cli.streams import say, tell
-from couloir.i18n import N_, _
 
 # argparse's own sentences, for the catalogue.
 _SENTENCES = (

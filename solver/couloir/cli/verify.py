@@ -4,13 +4,13 @@ import argparse
 from dataclasses import asdict
 from pathlib import Path
 
+from couloir.base.i18n import _
+from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, read_book
-from couloir.i18n import _
 from couloir.proof.manifest import MANIFEST
 from couloir.proof.verification import Verification
 from couloir.proof.verifying import verify
 from couloir.reports.verdicts import clause, labelled
-from couloir.words import printable
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,16 +9,16 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from couloir.book import Walk, addresses
+from couloir.base.book import Walk, addresses
+from couloir.base.i18n import _
+from couloir.base.words import capitalised
 from couloir.cli.common import Answer, Status, add_book, add_pages, add_strict, pages_asked, read_book
-from couloir.i18n import _
-from couloir.reading.model import Step
-from couloir.reading.walkthrough import walkthrough
 from couloir.reports.data import picked
-from couloir.reports.model import pages_named
+from couloir.reports.report import pages_named
 from couloir.reports.verdicts import clause, labelled
 from couloir.reports.walkthrough import Stay, no_solution, stays
-from couloir.words import capitalised
+from couloir.review.solution.steps import Step
+from couloir.review.solution.walkthrough import walkthrough
 
 _WIDEST = 120
 

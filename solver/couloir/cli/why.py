@@ -2,15 +2,15 @@
 
 import argparse
 
-from couloir.book import Cell
+from couloir.base.book import Cell
+from couloir.base.i18n import _
 from couloir.cli.common import Answer, add_after, add_book, read_book
 from couloir.cli.findings import drawn
-from couloir.cli.picture import Mark
+from couloir.cli.text_picture import Sign
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import Explanation, Moment
-from couloir.i18n import _
+from couloir.explain.explanation import Explanation, Moment
 from couloir.reports.data import plain
-from couloir.reports.model import cause_lines
+from couloir.reports.report import cause_lines
 
 _MOST_SPREADS = 3
 
@@ -45,8 +45,8 @@ def _heading(cells: list[Cell], explanation: Explanation) -> list[str]:
 
 
 def _drawn(explainer: Explainer, cells: list[Cell], explanation: Explanation, moment: Moment, color: bool) -> str:
-    marks = dict.fromkeys(explanation.cells, Mark.CITED) | {cells[0]: Mark.WALKER} | {cells[-1]: Mark.FOCUS}
-    meanings = {Mark.WALKER: _("the walker"), Mark.FOCUS: _("this cell"), Mark.CITED: _("a cause")}
+    marks = dict.fromkeys(explanation.cells, Sign.CITED) | {cells[0]: Sign.WALKER} | {cells[-1]: Sign.FOCUS}
+    meanings = {Sign.WALKER: _("the walker"), Sign.FOCUS: _("this cell"), Sign.CITED: _("a cause")}
     key = {mark: meaning for mark, meaning in meanings.items() if mark in marks.values()}
     pages = list({cell.spread: cell.page for cell in (*cells, *explanation.cells)}.values())[:_MOST_SPREADS]
     return drawn(explainer.game, moment.state, marks, pages, key, color)

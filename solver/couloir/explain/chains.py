@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from couloir.explain.atoms import Atoms, unpack
+from couloir.explain.true_atoms import Atoms, unpack
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     """One true cause/3 atom, with what its reason mentions and needs."""
 
     claim: str
@@ -23,35 +23,35 @@ class Link(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-def links_for(atoms: Atoms, claim: str) -> list[Link]:
+def links_for(atoms: Atoms, claim: str) -> list[ChainLink]:
     return [link_of(atoms, claim, *rest) for rest in atoms.rest("cause", claim) if len(rest) == 2]
 
 
-def link_of(atoms: Atoms, claim: str, rule: str, reason: str) -> Link:
+def link_of(atoms: Atoms, claim: str, rule: str, reason: str) -> ChainLink:
     mentions = sorted(atoms.cells([term for (term,) in atoms.rest("_mentions", reason)]))
     needs = [need for (need,) in atoms.rest("needs", reason)]
     topic, about = unpack(claim)
     # Whether a creature is hostile depends on what it has become.
     own = [need for (need,) in atoms.rest("_changed", about[0])] if topic in ("hostile", "spared") and about else []
-    return Link(claim, rule, reason, tuple(mentions), tuple(dict.fromkeys(own + needs)))
+    return ChainLink(claim, rule, reason, tuple(mentions), tuple(dict.fromkeys(own + needs)))
 
 
 class Chains:
     """The best reasons for some claims, and for all that those need."""
 
     def __init__(self, atoms: Atoms, claims: Iterable[str]) -> None:
-        self.links: dict[str, list[Link]] = {}
+        self.links: dict[str, list[ChainLink]] = {}
         pending = list(claims)
         while pending:
             claim = pending.pop()
             if claim not in self.links:
                 self.links[claim] = links_for(atoms, claim)
                 pending += [need for link in self.links[claim] for need in link.needs]
-        self.best: dict[str, Link] = {}
+        self.best: dict[str, ChainLink] = {}
         self.costs: dict[str, int] = {}
         self._settle()
 
-    def chain(self, first: Link) -> list[Link]:
+    def chain(self, first: ChainLink) -> list[ChainLink]:
         """This link, then those that it needs, depth first."""
         chain, seen, pending = [], {first.claim}, [first]
         while pending:
@@ -63,7 +63,7 @@ class Chains:
 
     def _settle(self) -> None:
         """A claim for which the rules give no reason costs nothing, since nothing is said of it."""
-        waiting: dict[Link, set[str]] = {}
+        waiting: dict[ChainLink, set[str]] = {}
         readers = defaultdict(list)
         for links in self.links.values():
             for link in links:
@@ -82,5 +82,5 @@ class Chains:
                 if not waiting[reader]:
                     heappush(ready, (self._cost(reader), reader))
 
-    def _cost(self, link: Link) -> int:
+    def _cost(self, link: ChainLink) -> int:
         return 1 + len(link.mentions) + sum(self.costs.get(need, 0) for need in link.needs)

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from couloir.book import Book, Cell
-from couloir.explain.atoms import Atoms, Index, unpack
-from couloir.explain.cells import explain_cell
+from couloir.base.book import Book, Cell
 from couloir.explain.chains import link_of
-from couloir.explain.model import Explanation, Moment, NearMiss
-from couloir.explain.moves import explain_move
+from couloir.explain.explanation import Explanation, Moment, NearMiss
 from couloir.explain.phrasing import cause_of
+from couloir.explain.true_atoms import Atoms, Index, unpack
+from couloir.explain.why_cell import explain_cell
+from couloir.explain.why_move import explain_move
 from couloir.explain.wiping import Wiper
 from couloir.game.game import Game
 from couloir.game.grounding import Grounding
 from couloir.game.moves import State
 from couloir.game.story import legal_states
-from couloir.search.walk_gaps import typed_path
+from couloir.solve.search.walk_gaps import typed_path
 
 Place = Cell | str | int  # a cell, its address, or its number on the strip
 When = State | Moment | None  # None is the opening board; a Moment also knows which move removed each tile

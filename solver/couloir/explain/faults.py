@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from couloir.book import Cell
+from couloir.base.book import Cell
+from couloir.base.i18n import _
 from couloir.explain.explainer import Explainer
-from couloir.explain.model import WALKING, Cause, Explanation, Fault, FaultKind, Moment
-from couloir.explain.moves import overspent, shortages
+from couloir.explain.explanation import WALKING, Cause, Explanation, FaultKind, Moment, RouteFault
+from couloir.explain.why_move import overspent, shortages
 from couloir.game.game import Path
 from couloir.game.moves import PLENTY, State
-from couloir.i18n import _
-from couloir.search.walk_gaps import shortest_walk
+from couloir.solve.search.walk_gaps import shortest_walk
 
 _MOST_OBSTACLES = 4  # that are told, of one gap
 
@@ -24,12 +24,12 @@ WayThrough = Callable[[int, State, int], Path | None]  # from a cell, in a state
 
 def route_faults(
     explainer: Explainer, route: Sequence[Cell | None] | None = None, *, way_through: WayThrough | None = None
-) -> tuple[Fault, ...]:
+) -> tuple[RouteFault, ...]:
     """The faults of the book's route, or of this one, in order. There are none exactly when it wins, or is empty.
 
     With `way_through`, a "..." that can't be filled is told with the obstacles on that way.
     """
-    faults: dict[object, Fault] = {}
+    faults: dict[object, RouteFault] = {}
     for fault in _Walker(explainer, way_through).faults(explainer.game.book.route if route is None else route):
         # A cell that is crossed again, and refused for the same causes, is still one mistake.
         faults.setdefault((fault.cells[-1], fault.explanation.causes), fault)
@@ -44,7 +44,7 @@ class _Walker:
         self._excuse: int | str | None = None  # the rule that the last step broke
         self._spent: set[str] = set()  # budgets that have run out; each is reported once
 
-    def faults(self, route: Sequence[Cell | None]) -> Iterator[Fault]:
+    def faults(self, route: Sequence[Cell | None]) -> Iterator[RouteFault]:
         stops = [(index, self._game.strip.number(cell)) for index, cell in enumerate(route) if cell is not None]
         if not stops:
             return
@@ -56,7 +56,7 @@ class _Walker:
             message = _("the route ends on {cell}, but the Exit is at {other}")
             yield self._fault("end", index, [last], self._misplaced(message, last, goal))
 
-    def _start(self, index: int, first: int) -> Iterator[Fault]:
+    def _start(self, index: int, first: int) -> Iterator[RouteFault]:
         entrance = self._game.ends[0]
         if first != entrance:
             message = _("the route starts on {cell}, but the Entrance is at {other}")
@@ -64,7 +64,7 @@ class _Walker:
         if not self._game.is_safe(first, self._moment.state):
             yield self._fault("start", index, [first], self._explainer.cell(first))
 
-    def _step(self, index: int, source: int, target: int) -> Iterator[Fault]:
+    def _step(self, index: int, source: int, target: int) -> Iterator[RouteFault]:
         self._moves += 1
         state = self._moment.state
         after = self._game.step(source, target, state)
@@ -95,7 +95,7 @@ class _Walker:
         }
         return explanation
 
-    def _gap(self, index: int, source: int, target: int) -> Iterator[Fault]:
+    def _gap(self, index: int, source: int, target: int) -> Iterator[RouteFault]:
         if leg := shortest_walk(self._game, source, self._moment.state, target):
             for one, other in pairwise(leg):
                 yield from self._step(index, one, other)
@@ -111,9 +111,9 @@ class _Walker:
         explanation = Explanation("refused", tuple(dict.fromkeys(causes)))
         misses = {miss.tool: miss for fault in reversed(told) for miss in fault.near_misses}
         nearest = tuple(misses.values()) or self._explainer.near_misses(explanation, before)
-        yield Fault("gap", index, self._moves, cells, explanation, before.state, nearest)
+        yield RouteFault("gap", index, self._moves, cells, explanation, before.state, nearest)
 
-    def _push_through(self, index: int, source: int, target: int) -> list[Fault]:
+    def _push_through(self, index: int, source: int, target: int) -> list[RouteFault]:
         """Puts the walker on `target`, and returns the broken steps of the way there, if one is known."""
         state = self._moment.state
         if self._way_through and (leg := self._way_through(source, state, target)):
@@ -122,7 +122,7 @@ class _Walker:
         self._moment = self._moment.then(source, target, self._game.force(source, target, state).state)
         return []
 
-    def _located(self, fault: Fault) -> list[Cause]:
+    def _located(self, fault: RouteFault) -> list[Cause]:
         """The causes of a step that the author never wrote. An unsafe cell names itself, but a move has to be named."""
         if not self._game.is_safe(self._game.strip.number(fault.cells[1]), fault.state):
             return list(fault.explanation.causes)
@@ -134,7 +134,7 @@ class _Walker:
         cells = self._game.walk((cell, other))
         return Explanation("refused", (Cause(WALKING, cells, message.format(cell=cells[0], other=cells[1])),))
 
-    def _fault(self, kind: FaultKind, index: int, cells: list[int], explanation: Explanation) -> Fault:
+    def _fault(self, kind: FaultKind, index: int, cells: list[int], explanation: Explanation) -> RouteFault:
         state = self._moment.state
         misses = self._explainer.near_misses(explanation, state)
-        return Fault(kind, index, self._moves, self._game.walk(cells), explanation, state, misses)
+        return RouteFault(kind, index, self._moves, self._game.walk(cells), explanation, state, misses)

@@ -10,21 +10,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
 
-from couloir.book import Book, Cell
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell
+from couloir.base.errors import InputError
+from couloir.base.i18n import N_, _
+from couloir.base.words import capitalised
+from couloir.explain.earlier_moves import effects
 from couloir.explain.explainer import Explainer
-from couloir.explain.history import effects
-from couloir.explain.model import UNNAMED, WALKING, Cause, Moment, Step
-from couloir.explain.moves import counter_rule
+from couloir.explain.explanation import UNNAMED, WALKING, Cause, Moment, Transition
 from couloir.explain.phrasing import amounts, rule_title, tile_at
+from couloir.explain.why_move import counter_rule
 from couloir.game.game import Game, Path
 from couloir.game.moves import Counter, State
 from couloir.game.story import legal_states
-from couloir.i18n import N_, _
-from couloir.search.abstraction import TooCrowded
-from couloir.search.finder import Finder
-from couloir.search.walk_gaps import spell_out, typed_path, typed_stops
-from couloir.words import capitalised
+from couloir.solve.search.abstraction import TooCrowded
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.walk_gaps import spell_out, typed_path, typed_stops
 
 LEVELS = (1, 2, 3)
 SENTENCES = {
@@ -169,14 +169,14 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
     return Hint(False, " ".join(chain(*sentences[:level])), *told, (source, target), number)
 
 
-def _missed(game: Game, path: Path, states: list[State], number: int) -> Step | None:
+def _missed(game: Game, path: Path, states: list[State], number: int) -> Transition | None:
     """The move that picks up what the reader lacks: given that thing for free, they would still win after the mistake.
 
     It is looked for among the first few things on a walk that wins from just before, near pages that they have seen.
     """
     rest = _winning(game, path[number - 1], states[number - 1]) or []
     along, pages = game.replay(rest, states[number - 1]), {cell.page for cell in game.walk(path)}
-    steps = map(Step, rest, rest[1:], along, along[1:])
+    steps = map(Transition, rest, rest[1:], along, along[1:])
     for step in islice((step for step in steps if _is_pickup(game, step)), _MOST_THINGS):
         gained = step.after.fluents & ~step.before.fluents & ~game.thresholds
         page, state = game.strip.cell(step.target).page, states[number]
@@ -188,13 +188,13 @@ def _missed(game: Game, path: Path, states: list[State], number: int) -> Step | 
     return None
 
 
-def _is_pickup(game: Game, step: Step) -> bool:
+def _is_pickup(game: Game, step: Transition) -> bool:
     """Whether the move takes or uses something, unlike one that slays a monster or pays at a door."""
     gained = step.after.fluents & ~step.before.fluents & ~game.thresholds
     return bool(gained) and game.is_safe(step.target, step.before) and min(_yield_of(game, step), default=0) >= 0
 
 
-def _yield_of(game: Game, step: Step) -> list[int]:
+def _yield_of(game: Game, step: Transition) -> list[int]:
     """What the move adds to each counter, budgets aside, beyond what it would if it were made again."""
     move = game.table.forced_move(step.source, step.target)
     again = step.before.fluents | step.after.fluents & ~game.thresholds
@@ -216,7 +216,7 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     cell, following = game.walk((rest[moves], rest[1]))
     rule, tile = _rule_among(causes), tile_at(game, rest[moves])
     is_named = rule is not None and rule_title(game.rulebook, rule).endswith(tile)
-    is_thing = not is_named and _is_pickup(game, Step(rest[moves - 1], rest[moves], along[-2], along[-1]))
+    is_thing = not is_named and _is_pickup(game, Transition(rest[moves - 1], rest[moves], along[-2], along[-1]))
     costs = [
         _say("costs", **amounts(game, counter.name, cost, moment.state.counts[index]))
         for index, counter in enumerate(game.counters)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from couloir.asp.rulebook import Rulebook, term_of, word_of
-from couloir.explain.atoms import Atoms, unpack
-from couloir.explain.chains import Link
-from couloir.explain.model import Cause
+from couloir.base.i18n import _, decimal
+from couloir.base.words import capitalised, printable
+from couloir.explain.chains import ChainLink
+from couloir.explain.explanation import Cause
+from couloir.explain.true_atoms import Atoms, unpack
 from couloir.game.game import Game
 from couloir.game.story import in_units
-from couloir.i18n import _, decimal
-from couloir.words import capitalised, printable
+from couloir.rules.rulebook import Rulebook, term_of, word_of
 
 _MOST_LISTED = 12
 _ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(", "loses(")
@@ -57,7 +57,7 @@ def status_line(game: Game, cell: int, status: str, text: str) -> str:
     return messages[status].format(cell=game.strip.cell(cell), text=text)
 
 
-def cause_of(atoms: Atoms, link: Link) -> Cause:
+def cause_of(atoms: Atoms, link: ChainLink) -> Cause:
     """The link in words. Its cells are those that the claim is about, then those that the reason mentions."""
     game, cited = atoms.game, link.mentions
     fields = {"cells": listed(game.walk(cited)), "tiles": tiles_at(game, cited), "count": len(cited)}
@@ -69,7 +69,7 @@ def claim_cells(atoms: Atoms, claim: str) -> list[int]:
     return atoms.cells(unpack(claim)[1][: 2 if claim.startswith(_ABOUT_TWO_CELLS) else 1])
 
 
-def sentence_of(atoms: Atoms, link: Link, count: int, cited: Mapping[str, object]) -> str:
+def sentence_of(atoms: Atoms, link: ChainLink, count: int, cited: Mapping[str, object]) -> str:
     """The link's sentence, in its form for `count` cited cells. `cited` has the fields that speak of those."""
     game, about, fields = atoms.game, claim_cells(atoms, link.claim), dict(cited)
     name, arguments = unpack(link.reason)
@@ -102,7 +102,7 @@ def _value(game: Game, term: str) -> str:
     return next(named, "") or wording(game, f"label({term})") or str(rule_of(term))
 
 
-def _unworded(game: Game, link: Link, about: list[int]) -> str:
+def _unworded(game: Game, link: ChainLink, about: list[int]) -> str:
     """What can be said of a claim when its rule has no sentence."""
     topic = unpack(link.claim)[0]
     messages = {

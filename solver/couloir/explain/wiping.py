@@ -7,11 +7,11 @@ by experiment. The set that is kept has passed the test at every moment, so noth
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, partial
 
-from couloir.asp.control import ground
-from couloir.asp.facts import LARGE_PAGE, book_facts, tile_terms
-from couloir.book import EMPTY
+from couloir.base.book import EMPTY
 from couloir.game.game import Game
 from couloir.game.moves import State
+from couloir.rules.control import ground
+from couloir.rules.facts import LARGE_PAGE, book_facts, tile_terms
 
 _FIRST_TRY = 8
 

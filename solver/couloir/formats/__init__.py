@@ -6,10 +6,10 @@ and `revise` changes an author's own.
 
 from collections.abc import Mapping
 
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
 from couloir.formats import text
 from couloir.formats.kinds import kind_to_write
-from couloir.formats.reading import MOST_FILE_BYTES, from_bytes, load, parse, read_file
+from couloir.formats.loading import MOST_FILE_BYTES, from_bytes, load, parse, read_file
 from couloir.formats.revising import Revision, left_behind, revise
 
 __all__ = [
@@ -35,9 +35,9 @@ def to_bytes(book: Book, extension: str, statuses: Mapping[Cell, str] | None = N
 
         return json_book.write(book).encode()
     if kind == ".lp":
-        from couloir.formats import program
+        from couloir.formats import lp_book
 
-        return program.write(book).encode()
+        return lp_book.write(book).encode()
     if kind == ".xlsx":
         from couloir.formats import workbook_writer
 

@@ -8,17 +8,17 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from couloir.asp.rulebook import Rulebook, load_rulebook
-from couloir.book import UNDECIDED_TILE, Book, Cell, Origin, Page, Rectangle
-from couloir.errors import InputError, Problem
+from couloir.base.book import UNDECIDED_TILE, Book, Cell, Origin, Page, Rectangle
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, ngettext
+from couloir.base.words import fold, suggestion
 from couloir.formats import bounds
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import looks_like_line, rule_file_name, value_of, words_of
-from couloir.formats.raw_book import Line, RawBook, Row, WrittenPage
-from couloir.i18n import _, ngettext
-from couloir.words import fold, suggestion
+from couloir.formats.raw_book import RawBook, RawLine, Row, WrittenPage
+from couloir.rules.rulebook import Rulebook, load_rulebook
 
-Found = list[tuple[Line, Any]]
+Found = list[tuple[RawLine, Any]]
 
 _NUMBER = re.compile(r"([0-9]+)[.,]0+")
 
@@ -82,8 +82,8 @@ def rules_of(raw: RawBook, folder: Path | None) -> tuple[tuple[str, ...], Rulebo
         raise raw.failure() from None
 
 
-def _faulty_line(named: dict[str, Line], folder: Path | None, error: InputError) -> Line:
-    from couloir.asp.house import house_files
+def _faulty_line(named: dict[str, RawLine], folder: Path | None, error: InputError) -> RawLine:
+    from couloir.rules.house import house_files
 
     for word, line in named.items():
         try:
@@ -246,7 +246,7 @@ def _check_single(raw: RawBook, found: dict[str, Found]) -> None:
             message = _("the book already has a {key}: line, at {where}; keep one")
             raw.complain(line.spot, message.format(key=key, where=raw.where(found[key][0][0].spot)))
     for key in (key for key, keyword in KEYWORDS.items() if keyword.is_table):
-        chosen: dict[str, tuple[Line, str]] = {}
+        chosen: dict[str, tuple[RawLine, str]] = {}
         for line, (name, value) in found[key]:
             first, other = chosen.setdefault(name, (line, value))
             if other != value:

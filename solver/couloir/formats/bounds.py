@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from couloir.errors import InputError, Problem
-from couloir.i18n import N_, _, language
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import N_, _, language
 
 
 class Bound(NamedTuple):

@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.graphs import grouped
+from couloir.base.words import fold
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, value_of, values_of, words_of
-from couloir.formats.raw_book import Line, RawBook, Row
-from couloir.graphs import grouped
-from couloir.words import fold
+from couloir.formats.raw_book import RawBook, RawLine, Row
+from couloir.rules.rulebook import rulebook_of
 
 Moves = dict[int, int]  # the new number of each page that stays, by its old one
 Speller = Callable[[Sequence[Hashable]], list[str]]
@@ -23,9 +23,9 @@ _PAGE_OF_CELL = re.compile(r"[0-9]+(?=\s*:\s*[A-Za-z])")
 
 @dataclass
 class LineChanges:
-    replaced: dict[Line, list[str]] = field(default_factory=dict)  # by no line, one or several
-    before: dict[Line, list[str]] = field(default_factory=dict)
-    after: dict[Line, list[str]] = field(default_factory=dict)
+    replaced: dict[RawLine, list[str]] = field(default_factory=dict)  # by no line, one or several
+    before: dict[RawLine, list[str]] = field(default_factory=dict)
+    after: dict[RawLine, list[str]] = field(default_factory=dict)
     added: list[str] = field(default_factory=list)  # of a key that the file did not use
     under_page: dict[int, list[str]] = field(default_factory=dict)
 
@@ -34,7 +34,7 @@ def line_changes(raw: RawBook, old: Book, new: Book, *, in_cells: bool = False) 
     """A line that still says something true stays as it was typed."""
     changes = LineChanges()
     rulebook = rulebook_of(old)
-    groups: dict[tuple[str, int | None], list[tuple[Line, list[Hashable]]]] = defaultdict(list)
+    groups: dict[tuple[str, int | None], list[tuple[RawLine, list[Hashable]]]] = defaultdict(list)
     changed = [key for key in KEYWORDS if values_of(old, key) != values_of(new, key)]
     for line in raw.lines:
         if line.key in changed:
@@ -58,11 +58,11 @@ def line_changes(raw: RawBook, old: Book, new: Book, *, in_cells: bool = False) 
 
 
 def _match(
-    write: Speller, lines: list[tuple[Line, list[Hashable]]], values: list[Hashable], changes: LineChanges
+    write: Speller, lines: list[tuple[RawLine, list[Hashable]]], values: list[Hashable], changes: LineChanges
 ) -> None:
     positions = grouped((value, position) for position, value in enumerate(values))
     done = 0
-    stale: list[Line] = []
+    stale: list[RawLine] = []
     for line, own in lines:
         starts = positions[own[0]] if own else []
         nearest = bisect_left(starts, done)
@@ -75,7 +75,7 @@ def _match(
     changes.after[lines[-1][0]] = _reuse(stale, write(values[done:]), changes)
 
 
-def _reuse(stale: Sequence[Line], texts: list[str], changes: LineChanges) -> list[str]:
+def _reuse(stale: Sequence[RawLine], texts: list[str], changes: LineChanges) -> list[str]:
     """Put new lines where the stale ones stood. If none did, give them back."""
     for index, line in enumerate(stale):
         changes.replaced[line] = texts[index:] if index == len(stale) - 1 else texts[index : index + 1]

@@ -4,9 +4,9 @@ import codecs
 import re
 from dataclasses import dataclass
 
-from couloir.errors import InputError, Problem
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
 from couloir.formats import bounds
-from couloir.i18n import _
 
 LINE_END = re.compile(r"(\r\r\n|\r\n|\r|\n)")
 
@@ -22,7 +22,7 @@ _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 
 
 @dataclass(frozen=True)
-class Text:
+class DecodedText:
     content: str
     encoding: str = "utf-8"
     mark: bytes = b""
@@ -40,12 +40,12 @@ class Text:
             return codecs.BOM_UTF8 + content.encode()
 
 
-def decode(data: bytes, name: str) -> Text:
+def decode(data: bytes, name: str) -> DecodedText:
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     body = data[len(mark) :]
     encoding = _MARKS.get(mark) or _unmarked_encoding(body)
     try:
-        text = Text(body.decode(encoding), encoding, mark)
+        text = DecodedText(body.decode(encoding), encoding, mark)
     except UnicodeDecodeError as error:
         if encoding != "utf-8" or mark or _UTF8_ACCENT.search(body):
             raise _damaged(body, encoding, error, name) from None
@@ -73,9 +73,9 @@ def _unmarked_encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def _western(data: bytes, name: str) -> Text:
+def _western(data: bytes, name: str) -> DecodedText:
     try:
-        return Text(data.decode("cp1252"), "cp1252")
+        return DecodedText(data.decode("cp1252"), "cp1252")
     except UnicodeDecodeError:
         raise _binary(name) from None
 

@@ -10,18 +10,18 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from couloir.book import Book, column_name
-from couloir.errors import InputError, Problem
+from couloir.base.book import Book, column_name
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _, language
 from couloir.formats import bounds, sheet
-from couloir.formats.decoding import Text
+from couloir.formats.decoding import DecodedText
 from couloir.formats.entries import entries_of
 from couloir.formats.kinds import grid_sample, separator_counts
-from couloir.formats.raw_book import RawBook, Spot, visible
+from couloir.formats.raw_book import Position, RawBook, visible
 from couloir.formats.references import Shift
 from couloir.formats.sheet_edit import Editor
 from couloir.formats.sheet_rows import RowReader
 from couloir.formats.sheet_size import Sheet
-from couloir.i18n import _, language
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*+(?:\r\r\n|\r\n|\r|\n)', re.IGNORECASE)
 _PHYSICAL_LINE = re.compile(r"[^\r\n]*+(?:\r\r\n|\r\n|\r|\n)|[^\r\n]++")
@@ -39,7 +39,7 @@ class _Record(NamedTuple):
 def scan(content: str, name: str, kind: str, folder: Path | None) -> RawBook:
     starts = [0]  # the line on which each row of the sheet begins
 
-    def where(spot: Spot) -> str:
+    def where(spot: Position) -> str:
         line = starts[spot.row] if spot.row < len(starts) else starts[-1] + spot.row - len(starts) + 1
         return f"{name}:{line} ({column_name(spot.column)}{spot.row})"
 
@@ -49,7 +49,7 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> RawBook:
     rows, lengths, padded, reader = {}, [], False, RowReader(raw, min(len(pages), bounds.PAGES.most))
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
-        if cells := reader.row(Spot(0, number, 1), record.fields):
+        if cells := reader.row(Position(0, number, 1), record.fields):
             rows[number] = cells
         bare = not cells and separator not in record.source and '"' not in record.source
         lengths.append(0 if bare else len(record.fields))
@@ -119,7 +119,7 @@ def write(book: Book, kind: str) -> bytes:
 class TextEditor(Editor):
     """Rows that do not change keep every byte."""
 
-    def __init__(self, text: Text, name: str, kind: str) -> None:
+    def __init__(self, text: DecodedText, name: str, kind: str) -> None:
         self._text = text
         self._head, self._separator = _dialect(text.content, kind, name)
         self._records = dict(enumerate(_records(text.content, name, kind), 1))
@@ -131,7 +131,7 @@ class TextEditor(Editor):
             fields, 0, _line(fields, self._separator) + source[len(source.rstrip("\r\n")) :]
         )
 
-    def put(self, cells: Mapping[Spot, str]) -> None:
+    def put(self, cells: Mapping[Position, str]) -> None:
         by_row: dict[int, dict[int, str]] = defaultdict(dict)
         for spot, value in cells.items():
             by_row[spot.row][spot.column] = value

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import UNDECIDED_TILE, Book, Comment, column_name
+from couloir.base.book import UNDECIDED_TILE, Book, Comment, column_name
+from couloir.base.graphs import grouped
+from couloir.base.words import printable
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
 from couloir.formats.sheet_labels import numbered_edge
-from couloir.graphs import grouped
-from couloir.words import printable
+from couloir.rules.rulebook import rulebook_of
 
 
 class Entry(NamedTuple):

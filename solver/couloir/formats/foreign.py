@@ -2,8 +2,8 @@
 
 import re
 
-from couloir.errors import InputError, Problem
-from couloir.i18n import N_, _
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import N_, _
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from couloir.book import Book, Comment
-from couloir.errors import InputError, Problem
+from couloir.base.book import Book, Comment
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import N_, _
+from couloir.base.words import suggestion
 from couloir.formats import bounds
 from couloir.formats.keywords import KEYWORDS, Holds, Keyword
 from couloir.formats.lines import title_text, values_of, word_for
-from couloir.formats.raw_book import Line, RawBook, Row, Spot, visible
-from couloir.i18n import N_, _
-from couloir.words import suggestion
+from couloir.formats.raw_book import Position, RawBook, RawLine, Row, visible
 
 VERSION = 1
 _OF_BOOK = {key: keyword for key, keyword in KEYWORDS.items() if not keyword.of_page}
@@ -84,9 +84,9 @@ class _Reader:
         if self.raw.problems and not self.raw.pages:
             raise self.raw.failure()
 
-    def _spot(self, path: str) -> Spot:
+    def _spot(self, path: str) -> Position:
         self._paths.append(path)
-        return Spot(0, len(self._paths) - 1)
+        return Position(0, len(self._paths) - 1)
 
     def _is(self, value: object, kind: type, path: str) -> bool:
         if type(value) is not kind:
@@ -108,7 +108,7 @@ class _Reader:
         for key, keyword in keywords.items():
             if keyword.json in table:
                 for path, text in self._texts(keyword, table[keyword.json], prefix + keyword.json):
-                    self.raw.add_line(Line(self._spot(path), key, text, page))
+                    self.raw.add_line(RawLine(self._spot(path), key, text, page))
 
     def _texts(self, keyword: Keyword, value: Any, path: str) -> Iterator[tuple[str, str]]:
         """What would follow the colon in a .book file, for each line that the value stands for."""

@@ -6,7 +6,7 @@ A new line needs a row here, a field of `Book` and a key in book.schema.json.
 from enum import Enum, auto
 from typing import NamedTuple
 
-from couloir.words import fold
+from couloir.base.words import fold
 
 
 class Holds(Enum):

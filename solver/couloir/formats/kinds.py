@@ -3,10 +3,10 @@
 import re
 from pathlib import PurePath
 
-from couloir.errors import InputError, Problem
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
 from couloir.formats.decoding import decode
 from couloir.formats.foreign import OLD_OFFICE_MARK, ZIP_MARK, check_beginning
-from couloir.i18n import _
 
 WORKBOOKS = (".xlsx", ".ods", ".xls")
 READABLE = (".book", ".csv", ".tsv", *WORKBOOKS, ".json")

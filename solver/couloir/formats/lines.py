@@ -8,15 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import Rulebook
-from couloir.book import Book, Cell, Rectangle
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell, Rectangle
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.words import fold
 from couloir.formats import bounds
 from couloir.formats.keywords import KEYWORDS, Holds, Keyword, holds_text, key_of
-from couloir.formats.raw_book import Line, visible
-from couloir.i18n import _
-from couloir.words import fold
+from couloir.formats.raw_book import RawLine, visible
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import Rulebook
 
 GAP = "..."
 ROUTE_CELLS_A_LINE = 14
@@ -44,7 +44,7 @@ def looks_like_line(text: str) -> bool:
     return bool(_LINE_VALUE.search(text)) or text.partition(" ")[0] in _TELLING_WORDS
 
 
-def is_prose(line: Line) -> bool:
+def is_prose(line: RawLine) -> bool:
     """Whether a line outside the pages only begins with a common word, as `Salle : à revoir` does."""
     keyword = KEYWORDS[line.key]
     if keyword.everyday:
@@ -54,7 +54,7 @@ def is_prose(line: Line) -> bool:
     return not re.search("[=:]|^[0-9]", line.value) and not set(line.value.lower().split()) & set(pack_names())
 
 
-def is_heading(line: Line, text: str) -> bool:
+def is_heading(line: RawLine, text: str) -> bool:
     """Whether text with a colon, outside the pages, is prose such as `Draft: second try`."""
     if text[0].islower() or looks_like_line(text):
         return False
@@ -65,7 +65,7 @@ def is_heading(line: Line, text: str) -> bool:
     return not get_close_matches(line.key, _TELLING_WORDS, n=1, cutoff=0.75)
 
 
-def words_of(line: Line) -> list[str]:
+def words_of(line: RawLine) -> list[str]:
     """The line's value, cut into the pieces that each give one value."""
     holds = KEYWORDS[line.key].holds
     if holds is Holds.TEXT:
@@ -106,7 +106,7 @@ def rule_file_name(word: str, folder: Path | None) -> str:
     return word
 
 
-def value_of(line: Line, word: str, rulebook: Rulebook) -> Hashable:
+def value_of(line: RawLine, word: str, rulebook: Rulebook) -> Hashable:
     """What one piece of a line stands for in a Book."""
     keyword = KEYWORDS[line.key]
     if keyword.of_page and line.page is None:

@@ -12,11 +12,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from couloir.book import Comment
-from couloir.errors import InputError, Problem
+from couloir.base.book import Comment
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.keywords import key_of
-from couloir.i18n import _
 
 MOST_PROBLEMS = 50
 
@@ -25,7 +25,7 @@ _KEYED_LINE = re.compile(r"([^\W\d_][\w\u0300-\u036f-]{0,30}+)\s*+:(.*)", re.DOT
 INVISIBLE = re.compile("[\ufeff\u200b\u2060\x1a]")
 
 
-class Spot(NamedTuple):
+class Position(NamedTuple):
     """A place in a file: a line of text, or a cell of a sheet."""
 
     sheet: int
@@ -33,10 +33,10 @@ class Spot(NamedTuple):
     column: int = 0
 
 
-class Line(NamedTuple):
+class RawLine(NamedTuple):
     """A line such as `room: 2:A1-B2`. `page` is the page that it stands under."""
 
-    spot: Spot
+    spot: Position
     key: str
     value: str
     page: int | None = None
@@ -45,38 +45,38 @@ class Line(NamedTuple):
 
 
 class Row(NamedTuple):
-    spot: Spot
+    spot: Position
     words: list[str]
 
 
 class WrittenPage(NamedTuple):
     """One page, as written."""
 
-    spot: Spot
+    spot: Position
     number: int
     rows: list[Row]
-    letters: Sequence[Spot] = ()  # the labels of its columns and rows, on a sheet
-    numbers: Sequence[Spot] = ()
+    letters: Sequence[Position] = ()  # the labels of its columns and rows, on a sheet
+    numbers: Sequence[Position] = ()
 
 
 @dataclass
 class RawBook:
     name: str
-    where: Callable[[Spot], str]
+    where: Callable[[Position], str]
     pages: list[WrittenPage] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RawLine] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)  # free text outside the pages
-    remarks: list[tuple[Spot, str]] = field(default_factory=list)
+    remarks: list[tuple[Position, str]] = field(default_factory=list)
     placed: list[Comment] = field(default_factory=list)  # remarks whose file says where they belong
-    problems: list[tuple[Spot, Problem]] = field(default_factory=list)
+    problems: list[tuple[Position, Problem]] = field(default_factory=list)
     sheets: list[dict[int, dict[int, str]]] = field(default_factory=list)  # the cells in use, by row and column
     sheet_names: list[str] = field(default_factory=list)
-    mentions: list[tuple[Spot, int]] = field(default_factory=list)  # page cells in a list of contents
+    mentions: list[tuple[Position, int]] = field(default_factory=list)  # page cells in a list of contents
     _notes: int = 0
     _letters: int = 0
 
     def add_page(
-        self, spot: Spot, digits: str, letters: Sequence[Spot] = (), numbers: Sequence[Spot] = ()
+        self, spot: Position, digits: str, letters: Sequence[Position] = (), numbers: Sequence[Position] = ()
     ) -> WrittenPage:
         number = int(digits.lstrip("0")[:12] or 0)
         self.check(bounds.PAGE_NUMBER, number, spot)
@@ -84,38 +84,38 @@ class RawBook:
         self.pages.append(WrittenPage(spot, number, [], letters, numbers))
         return self.pages[-1]
 
-    def add_line(self, line: Line) -> None:
+    def add_line(self, line: RawLine) -> None:
         self._count(line.spot, line.value)
         self.lines.append(line)
 
-    def add_remark(self, spot: Spot, text: str) -> None:
+    def add_remark(self, spot: Position, text: str) -> None:
         self._count(spot, text)
         self.remarks.append((spot, text.strip()))
 
-    def add_placed(self, spot: Spot, comment: Comment) -> None:
+    def add_placed(self, spot: Position, comment: Comment) -> None:
         self._count(spot, comment.text)
         self.placed.append(comment)
 
-    def add_heading(self, spot: Spot, text: str) -> None:
+    def add_heading(self, spot: Position, text: str) -> None:
         self.add_remark(spot, text)
         self.headings.append(Row(spot, text.split(maxsplit=bounds.COLUMNS.most)))
 
-    def start_again(self, mentions: list[tuple[Spot, int]]) -> None:
+    def start_again(self, mentions: list[tuple[Position, int]]) -> None:
         """Forget the pages and the notes, to scan again in the knowledge that these cells begin no page."""
         self.pages, self.lines, self.headings, self.remarks, self.mentions = [], [], [], [], mentions
         self._notes = self._letters = 0
 
-    def _count(self, spot: Spot, text: str) -> None:
+    def _count(self, spot: Position, text: str) -> None:
         self._notes += 1
         self._letters += len(text)
         self.check(bounds.NOTES, self._notes, spot)
         self.check(bounds.NOTE_LETTERS, self._letters, spot)
 
-    def check(self, bound: bounds.Bound, amount: int, spot: Spot) -> None:
+    def check(self, bound: bounds.Bound, amount: int, spot: Position) -> None:
         if amount > bound.most:
             raise bound.refusal(self.where(spot))
 
-    def complain(self, spot: Spot, message: str) -> None:
+    def complain(self, spot: Position, message: str) -> None:
         """Note a fault and go on, unless there is a flood of them."""
         if len(self.problems) == MOST_PROBLEMS:
             flood = _("reading stopped after {count} errors; mend these first").format(count=MOST_PROBLEMS)
@@ -123,7 +123,7 @@ class RawBook:
         self.problems.append((spot, Problem(self.where(spot), message)))
 
     @contextmanager
-    def blaming(self, spot: Spot) -> Iterator[None]:
+    def blaming(self, spot: Position) -> Iterator[None]:
         """Note any bad input that the block raises as a fault at this spot, unless it has a place of its own."""
         try:
             yield
@@ -151,7 +151,7 @@ class RawBook:
                 comments.append(Comment(text, "end" if index == len(things) else things[index][1] if index else "top"))
         return tuple(comments)
 
-    def _things(self) -> Iterator[tuple[Spot, str]]:
+    def _things(self) -> Iterator[tuple[Position, str]]:
         seen: Counter[str] = Counter()
         for line in self.lines:
             seen[line.key] += 1
@@ -173,10 +173,10 @@ def page_digits(text: str) -> str | None:
     return match[1] if match else None
 
 
-def keyed_line(spot: Spot, text: str) -> Line | None:
+def keyed_line(spot: Position, text: str) -> RawLine | None:
     """The line, if the text is a word, a colon and a value. Its key is in English."""
     match = _KEYED_LINE.fullmatch(text)
     if not match:
         return None
     key = key_of(match[1])
-    return Line(spot, key, match[2].strip(), french=key != match[1].lower())
+    return RawLine(spot, key, match[2].strip(), french=key != match[1].lower())

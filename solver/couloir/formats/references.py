@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from couloir.book import column_name, column_number
+from couloir.base.book import column_name, column_number
 
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 

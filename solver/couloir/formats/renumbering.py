@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from couloir.book import Book, Cell, Comment, Origin, Page, Rectangle, spread_of
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell, Comment, Origin, Page, Rectangle, spread_of
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.assemble import tidied
-from couloir.i18n import _
 
 Renumbering = Callable[[int], int | None]  # a page's new number, or None if it goes
 

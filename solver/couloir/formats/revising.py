@@ -10,16 +10,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from couloir.book import Book
-from couloir.errors import InputError, Problem
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
 from couloir.formats.assemble import assemble, tidied
 from couloir.formats.changes import Moves, shape
 from couloir.formats.decoding import decode
 from couloir.formats.kinds import WORKBOOKS, kind_to_read
+from couloir.formats.loading import from_bytes, scan
 from couloir.formats.raw_book import RawBook
-from couloir.formats.reading import from_bytes, scan
 from couloir.formats.renumbering import origin_following
-from couloir.i18n import _
 
 if TYPE_CHECKING:
     from couloir.formats.sheet_edit import Editor
@@ -101,7 +101,7 @@ def _attempts(file: _File, kind: str, new: Book, moves: Moves) -> Iterator[Revis
     elif same_pages:
         yield from _with_cells(file, kind, new, ())
     else:
-        for way in sheet_pages.Way:
+        for way in sheet_pages.Rearrangement:
             editor = _editor(file, kind)
             try:
                 sheet_pages.lay_out(editor, file.raw, file.book, new, moves, way)

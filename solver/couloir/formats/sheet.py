@@ -11,16 +11,16 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.assemble import TileWords, rules_of
 from couloir.formats.keywords import KEYWORDS, holds_text
 from couloir.formats.lines import is_heading, is_prose, looks_like_line
-from couloir.formats.raw_book import Line, RawBook, Spot, WrittenPage, keyed_line
+from couloir.formats.raw_book import Position, RawBook, RawLine, WrittenPage, keyed_line
 from couloir.formats.sheet_labels import numbered_edge, take_labels
 from couloir.formats.sheet_rows import is_note, page_cells, page_of_worksheet
 from couloir.formats.sheet_size import Cells, PageArea, Sheet, fill_pages
-from couloir.graphs import grouped
-from couloir.i18n import _
 
 
 def scan(raw: RawBook, sheets: list[Sheet], folder: Path | None) -> RawBook:
@@ -45,7 +45,7 @@ def scan(raw: RawBook, sheets: list[Sheet], folder: Path | None) -> RawBook:
     return raw
 
 
-def _contents(raw: RawBook, readers: list["_SheetReader"], folder: Path | None) -> list[tuple[Spot, int]]:
+def _contents(raw: RawBook, readers: list["_SheetReader"], folder: Path | None) -> list[tuple[Position, int]]:
     """The page cells that only mention a page: those with no tiles under them, in a list of pages drawn elsewhere."""
     counts = Counter(page.number for page in raw.pages)
     if len(counts) == len(raw.pages):
@@ -76,7 +76,7 @@ class _SheetReader:
     def __init__(self, raw: RawBook, index: int, sheet: Sheet) -> None:
         self.raw, self.index, self.sheet = raw, index, sheet
         self.areas: list[PageArea] = []
-        self.loose: list[tuple[Spot, str]] = []  # the text of a sheet that has no page
+        self.loose: list[tuple[Position, str]] = []  # the text of a sheet that has no page
         self._open: list[PageArea] = []  # from left to right
         self._widest = 1
         self._note_rows: dict[int, int] = {}
@@ -85,7 +85,7 @@ class _SheetReader:
         rows = {number: dict(cells) for number, cells in sheet.rows.items()}
         marks = self._take_page_cells(rows)
         if not marks and (digits := page_of_worksheet(sheet.name)):
-            marks[Spot(index, 0, 1)] = digits
+            marks[Position(index, 0, 1)] = digits
         self._has_pages = bool(marks)
         labels = take_labels(rows, list(marks)) if marks else {}
         corners = grouped((corner.row, corner) for corner in marks)
@@ -94,11 +94,11 @@ class _SheetReader:
                 self._begin(raw.add_page(corner, marks[corner], labels[corner].letters, labels[corner].numbers))
             self._read_row(number, cells)
 
-    def _take_page_cells(self, rows: dict[int, Cells]) -> dict[Spot, str]:
+    def _take_page_cells(self, rows: dict[int, Cells]) -> dict[Position, str]:
         marks, mentions = {}, dict(self.raw.mentions)
         for number, cells in rows.items():
             for column, digits, last in list(page_cells(cells)) if any(map(self._is_note, cells.values())) else ():
-                if (spot := Spot(self.index, number, column)) not in mentions:
+                if (spot := Position(self.index, number, column)) not in mentions:
                     marks[spot] = digits
                 for taken in {column, last}:
                     del cells[taken]
@@ -113,10 +113,10 @@ class _SheetReader:
                 area.rows.setdefault(number, {})[column] = text
                 tiles = True
             elif self._has_pages:
-                self.raw.add_heading(Spot(self.index, number, column), text)
+                self.raw.add_heading(Position(self.index, number, column), text)
                 noted.append(column)
             else:
-                self.loose.append((Spot(self.index, number, column), text))
+                self.loose.append((Position(self.index, number, column), text))
         for column in noted:
             if area := self._area_at(column):
                 offset = column - area.corner.column
@@ -157,7 +157,7 @@ class _SheetReader:
         """Take the comments and the lines such as `route:` out of a row, and give their columns."""
         columns = []
         for column in [column for column, text in cells.items() if self._is_note(text)]:
-            spot, text = Spot(self.index, number, column), cells.get(column, "")
+            spot, text = Position(self.index, number, column), cells.get(column, "")
             area = self._owner(spot)
             if text.startswith("//"):
                 if cells.pop(column) != "//":
@@ -173,7 +173,7 @@ class _SheetReader:
             columns.append(column)
         return columns
 
-    def _owner(self, spot: Spot) -> PageArea | None:
+    def _owner(self, spot: Position) -> PageArea | None:
         """The area that a note speaks of. The newest page cell, if on its left, beats a page that began above."""
         area = self._area_at(spot.column)
         newest = self.areas[-1] if self.areas else None
@@ -181,14 +181,14 @@ class _SheetReader:
             return newest
         return area
 
-    def _is_line(self, line: Line, text: str, area: PageArea | None) -> bool:
+    def _is_line(self, line: RawLine, text: str, area: PageArea | None) -> bool:
         """A worksheet of notes may say anything, but a mistyped key must not be passed over."""
         if not self._has_pages:
             is_ours = line.key in KEYWORDS and not is_prose(line) and not (line.french and KEYWORDS[line.key].of_page)
             return is_ours or looks_like_line(text)
         return bool(area and (area.rows or area.corner.row)) or not is_heading(line, text)
 
-    def _add_line(self, line: Line, cells: Cells) -> None:
+    def _add_line(self, line: RawLine, cells: Cells) -> None:
         """A key alone in its cell takes its value from the cells that follow."""
         value, slashes, remark = (line.value, "", "") if holds_text(line.key) else line.value.partition("//")
         if slashes:

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, repeat
 
-from couloir.book import EMPTY, Book
+from couloir.base.book import EMPTY, Book
 from couloir.formats.changes import author_spelling, changed_tiles, line_changes, speller
 from couloir.formats.keywords import KEYWORDS, holds_text
 from couloir.formats.lines import values_of
-from couloir.formats.raw_book import Line, RawBook, Spot, WrittenPage
+from couloir.formats.raw_book import Position, RawBook, RawLine, WrittenPage
 from couloir.formats.references import Block, Shift
 
 # An emptied cell among a page's rows would become a row of empty tiles.
@@ -23,7 +23,7 @@ class Editor(ABC):
     """A spreadsheet file, open for change. What only a workbook can do has no effect on a text file."""
 
     @abstractmethod
-    def put(self, cells: Mapping[Spot, str]) -> None: ...
+    def put(self, cells: Mapping[Position, str]) -> None: ...
 
     @abstractmethod
     def shift(self, sheet: int, rows: Shift, columns: Shift) -> None: ...
@@ -38,11 +38,11 @@ class Editor(ABC):
         """The rows that must stay even when empty, because a comment or a reference is tied to them."""
         return set()
 
-    def style(self, spot: Spot, model: Spot | None) -> None:
+    def style(self, spot: Position, model: Position | None) -> None:
         """Give a cell the look of another, or none."""
         return
 
-    def cover(self, sheet: int, area: Block, model: Spot) -> None:
+    def cover(self, sheet: int, area: Block, model: Position) -> None:
         """Give an area the drop-down and the conditional formats of a cell."""
         return
 
@@ -57,7 +57,7 @@ class Editor(ABC):
         raise NoRoom
 
 
-def cell_edits(raw: RawBook, old: Book, new: Book, *, under: bool = False) -> dict[Spot, str]:
+def cell_edits(raw: RawBook, old: Book, new: Book, *, under: bool = False) -> dict[Position, str]:
     """The new text of each cell that changes, between two books with the same pages.
 
     With `under`, a page's new lines go in the rows that `open_rows` has put under it.
@@ -99,7 +99,7 @@ def open_rows(editor: Editor, raw: RawBook, old: Book, new: Book) -> bool:
     return bool(rows)
 
 
-def dots_for_blanks(raw: RawBook) -> dict[Spot, str]:
+def dots_for_blanks(raw: RawBook) -> dict[Position, str]:
     """Edits that write every empty tile out, after which the size of the pages is beyond doubt."""
     return {
         row.spot._replace(column=column): EMPTY
@@ -110,46 +110,46 @@ def dots_for_blanks(raw: RawBook) -> dict[Spot, str]:
     }
 
 
-def _refill(raw: RawBook, lines: list[Line], texts: list[str], below: Iterator[Spot]) -> dict[Spot, str]:
+def _refill(raw: RawBook, lines: list[RawLine], texts: list[str], below: Iterator[Position]) -> dict[Position, str]:
     """Put the texts in the cells of these lines, in order, and the rest below everything."""
-    edits: dict[Spot, str] = {}
+    edits: dict[Position, str] = {}
     for index, line in enumerate(lines):
         edits |= dict.fromkeys(line_cells(line), "")
         edits[line.spot] = texts[index] + _comment(raw, line) if index < len(texts) else void(raw, line, raw.pages)
     return edits | {next(below): text for text in texts[len(lines) :]}
 
 
-def line_cells(line: Line) -> list[Spot]:
+def line_cells(line: RawLine) -> list[Position]:
     return [line.spot._replace(column=line.spot.column + step) for step in range(line.spill + 1)]
 
 
-def _comment(raw: RawBook, line: Line) -> str:
+def _comment(raw: RawBook, line: RawLine) -> str:
     """The comment that shares a line's cell, with a space before it."""
     text = raw.sheets[line.spot.sheet].get(line.spot.row, {}).get(line.spot.column, "")
     return "" if holds_text(line.key) or "//" not in text else " " + text[text.index("//") :]
 
 
-def void(raw: RawBook, line: Line, pages: list[WrittenPage]) -> str:
+def void(raw: RawBook, line: RawLine, pages: list[WrittenPage]) -> str:
     """What is left in the cell of a line that goes."""
     inside = any(page.spot[:2] < line.spot[:2] < page.rows[-1].spot[:2] for page in pages)
     return _comment(raw, line).strip() or (VOID_NOTE if inside else "")
 
 
-def _free_cells(raw: RawBook, taken: Iterable[Spot]) -> Iterator[Spot]:
+def _free_cells(raw: RawBook, taken: Iterable[Position]) -> Iterator[Position]:
     """Cells below everything on the last worksheet that the book uses, so that they are read last."""
     spots = [row.spot for page in raw.pages for row in page.rows]
     spots += [line.spot for line in raw.lines] + [spot for spot, _text in raw.remarks]
     last = max([*spots, *taken])
     column = min(spot.column for spot in spots if spot.sheet == last.sheet)
-    return (Spot(last.sheet, row, column) for row in count(max([last.row, *raw.sheets[last.sheet]]) + 2))
+    return (Position(last.sheet, row, column) for row in count(max([last.row, *raw.sheets[last.sheet]]) + 2))
 
 
-def _page_lines(raw: RawBook, old: Book, new: Book, under: bool) -> dict[Spot, str]:
+def _page_lines(raw: RawBook, old: Book, new: Book, under: bool) -> dict[Position, str]:
     """A line that belongs to a page goes where the like stood, or else beside its page cell."""
-    edits: dict[Spot, str] = {}
+    edits: dict[Position, str] = {}
     for page in raw.pages:
         last = page.rows[-1].spot
-        below = map(Spot, repeat(last.sheet), count(last.row + 1), repeat(last.column))
+        below = map(Position, repeat(last.sheet), count(last.row + 1), repeat(last.column))
         beside = below if under else _beside(raw, page.spot, last)
         for key in (key for key, keyword in KEYWORDS.items() if keyword.of_page):
             if (values := values_of(new, key, page.number)) != values_of(old, key, page.number):
@@ -158,12 +158,12 @@ def _page_lines(raw: RawBook, old: Book, new: Book, under: bool) -> dict[Spot, s
                 if not holds_text(key) and texts:  # one cell is enough for them all
                     texts = [texts[0] + "".join(text.partition(":")[2] for text in texts[1:])]
                 # Paragraphs keep their order only if the new cells take their turn among the old ones.
-                added = [Line(next(beside), key, "") for _text in texts[len(lines) :]]
+                added = [RawLine(next(beside), key, "") for _text in texts[len(lines) :]]
                 edits |= _refill(raw, sorted([*lines, *added], key=lambda line: line.spot), texts, beside)
     return edits
 
 
-def _beside(raw: RawBook, corner: Spot, last_row: Spot) -> Iterator[Spot]:
+def _beside(raw: RawBook, corner: Position, last_row: Position) -> Iterator[Position]:
     used = raw.sheets[corner.sheet]
     if corner.row == 0:
         return (last_row._replace(row=row) for row in count(max([last_row.row, *used]) + 1))

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice, takewhile
 
-from couloir.book import EMPTY, column_name
-from couloir.formats.raw_book import Spot
+from couloir.base.book import EMPTY, column_name
+from couloir.formats.raw_book import Position
 
 Rows = dict[int, dict[int, str]]
 
@@ -19,13 +19,13 @@ LONG_RUN = 4
 
 @dataclass
 class Labels:
-    letters: list[Spot] = field(default_factory=list)
-    numbers: list[Spot] = field(default_factory=list)
+    letters: list[Position] = field(default_factory=list)
+    numbers: list[Position] = field(default_factory=list)
 
 
-def take_labels(rows: Rows, corners: Sequence[Spot]) -> dict[Spot, Labels]:
+def take_labels(rows: Rows, corners: Sequence[Position]) -> dict[Position, Labels]:
     """Take the labels out of a sheet's rows, and give them by their page cell."""
-    found: dict[Spot, Labels] = {}
+    found: dict[Position, Labels] = {}
     leftmost = min(corner.column for corner in corners)
     margin_is_numbered = False
     for corner in sorted(corners, key=lambda corner: corner.column):
@@ -44,23 +44,23 @@ def take_labels(rows: Rows, corners: Sequence[Spot]) -> dict[Spot, Labels]:
     return found
 
 
-def _letters(rows: Rows, corner: Spot) -> list[Spot]:
+def _letters(rows: Rows, corner: Position) -> list[Position]:
     """A, B, C on the page cell's row or just under it. On a worksheet with no page cell, on one of its first rows."""
     for row in range(corner.row, corner.row + 3) if corner.row else islice(rows, 3):
         cells = rows.get(row, {})
         for left in (corner.column, corner.column + 1) if corner.row else cells:
             if cells.get(left) in ("A", "a"):
                 run = takewhile(lambda at: cells.get(at, "").upper() == column_name(at - left + 1), count(left))  # noqa: B023
-                return [Spot(corner.sheet, row, column) for column in run]
+                return [Position(corner.sheet, row, column) for column in run]
         under = cells.get(corner.column, "")
         if corner.row and row > corner.row and under and ":" not in under and not under.startswith("//"):
             break
     return []
 
 
-def _numbers(rows: Rows, above: Spot) -> list[Spot]:
+def _numbers(rows: Rows, above: Position) -> list[Position]:
     """1, 2, 3 down a column, with perhaps a row or two of notes between."""
-    found: list[Spot] = []
+    found: list[Position] = []
     row = above.row
     while (row := row + 1) <= (found[-1] if found else above).row + 3:
         text = rows.get(row, {}).get(above.column, "")

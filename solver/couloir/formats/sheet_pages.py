@@ -9,17 +9,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from couloir.book import Book, Cell, column_name
+from couloir.base.book import Book, Cell, column_name
+from couloir.base.i18n import _
 from couloir.formats.changes import Moves, author_spelling, renumbered
 from couloir.formats.keywords import KEYWORDS
-from couloir.formats.raw_book import RawBook, Spot, WrittenPage, page_digits
+from couloir.formats.raw_book import Position, RawBook, WrittenPage, page_digits
 from couloir.formats.references import Block, Shift
 from couloir.formats.sheet_edit import Editor, NoRoom, dots_for_blanks, line_cells, void
 from couloir.formats.sheet_rows import page_of_worksheet
-from couloir.i18n import _
 
 
-class Way(Enum):
+class Rearrangement(Enum):
     """From the least change to the most."""
 
     IN_PLACE = auto()
@@ -31,10 +31,10 @@ class Way(Enum):
             "The pages have no room where they stand, so they move to the bottom of the sheet, "
             "without the styles and comments of their cells."
         )
-        return (message,) if self is Way.BELOW else ()
+        return (message,) if self is Rearrangement.BELOW else ()
 
 
-def lay_out(editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Way) -> None:
+def lay_out(editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Rearrangement) -> None:
     """Give the spreadsheet the pages of the new book, in their new size."""
     _Layout(editor, raw, old, new, moves, way).carry_out()
 
@@ -46,16 +46,16 @@ def _numbered(text: str, number: int) -> str:
 class _Layout:
     """Spots are those of the old file, unless they have gone through `_moved`."""
 
-    def __init__(self, editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Way) -> None:
+    def __init__(self, editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Rearrangement) -> None:
         self.editor, self.raw, self.old, self.new, self.way = editor, raw, old, new, way
         self.renumbering = moves
-        self.moves = {} if way is Way.BELOW else moves
+        self.moves = {} if way is Rearrangement.BELOW else moves
         self.kept = [page for page in raw.pages if page.number in self.moves]
         self.spelling = author_spelling(raw, old, new)
         self.rows: dict[int, Shift] = defaultdict(Shift)
         self.columns: dict[int, Shift] = defaultdict(Shift)
-        self.cleared: set[Spot] = set()
-        self.written: dict[Spot, str] = {}
+        self.cleared: set[Position] = set()
+        self.written: dict[Position, str] = {}
         # A new tile takes the style of one like it.
         self.alike = {
             old.tile(Cell(page.number, column, row)): spot
@@ -90,23 +90,23 @@ class _Layout:
             self._add_worksheet(number)
         self.editor.put(self.written)
 
-    def _text(self, spot: Spot) -> str:
+    def _text(self, spot: Position) -> str:
         return self.raw.sheets[spot.sheet].get(spot.row, {}).get(spot.column, "")
 
-    def _moved(self, spot: Spot) -> Spot:
-        return Spot(spot.sheet, self.rows[spot.sheet](spot.row), self.columns[spot.sheet](spot.column))
+    def _moved(self, spot: Position) -> Position:
+        return Position(spot.sheet, self.rows[spot.sheet](spot.row), self.columns[spot.sheet](spot.column))
 
-    def _tiles(self, page: WrittenPage) -> Iterator[tuple[tuple[int, int], Spot]]:
+    def _tiles(self, page: WrittenPage) -> Iterator[tuple[tuple[int, int], Position]]:
         for number, row in enumerate(page.rows, 1):
             for step in range(len(row.words)):
                 yield (number, step + 1), row.spot._replace(column=row.spot.column + step)
 
-    def _number_cell(self, corner: Spot) -> Spot:
+    def _number_cell(self, corner: Position) -> Position:
         return corner if page_digits(self._text(corner)) else corner._replace(column=corner.column + 1)
 
     def _renumber_and_clear(self) -> None:
         raw, new = self.raw, self.new
-        edits = dots_for_blanks(raw) if self.way is Way.WITH_DOTS else {}
+        edits = dots_for_blanks(raw) if self.way is Rearrangement.WITH_DOTS else {}
         for page in raw.pages:
             rows, columns = (new.rows, new.columns) if page.number in self.moves else (0, 0)
             self.cleared |= {spot for (row, column), spot in self._tiles(page) if row > rows or column > columns}
@@ -193,16 +193,16 @@ class _Layout:
         for page in pages:
             rows -= {row.spot.row for row in page.rows[: self.new.rows]}
         used = self.raw.sheets[sheet]
-        emptied = {row for row in rows if all(Spot(sheet, row, at) in self.cleared for at in used.get(row, ()))}
+        emptied = {row for row in rows if all(Position(sheet, row, at) in self.cleared for at in used.get(row, ()))}
         return frozenset(emptied and emptied - self.editor.anchored_rows(sheet))
 
-    def _write(self, spot: Spot, text: str, model: Spot) -> None:
+    def _write(self, spot: Position, text: str, model: Position) -> None:
         if spot in self.written:
             raise NoRoom
         self.written[spot] = text
         self.editor.style(spot, self._moved(model))
 
-    def _write_tile(self, spot: Spot, cell: Cell, neighbour: Spot) -> None:
+    def _write_tile(self, spot: Position, cell: Cell, neighbour: Position) -> None:
         tile = self.new.tile(cell)
         self._write(spot, self.spelling(tile), self.alike.get(tile, neighbour))
 
@@ -222,24 +222,26 @@ class _Layout:
         letters = self._moved(page.letters[0]).row if page.letters else 0
         self._finish(page, starts, letters, len(page.letters), len(page.numbers))
 
-    def _draw(self, number: int, model: WrittenPage, corner: Spot, top: int = 0) -> None:
+    def _draw(self, number: int, model: WrittenPage, corner: Position, top: int = 0) -> None:
         """A new page in the manner of its model. A corner on row 0 has no page cell, and its tiles begin at `top`."""
         if corner.row:
             text = self._text(model.spot) if page_digits(self._text(model.spot)) else "page 0"
             self._write(corner, _numbered(text, number), model.spot)
             top = corner.row + 1 + self._letters_below(model)
         left = corner.column + model.rows[0].spot.column - model.spot.column
-        starts = [Spot(corner.sheet, top + step, left) for step in range(self.new.rows)]
+        starts = [Position(corner.sheet, top + step, left) for step in range(self.new.rows)]
         for row, start in enumerate(starts, 1):
             for step in range(self.new.columns):
                 self._write_tile(start._replace(column=left + step), Cell(number, step + 1, row), model.rows[0].spot)
         self._finish(model, starts, top - 1, 0, 0)
 
-    def _finish(self, model: WrittenPage, starts: list[Spot], letters_row: int, letters: int, numbers: int) -> None:
+    def _finish(self, model: WrittenPage, starts: list[Position], letters_row: int, letters: int, numbers: int) -> None:
         """Add the labels that a page lacks, if its model has some, and give all its cells the model's drop-down."""
         first = starts[0]
         for step in range(letters, self.new.columns) if model.letters else ():
-            self._write(Spot(first.sheet, letters_row, first.column + step), column_name(step + 1), model.letters[0])
+            self._write(
+                Position(first.sheet, letters_row, first.column + step), column_name(step + 1), model.letters[0]
+            )
         for row, start in enumerate(starts[numbers:], numbers + 1) if model.numbers and first.column > 1 else ():
             self._write(start._replace(column=start.column - 1), str(row), model.numbers[0])
         area = Block(first.row, first.column, starts[-1].row, first.column + self.new.columns - 1)
@@ -256,7 +258,7 @@ class _Layout:
                 names[sheet] = _numbered(name, self.moves[page.number])
             elif self.one_per_sheet or not page.spot.row:
                 names[sheet] = _("removed page {page}").format(page=page.number)
-                spots = (Spot(sheet, row, at) for row, cells in self.raw.sheets[sheet].items() for at in cells)
+                spots = (Position(sheet, row, at) for row, cells in self.raw.sheets[sheet].items() for at in cells)
                 emptied += [sheet] if self.kept and self.cleared.issuperset(spots) else []
         for sheet in emptied:
             self.editor.remove_if_unused(sheet)
@@ -269,4 +271,4 @@ class _Layout:
         sheet = self.editor.add_sheet(name, model.spot.sheet, before=number < self.moves[model.number])
         first = model.rows[0].spot.row
         notes = 0 if model.letters else sum(row < first for row in self.raw.sheets[model.spot.sheet])
-        self._draw(number, model, Spot(sheet, min(model.spot.row, 1), model.spot.column), max(first - notes, 1))
+        self._draw(number, model, Position(sheet, min(model.spot.row, 1), model.spot.column), max(first - notes, 1))

@@ -5,7 +5,7 @@ from functools import cache
 
 from couloir.formats import bounds
 from couloir.formats.keywords import holds_text, key_of
-from couloir.formats.raw_book import RawBook, Spot, page_digits, visible
+from couloir.formats.raw_book import Position, RawBook, page_digits, visible
 from couloir.formats.sheet_size import LONGEST_AREA, Cells
 
 
@@ -90,7 +90,7 @@ class RowReader:
         self._least.begin_sheet()
         self._least.begin_pages([1] if self._in_pages else [])
 
-    def row(self, spot: Spot, fields: Sequence[str]) -> Cells:
+    def row(self, spot: Position, fields: Sequence[str]) -> Cells:
         """The cells of a row that hold something."""
         raw = self._raw
         filled = len(fields) - fields.count("")

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from couloir.book import EMPTY
+from couloir.base.book import EMPTY
+from couloir.base.i18n import _
 from couloir.formats import bounds
-from couloir.formats.raw_book import RawBook, Row, Spot, WrittenPage
-from couloir.i18n import _
+from couloir.formats.raw_book import Position, RawBook, Row, WrittenPage
 
 # An author who leaves none of this many cells blank does not write empty tiles that way.
 CELLS_THAT_SHOW_A_HABIT = 40
@@ -45,13 +45,13 @@ class PageArea:
     note_rows: dict[int, int]  # as `notes`, for the rows of the sheet with no tile in any area
     rows: dict[int, Cells] = field(default_factory=dict)
     notes: dict[int, int] = field(default_factory=dict)  # how far to the right each row's first note stands
-    below: Spot | None = None  # the next page cells
-    beside: Spot | None = None
+    below: Position | None = None  # the next page cells
+    beside: Position | None = None
     margin: int = 0
     places: list[int] = field(default_factory=list)  # the row of the sheet for each row of the page
 
     @property
-    def corner(self) -> Spot:
+    def corner(self) -> Position:
         return self.page.spot
 
     @property
@@ -104,7 +104,7 @@ def fill_pages(raw: RawBook, areas: list[PageArea]) -> None:
         for number in _extended(area, rows, columns):
             cells = area.rows.get(number, {})
             words = [cells.get(column, EMPTY) for column in span]
-            area.page.rows.append(Row(Spot(area.corner.sheet, number, area.left_edge), words))
+            area.page.rows.append(Row(Position(area.corner.sheet, number, area.left_edge), words))
 
 
 def _writes_every_cell(areas: list[PageArea], slips: int = 0) -> bool:
@@ -142,16 +142,16 @@ def _settle_margins(raw: RawBook, named: list[PageArea], dotted: bool) -> int:
     return top
 
 
-def _furthest(area: PageArea) -> Spot:
+def _furthest(area: PageArea) -> Position:
     edge = area.right_edge
     number = next((number for number, cells in area.rows.items() if edge in cells), area.corner.row)
-    return Spot(area.corner.sheet, number, edge)
+    return Position(area.corner.sheet, number, edge)
 
 
 def _rows_down_to_last_tile(raw: RawBook, area: PageArea, columns: int) -> list[int]:
     last = max([area.top, *area.rows, *(spot.row for spot in area.page.numbers)])
     if last - area.corner.row > LONGEST_AREA:
-        raise bounds.ROWS.refusal(raw.where(Spot(area.corner.sheet, last, min(area.rows.get(last, [1])))))
+        raise bounds.ROWS.refusal(raw.where(Position(area.corner.sheet, last, min(area.rows.get(last, [1])))))
     return [number for number in range(area.top + 1, last + 1) if area.is_row(number, columns)]
 
 
@@ -166,7 +166,7 @@ def _settle_blank_rows(raw: RawBook, areas: list[PageArea], dotted: bool, column
                 area.places = [number for number in area.places if not area.sheet.is_bare(number)]
         elif columns > 1 and (even_without or not even_with):
             message = _("this blank line may be a row of empty tiles, or nothing; write a dot in it, or remove it")
-            raw.complain(Spot(0, next(own[0] for own in bare if own), 1), message)
+            raw.complain(Position(0, next(own[0] for own in bare if own), 1), message)
     full = [len(area.rows) for area in areas]
     if dotted and _all_equal(full) and not _all_equal([len(area.places) for area in areas]):
         for area in areas:
@@ -196,7 +196,7 @@ def _check_overhang(raw: RawBook, areas: list[PageArea], dotted: bool) -> bool:
                 "page {page} reaches row {count}, but most pages end at row {common}; clear this row, "
                 "or write a dot in the last row of each page if the pages are that tall"
             )
-            spot = Spot(area.corner.sheet, area.places[-1], min(area.rows.get(area.places[-1], [area.left_edge])))
+            spot = Position(area.corner.sheet, area.places[-1], min(area.rows.get(area.places[-1], [area.left_edge])))
             raw.complain(spot, message.format(page=area.page.number, count=len(area.places), common=rows))
     return len(raw.problems) > known
 
@@ -240,6 +240,6 @@ def _check_whole(raw: RawBook, area: PageArea, places: list[int], columns: int) 
                 "row {row} of page {page} is short or missing, in a book that leaves no other cell blank; "
                 "write a dot for each empty cell, and check that the file is whole"
             )
-            spot = Spot(area.corner.sheet, number, max(length + 1, area.left_edge))
+            spot = Position(area.corner.sheet, number, max(length + 1, area.left_edge))
             raw.complain(spot, message.format(row=row, page=area.page.number))
             return

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.graphs import grouped
 from couloir.formats import bounds
 from couloir.formats.entries import entries_of
 from couloir.formats.keywords import holds_text
 from couloir.formats.lines import is_heading, split_comment
-from couloir.formats.raw_book import RawBook, Row, Spot, WrittenPage, keyed_line, page_digits, visible
-from couloir.graphs import grouped
+from couloir.formats.raw_book import Position, RawBook, Row, WrittenPage, keyed_line, page_digits, visible
 
 
 def scan(content: str, name: str) -> RawBook:
@@ -19,7 +19,7 @@ def scan(content: str, name: str) -> RawBook:
     for number, line in enumerate(lines, 1):
         if not line:
             continue
-        spot = Spot(0, number)
+        spot = Position(0, number)
         code, comment = split_comment(line)
         if comment:
             raw.add_remark(spot, comment[2:])

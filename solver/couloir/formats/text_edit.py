@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from couloir.book import EMPTY, Book
+from couloir.base.book import EMPTY, Book
 from couloir.formats.changes import LineChanges, Moves, author_spelling, changed_tiles, line_changes, renumbered
-from couloir.formats.decoding import LINE_END, Text
+from couloir.formats.decoding import LINE_END, DecodedText
 from couloir.formats.keywords import KEYWORDS, key_of
 from couloir.formats.lines import split_comment
 from couloir.formats.raw_book import INVISIBLE, RawBook, WrittenPage
@@ -52,12 +52,12 @@ class _Document:
         return "".join(result)
 
 
-def _document(text: Text) -> _Document:
+def _document(text: DecodedText) -> _Document:
     pieces = LINE_END.split(text.content)
     return _Document(pieces[::2], [*pieces[1::2], ""], text.line_end)
 
 
-def edit(text: Text, raw: RawBook, old: Book, new: Book) -> str:
+def edit(text: DecodedText, raw: RawBook, old: Book, new: Book) -> str:
     """The text of a book with the same page numbers."""
     document = _document(text)
     spelling = author_spelling(raw, old, new)
@@ -69,7 +69,7 @@ def edit(text: Text, raw: RawBook, old: Book, new: Book) -> str:
     return document.joined()
 
 
-def with_pages(text: Text, raw: RawBook, new: Book, moves: Moves) -> str:
+def with_pages(text: DecodedText, raw: RawBook, new: Book, moves: Moves) -> str:
     """The text with its pages renumbered, removed and added, so that each comment stays with its page."""
     document = _document(text)
     for line in raw.lines:

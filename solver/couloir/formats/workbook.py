@@ -11,16 +11,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
 
-from couloir.book import EMPTY, column_name
-from couloir.errors import InputError, Problem
+from couloir.base.book import EMPTY, column_name
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import N_, _
 from couloir.formats import bounds, foreign, sheet
-from couloir.formats.raw_book import RawBook, Spot
+from couloir.formats.raw_book import Position, RawBook
 from couloir.formats.references import position
 from couloir.formats.sheet_edit import line_cells
 from couloir.formats.sheet_rows import RowReader, page_of_worksheet
 from couloir.formats.sheet_size import Sheet
 from couloir.formats.workbook_archive import Archive, guarded, listed, local
-from couloir.i18n import N_, _
 
 TILE_SHEET = "tiles"  # where a workbook that we wrote keeps the names for its drop-down
 
@@ -34,14 +34,14 @@ class _Cells:
     raw: RawBook
     sheets: list[Sheet]
     reader: RowReader
-    merged: set[Spot] = field(default_factory=set)  # the top-left cell of each block
+    merged: set[Position] = field(default_factory=set)  # the top-left cell of each block
 
     def begin(self, name: str, hidden: bool) -> None:
         self.sheets.append(Sheet(name, {}, hidden))
         self.reader.begin_sheet(name)
 
-    def spot(self, row: int, column: int) -> Spot:
-        return Spot(len(self.sheets) - 1, row, column)
+    def spot(self, row: int, column: int) -> Position:
+        return Position(len(self.sheets) - 1, row, column)
 
     def add_row(self, number: int, texts: dict[int, str]) -> None:
         bounds.SHEET_CELLS.check(number, self.raw.name)
@@ -57,7 +57,7 @@ class _Cells:
 def scan(data: bytes, name: str, kind: str, folder: Path | None) -> RawBook:
     sheets: list[Sheet] = []
 
-    def where(spot: Spot) -> str:
+    def where(spot: Position) -> str:
         cell = f"!{column_name(spot.column)}{spot.row}" if spot.row else ""
         return f"{name}:{sheets[spot.sheet].name}{cell}"
 
@@ -90,7 +90,7 @@ def extras(data: bytes, kind: str, raw: RawBook) -> tuple[str, ...]:
         for at, (name, rows) in enumerate(zip(raw.sheet_names, raw.sheets, strict=True))
         if at not in used
         and name != TILE_SHEET
-        and any(Spot(at, row, column) not in read for row, cells in rows.items() for column in cells)
+        and any(Position(at, row, column) not in read for row, cells in rows.items() for column in cells)
     ]
     found = [(N_("The text of these worksheets is left out: {names}."), others)]
     if kind == ".xlsx":

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from couloir.errors import InputError, Problem
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import N_, _
 from couloir.formats import bounds, foreign
-from couloir.i18n import N_, _
 
 # A pattern that begins with a fixed text is searched for many times faster.
 _PAGES = [re.compile(rb'%s (?<=[>"][Pp]....)([0-9]{1,7})[<"]' % word) for word in (b"age", b"AGE")]
@@ -24,7 +24,7 @@ _HOLDS_CELLS = re.compile(rb"[<:](sheetData|spreadsheet)[ >/]")
 MOST_LISTED = 20
 
 
-class Link(NamedTuple):
+class Relationship(NamedTuple):
     kind: str  # "worksheet", "comments", "drawing" and so on
     part: str
 
@@ -71,14 +71,14 @@ class Archive:
     def read(self, part: str) -> bytes:
         return self.zip.read(self.entries[part])
 
-    def links(self, part: str) -> dict[str, Link]:
+    def links(self, part: str) -> dict[str, Relationship]:
         """The parts that this one points to, by the link's id."""
         found = {}
         for link in ElementTree.fromstring(self.read(links_part(part))) if links_part(part) in self.entries else ():
             path = posixpath.join("/", posixpath.dirname(part), link.get("Target", "").replace("\\", "/").lower())
             target = posixpath.normpath(path).lstrip("/")
             kind = link.get("Type", "").rpartition("/")[2]
-            found[link.get("Id", "")] = Link(kind, target if target in self.entries else unquote(target))
+            found[link.get("Id", "")] = Relationship(kind, target if target in self.entries else unquote(target))
         return found
 
     def main_part(self) -> str:

@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from xml.dom.minidom import Document, Element, parseString
 
-from couloir.formats.raw_book import RawBook, Spot
+from couloir.base.i18n import ngettext
+from couloir.formats.raw_book import Position, RawBook
 from couloir.formats.references import Block, Shift, block, blocks_read, renamed, shifted
 from couloir.formats.sheet_edit import Editor, NoRoom
 from couloir.formats.workbook_archive import Archive, guarded, links_part, listed
 from couloir.formats.workbook_formulas import Place, formulas_of, stale
 from couloir.formats.workbook_xml import Worksheet, named, remove, set_text, shift_drawing, shift_ranges, text_of, unset
-from couloir.i18n import ngettext
 
 _CONTENT_TYPES = "[content_types].xml"
 # What a new worksheet takes from its model.
@@ -29,7 +29,7 @@ _AFTER_CALCULATION = (
 )
 
 
-def _spot_block(spot: Spot) -> Block:
+def _spot_block(spot: Position) -> Block:
     return Block(spot.row, spot.column, spot.row, spot.column)
 
 
@@ -66,7 +66,7 @@ class WorkbookEditor(Editor):
         links = self._archive.links(self._sheets[sheet].part).values()
         return [link.part for link in links if link.kind in kinds and link.part in self._archive.entries]
 
-    def put(self, cells: Mapping[Spot, str]) -> None:
+    def put(self, cells: Mapping[Position, str]) -> None:
         targets = {self._sheets[spot.sheet].cell(spot.row, spot.column): spot for spot in cells}
         self._overwritten += [self._addresses[each.cell] for each in self._formulas if each.cell in targets]
         self._formulas = [each for each in self._formulas if each.cell not in targets]
@@ -147,7 +147,7 @@ class WorkbookEditor(Editor):
         for part in self._attached(sheet, "drawing", "vmlDrawing"):
             self._drawings[part] = shift_drawing(self._archive.read(part), rows, columns)
 
-    def style(self, spot: Spot, model: Spot | None) -> None:
+    def style(self, spot: Position, model: Position | None) -> None:
         worksheet = self._sheets[spot.sheet]
         cell, is_new_row = None, spot.row not in worksheet.rows
         if model or spot.column in worksheet.cells.get(spot.row, ()):
@@ -159,7 +159,7 @@ class WorkbookEditor(Editor):
             for attribute in filter(source.rows[model.row].hasAttribute, ("ht", "customHeight") if is_new_row else ()):
                 worksheet.rows[spot.row].setAttribute(attribute, source.rows[model.row].getAttribute(attribute))
 
-    def cover(self, sheet: int, area: Block, model: Spot) -> None:
+    def cover(self, sheet: int, area: Block, model: Position) -> None:
         self._sheets[sheet].cover(area, _spot_block(model))
 
     def _free_name(self, name: str, taken: set[str]) -> str:

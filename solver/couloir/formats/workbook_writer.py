@@ -9,12 +9,12 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from couloir.book import Book, Cell, column_name
+from couloir.base.book import Book, Cell, column_name
+from couloir.base.i18n import _
+from couloir.base.words import fold
 from couloir.formats import bounds
 from couloir.formats.entries import Entry, entries_of, tile_labels
 from couloir.formats.workbook import TILE_SHEET
-from couloir.i18n import _
-from couloir.words import fold
 
 # Both are 68 pixels: a width counts digits of 7 pixels, and a height counts points.
 CELL_WIDTH = 68 / 7

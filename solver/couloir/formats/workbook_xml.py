@@ -6,7 +6,7 @@ from xml.dom.minidom import Document, Element, Text
 
 from openpyxl.formula.translate import Translator
 
-from couloir.book import column_name
+from couloir.base.book import column_name
 from couloir.formats.references import LAST_COLUMN, Block, Shift, block, position, shifted
 
 _INSIDE_TABLE = {"row", "c", "f"}  # a search for anything else skips the cells, which are most of a worksheet

@@ -3,7 +3,7 @@
 It only sorts them by cell. Each comes with its literal in the ground program, which says when it holds, and callers
 evaluate that in their own way: for one state, for many edited books at once, or inside a solver.
 
-A long book is ground without its plain steps (asp/unfolding.py), and they are put back here. So moves are to be read
+A long book is ground without its plain steps (rules/unfolding.py), and they are put back here. So moves are to be read
 through `ways_from`, and never from `Program.shown`.
 """
 
@@ -12,10 +12,10 @@ from collections.abc import Callable
 from itertools import filterfalse
 from typing import NamedTuple
 
-from couloir.asp.facts import Strip
-from couloir.asp.program import ALWAYS, Program
-from couloir.book import Book
+from couloir.base.book import Book
 from couloir.game.moves import Step
+from couloir.rules.facts import Strip
+from couloir.rules.ground_program import ALWAYS, Program
 
 STEP = "step"  # the way of moving that needs nothing but a safe cell to go to
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from couloir.book import Cell, Walk
+from couloir.base.book import Cell, Walk
 from couloir.game.game import Game
 from couloir.game.moves import State
 from couloir.game.story import carried_things, counter_values, removed_cells

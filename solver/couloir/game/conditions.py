@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import product
 
-from couloir.asp.program import ALWAYS, Body, Program
-from couloir.graphs import closure
+from couloir.base.graphs import closure
+from couloir.rules.ground_program import ALWAYS, Body, Program
 
 _WIDEST_TABLE = 12
 

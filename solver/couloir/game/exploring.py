@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
+from couloir.base.graphs import cheapest_first
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
-from couloir.graphs import cheapest_first
 
 
 @dataclass(slots=True, eq=False)

@@ -10,11 +10,11 @@ from itertools import pairwise
 from operator import gt
 from typing import NamedTuple, Self
 
-from couloir.book import Book, Cell, Walk
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell, Walk
+from couloir.base.errors import InputError
+from couloir.base.graphs import closure
 from couloir.game.grounding import Grounding
 from couloir.game.moves import PLENTY, Counter, Move, Outcome, State
-from couloir.graphs import closure
 
 FREE = -1  # in place of a passage that lies inside a room
 

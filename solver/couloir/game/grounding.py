@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from couloir.asp.facts import Strip
-from couloir.asp.program import ground_book
-from couloir.asp.rulebook import rulebook_of, word_of
-from couloir.book import Book, Walk
-from couloir.errors import InputError, Problem
+from couloir.base.book import Book, Walk
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
+from couloir.base.limits import report
 from couloir.game.conditions import Conditions
 from couloir.game.moves import Move, Outcome, State
 from couloir.game.table import Table
-from couloir.i18n import _
-from couloir.limits import report
+from couloir.rules.facts import Strip
+from couloir.rules.ground_program import ground_book
+from couloir.rules.rulebook import rulebook_of, word_of
 
 
 class Grounding:
@@ -113,7 +113,7 @@ class Grounding:
         return flaws
 
     def _misrule(self, message: str, *words: str) -> InputError:
-        from couloir.asp.house import line_naming
+        from couloir.rules.house import line_naming
 
         return InputError(Problem(line_naming(self.rulebook.house, words), message))
 

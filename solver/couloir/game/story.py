@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from couloir.asp.program import split_terms
-from couloir.asp.rulebook import word_of
-from couloir.book import Cell
-from couloir.errors import InputError
+from couloir.base.book import Cell
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
 from couloir.game.atoms import STEP
 from couloir.game.game import Game
 from couloir.game.moves import State
-from couloir.i18n import _
+from couloir.rules.ground_program import split_terms
+from couloir.rules.rulebook import word_of
 
 
 class Event(NamedTuple):

@@ -6,13 +6,13 @@ A cell's moves are put together when they are first asked for.
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from couloir.asp.program import ALWAYS, Program, split_terms
-from couloir.asp.rulebook import word_of
-from couloir.errors import InputError
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
 from couloir.game.atoms import STEP, EffectAtom, MoveAtoms
 from couloir.game.conditions import FALSE, TRUE, Condition, Conditions, both
 from couloir.game.moves import Change, Counter, Effect, Move, Way
-from couloir.i18n import _
+from couloir.rules.ground_program import ALWAYS, Program, split_terms
+from couloir.rules.rulebook import word_of
 
 _LARGEST_AMOUNT = 10**9  # clingo's integers wrap silently at 32 bits
 

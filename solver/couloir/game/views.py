@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from couloir.book import Rectangle
+from couloir.base.book import Rectangle
 from couloir.game.conditions import TRUE, hopeful
 from couloir.game.game import FREE, Game
 from couloir.game.moves import Move, State, Step, Way

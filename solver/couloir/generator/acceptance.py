@@ -8,16 +8,16 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from couloir.asp.facts import printed_tiles
-from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.base.book import UNDECIDED_TILE, Book, Cell
 from couloir.game.game import Game, Path
 from couloir.generator.drafts.own_tiles import OwnTile, idle_tiles
-from couloir.generator.landmarks import SWITCHBACK_SIDE
+from couloir.generator.large_features import SWITCHBACK_SIDE
 from couloir.generator.layout import Grid
+from couloir.generator.named_rules import book_rules
 from couloir.generator.readers import winning_readers
 from couloir.generator.request import PATCH, Request
-from couloir.generator.rules import book_rules
-from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating, rate_walk
+from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating, rate_walk
+from couloir.rules.facts import printed_tiles
 
 _SHORTEST_WITH_A_LEVEL = 4  # pages
 _SHORTEST_WITH_QUOTAS = 12

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from couloir.analysis.check import check
-from couloir.analysis.shortfall import counters_lacking
-from couloir.asp.facts import printed_tiles
-from couloir.book import Book
-from couloir.errors import LimitReached
+from couloir.base.book import Book
+from couloir.base.errors import LimitReached
+from couloir.base.i18n import _
+from couloir.base.limits import report_stage
+from couloir.checking.check import check
+from couloir.checking.shortfall import counters_lacking
 from couloir.game.game import Game, Path
 from couloir.generator.audit import drop_faulty_pieces
 from couloir.generator.dice import Dice
@@ -17,7 +18,7 @@ from couloir.generator.drafts.own_tiles import Mattering, OwnTile, key_tiles
 from couloir.generator.drafts.weaving import Weaver, lay_guards
 from couloir.generator.filling import fill_the_rest
 from couloir.generator.groundwork import Sketch, bare_book, groundwork, routes_for
-from couloir.generator.landmarks import sketch
+from couloir.generator.large_features import sketch
 from couloir.generator.layout import Grid, Groundwork, Layout
 from couloir.generator.learning.tolls import first_shortage, keep_corners, supplied, with_tolls
 from couloir.generator.lines import with_lines, with_rule_comments
@@ -33,8 +34,7 @@ from couloir.generator.set_pieces import (
     try_placing,
     unplaced,
 )
-from couloir.i18n import _
-from couloir.limits import report_stage
+from couloir.rules.facts import printed_tiles
 
 STAGES = 9
 _ROUNDS_FOR_A_SET_PIECE = 6

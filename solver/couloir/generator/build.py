@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from couloir.analysis.check import check
-from couloir.asp.facts import printed_tiles
-from couloir.book import Book
-from couloir.errors import InputError, Problem
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
+from couloir.checking.check import check
 from couloir.game.game import Path
 from couloir.generator.acceptance import Generation, correction, is_free_hand, judged
 from couloir.generator.attempt import STAGES, Attempt, ShortOfCounter, announce
@@ -24,7 +24,7 @@ from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
 from couloir.generator.titles import title
-from couloir.i18n import _
+from couloir.rules.facts import printed_tiles
 
 _FAILURES = 8  # attempts that may give no book, while there is none
 _FAILURES_WHILE_ARMED = 4
@@ -73,10 +73,10 @@ def generation(
     gradual: bool = False,
 ) -> Generation:
     """Fill a draft as `generate` does. The result has the book, its rating, and whatever it lacks."""
-    return _Search(request_for(draft, difficulty, rules, without, gradual), seed).best()
+    return _Attempts(request_for(draft, difficulty, rules, without, gradual), seed).best()
 
 
-class _Search:
+class _Attempts:
     def __init__(self, request: Request, seed: int) -> None:
         self._helping = Palette(request.for_own_tiles())
         self._request, self._seed, self._grid = request, seed, Grid.of(request.draft)

@@ -11,9 +11,9 @@ from couloir.game.game import Game
 from couloir.generator.audit import drop_faulty_pieces
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
+from couloir.generator.named_rules import generator_program
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import NUMBER, Claim
-from couloir.generator.rules import generator_program
 
 _SAFE_SHARE = 0.6  # the chance that a cell which could be safe without harm is made so
 _DIGITS = range(9)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece
+from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, Claim, Recipe, Shape, Spot, spot_of
-from couloir.generator.rules import members
 from couloir.generator.side_paths import grow_path, path_to_route
 
 _ON_THE_ROUTE = ("weapon", "boss", "leap")

@@ -10,7 +10,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
-from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.base.book import UNDECIDED_TILE, Book, Cell
+from couloir.base.graphs import closure
+from couloir.base.i18n import _
 from couloir.game.game import Game
 from couloir.game.views import well_stocked, without_counters
 from couloir.generator.dice import Dice
@@ -19,9 +21,7 @@ from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.request import AttemptFailed, Request, is_blank
 from couloir.generator.route import NoWayOn, Visit, Winder, join_stops, straightened, with_visits
-from couloir.graphs import closure
-from couloir.i18n import _
-from couloir.search.walk_gaps import spell_out
+from couloir.solve.search.walk_gaps import spell_out
 
 _TRIES_FOR_A_VISIT = 3
 _SNAG = 2  # how near a refused step must be to a visit for that to be blamed

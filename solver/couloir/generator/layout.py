@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from couloir.asp.facts import Strip
-from couloir.asp.rulebook import term_of
-from couloir.book import EMPTY, Book, pages_of_spread, spread_of
+from couloir.base.book import EMPTY, Book, pages_of_spread, spread_of
+from couloir.base.graphs import cheapest_first
 from couloir.game.game import Game
 from couloir.generator.recipe import NUMBER, Claim, Recipe
-from couloir.graphs import cheapest_first
+from couloir.rules.facts import Strip
+from couloir.rules.rulebook import term_of
 
 
 @dataclass(frozen=True)

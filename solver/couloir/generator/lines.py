@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from couloir.book import Book, Comment
+from couloir.base.book import Book, Comment
+from couloir.base.i18n import _
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.own_tiles import Mattering
 from couloir.generator.layout import Layout, Piece
-from couloir.generator.rules import Rule
-from couloir.i18n import _
+from couloir.generator.named_rules import NamedRule
 
 _MOST_REQUIREMENTS = 12
 _MOST_TRAPS = 6
@@ -77,7 +77,7 @@ def _is_learnt(piece: Piece) -> bool:
     return piece.recipe is not None and piece.recipe.learnt
 
 
-def with_rule_comments(book: Book, rules: Mapping[str, Rule]) -> Book:
+def with_rule_comments(book: Book, rules: Mapping[str, NamedRule]) -> Book:
     """The book with a comment above each page on which the tiles of a rule first appear."""
     unseen = [rule for rule in rules.values() if not rule.basic]
     comments = []

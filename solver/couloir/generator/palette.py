@@ -1,14 +1,14 @@
 """What one book is made of: the page on which each rule comes in, each spread's theme, and the tiles and recipes."""
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import spread_of
-from couloir.errors import InputError
+from couloir.base.book import spread_of
+from couloir.base.errors import InputError
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
 from couloir.generator.dice import Dice
+from couloir.generator.named_rules import PALETTE, PLAIN_TILES, members
 from couloir.generator.recipe import NUMBER, Recipe, recipes
 from couloir.generator.request import Request
-from couloir.generator.rules import PALETTE, PLAIN_TILES, members
-from couloir.graphs import grouped
-from couloir.i18n import _
+from couloir.rules.rulebook import rulebook_of
 
 BOSS_PAGE: int = PALETTE["boss_page"]
 

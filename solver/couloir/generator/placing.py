@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from couloir.base.graphs import grouped
 from couloir.generator.dice import Dice
 from couloir.generator.fitting import Fitter
 from couloir.generator.layout import Layout, Piece
@@ -18,7 +19,6 @@ from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape
 from couloir.generator.request import PATCH, Request
 from couloir.generator.side_paths import grow_path, path_to_route, paths_to_guard
-from couloir.graphs import grouped
 
 _CLIMB = 0.9  # a book that climbs starts with this share less than its average, and ends with as much more
 _DECOY_PATH = (2, 7)  # cells, from the route

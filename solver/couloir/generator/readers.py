@@ -7,12 +7,12 @@ given the benefit of the doubt: whatever a weapon may open is open to him, as if
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from couloir.asp.facts import printed_tiles
-from couloir.book import EMPTY
+from couloir.base.book import EMPTY
+from couloir.base.graphs import cheapest_path, closure
 from couloir.game.game import Game, Path
 from couloir.generator.layout import Grid, printed, targets_in
-from couloir.graphs import cheapest_path, closure
-from couloir.reading.looks import looks_of
+from couloir.review.solution.looks import looks_of
+from couloir.rules.facts import printed_tiles
 
 
 def winning_readers(game: Game, grid: Grid) -> list[str]:

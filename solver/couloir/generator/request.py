@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import UNDECIDED_TILE, Book
-from couloir.errors import InputError
+from couloir.base.book import UNDECIDED_TILE, Book
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.words import suggestion
 from couloir.formats.renumbering import check_size
 from couloir.generator.learning.lessons import Lessons, lessons_of
-from couloir.generator.rules import Rule, rules_named, rules_of
-from couloir.i18n import _
-from couloir.words import suggestion
+from couloir.generator.named_rules import NamedRule, rules_named, rules_of
+from couloir.rules.rulebook import rulebook_of
 
 FIRST_PAGE = 2
 PATCH = 49  # cells. Amounts are given for a patch, which is one page of the usual size.
@@ -63,7 +63,7 @@ DIFFICULTIES = {
 class Request:
     draft: Book
     difficulty: Difficulty
-    rules: Mapping[str, Rule]  # that may be used
+    rules: Mapping[str, NamedRule]  # that may be used
     demanded: tuple[str, ...]  # that must be
     left_out: frozenset[str]  # the tiles of the rules that were left out by name
     gradual: bool

@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from couloir.base.graphs import cheapest_path
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Forest, Grid, closed_cells, targets_in
-from couloir.graphs import cheapest_path
 
 # The cost of entering a cell that is open already, a blank one, and one that is unsafe or may hide a second route.
 _OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 2, 40

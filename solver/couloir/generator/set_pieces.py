@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from couloir.book import spread_of
+from couloir.base.book import spread_of
 from couloir.generator.layout import Piece
 from couloir.generator.palette import BOSS_PAGE
 from couloir.generator.placing import Placer

@@ -6,10 +6,10 @@ The paths that make a shut cell bar a short cut are the shortest that there are.
 
 from collections.abc import Mapping
 
+from couloir.base.graphs import cheapest_path
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout
 from couloir.generator.recipe import Claim
-from couloir.graphs import cheapest_path
 
 _STEPS_PER_CELL = 5
 _FURTHEST_TIE = 6  # cells from a guard, for the paths that lead to it

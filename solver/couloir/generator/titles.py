@@ -1,7 +1,7 @@
 """A title for a book that was given none."""
 
+from couloir.base.i18n import N_, _
 from couloir.generator.dice import Dice
-from couloir.i18n import N_, _
 
 _PLACES = (
     N_("The Crypt of {owner}"),

@@ -7,23 +7,23 @@ the book and the installed rules. The folder's book.lp must be that program, unl
 import json
 from pathlib import Path
 
-from couloir.book import Book
-from couloir.files import unreadable
-from couloir.i18n import _
-from couloir.limits import report
+from couloir.base.book import Book
+from couloir.base.files import unreadable
+from couloir.base.i18n import _
+from couloir.base.limits import report
 from couloir.proof import checker
+from couloir.proof.book_program import CERTIFICATE, PROGRAM, STRICT, BookProgram
 from couloir.proof.certifying import sentence
 from couloir.proof.invariant import FalseVerdict, certificate_text, find_certificate
 from couloir.proof.manifest import digest
-from couloir.proof.program import CERTIFICATE, PROGRAM, STRICT, Program
 from couloir.proof.verification import Fault, Invalid, Verification
 
 
 def verify_certificate(book: Book, folder: Path) -> Verification:
     """Raises Invalid."""
-    stored, text = Program.read(_read(folder / PROGRAM, "book")), _read(folder / CERTIFICATE, "certificate")
+    stored, text = BookProgram.read(_read(folder / PROGRAM, "book")), _read(folder / CERTIFICATE, "certificate")
     strict = STRICT in stored.statements
-    program = Program.of(book, strict)
+    program = BookProgram.of(book, strict)
     if not stored.rules:
         raise Invalid("book", _("{file} is damaged").format(file=PROGRAM))
     if stored.statements != program.statements:
@@ -48,7 +48,7 @@ def _read(path: Path, fault: Fault) -> str:
         raise unreadable(path, error) from error
 
 
-def _across_releases(stored: Program, program: Program, text: str) -> str:
+def _across_releases(stored: BookProgram, program: BookProgram, text: str) -> str:
     """The verdict, if the certificate holds under the rules that it was made for, and the installed ones agree.
 
     The hash only tells an edit from another release. Someone who forges it still has to pass all the rest.

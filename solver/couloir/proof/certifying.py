@@ -6,17 +6,17 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
-from couloir.analysis.check import Check, check
-from couloir.asp.facts import Strip
-from couloir.book import Book
-from couloir.errors import InputError, LimitReached, Problem
-from couloir.files import make_folder, unreadable, write_atomically
-from couloir.i18n import _
-from couloir.limits import report, run_limited
+from couloir.base.book import Book
+from couloir.base.errors import InputError, LimitReached, Problem
+from couloir.base.files import make_folder, unreadable, write_atomically
+from couloir.base.i18n import _
+from couloir.base.limits import report, run_limited
+from couloir.checking.check import Check, check
 from couloir.proof import checker
+from couloir.proof.book_program import CERTIFICATE, CHECKER, HEADER, PROGRAM, BookProgram
 from couloir.proof.invariant import certificate_text, find_certificate
 from couloir.proof.manifest import digest
-from couloir.proof.program import CERTIFICATE, CHECKER, HEADER, PROGRAM, Program
+from couloir.rules.facts import Strip
 
 # How each file begins, by which it is told from an author's file of the same name.
 _BEGINNINGS = {PROGRAM: HEADER, CHECKER: '"""Checks that certificate.json', CERTIFICATE: '{\n"format"'}
@@ -48,7 +48,7 @@ def certify(book: Book, folder: str | Path, *, strict: bool = False, time_limit:
 def certificate_files(book: Book, result: Check, strict: bool, seconds: float | None = None) -> dict[str, str]:
     """The folder's files, by name. Raises LimitReached if there is no certificate to be had within the limits."""
     report(_("making the certificate"))
-    program, strip = Program.of(book, strict), Strip.of(book)
+    program, strip = BookProgram.of(book, strict), Strip.of(book)
     walks = [[strip.number(cell) for cell in walk] for walk in result.routes]
     try:
         rules = checker.Rules(program.text)

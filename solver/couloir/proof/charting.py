@@ -14,9 +14,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
-from couloir.graphs import grouped
+from couloir.base.graphs import grouped
+from couloir.proof.cell_order import CellOrder, Runs
 from couloir.proof.checker import COUNT, FALSE, HUGE, NO_WALK, TRUE, Case, Chart, Game, Move
-from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Cut, Reads
 
 Entry = tuple[Case, int, dict[str, Any]]  # a case, a label, and the checker's hint for each move that needs one
@@ -41,9 +41,9 @@ class Outline:
     needs: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # by budget and cell: too little below this
 
 
-class Problem(NamedTuple):
+class ChartingTask(NamedTuple):
     game: Game
-    layout: Layout
+    layout: CellOrder
     reads: Reads
     bits: Mapping[Any, int]  # by passage
     changers: Mapping[str, Sequence[Move]]  # by variable
@@ -52,7 +52,7 @@ class Problem(NamedTuple):
 class _Draft:
     """A chart in the making. The runs of one part share one list of entries."""
 
-    def __init__(self, number: int, outline: Outline, problem: Problem) -> None:
+    def __init__(self, number: int, outline: Outline, problem: ChartingTask) -> None:
         self.number, self.outline = number, outline
         parts, moves = outline.runs
         entries: dict[int, list[Entry]] = {part: [] for part in parts.values()}
@@ -70,7 +70,7 @@ _Task = tuple[_Draft, Entry, Move]
 class Charting:
     """The first outline has no variable, and a run for every cell. `effort` is 0, 1 or 2."""
 
-    def __init__(self, problem: Problem, outlines: Sequence[Outline], effort: int) -> None:
+    def __init__(self, problem: ChartingTask, outlines: Sequence[Outline], effort: int) -> None:
         self.problem, self.game, self.effort = problem, problem.game, effort
         self.drafts = [_Draft(number, outline, problem) for number, outline in enumerate(outlines)]
         self.leading = [draft for draft in self.drafts if draft.outline.leading]

@@ -7,12 +7,12 @@ import json
 from importlib.metadata import version
 from importlib.resources import files
 
-from couloir.encoders.circuit import reachability
-from couloir.encoders.formula import Formula
-from couloir.encoders.query import Query
 from couloir.game.game import Path
 from couloir.proof.manifest import digest
-from couloir.search.finder import Finder
+from couloir.solve.encoders.circuit import reachability
+from couloir.solve.encoders.formula import Formula
+from couloir.solve.encoders.query import Query
+from couloir.solve.search.finder import Finder
 
 _STRETCHES = 8
 

@@ -13,11 +13,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from couloir.errors import LimitReached
+from couloir.base.errors import LimitReached
+from couloir.base.graphs import cheapest_first, distances, grouped
+from couloir.base.i18n import _
 from couloir.game.conditions import members
-from couloir.graphs import cheapest_first, distances, grouped
-from couloir.i18n import _
-from couloir.proof.charting import Charting, Outline, OutOfTime, Problem
+from couloir.proof.cell_order import CellOrder, Runs
+from couloir.proof.charting import Charting, ChartingTask, Outline, OutOfTime
 from couloir.proof.checker import (
     COUNT,
     HUGE,
@@ -32,7 +33,6 @@ from couloir.proof.checker import (
     pose,
     require,
 )
-from couloir.proof.layout import Layout, Runs
 from couloir.proof.reads import Reads
 
 # Without a time limit, the search gives up after this much processor time, and so much more for each move of the book.
@@ -72,7 +72,7 @@ def certificate_text(certificate: dict[str, Any]) -> str:
 class _Prover:
     def __init__(self, game: Game, bits: dict[Any, int], needed: int) -> None:
         self.game, self.needed, self.passages = game, needed, list(bits)
-        self.layout, self.reads = Layout(game), Reads(game)
+        self.layout, self.reads = CellOrder(game), Reads(game)
         self.changers: dict[str, list[Move]] = defaultdict(list)
         gained: dict[int, set[str]] = defaultdict(set)
         for move in self.layout.moves:
@@ -85,7 +85,7 @@ class _Prover:
         self.weapons = list(dict.fromkeys(map(frozenset, gained.values())))
         varying = {name for name, (low, high) in game.ranges.items() if low < high}
         self.idle = frozenset(varying.difference(self.counters, *self.weapons))
-        self.problem = Problem(game, self.layout, self.reads, bits, self.changers)
+        self.problem = ChartingTask(game, self.layout, self.reads, bits, self.changers)
         self.missing = needed  # the passages that the latest charts did not show to be used
         self.cut_short: list[Attempt] = []
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Self
 
-from couloir.asp.house import house_files
-from couloir.asp.library import RuleFile
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, spread_of
+from couloir.base.book import Book, spread_of
+from couloir.rules.house import house_files
+from couloir.rules.library import RuleFile
+from couloir.rules.rulebook import rulebook_of
 
 FORMAT = 1
 MANIFEST, FORMULA, REFUTATION, WALK = "manifest.json", "unique.cnf", "unique.drat", "walk.txt"

@@ -1,6 +1,6 @@
 """Which variables a move depends on: in any state, and in a case that leaves it undecided."""
 
-from couloir.graphs import closure
+from couloir.base.graphs import closure
 from couloir.proof.checker import Case, Game, Move
 
 Cut = tuple[str, int]  # the states with at least so much of a variable, and the others

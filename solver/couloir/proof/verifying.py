@@ -8,13 +8,13 @@ import re
 import subprocess
 from pathlib import Path
 
-from couloir.analysis.decision import decide
-from couloir.book import Book
-from couloir.errors import InputError, Problem, SurroundingsError
-from couloir.files import temporary_folder, unreadable
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem, SurroundingsError
+from couloir.base.files import temporary_folder, unreadable
+from couloir.base.i18n import _
+from couloir.base.limits import report
 from couloir.game.game import Game
-from couloir.i18n import _
-from couloir.limits import report
+from couloir.proof.book_program import CERTIFICATE, PROGRAM
 from couloir.proof.claim import builder, claim
 from couloir.proof.manifest import (
     FORMAT,
@@ -28,10 +28,10 @@ from couloir.proof.manifest import (
     house_digest,
     rules_digest,
 )
-from couloir.proof.program import CERTIFICATE, PROGRAM
 from couloir.proof.verification import Fault, Invalid, Verification
-from couloir.search.finder import Finder
-from couloir.search.zones import Precision
+from couloir.solve.decision import decide
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.zones import Precision
 
 
 def verify(book: Book, folder: str | Path, *, checker: str | Path | None = None) -> Verification:

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from couloir.analysis.check import Check, check_with
-from couloir.analysis.decision import decide
-from couloir.book import Book
-from couloir.files import make_folder, no_room_for_temporary_files, write_atomically
+from couloir.base.book import Book
+from couloir.base.files import make_folder, no_room_for_temporary_files, write_atomically
+from couloir.base.i18n import _
+from couloir.base.limits import report
+from couloir.checking.check import Check, check_with
 from couloir.game import game as games
-from couloir.i18n import _
-from couloir.limits import report
 from couloir.proof.claim import builder, claim
 from couloir.proof.manifest import (
     FORMAT,
@@ -23,7 +22,8 @@ from couloir.proof.manifest import (
     house_digest,
     rules_digest,
 )
-from couloir.search.finder import Finder
+from couloir.solve.decision import decide
+from couloir.solve.search.finder import Finder
 
 _PROVER = "cadical195"  # not every python-sat solver writes proofs that check
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from couloir.analysis.check import Check
-from couloir.analysis.forks import Fork
-from couloir.analysis.requirements import broken_requirement, broken_trap
-from couloir.analysis.shortfall import too_dear
-from couloir.book import Cell, Walk
-from couloir.explain.model import Explanation, Fault, NearMiss
+from couloir.base.book import Cell, Walk
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
+from couloir.checking.check import Check
+from couloir.checking.forks import Fork
+from couloir.checking.requirements import broken_requirement, broken_trap
+from couloir.checking.shortfall import too_dear
+from couloir.explain.explanation import Explanation, NearMiss, RouteFault
 from couloir.game.game import Game
-from couloir.graphs import grouped
-from couloir.i18n import _
-from couloir.reports.model import Finding, Report, cause_lines, marking, sentence, short_walk
 from couloir.reports.overlay import Overlay
+from couloir.reports.report import Finding, Report, cause_lines, marking, sentence, short_walk
 from couloir.reports.story import story
 from couloir.reports.verdicts import clause
 
@@ -63,7 +63,7 @@ def dead_end(game: Game, furthest: Walk) -> Iterator[Finding]:
         yield Finding("obstacle", text, (entrance,), marking("obstacle", [entrance]))
 
 
-def route_fault(fault: Fault) -> Finding:
+def route_fault(fault: RouteFault) -> Finding:
     headings = {
         "start": _("The start, on {target}:"),
         "step": _("Move {number}, from {source} to {target}:"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from couloir.book import Cell, Rectangle
+from couloir.base.book import Cell, Rectangle
 
 
 def plain(value: Any) -> Any:

@@ -7,17 +7,17 @@ so whoever follows a diagnosis as it grows shows the obstacles and leaks one by 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from couloir.analysis.ideas import Idea
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import EMPTY, Book
+from couloir.base.book import EMPTY, Book
+from couloir.base.i18n import _, ngettext
+from couloir.checking.ideas import Idea
+from couloir.diagnosis.results import Diagnosis, Edit, Fault, Fix
 from couloir.game.game import Game
-from couloir.i18n import _, ngettext
-from couloir.repair.results import Diagnosis, Edit, Fault, Fix
 from couloir.reports.check import fork, refusal, stranded
 from couloir.reports.ideas import idea_name
-from couloir.reports.model import Finding, Report, cause_lines, marking, sentence
+from couloir.reports.report import Finding, Report, cause_lines, marking, sentence
 from couloir.reports.story import story
 from couloir.reports.verdicts import clause
+from couloir.rules.rulebook import rulebook_of
 
 _MOST_EXPLAINED = 4  # obstacles of one fault
 _MOST_IDEAS = 4  # that a fix is said to keep

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from couloir.analysis.check import Check
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import EMPTY, Book
-from couloir.editing.comparing import Diff
-from couloir.editing.joining import Volume
-from couloir.editing.seams import Crossing
+from couloir.base.book import EMPTY, Book
+from couloir.base.i18n import _, ngettext
+from couloir.checking.check import Check
 from couloir.explain.phrasing import listed
-from couloir.i18n import _, ngettext
-from couloir.reports.model import pages_named, sentence
+from couloir.reports.report import pages_named, sentence
 from couloir.reports.verdicts import clause, labelled, on_intended
+from couloir.review.volumes.comparing import Diff
+from couloir.review.volumes.joining import Volume
+from couloir.review.volumes.seams import Crossing
+from couloir.rules.rulebook import rulebook_of
 
 
 def standing(result: Check | None, flaws: Sequence[str], reason: str) -> str:

@@ -1,9 +1,9 @@
 """What to tell the author about a book that `generate` made: its level, and whatever it falls short of."""
 
-from couloir.asp.rulebook import rulebook_of
+from couloir.base.i18n import _, decimal
 from couloir.generator.acceptance import Generation, Miss
-from couloir.i18n import _, decimal
 from couloir.reports.rating import level_names
+from couloir.rules.rulebook import rulebook_of
 
 _MOST_LISTED = 20
 

@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from couloir.book import Cell, Walk
+from couloir.base.book import Cell, Walk
+from couloir.base.i18n import _
 from couloir.game.game import Game
 from couloir.game.story import events
-from couloir.i18n import _
-from couloir.reading.examples import rule_heading
-from couloir.reading.model import Step
-from couloir.reports.model import sentence
+from couloir.reports.report import sentence
+from couloir.review.solution.examples import rule_heading
+from couloir.review.solution.steps import Step
 
 
 class Grade(NamedTuple):

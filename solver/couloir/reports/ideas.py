@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from couloir.analysis.ideas import Idea
-from couloir.asp.rulebook import Rulebook
-from couloir.explain.model import Cause
+from couloir.base.i18n import _
+from couloir.base.words import capitalised
+from couloir.checking.ideas import Idea
+from couloir.explain.explanation import Cause
 from couloir.explain.phrasing import listed, rule_title
-from couloir.i18n import _
 from couloir.reports.data import picked
-from couloir.words import capitalised
+from couloir.rules.rulebook import Rulebook
 
 
 def idea_name(rulebook: Rulebook, idea: Idea) -> str:

@@ -1,6 +1,6 @@
 """The findings in the result of `lint`."""
 
-from couloir.reports.model import Finding, marking, sentence
+from couloir.reports.report import Finding, marking, sentence
 from couloir.review.lint import Lint
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from couloir.book import Cell, Rectangle, Walk
+from couloir.base.book import Cell, Rectangle, Walk
 
 MarkKind = Literal["focus", "cause", "event", "turning", "fork", "obstacle", "fix", "warning"]
 

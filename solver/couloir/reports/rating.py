@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from couloir.base.i18n import _, decimal
 from couloir.explain.phrasing import listed
-from couloir.i18n import _, decimal
-from couloir.reading.rating import HARD_FROM, MEDIUM_FROM, Rating, Spread
-from couloir.reports.model import pages_named
+from couloir.reports.report import pages_named
+from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating, Spread
 
 Remark = Literal["", "dull", "spike", "unvisited"]
 

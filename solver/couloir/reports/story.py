@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from couloir.asp.rulebook import term_of
-from couloir.book import Walk
+from couloir.base.book import Walk
+from couloir.base.i18n import _
+from couloir.base.words import capitalised
 from couloir.game.board import Board
 from couloir.game.game import Game
 from couloir.game.story import Event, events
-from couloir.i18n import _
-from couloir.reports.model import Finding, Report
 from couloir.reports.overlay import Mark, Overlay
-from couloir.words import capitalised
+from couloir.reports.report import Finding, Report
+from couloir.rules.rulebook import term_of
 
 
 def story(game: Game, walk: Walk, *summary: str) -> Report:

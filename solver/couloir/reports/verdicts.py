@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from couloir.book import Walk
-from couloir.i18n import _, ngettext
+from couloir.base.book import Walk
+from couloir.base.i18n import _, ngettext
 
 
 def clause(verdict: str, routes: Sequence[Walk] = ()) -> str:

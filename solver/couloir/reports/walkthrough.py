@@ -6,22 +6,22 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from couloir.asp.rulebook import load_rulebook, term_of
-from couloir.book import Book, Walk, spread_pages
+from couloir.base.book import Book, Walk, spread_pages
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
 from couloir.explain.phrasing import listed
 from couloir.game.game import Game
 from couloir.game.story import events
-from couloir.graphs import grouped
-from couloir.i18n import _
-from couloir.reading.model import Step
-from couloir.reports.model import Finding, Report
 from couloir.reports.overlay import Mark, MarkKind, Overlay
+from couloir.reports.report import Finding, Report
 from couloir.reports.verdicts import clause, labelled
+from couloir.review.solution.steps import Step
+from couloir.rules.rulebook import load_rulebook, term_of
 
 _MOST_CAUSES_MARKED = 2
 
 
-class Entry(NamedTuple):
+class ToldStep(NamedTuple):
     """A step, with the cells of the later ones that only repeat its reason."""
 
     step: Step
@@ -40,7 +40,7 @@ class Stay(NamedTuple):
     pages: tuple[int, ...]
     walk: Walk
     again: bool
-    entries: tuple[Entry, ...]
+    entries: tuple[ToldStep, ...]
 
 
 def stays(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Stay]:
@@ -50,7 +50,7 @@ def stays(book: Book, walk: Walk, steps: Sequence[Step]) -> Iterator[Stay]:
         alike: dict[object, list[Step]] = defaultdict(list)
         for index, step in enumerate(step for move in moves for step in by_move[move]):
             alike[(step.kind, step.gist, step.cell.spread) if step.gist else index].append(step)
-        entries = tuple(Entry(first, tuple(step.cell for step in rest)) for first, *rest in alike.values())
+        entries = tuple(ToldStep(first, tuple(step.cell for step in rest)) for first, *rest in alike.values())
         pages = tuple(spread_pages(book, walk[moves[0]].page))
         yield Stay(pages, walk[moves[0] : moves[-1] + 1], spread in seen, entries)
         seen.add(spread)

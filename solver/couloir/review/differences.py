@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from couloir.book import Cell, Walk
+from couloir.base.book import Cell, Walk
 from couloir.game.conditions import bits
 from couloir.game.exploring import Place, places_along
 from couloir.game.game import Game, Path
@@ -26,7 +26,7 @@ class Difference:
     matters: bool = False  # it decides a move of a route that only one of the values has
 
 
-class Refusal(NamedTuple):
+class BrokenWalk(NamedTuple):
     """A move that the other reading refuses, with the cells whose status is to blame, if any is."""
 
     source: int
@@ -78,17 +78,17 @@ class ReadingComparison:
                 found |= {each.cell: each for each in self._among(fresh, place, theirs)}
         return list(found.values())
 
-    def refusals(self, path: Path) -> Iterator[Refusal]:
+    def refusals(self, path: Path) -> Iterator[BrokenWalk]:
         """The moves of a walk that the other reading does not allow."""
         other_state = self._other.opening
         if blamed := self._among(path[:1], None, other_state):
-            yield Refusal(path[0], path[0], blamed)
+            yield BrokenWalk(path[0], path[0], blamed)
         for place in places_along(self._game, path)[1:]:
             before = place.before
             assert before
             after, followed = self._follow(place, other_state)
             if not followed:
-                yield Refusal(before.cell, place.cell, self._blamed(before, place, other_state, after))
+                yield BrokenWalk(before.cell, place.cell, self._blamed(before, place, other_state, after))
             other_state = after
 
     def _blamed(self, before: Place, place: Place, other_state: State, after: State) -> list[Difference]:

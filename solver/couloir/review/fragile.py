@@ -8,19 +8,19 @@ not fragile. If a short detour from the route wins, it is. Otherwise the book is
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
+from couloir.base.limits import report
 from couloir.game.conditions import bits
 from couloir.game.game import FREE, Game, Path
 from couloir.game.moves import State
 from couloir.game.views import Shortened
-from couloir.graphs import grouped
-from couloir.i18n import _
-from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import lint_game
 from couloir.review.pockets import Pockets
-from couloir.search.finder import Finder
-from couloir.search.zones import Precision
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.zones import Precision
 
 _MOST_AT_ONCE = 4000  # cells to a grounding; each adds a bit to every state, which slows all the moves
 _SHORTENED_FOR = 16  # cells that share one shortened game; each keeps a little of it from being shortened

@@ -9,12 +9,12 @@ from functools import cached_property
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from couloir.base.graphs import grouped
 from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game, Path
 from couloir.game.moves import Move, State
-from couloir.graphs import grouped
-from couloir.search.bottlenecks import Bottlenecks
+from couloir.solve.search.bottlenecks import Bottlenecks
 
 _MOST_PLACES = 1500
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
-from couloir.analysis.check import intended_path
-from couloir.analysis.decision import Verdict, decide
-from couloir.book import Book, Cell, Walk
-from couloir.limits import More, run_job
+from couloir.base.book import Book, Cell, Walk
+from couloir.base.limits import More, run_job
+from couloir.checking.check import intended_path
 from couloir.review.fragile import fragile_cells
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning
 from couloir.review.no_choice import choiceless_spreads
 from couloir.review.no_return import points_of_no_return
 from couloir.review.tile_warnings import almost_safe_cells, board_warnings, bypassed_foes, idle_tools
-from couloir.search.finder import Finder
+from couloir.solve.decision import Verdict, decide
+from couloir.solve.search.finder import Finder
 
 __all__ = ["Lint", "LintWarning", "lint"]
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 import clingo
 
-from couloir.asp.library import shipped
-from couloir.asp.rulebook import term_of, word_of
-from couloir.book import Book, Cell, Walk
-from couloir.explain.model import Cause
+from couloir.base.book import Book, Cell, Walk
+from couloir.explain.explanation import Cause
 from couloir.explain.phrasing import rule_of
 from couloir.game.game import Game
+from couloir.rules.library import shipped
+from couloir.rules.rulebook import term_of, word_of
 
 Rule = int | str | None
 

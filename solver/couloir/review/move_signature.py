@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from couloir.game.conditions import Condition, subsets
 from couloir.game.game import FREE, Game
 from couloir.game.moves import Move, Way
-from couloir.search.core import find_core
+from couloir.solve.search.core import find_core
 
 _WIDEST_TABLE = 12
 

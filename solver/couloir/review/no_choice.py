@@ -6,12 +6,12 @@ A lure is an unsafe cell that looks harmless (encodings/lint/lures.lp).
 from collections.abc import Iterator
 from itertools import groupby
 
-from couloir.book import spread_pages
-from couloir.graphs import grouped
-from couloir.i18n import _
+from couloir.base.book import spread_pages
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning, warning
-from couloir.search.core import find_core
+from couloir.solve.search.core import find_core
 
 
 def choiceless_spreads(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:

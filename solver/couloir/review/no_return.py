@@ -9,19 +9,19 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
 
-from couloir.book import Cell
+from couloir.base.book import Cell
+from couloir.base.i18n import _
+from couloir.base.limits import report
 from couloir.explain.phrasing import listed, tile_at, tile_label, tiles_at
 from couloir.game import story
 from couloir.game.exploring import Place
 from couloir.game.game import Game
 from couloir.game.moves import PLENTY, State
 from couloir.game.story import Event
-from couloir.i18n import _
-from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning, Rule, warning
 from couloir.review.straying import stray
-from couloir.search.finder import Finder
+from couloir.solve.search.finder import Finder
 
 
 def _fatal_places(known: KnownWalk) -> list[Place]:

@@ -1,18 +1,18 @@
 """A pocket is the ground that one newly safe cell opens. Most pockets plainly give no second route.
 
-Every cell from which the Exit can be reached lies in the core (search/core.py), or in a side area that hangs from one
-cell of the core, its anchor, and changes nothing that the core reads. New ground that changes nothing, and joins the
-book at a single anchor, only makes such an area larger. New ground with no way out is of no use to a winning walk.
+Every cell from which the Exit can be reached lies in the core (solve/search/core.py), or in a side area that hangs from
+one cell of the core, its anchor, and changes nothing that the core reads. New ground that changes nothing, and joins
+the book at a single anchor, only makes such an area larger. New ground with no way out is of no use to a winning walk.
 Either way the routes stay as they were.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from couloir.base.graphs import cheapest_first, closure, grouped
 from couloir.game.game import Game
 from couloir.game.moves import Move
-from couloir.graphs import cheapest_first, closure, grouped
-from couloir.search.core import find_core
+from couloir.solve.search.core import find_core
 
 
 class Pocket(NamedTuple):

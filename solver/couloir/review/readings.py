@@ -10,18 +10,18 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Literal
 
-from couloir.analysis.check import intended_path
-from couloir.analysis.decision import Decision, Verdict, decide
-from couloir.analysis.routes import each_route
-from couloir.book import Book, Cell, Walk
+from couloir.base.book import Book, Cell, Walk
+from couloir.base.i18n import _
+from couloir.base.limits import report, run_job
+from couloir.checking.check import intended_path
+from couloir.checking.routes import each_route
 from couloir.game.game import Game, Path
-from couloir.i18n import _
-from couloir.limits import report, run_job
 from couloir.review.differences import Difference, ReadingComparison
 from couloir.review.lint_rules import LintRules, lint_game
 from couloir.review.move_signature import signature
-from couloir.search.finder import Finder
-from couloir.search.prices import keeping
+from couloir.solve.decision import Decision, Verdict, decide
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.prices import keeping
 
 MOST_ROUTES = 100  # of each value, when both have several
 

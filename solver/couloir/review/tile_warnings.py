@@ -7,19 +7,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from couloir.analysis.requirements import needless_tiles
-from couloir.book import Cell
+from couloir.base.book import Cell
+from couloir.base.graphs import grouped
+from couloir.base.i18n import _
+from couloir.base.limits import report
+from couloir.checking.requirements import needless_tiles
 from couloir.explain.phrasing import listed, tile_label
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.views import Shortened
-from couloir.graphs import grouped
-from couloir.i18n import _
-from couloir.limits import report
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning, rule_named, warning
-from couloir.search.finder import Finder
-from couloir.search.walk_gaps import spell_out
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.walk_gaps import spell_out
 
 
 def board_warnings(rules: LintRules) -> Iterator[LintWarning]:

@@ -11,15 +11,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from couloir.analysis.check import Check
-from couloir.book import Book, Walk
-from couloir.errors import InputError, LimitReached, SurroundingsError
-from couloir.i18n import _, language, speaking
-from couloir.limits import SoFar
-from couloir.repair.diagnosis import diagnose
-from couloir.repair.results import Diagnosis
+from couloir.base.book import Book, Walk
+from couloir.base.errors import InputError, LimitReached, SurroundingsError
+from couloir.base.i18n import _, language, speaking
+from couloir.base.limits import SoFar
+from couloir.checking.check import Check
+from couloir.diagnosis.diagnosis import diagnose
+from couloir.diagnosis.results import Diagnosis
 from couloir.reports.lint import warnings
-from couloir.reports.model import Finding, sentence
+from couloir.reports.report import Finding, sentence
 from couloir.review.lint import Lint, lint
 from couloir.web import curve, findings, statuses
 from couloir.web.findings import Verdict

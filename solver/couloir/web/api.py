@@ -9,10 +9,11 @@ from pathlib import PurePath, PureWindowsPath
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
-from couloir.errors import InputError
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.words import printable
 from couloir.formats.kinds import READABLE
-from couloir.i18n import _
-from couloir.web import changes, downloads, pages, picture, play, reader, reasons, summary
+from couloir.web import changed_cells, downloads, pages, picture, play, reader_page, reasons, summary
 from couloir.web.analysis import Analysis
 from couloir.web.disk import FILE_SECONDS
 from couloir.web.document import Document
@@ -24,7 +25,6 @@ from couloir.web.session import Session
 from couloir.web.summary import Json
 from couloir.web.version import Version
 from couloir.web.workers import once
-from couloir.words import printable
 
 WAIT_SECONDS = 3
 
@@ -68,7 +68,7 @@ def edit(name: str) -> Json:
             except Exception:
                 document.receipts.pop()  # if it comes again, it must not pass for done
                 raise
-        return summary.state(session) | changes.told(fields.text("change", ""), before, document.book)
+        return summary.state(session) | changed_cells.told(fields.text("change", ""), before, document.book)
 
 
 @routes.post("/scratch/new")
@@ -134,7 +134,7 @@ def walk(name: str) -> Json:
     with _session(name).open() as document:
         if fields.text("key") != document.key:
             abort(404)  # the port has passed to another book
-        reader.keep_walk(_sandbox(), document.key, fields.text("walk"))
+        reader_page.keep_walk(_sandbox(), document.key, fields.text("walk"))
     return {}
 
 

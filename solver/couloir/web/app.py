@@ -9,12 +9,12 @@ from werkzeug.datastructures import LanguageAccept
 from werkzeug.exceptions import HTTPException
 from werkzeug.http import parse_accept_header
 
-from couloir.asp.library import pack_names
-from couloir.drawing import font_css
-from couloir.errors import InputError, LimitReached, SurroundingsError
-from couloir.i18n import LANGUAGES, _, language, speaking
+from couloir.base.errors import InputError, LimitReached, SurroundingsError
+from couloir.base.i18n import LANGUAGES, _, language, speaking
+from couloir.publish.drawing import font_css
 from couloir.reports.verdicts import labelled
-from couloir.web import api, guards, reader
+from couloir.rules.library import pack_names
+from couloir.web import api, guards, reader_page
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
 from couloir.web.losses import NeedsConsent
@@ -44,7 +44,7 @@ def create_app(sandbox: Sandbox) -> Flask:
         session = request.args.get("book", "")
         session = session if session in sandbox.sessions else next(iter(sandbox.sessions))
         if request.args.get("mode", "play" if sandbox.only_plays else "edit") == "play":
-            return reader.screen(sandbox, session)
+            return reader_page.screen(sandbox, session)
         setup = {"session": session, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
         return render_template(
             "page.html", t=wording(), setup=setup, given=sandbox.name, kinds=KINDS, packs=pack_names()

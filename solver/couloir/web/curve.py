@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from couloir.asp.facts import Strip
-from couloir.book import Book, Walk
-from couloir.i18n import _, decimal
-from couloir.reading.rating import HARD_FROM, rate_walk
+from couloir.base.book import Book, Walk
+from couloir.base.i18n import _, decimal
 from couloir.reports.rating import headline, remark, remark_names
+from couloir.review.solution.rating import HARD_FROM, rate_walk
+from couloir.rules.facts import Strip
 
 
 def of_walk(book: Book, walk: Walk) -> dict[str, Any]:

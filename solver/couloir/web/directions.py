@@ -1,6 +1,6 @@
 """Which cell lies next to which in the picture. Whether a walker may go there is for the rules to say."""
 
-from couloir.book import Book, Cell
+from couloir.base.book import Book, Cell
 
 # Columns and rows to add. On hexagons the even rows sit half a cell to the right.
 _SQUARE = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -5,11 +5,11 @@ import time
 from functools import partial
 from pathlib import Path
 
-from couloir.errors import InputError, LimitReached, SurroundingsError
-from couloir.files import unreadable
+from couloir.base.errors import InputError, LimitReached, SurroundingsError
+from couloir.base.files import unreadable
 from couloir.formats import MOST_FILE_BYTES
 from couloir.web.drafts import digest
-from couloir.web.history import Step
+from couloir.web.undo import UndoStep
 from couloir.web.version import Version
 from couloir.web.workers import once
 
@@ -29,7 +29,7 @@ class BookFile:
         self._signature: object = None
         self._retry_at = 0.0
 
-    def news(self, known: str, *, afresh: bool = False) -> Step | None:
+    def news(self, known: str, *, afresh: bool = False) -> UndoStep | None:
         """The book in the file, if its digest is no longer `known`. Unless `afresh`, the file's dates are trusted."""
         signature, started = self._status(), time.monotonic()
         if signature == self._signature and not afresh and not (self.fault and started >= self._retry_at):
@@ -39,7 +39,9 @@ class BookFile:
             content, origin = self._content(), self.first.book.origin
             self.digest = digest(content)
             if self.digest != known:
-                return Step(once(partial(Version.read, content, origin.name, origin.folder), FILE_SECONDS), self.digest)
+                return UndoStep(
+                    once(partial(Version.read, content, origin.name, origin.folder), FILE_SECONDS), self.digest
+                )
         except (InputError, LimitReached, SurroundingsError) as error:
             self.fault = str(error)
             self._retry_at = time.monotonic() + RETRY_SECONDS * (1 + 5 * (time.monotonic() - started))

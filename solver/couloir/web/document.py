@@ -10,15 +10,15 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from couloir.book import Book
-from couloir.errors import InputError, Problem
-from couloir.files import write_atomically
-from couloir.i18n import _
+from couloir.base.book import Book
+from couloir.base.errors import InputError, Problem
+from couloir.base.files import write_atomically
+from couloir.base.i18n import _
 from couloir.web import pages
 from couloir.web.disk import FILE_SECONDS, BookFile
 from couloir.web.drafts import Draft, Drawer, digest
-from couloir.web.history import History, Step
 from couloir.web.losses import require_consent
+from couloir.web.undo import History, UndoStep
 from couloir.web.version import Version
 from couloir.web.workers import once
 
@@ -42,7 +42,7 @@ class Document:
         self._illegible: set[Path] = set()
         self._given_up: set[tuple[bytes, str]] = set()  # what of a source the author has agreed that a save may drop
         # What the file held when it was last a book; with no file, the book as it was opened or last downloaded.
-        self._saved = Step(self.file.first, self.file.digest) if self.file else Step(pages.blank(), "")
+        self._saved = UndoStep(self.file.first, self.file.digest) if self.file else UndoStep(pages.blank(), "")
         self.history = History(self._saved)
         self._restore()
 
@@ -81,7 +81,7 @@ class Document:
     # ---- History
 
     def become(self, version: Version, stroke: str = "") -> None:
-        self._add(Step(version, self.history.present.base), stroke)
+        self._add(UndoStep(version, self.history.present.base), stroke)
         self._changed()
 
     def undo(self) -> None:
@@ -93,13 +93,13 @@ class Document:
         self._changed()
 
     def start_from(self, version: Version) -> None:
-        self._saved = Step(version, "")
+        self._saved = UndoStep(version, "")
         self.become(version)
 
     def downloaded(self, version: Version) -> None:
         """A download is the only way to save a book that has no file."""
         if self.file is None:
-            self._saved = Step(version, "")
+            self._saved = UndoStep(version, "")
             self._changed()
 
     def revert(self) -> None:
@@ -111,7 +111,7 @@ class Document:
             self._add(self._saved)
         self._changed()
 
-    def _add(self, step: Step, stroke: str = "") -> None:
+    def _add(self, step: UndoStep, stroke: str = "") -> None:
         if step != self.history.present or step.version.book.origin != self.book.origin:
             self.history.add(step, stroke)
 
@@ -173,9 +173,9 @@ class Document:
         self.restored = self.edited
         self._look_for_drafts()
 
-    def _as_opened(self) -> Step:
+    def _as_opened(self) -> UndoStep:
         with suppress(InputError):
-            return Step(Version.read(self.version.source, self.book.origin.name, None), "")
+            return UndoStep(Version.read(self.version.source, self.book.origin.name, None), "")
         return self._saved
 
     def _look_for_drafts(self, *, tidy: bool = False) -> None:
@@ -222,10 +222,10 @@ class Document:
         if self.file is None or self.edited or old.base == new.base:
             return
 
-        def carried(step: Step) -> Step:
+        def carried(step: UndoStep) -> UndoStep:
             if (step.base, step.version.source) != (old.base, old.version.source):
                 return step
-            return Step(pages.carried_over(step.version, old.version, new.version), new.base)
+            return UndoStep(pages.carried_over(step.version, old.version, new.version), new.base)
 
         self.history.change_all(carried)
 
@@ -246,7 +246,7 @@ class Document:
             raise ChangedOnDisk
         write_atomically(self.file.path, content)
         self._given_up |= {(version.source, loss) for loss in unheard}
-        self._saved = saved = Step(version, digest(content))
+        self._saved = saved = UndoStep(version, digest(content))
         self.history.change_all(lambda step: step._replace(base=saved.base) if step.base == base else step)
         self.history.stroke = ""
         self._changed()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from couloir.formats import left_behind
 from couloir.formats.kinds import WRITABLE
-from couloir.saving import file_content
+from couloir.publish.saving import file_content
 from couloir.web.version import Version
 
 PICTURES = (".pdf", ".html", ".svg")
@@ -19,7 +19,7 @@ def download(version: Version, kind: str) -> tuple[bytes, tuple[str, ...]]:
     if kind not in PICTURES:
         origin = version.book.origin
         return file_content(version.book, kind), left_behind(version.source, origin.name, origin.folder)
-    from couloir.rendering import render
+    from couloir.publish.rendering import render
 
     with tempfile.TemporaryDirectory(prefix="couloir-") as folder:
         done = render(version.book, Path(folder) / f"book{kind}")

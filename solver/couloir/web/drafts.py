@@ -14,9 +14,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from couloir import formats
-from couloir.errors import InputError, LimitReached
-from couloir.files import write_atomically
-from couloir.web.history import History, Step, packed, unpacked
+from couloir.base.errors import InputError, LimitReached
+from couloir.base.files import write_atomically
+from couloir.web.undo import History, UndoStep, packed, unpacked
 from couloir.web.version import Version
 
 
@@ -34,7 +34,7 @@ def digest(content: bytes) -> str:
 class Draft:
     history: History
     receipts: tuple[str, ...]  # of the latest requests, so that one that is sent again is not carried out twice
-    saved: Step | None = None  # for a book with no file: as it was opened, or last downloaded
+    saved: UndoStep | None = None  # for a book with no file: as it was opened, or last downloaded
 
 
 class Drawer:
@@ -116,5 +116,5 @@ def _read(content: bytes, folder: Path | None) -> Draft:
         list(unpacked(record["steps"][name], version.source, folder))[::-1] if "steps" in record else []
         for name in ("undos", "redos", "saved")
     )
-    history = History(Step(version, record["on_disk"]), undos, redos, record.get("stroke", ""))
+    history = History(UndoStep(version, record["on_disk"]), undos, redos, record.get("stroke", ""))
     return Draft(history, (*record["receipts"],), saved[0] if saved else None)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import rulebook_of
-from couloir.book import Book, Rectangle, spread_of
-from couloir.errors import InputError
+from couloir.base.book import Book, Rectangle, spread_of
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.assemble import tidied
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import title_text, value_of
-from couloir.formats.raw_book import Line, Spot
+from couloir.formats.raw_book import Position, RawLine
 from couloir.formats.renumbering import tidy_route
-from couloir.i18n import _
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import rulebook_of
 from couloir.web import pages
 from couloir.web.directions import adjoin
 from couloir.web.fields import Fields, wrong_field
@@ -64,7 +64,7 @@ def shipped_packs(fields: Fields) -> tuple[str, ...]:
 
 def _as_read(book: Book, key: str, word: str, page: int | None = None) -> Any:
     """What a line of a file would give for this word."""
-    return value_of(Line(Spot(0, 0), key, word, page), word, rulebook_of(book))
+    return value_of(RawLine(Position(0, 0), key, word, page), word, rulebook_of(book))
 
 
 def _paint(book: Book, fields: Fields) -> Book:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from couloir.book import Book, Cell, Walk
-from couloir.errors import InputError
-from couloir.i18n import _
+from couloir.base.book import Book, Cell, Walk
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
 
 Value = TypeVar("Value")
 

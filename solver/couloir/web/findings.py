@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 
-from couloir.analysis.check import Check, check_game, faults_of_route
-from couloir.analysis.requirements import promised_tiles_removable
-from couloir.book import Book, Walk
+from couloir.base.book import Book, Walk
+from couloir.base.i18n import _, ngettext
+from couloir.base.limits import report_aside
+from couloir.checking.check import Check, check_game, faults_of_route
+from couloir.checking.requirements import promised_tiles_removable
+from couloir.diagnosis.results import Diagnosis
 from couloir.game.game import Game
-from couloir.i18n import _, ngettext
-from couloir.limits import report_aside
-from couloir.repair.results import Diagnosis
 from couloir.reports import check, diagnosis
-from couloir.reports.model import Finding, marking, sentence
 from couloir.reports.overlay import Overlay
+from couloir.reports.report import Finding, marking, sentence
 from couloir.reports.story import story
 from couloir.reports.verdicts import on_intended
 from couloir.web import statuses

@@ -8,7 +8,7 @@ import re
 
 from flask import Response, abort, request
 
-from couloir.i18n import _
+from couloir.base.i18n import _
 
 MOST_REQUEST_BYTES = 2_000_000
 MOST_UPLOAD_BYTES = 16_000_000

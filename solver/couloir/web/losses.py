@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from textwrap import shorten
 
-from couloir.book import EMPTY, Book, Cell, spread_of
-from couloir.i18n import _, ngettext
+from couloir.base.book import EMPTY, Book, Cell, spread_of
+from couloir.base.i18n import _, ngettext
 
 _MOST_NAMED = 6
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from couloir.asp.rulebook import load_rulebook
-from couloir.book import EMPTY, Book, Origin, Page
+from couloir.base.book import EMPTY, Book, Origin, Page
 from couloir.formats import to_bytes
 from couloir.formats.renumbering import Renumbering, check_size, following, origin_following
+from couloir.rules.rulebook import load_rulebook
 from couloir.web.version import Version
 
 FIRST_PAGE = 2  # a left-hand page, so that a new book opens on a whole spread

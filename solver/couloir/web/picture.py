@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from couloir.book import Book, Cell, Walk
-from couloir.drawing import Mark, Overlay, spread_svg
-from couloir.errors import InputError, LimitReached
-from couloir.i18n import _
-from couloir.reports.model import Finding
+from couloir.base.book import Book, Cell, Walk
+from couloir.base.errors import InputError, LimitReached
+from couloir.base.i18n import _
+from couloir.publish.drawing import Mark, Overlay, spread_svg
+from couloir.reports.report import Finding
 from couloir.web import statuses
 from couloir.web.analysis import Analysis, Knowledge
 from couloir.web.fields import Fields

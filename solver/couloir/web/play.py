@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from couloir.asp.rulebook import term_of
-from couloir.book import Book, Cell
-from couloir.errors import InputError
+from couloir.base.book import Book, Cell
+from couloir.base.errors import InputError
+from couloir.base.i18n import _, decimal
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import carried_things, counter_values, legal_states, removed_cells
-from couloir.i18n import _, decimal
 from couloir.reports.story import story
+from couloir.rules.rulebook import term_of
 from couloir.web.directions import DIRECTIONS, adjoin, toward
 from couloir.web.reasons import explainer_of, told
 

@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
-from couloir.asp.rulebook import load_rulebook
-from couloir.i18n import LANGUAGES, _, speaking
+from couloir.base.i18n import LANGUAGES, _, speaking
+from couloir.rules.rulebook import load_rulebook
 
-for _module in ("asp.unfolding", "cli", "encoders.circuit", "web.analysis", "web.play", "web.version"):
+for _module in ("rules.unfolding", "cli", "solve.encoders.circuit", "web.analysis", "web.play", "web.version"):
     import_module(f"couloir.{_module}")
 import_module("pysat.solvers")
 len(load_rulebook().wordings)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from couloir.book import Book, Cell, Walk
+from couloir.base.book import Book, Cell, Walk
 from couloir.explain.explainer import Explainer
+from couloir.explain.explanation import Cause
 from couloir.explain.hints import hint
-from couloir.explain.model import Cause
-from couloir.reports.model import sentence
+from couloir.reports.report import sentence
 
 
 @lru_cache(maxsize=1)

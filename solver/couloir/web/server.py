@@ -9,8 +9,8 @@ from typing import Any
 
 from waitress.server import create_server
 
-from couloir.errors import InputError, Problem
-from couloir.i18n import _
+from couloir.base.errors import InputError, Problem
+from couloir.base.i18n import _
 from couloir.web.app import create_app
 from couloir.web.guards import MOST_UPLOAD_BYTES
 from couloir.web.sandbox import Sandbox

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from couloir.asp.house import house_files
-from couloir.asp.rulebook import Rulebook, rulebook_of
-from couloir.book import Origin
-from couloir.errors import InputError, LimitReached
-from couloir.i18n import language
+from couloir.base.book import Origin
+from couloir.base.errors import InputError, LimitReached
+from couloir.base.i18n import language
+from couloir.rules.house import house_files
+from couloir.rules.rulebook import Rulebook, rulebook_of
 from couloir.web.analysis import Analysis
 from couloir.web.document import Document
 from couloir.web.drafts import digest

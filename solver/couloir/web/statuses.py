@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from couloir.analysis.board import route_spelled_out
-from couloir.asp.facts import Strip
-from couloir.book import Book, Cell, Walk
+from couloir.base.book import Book, Cell, Walk
+from couloir.checking.board import route_spelled_out
 from couloir.game.game import Game
+from couloir.rules.facts import Strip
 
 SPREADS_BESIDE = 1  # in a window, on each side of the one that is shown
 

@@ -3,19 +3,19 @@
 from pathlib import PurePath
 from typing import Any
 
-from couloir.asp.library import pack_names
-from couloir.asp.rulebook import CLASSES, Parameter, Rulebook, Tile, term_of
-from couloir.book import EMPTY, Book, addresses, column_name
-from couloir.drawing import icon_svg
-from couloir.errors import InputError
+from couloir.base.book import EMPTY, Book, addresses, column_name
+from couloir.base.errors import InputError
+from couloir.base.i18n import _
+from couloir.base.words import fold
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import values_of
-from couloir.i18n import _
-from couloir.reports.model import Finding
+from couloir.publish.drawing import icon_svg
+from couloir.reports.report import Finding
+from couloir.rules.library import pack_names
+from couloir.rules.rulebook import CLASSES, Parameter, Rulebook, Tile, term_of
 from couloir.web.analysis import Analysis
 from couloir.web.drafts import digest
 from couloir.web.session import Session, status
-from couloir.words import fold
 
 Json = dict[str, Any]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from couloir import formats
-from couloir.book import Book
+from couloir.base.book import Book
 from couloir.formats.kinds import kind_to_read
 
 

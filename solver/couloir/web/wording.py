@@ -1,6 +1,6 @@
 """The page's own words. They are here, and not in its scripts, so that they share the product's catalogue."""
 
-from couloir.i18n import _
+from couloir.base.i18n import _
 
 
 def wording() -> dict[str, str]:

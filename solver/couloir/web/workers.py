@@ -16,10 +16,10 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from couloir.errors import InputError, LimitReached
-from couloir.i18n import _, language, speaking
-from couloir.limits import DEFAULT_MEGABYTES, Order, SoFar, follow, run_limited, serve
-from couloir.processes import child, children_deaf_to_ctrl_c
+from couloir.base.errors import InputError, LimitReached
+from couloir.base.i18n import _, language, speaking
+from couloir.base.limits import DEFAULT_MEGABYTES, Order, SoFar, follow, run_limited, serve
+from couloir.base.processes import child, children_deaf_to_ctrl_c
 
 Result = TypeVar("Result")
 

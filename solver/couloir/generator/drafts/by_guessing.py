@@ -7,9 +7,12 @@ costs, so guesses for defects that lie far apart are tried together. Each is kep
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from couloir.analysis.check import check_game
-from couloir.analysis.requirements import needless_tiles
-from couloir.book import Book
+from couloir.base.book import Book
+from couloir.base.graphs import turning_points
+from couloir.base.i18n import _
+from couloir.base.limits import report_stage
+from couloir.checking.check import check_game
+from couloir.checking.requirements import needless_tiles
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.defects import Defect, Kind, defects
@@ -18,9 +21,6 @@ from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import AttemptFailed
-from couloir.graphs import turning_points
-from couloir.i18n import _
-from couloir.limits import report_stage
 
 _REACH = 2  # pages on each side of a defect, over which a guess is judged
 _MOST_ROUNDS = 300  # with many blanks, long guessing succeeds where `by_solver` gives up

@@ -7,20 +7,20 @@ finds is ruled out, and clingo chooses again. If no choice is left, it is given 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from couloir.analysis.faults import Inspection
-from couloir.asp.facts import printed_tiles
-from couloir.book import UNDECIDED_TILE, Book
-from couloir.errors import LimitReached
+from couloir.base.book import UNDECIDED_TILE, Book
+from couloir.base.errors import LimitReached
+from couloir.base.graphs import distances, grouped
+from couloir.base.i18n import _
+from couloir.base.limits import report_stage
+from couloir.diagnosis.faults import Inspection
 from couloir.game.game import Game
 from couloir.generator.drafts.by_guessing import GuessingFailed
 from couloir.generator.drafts.tile_solver import Options, TileSolver
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid, printed
+from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
-from couloir.generator.rules import members
-from couloir.graphs import distances, grouped
-from couloir.i18n import _
-from couloir.limits import report_stage
+from couloir.rules.facts import printed_tiles
 
 # The work grows with the square of the blanks that lie together. These bounds let a hopeless draft fail in seconds.
 _CELLS_PER_SPREAD = (8, 24)  # blanks given to the solver on each try, for each spread that has a defect

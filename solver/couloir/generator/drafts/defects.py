@@ -9,10 +9,10 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from couloir.base.graphs import closure, strong_components
 from couloir.game.game import FREE, Game
 from couloir.generator.audit import flawed_cells, refused_cells
 from couloir.generator.layout import targets_in
-from couloir.graphs import closure, strong_components
 
 _Neighbours = dict[int, set[int]]
 

@@ -7,14 +7,14 @@ be what the author had in mind. Whether a guess helps is for `by_guessing` to fi
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from couloir.book import UNDECIDED_TILE
+from couloir.base.book import UNDECIDED_TILE
+from couloir.base.graphs import closure, turning_points
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.defects import Defect, Kind
 from couloir.generator.layout import Grid, first_visits
+from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, spot_of
-from couloir.generator.rules import members
-from couloir.graphs import closure, turning_points
 
 Edits = dict[int, str]
 

@@ -8,17 +8,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from couloir.analysis.requirements import Erasures, removable
-from couloir.asp.facts import printed_tiles
-from couloir.book import UNDECIDED_TILE, Book, Cell
+from couloir.base.book import UNDECIDED_TILE, Book, Cell
+from couloir.base.graphs import closure
+from couloir.checking.requirements import Erasures, removable
 from couloir.game.game import Game, Path
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid, closed_cells
+from couloir.generator.named_rules import PLAIN_TILES, members, rules_of
 from couloir.generator.palette import Palette
 from couloir.generator.request import Request
-from couloir.generator.rules import PLAIN_TILES, members, rules_of
-from couloir.graphs import closure
-from couloir.reading.looks import looks_of
+from couloir.review.solution.looks import looks_of
+from couloir.rules.facts import printed_tiles
 
 _SKETCHED = 1 / 2  # a page with this share of blanks is a sketch; one with fewer is finished work
 

@@ -19,13 +19,13 @@ from typing import Any
 import clingo
 from clingo.backend import HeuristicType
 
-from couloir.analysis.requirements import removable
-from couloir.asp.open_tiles import program, window_facts
-from couloir.asp.program import ALWAYS, ground_program
-from couloir.errors import LimitReached
+from couloir.base.errors import LimitReached
+from couloir.checking.requirements import removable
 from couloir.game.atoms import MoveAtoms
 from couloir.game.conditions import supports
 from couloir.game.game import Game
+from couloir.rules.ground_program import ALWAYS, ground_program
+from couloir.rules.open_tiles import program, window_facts
 
 # Effort is counted and not timed, so that a seed gives the same book on any machine.
 _MOST_COPIES = 150_000  # atoms

@@ -10,16 +10,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from couloir.book import UNDECIDED_TILE, Book
+from couloir.base.book import UNDECIDED_TILE, Book
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.own_tiles import OwnTile
 from couloir.generator.groundwork import Sketch, open_game
 from couloir.generator.layout import Grid, Piece, closed_cells, first_visits
+from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.placing import Placer
 from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot
 from couloir.generator.route import Visit
-from couloir.generator.rules import members
 
 _USES = ("weapon", "boss", "leap", "remedy", "bluff", "landmark", "lure")  # the most welcome first
 _SITES = 8  # blanks that are tried for an obstacle that may stand anywhere

@@ -9,13 +9,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from couloir.book import EMPTY, Book, blank
+from couloir.base.book import EMPTY, Book, blank
+from couloir.base.i18n import _
+from couloir.base.limits import report_stage
 from couloir.game.game import Game
 from couloir.game.moves import Move, State
 from couloir.generator.audit import flawed_cells
 from couloir.generator.layout import closed_cells, printed
-from couloir.i18n import _
-from couloir.limits import report_stage
 
 ROWS, COLUMNS = 7, 5  # of a page
 CENTRE = (COLUMNS - 1, ROWS // 2)

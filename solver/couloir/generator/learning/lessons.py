@@ -14,11 +14,11 @@ from functools import lru_cache
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from couloir.asp.rulebook import Rulebook, rulebook_of, term_of
-from couloir.book import Book, blank
+from couloir.base.book import Book, blank
 from couloir.generator.learning.bench import CENTRE, Bench, Board, Outcome, Spot
+from couloir.generator.named_rules import PALETTE, PLAIN_TILES, NamedRule, members, rules_of
 from couloir.generator.recipe import ANY_TILE, TURNS, Claim, Recipe
-from couloir.generator.rules import PALETTE, PLAIN_TILES, Rule, members, rules_of
+from couloir.rules.rulebook import Rulebook, rulebook_of, term_of
 
 # Where a tile's companions are put, relative to it.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -58,7 +58,7 @@ class Lessons:
     barriers: tuple[str, ...] = ()  # tiles that close their own cell and do nothing else
     scenery: tuple[str, ...] = ()  # tiles that were not seen to do anything
 
-    def know(self, rule: Rule) -> bool:
+    def know(self, rule: NamedRule) -> bool:
         """Whether this house rule can be made to decide something. A supply can only if the route runs short."""
         has_recipe = any(each.rule == rule.name or not each.words.isdisjoint(rule.tiles) for each in self.recipes)
         return has_recipe or not set(rule.tiles).isdisjoint(self.tolls)
@@ -126,7 +126,9 @@ def _samples(rulebook: Rulebook) -> list[str]:
     return [tile for tile in PALETTE["samples"].split() if tile in rulebook.tiles]
 
 
-def _partners(rule: Rule, lines: Sequence[set[str]], rulebook: Rulebook, rules: Mapping[str, Rule]) -> list[str]:
+def _partners(
+    rule: NamedRule, lines: Sequence[set[str]], rulebook: Rulebook, rules: Mapping[str, NamedRule]
+) -> list[str]:
     """The tiles that the rule may act with: those that the files name, outright or by their rule or class, and one of
     each sort. Rules that belong together are written together, so the nearest to a line that names it come first."""
     samples = _samples(rulebook)
@@ -148,7 +150,7 @@ def _board(tiles: Mapping[Spot, str], local: str = "") -> Board:
     return Board(frozenset(((CENTRE[0] + x, CENTRE[1] + y), tile) for (x, y), tile in tiles.items()), local)
 
 
-def _boards(rule: Rule, partners: Sequence[str], rulebook: Rulebook) -> Iterator[Board]:
+def _boards(rule: NamedRule, partners: Sequence[str], rulebook: Rulebook) -> Iterator[Board]:
     """The likeliest first, since the list may be cut short."""
     sightlines = [pair.split() for pair in PALETTE["sightlines"] if set(pair.split()) <= set(rulebook.tiles)]
     for tile, local in product(rule.tiles, dict.fromkeys(("", rule.local))):
@@ -171,7 +173,7 @@ def _boards(rule: Rule, partners: Sequence[str], rulebook: Rulebook) -> Iterator
             yield _board({(0, 0): one} | dict.fromkeys(spots, other), rule.local)
 
 
-def _controls(rule: Rule, board: Board) -> tuple[Board, Board]:
+def _controls(rule: NamedRule, board: Board) -> tuple[Board, Board]:
     """The board without the rule, and the board with the rule and nothing else."""
     if board.local:
         return Board(board.tiles), Board(frozenset(), board.local)
@@ -182,7 +184,7 @@ def _controls(rule: Rule, board: Board) -> tuple[Board, Board]:
 # ---- Findings
 
 
-def _findings(rule: Rule, board: Board, bench: Bench) -> Iterator[Finding]:
+def _findings(rule: NamedRule, board: Board, bench: Bench) -> Iterator[Finding]:
     """Each cell whose fate neither the rule alone nor the other tiles alone would give it."""
     lacking, lone = _controls(rule, board)
     outcome, others, alone = bench[board], bench[lacking], bench[lone]
@@ -204,7 +206,7 @@ def _distance(one: Spot, other: Spot) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
-def _chosen(rule: Rule, boards: Sequence[Board], bench: Bench) -> list[Finding]:
+def _chosen(rule: NamedRule, boards: Sequence[Board], bench: Bench) -> list[Finding]:
     """A few findings of each sort, and of every use that there is."""
     seen: Counter[object] = Counter()
     ranked: list[tuple[int, int, Finding]] = []
@@ -218,7 +220,7 @@ def _chosen(rule: Rule, boards: Sequence[Board], bench: Bench) -> list[Finding]:
     return [finding for *_rank, finding in sorted(ranked)[:_MOST_FINDINGS]]
 
 
-def _holding(found: Sequence[tuple[Rule, Finding]], bench: Bench) -> set[tuple[Rule, Finding]]:
+def _holding(found: Sequence[tuple[NamedRule, Finding]], bench: Bench) -> set[tuple[NamedRule, Finding]]:
     """Those that the rules bear out."""
     found = [
         (rule, each)
@@ -229,7 +231,7 @@ def _holding(found: Sequence[tuple[Rule, Finding]], bench: Bench) -> set[tuple[R
     return {(rule, each) for rule, each in found if each in _findings(rule, each.board, bench)}
 
 
-def _shrunk(found: list[tuple[Rule, Finding]], bench: Bench) -> list[tuple[Rule, Finding]]:
+def _shrunk(found: list[tuple[NamedRule, Finding]], bench: Bench) -> list[tuple[NamedRule, Finding]]:
     """Each finding with no tile to spare. Most need only the marked cell's, so that is tried first."""
 
     def smaller(finding: Finding, at_once: bool) -> list[Finding]:
@@ -249,7 +251,7 @@ def _shrunk(found: list[tuple[Rule, Finding]], bench: Bench) -> list[tuple[Rule,
     return list(dict.fromkeys(done))
 
 
-def _turned(found: list[tuple[Rule, Finding]], bench: Bench) -> list[tuple[Rule, Finding]]:
+def _turned(found: list[tuple[NamedRule, Finding]], bench: Bench) -> list[tuple[NamedRule, Finding]]:
     """Each finding in every orientation in which it holds."""
 
     def turn(spot: Spot, swap: bool, flip_x: int, flip_y: int) -> Spot:
@@ -283,13 +285,13 @@ def _screened(tile: str, rulebook: Rulebook, bench: Bench) -> list[Finding]:
 # ---- Recipes
 
 
-def _landmark(rule: Rule, tile: str, alone: Outcome) -> Recipe:
+def _landmark(rule: NamedRule, tile: str, alone: Outcome) -> Recipe:
     """A tile that closes too many cells to fit beside a route goes down first, and the route goes round it."""
     is_tall = len({row for _column, row in alone.closed}) > 3
     return Recipe("landmark", rule.name, tile, every=_PAGES_FOR_A_LANDMARK, margin=4 * is_tall, learnt=True)
 
 
-def _recipe(rule: Rule, finding: Finding, bench: Bench) -> Recipe:
+def _recipe(rule: NamedRule, finding: Finding, bench: Bench) -> Recipe:
     use, board, mark = finding
     outcome, tiles = bench[board], dict(board.tiles)
     keys = outcome.keys if use == "weapon" else {start for start, landing in outcome.leaps if landing == mark}

@@ -8,14 +8,14 @@ which the walker can no longer afford.
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 
-from couloir.asp.facts import printed_tiles
-from couloir.book import UNDECIDED_TILE, Book
+from couloir.base.book import UNDECIDED_TILE, Book
 from couloir.game.game import Game, Path
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Layout, Piece, first_visits, printed
+from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
-from couloir.generator.rules import members
+from couloir.rules.facts import printed_tiles
 
 _MOST_SUPPLY_ROUNDS = 30
 _SHARE_OF_ROUTE = 0.3  # that tolls may take

@@ -1,0 +1,1 @@
+"""What every other room needs: the book, errors, limits, processes, files, graphs and words."""

@@ -1,8 +1,0 @@
-"""Reachability by a recursive ASP rule. The encoding, and why it is sound, is reachability/recursive.lp."""
-
-from couloir.encoders.answer_sets import files_named, solve
-from couloir.encoders.query import Query, Reply
-
-
-def ask(query: Query) -> Reply:
-    return solve(query, files_named("recursive"))

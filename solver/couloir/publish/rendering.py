@@ -1,0 +1,278 @@
+"""`render`: a book as a PDF, SVG or HTML file. It asks the engine, and hands the answers to `drawing`."""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from couloir.base import i18n
+from couloir.base.book import Book, Cell, is_draft
+from couloir.base.errors import InputError, LimitReached, Problem
+from couloir.base.files import write_atomically
+from couloir.base.i18n import LANGUAGES, _, speaking
+from couloir.base.limits import report
+from couloir.base.words import suggestion
+from couloir.checking.board import board
+from couloir.checking.check import Check, check, intended_path
+from couloir.game.game import Game
+from couloir.publish.drawing import legend as legends
+from couloir.publish.drawing.art import Artwork
+from couloir.publish.drawing.edition import Edition
+from couloir.publish.drawing.findings import laid_out
+from couloir.publish.drawing.press import Press, Pressed, is_our_cover
+from couloir.reports.check import route_report
+from couloir.reports.graded_hints import graded_hints
+from couloir.reports.report import Report
+from couloir.reports.story import story, with_statuses
+from couloir.reports.walkthrough import with_steps
+from couloir.review.solution.examples import examples
+from couloir.review.solution.reader import Reader
+from couloir.review.solution.walkthrough import steps_of
+
+FORMATS = (".pdf", ".svg", ".html")
+OVERLAYS = ("statuses", "route", "fork", "diagnosis")
+SOLUTION_SECONDS = 60
+_PDF_LIBRARIES = ("fpdf", "resvg_py", "uharfbuzz")
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """`pages` are the book's pages that were drawn. `warnings` say what the author may not expect.
+
+    `sides` counts the pages of a PDF. For a printer there is also a `cover`, whose `spine` is in inches, and the last
+    of the warnings are the `broken_limits`.
+    """
+
+    path: Path
+    pages: range
+    solution: bool
+    warnings: tuple[str, ...]
+    sides: int | None = None
+    cover: Path | None = None
+    spine: float | None = None
+    broken_limits: tuple[str, ...] = ()
+
+
+def render(
+    book: Book,
+    path: str | Path,
+    *,
+    overlays: Collection[str] = (),
+    after: Sequence[Cell | str] = (),
+    pages: str | None = None,
+    paper: str = "a4",
+    solution: bool = True,
+    legend: bool = True,
+    art: str | Path | None = None,
+    font: str | Path | None = None,
+    strict: bool = False,
+    language: str | None = None,
+    play: bool = False,
+    hints: bool = True,
+    gradual: bool = False,
+    printer: str | None = None,
+    bleed: str | None = None,
+    gutter: str | None = None,
+    grey: bool = False,
+    cover: str | Path | None = None,
+) -> Rendering:
+    """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
+
+    `language` is that of the printed words, if it is not the current one.
+    """
+    path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
+    kind = _format(path)
+    _vet_overlays(names, bool(after))
+    if kind != ".pdf" and (grey or any(each is not None for each in (printer, bleed, gutter, cover))):
+        raise InputError(_("--printer, --bleed, --gutter, --grey and --cover are for a .pdf file"))
+    if cover is not None:
+        _vet_cover(Path(cover), path, printer)
+    if language not in (None, *LANGUAGES):
+        raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
+    tongue, folder = language or i18n.language(), Path(art) if art else None
+    if play:
+        if kind != ".html" or names or after or pages:
+            raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
+        return _playable(book, path, folder, legend, strict, tongue)
+    press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
+    edition = Edition(book, Artwork.of(book, folder), _page_range(book, pages), legend, tongue)
+    # An SVG cannot hide a solution, and an overlay has shown it already.
+    edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
+    edition = _taught(edition if hints else replace(edition, hints=()), gradual or legends.is_gradual(book))
+    notes = (*edition.art.notes, *filter(None, warnings), *legends.gaps(edition))
+    done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes)
+    report(_("drawing the pages"))
+    if kind == ".pdf":
+        return _printed(done, press.run(edition), None if cover is None else Path(cover))
+    from couloir.publish.drawing.poster import poster
+    from couloir.publish.drawing.webpage import webpage
+
+    with speaking(edition.language):
+        content = poster(edition) if kind == ".svg" else webpage(edition)
+    write_atomically(path, content)
+    return done
+
+
+def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bool, tongue: str) -> Rendering:
+    from couloir.publish.playable.page import assembled, contents
+
+    artwork = Artwork.of(book, art)
+    write_atomically(path, assembled(contents(book, artwork, legend, tongue)))
+    warning = {
+        "none": _("no walk reaches the Exit, so nobody can win"),
+        "several": _("the book has more than one route"),
+    }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
+    gaps = legends.gaps(Edition(book, artwork, book.page_numbers, legend, tongue))
+    return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
+
+
+def _format(path: Path) -> str:
+    """Also refuses, before any long work, what could not be written at the end of it."""
+    kind = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
+    if kind not in FORMATS:
+        raise InputError(Problem(str(path), _("the name must end in .pdf, .svg or .html")))
+    if not os.path.isdir(path.parent):
+        raise InputError(Problem(str(path), _("its folder does not exist; create it first")))
+    if kind == ".pdf" and not all(map(find_spec, _PDF_LIBRARIES)):
+        raise InputError(_("PDF needs an optional extra: pip install 'couloir[pdf]'; or write .html or .svg instead"))
+    return kind
+
+
+def _vet_overlays(names: set[str], walked: bool) -> None:
+    for name in sorted(names.difference(OVERLAYS)):
+        raise InputError(_("unknown overlay {word!r}").format(word=name[:40]) + suggestion(name, OVERLAYS))
+    if len(names - {"statuses"}) + walked > 1:
+        raise InputError(_("route, fork, diagnosis and --after each draw their own walk; choose one of them"))
+
+
+def _vet_cover(cover: Path, path: Path, printer: str | None) -> None:
+    if printer is None:
+        raise InputError(_("a cover's spine depends on the printer's paper, so --cover needs --printer"))
+    if cover.suffix.lower() != ".pdf" or os.path.realpath(cover) == os.path.realpath(path):
+        raise InputError(Problem(str(cover), _("the cover needs a .pdf file of its own")))
+    _format(cover)
+
+
+def _page_range(book: Book, text: str | None) -> range:
+    if text is None:
+        return book.page_numbers
+    ends = re.fullmatch(r"([0-9]{0,9})(?:([-–])([0-9]{0,9}))?", text.replace(" ", ""))
+    if ends and (ends[1] or ends[3]):
+        first = int(ends[1] or book.first_page)
+        last = int(ends[3] or book.last_page) if ends[2] else first
+        if book.first_page <= first <= last <= book.last_page:
+            return range(first, last + 1)
+    message = _("{text!r} is not a range of this book's pages; give one page, or a range within {first}-{last}")
+    raise InputError(message.format(text=text[:40], first=book.first_page, last=book.last_page))
+
+
+def _studied(
+    edition: Edition, overlays: set[str], after: Sequence[Cell | str], strict: bool, solve: bool
+) -> tuple[Edition, list[str]]:
+    """The edition with what the engine knows. A book that is not finished can still be drawn, with nothing over it."""
+    book = edition.book
+    if is_draft(book):
+        if overlays or after:
+            raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
+        return edition, [_("a draft with ? cells has no solution to print")] if solve else []
+    game = Game(book)
+    edition = replace(edition, findings=laid_out(_asked_for(game, overlays, after, strict, edition.language)))
+    try:
+        edition = replace(edition, start=game.strip.cell(game.ends[0]))
+    except InputError as error:
+        warning = _("no solution is printed: {reason}").format(reason=error.problems[0].message)
+        return edition, [warning] if solve else []
+    if not solve:
+        return edition, []
+    report(_("looking for the solution"))
+    solution, is_only_route, warning = _solution(game, strict, edition.language)
+    with speaking(edition.language):
+        return _reasoned(edition, game, solution, is_only_route) if solution else edition, [warning]
+
+
+def _taught(edition: Edition, gradual: bool) -> Edition:
+    """The edition with its worked examples and, if it is gradual, the page on which each rule arrives."""
+    if not edition.legend:
+        return edition
+    report(_("working out the examples"))
+    with speaking(edition.language):
+        edition = replace(edition, examples=examples(edition.book, edition.pages))
+        return replace(edition, arrivals=legends.arrivals(edition)) if gradual else edition
+
+
+def _asked_for(game: Game, names: set[str], after: Sequence[Cell | str], strict: bool, tongue: str) -> Report:
+    """The overlays that were named. Their words are in `tongue`, while errors stay in the current language."""
+    found = Report()
+    if "diagnosis" in names:
+        found = _diagnosis(game, strict, tongue)
+    elif "route" in names or "fork" in names:
+        result = _checked(game.book, strict)
+        if result.verdict == "undecided":
+            raise LimitReached(result.reason)
+        with speaking(tongue):
+            found = route_report(game, result, strict=strict, both="fork" in names)
+    if "statuses" not in names and not after:
+        return found
+    standing = board(game.book, after)
+    with speaking(tongue):
+        return with_statuses(game, found, standing)
+
+
+def _diagnosis(game: Game, strict: bool, tongue: str) -> Report:
+    from couloir.diagnosis.diagnosis import diagnose
+    from couloir.reports.diagnosis import diagnosis_report
+
+    _ends = game.ends  # A book without them is refused here, in the current language.
+    with speaking(tongue):
+        found = diagnose(game.book, strict=strict)
+        if found.verdict == "undecided":
+            raise LimitReached(found.reason)
+        return diagnosis_report(game, found)
+
+
+def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, bool, str]:
+    """The walk to print at the back, told in `tongue`; whether it is proved to be the only route; else a warning."""
+    result = _checked(game.book, strict, SOLUTION_SECONDS)
+    if result.routes:
+        warning = _("the book has more than one route; the solution shows one of them") if result.routes[1:] else ""
+        with speaking(tongue):
+            return route_report(game, result, strict=strict), result.verdict == "unique", warning
+    if result.verdict == "none":
+        return None, False, _("no walk reaches the Exit, so there is no solution to print")
+    if path := intended_path(game):
+        warning = _("the solution is your route, not proved unique: {reason}").format(reason=result.reason)
+        with speaking(tongue):
+            line = _("This is the author's route. It wins, but it was not proved to be the only one.")
+            return story(game, game.walk(path), line), False, warning
+    return None, False, _("no solution is printed: {reason}").format(reason=result.reason)
+
+
+def _reasoned(edition: Edition, game: Game, solution: Report, is_only_route: bool) -> Edition:
+    """The edition with a winning walk. One walkthrough gives both its notes and the hints."""
+    walk = solution.overlay.walks[0]
+    steps = steps_of(Reader(game.book, game.path(walk)), is_only_route=is_only_route)
+    hints = graded_hints(game, walk, steps, edition.pages)
+    return replace(edition, solution=laid_out(with_steps(game, solution, steps)), hints=hints)
+
+
+def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
+    """`require:` and `trap:` lines cost a search each, and change nothing that is drawn."""
+    return check(replace(book, required=(), traps=()), strict=strict, time_limit=seconds)
+
+
+def _printed(done: Rendering, pressed: Pressed, cover: Path | None) -> Rendering:
+    """Write the PDF and its cover. Unless the author named the cover's file, only one of our own is written over."""
+    write_atomically(done.path, pressed.content)
+    warnings, beside = [*done.warnings, *pressed.warnings], done.path.with_name(f"{done.path.stem}-cover.pdf")
+    if pressed.cover and not cover and beside.exists() and not is_our_cover(beside):
+        message = _("{file} is not a cover that couloir made, so it was left alone; name another file with --cover")
+        warnings.append(message.format(file=beside))
+    elif pressed.cover:
+        cover = cover or beside
+        write_atomically(cover, pressed.cover)
+    broken = tuple(pressed.broken_limits)
+    return replace(
+        done, warnings=(*warnings, *broken), sides=pressed.sides, cover=cover, spine=pressed.spine, broken_limits=broken
+    )

@@ -1,0 +1,95 @@
+"""Deciding whether a book has no route, one, or several."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from couloir.base.i18n import _
+from couloir.base.limits import report
+from couloir.game.game import Game, Path
+from couloir.game.views import View
+from couloir.solve.encoders import DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, encoder
+from couloir.solve.encoders.query import Effort, Query
+from couloir.solve.search.finder import Finder
+from couloir.solve.search.horn import Price
+from couloir.solve.search.prices import keeping
+
+_CONFLICTS = 3000  # for each unit of room
+
+Verdict = Literal["unique", "several", "none", "undecided"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    verdict: Verdict
+    paths: tuple[Path, ...]  # replayed, and each with a different route as its trace
+    efforts: tuple[Effort, ...]  # one for each time that the encoding was asked
+    minimal: bool = True  # False for "several" if the walks hold two routes, but may also hold detours
+
+
+def decide(
+    finder: Finder,
+    path: Path | None = None,
+    *,
+    encoding: Encoding = DEFAULT_ENCODING,
+    solvers: Solvers = DEFAULT_SOLVERS,
+    insist: bool = False,
+) -> Decision:
+    """`path` is a winning walk, if one is known. If its trace is a route, it is the first of the walks returned.
+
+    The book is unique, with route T, exactly when every winning walk uses all of T. The encoding looks for one that
+    does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
+
+    A crowded book has no small abstraction to encode. Unless `insist`, the default encoding then gives way to the
+    finder's direct search. There, showing that a walk has no detour can be far harder than the verdict, which does not
+    wait for it: if no walk wins inside both of two traces, then each holds a route that the other does not.
+    """
+    ask = encoder(encoding, solvers)
+    if not insist and not finder.game.counters and not isinstance(finder.game, View):
+        finder.second_opinion = partial(_ask_the_whole_game, finder)
+    report(_("looking for a winning walk"))
+    path = path or finder.find()
+    if path is None:
+        return Decision("none", (), ())
+    efforts: list[Effort] = []
+
+    def bypass(trace: tuple[int, ...]) -> Path | None:
+        report(_("looking for a second route"))
+        while insist or encoding != DEFAULT_ENCODING or not finder.is_crowded:
+            reply, rounds = ask(Query(finder.abstraction, trace, solvers)), finder.rounds
+            efforts.append(reply.effort)
+            if not reply.left_out:
+                return None
+            if other := finder.bypass(trace, min(reply.left_out)):
+                return other
+            assert finder.rounds > rounds, "the encoding found a walk that the abstraction does not have"
+        return finder.bypass(trace)
+
+    while (trace := tuple(finder.passages(path))) and (other := bypass(trace)):
+        other, is_route = finder.trim(other)
+        others = set(finder.passages(other))
+        if others.issubset(trace):
+            path = other
+        elif not is_route and (inner := finder.find(keeping(others.intersection(trace)))):
+            path = inner
+        else:
+            path, is_route_too = finder.trim(path)
+            paths = replayed(finder.game, path, other)
+            return Decision("several", paths, tuple(efforts), minimal=is_route and is_route_too)
+    return Decision("unique", replayed(finder.game, path), tuple(efforts))
+
+
+def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
+    """Where weapons spoil one another, a solver that learns from its conflicts does better than any search over
+    states. It reads the ground rules, so it knows nothing of views, and it is poor at counting."""
+    from couloir.solve.encoders.unrolling import WholeGame
+
+    whole = WholeGame(finder.game, strict=finder.strict, conflicts=room * _CONFLICTS)
+    return whole.find(within=[passage for passage in finder.all_passages() if price(passage) is not None])
+
+
+def replayed(game: Game, *paths: Path) -> tuple[Path, ...]:
+    """The walks, once each has been seen to win."""
+    if not all(map(game.wins, paths)):
+        raise AssertionError("a walk that was about to be reported does not win")
+    return paths

@@ -1,0 +1,58 @@
+"""What an encoding is asked, and what it replies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from couloir.base.book import Cell
+from couloir.solve.encoders.backends import DEFAULT_SOLVERS, Solvers
+from couloir.solve.search.abstraction import Abstraction
+
+
+@dataclass(frozen=True)
+class Query:
+    """Does GOAL follow from `abstraction.horn` with at least one passage of `trace` closed, and all others open?"""
+
+    abstraction: Abstraction
+    trace: tuple[int, ...]  # in the order of the walk, and never empty
+    solvers: Solvers = DEFAULT_SOLVERS
+
+
+@dataclass(frozen=True)
+class Question:
+    """The query as a user's function gets it: can `destination` be reached with a passage of `trace` closed?
+
+    The function returns passages of the trace that can each be closed, or nothing for "no".
+    """
+
+    class Arc(NamedTuple):
+        source: int
+        target: int
+        gates: tuple[int, ...]  # nodes that must have been reached first
+        passage: tuple[Cell, ...] | None  # two cells, as in the trace; None for an arc that can't be closed
+
+    origin: int
+    destination: int
+    arcs: tuple[Arc, ...]
+    trace: tuple[tuple[Cell, ...], ...]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Times are by `processor_seconds`."""
+
+    build_seconds: float = 0.0
+    solve_seconds: float = 0.0
+    variables: int = 0
+    clauses: int = 0  # or ground rules
+    conflicts: int | None = 0  # None if the solver does not count them
+    audit_seconds: float = 0.0  # spent on checking a user's answer, and no part of what is measured
+
+
+@dataclass(frozen=True)
+class Reply:
+    left_out: frozenset[int]  # passages of the trace, each of which can be closed; empty for "no"
+    effort: Effort
+
+
+Ask = Callable[[Query], Reply]

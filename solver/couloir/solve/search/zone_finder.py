@@ -1,0 +1,188 @@
+"""Exact answers from the abstraction: derive, replay, and refine until the two agree.
+
+"There is no walk" comes from the abstraction, which covers every real walk. "Here is a walk" comes from a replay.
+
+The abstraction is given a certain *room*. A book whose abstraction needs more is *crowded*, and finder.py has other
+means for it. Refining can make a book crowded, so the questions that it may take over are put one round at a time.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from couloir.base.i18n import _
+from couloir.base.limits import report
+from couloir.game.game import Game, Path
+from couloir.game.moves import PLENTY, State
+from couloir.game.views import well_stocked
+from couloir.solve.search.abstraction import Abstraction, TooCrowded, abstract
+from couloir.solve.search.core import find_core
+from couloir.solve.search.errands import run_errands
+from couloir.solve.search.horn import GOAL, Derivation, Horn, Price, derive
+from couloir.solve.search.prices import by_the_move, closing
+from couloir.solve.search.refinement import refine
+from couloir.solve.search.zones import Precision, find_variables
+
+GROWTH = 6  # of the room, each time that more is given
+
+
+class ZoneFinder:
+    """Walks from one cell and state to one goal, or to anywhere if `goal` is None."""
+
+    def __init__(
+        self,
+        game: Game,
+        start: int,
+        state: State,
+        goal: int | None,
+        *,
+        strict: bool = False,
+        precision: Precision | None = None,
+    ) -> None:
+        self.game, self.strict = game, strict
+        self.precision = precision or Precision()
+        self.rounds = 0
+        self._least_spent: dict[int, int | None] = {}
+        self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
+        self.core = find_core(
+            game if self._stocks & self.precision.counters else well_stocked(game), start, state, goal
+        )
+        self._variables = find_variables(self.core)
+        self._abstraction: Abstraction | None = None
+        self._room: int | None = 1  # for the abstraction; None once it has to be built, whatever its size
+        self._too_little = 0  # the most room that it has failed to fit in
+
+    @property
+    def is_crowded(self) -> bool:
+        if self._abstraction is None and self._room and self._room > self._too_little:
+            try:
+                self._abstraction = abstract(self.core, self._variables, self.precision, self.strict, self._room)
+            except TooCrowded:
+                self._too_little = self._room
+        return self._abstraction is None and self._room is not None
+
+    @property
+    def abstraction(self) -> Abstraction:
+        """For a crowded book, this may take long, or raise LimitReached."""
+        if self.is_crowded or self._abstraction is None:
+            self._room = None
+            self._abstraction = abstract(self.core, self._variables, self.precision, self.strict)
+        return self._abstraction
+
+    @property
+    def horn(self) -> Horn:
+        return self.abstraction.horn
+
+    def _fits(self, room: int) -> bool:
+        self._room = self._room and max(self._room, room)
+        return not self.is_crowded
+
+    # ---- Questions
+
+    def shortest(self) -> Path | None:
+        """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, which is replayed."""
+        while GOAL in (derivation := derive(self.horn, by_the_move)).costs:
+            if path := self._realise(derivation, derivation.reasons[GOAL].source, None):
+                return path
+        return None
+
+    def least_spent(self, budget: int) -> int | None:
+        """The least that a walk to the goal spends of this budget, were it endless; or None if none gets there."""
+        if budget not in self._least_spent:
+            self._least_spent[budget] = self._cheapest(budget)
+        return self._least_spent[budget]
+
+    def overdrawn(self) -> list[tuple[int, int]]:
+        """Each budget that alone keeps every walk from the goal, with the least that would do."""
+        return [
+            (index, least)
+            for index, counter in enumerate(self.game.counters)
+            if counter.is_budget and (least := self.least_spent(index)) and least > self.core.state.counts[index]
+        ]
+
+    def _cheapest(self, budget: int) -> int | None:
+        counts = tuple(PLENTY if index == budget else count for index, count in enumerate(self.core.state.counts))
+        state = State(self.core.state.fluents, counts)
+        rich = ZoneFinder(self.game, self.core.start, state, self.core.goal)
+        while True:
+            if not rich._fits(GROWTH):
+                raise TooCrowded(_("too many effects depend on one another"))
+            derivation = derive(
+                rich.horn, closing(shunned=()), surcharge=lambda rule: rich.abstraction.spent(budget, rule) * PLENTY
+            )
+            if GOAL not in derivation.costs:
+                return None
+            last = derivation.reasons[GOAL].source
+            path = rich._cells(derivation, last)
+            states = self.game.replay(path, state)
+            # No walk spends less than the cheapest derivation, so one that spends just that is the cheapest.
+            if len(states) == len(path) and PLENTY - states[-1].counts[budget] == derivation.costs[GOAL] // PLENTY:
+                return PLENTY - states[-1].counts[budget]
+            rich._learn(derivation, last, path, [])
+
+    def _try_finding(self, price: Price) -> Path | frozenset[int] | None:
+        """A real walk, or closed passages of which every walk needs one; or None, once the abstraction is finer."""
+        derivation = derive(self.horn, price)
+        reached = derivation.costs
+        if GOAL in reached:
+            return self._realise(derivation, derivation.reasons[GOAL].source, price)
+        return frozenset(
+            rule.passage
+            for atom in reached
+            for rule in self.horn.readers[atom]
+            if rule.head not in reached and all(each in reached for each in (rule.source, *rule.gates))
+        )
+
+    def _try_reaching(self, rank: Callable[[int], tuple[int, ...]]) -> Path | None:
+        """A real walk to the reachable cell that ranks lowest; or None, once the abstraction is finer."""
+        derivation, nodes = derive(self.horn, closing(), until=None), self.abstraction.nodes
+        atoms = [atom for atom in derivation.costs if nodes[atom]]
+        last = min(atoms, key=lambda atom: rank(self.abstraction.node(atom).cell))
+        return self._realise(derivation, last, closing())
+
+    # ---- Refinement
+
+    def _realise(self, derivation: Derivation, last: int, errands_at: Price | None) -> Path | None:
+        """A real walk to the node `last`, with side trips if they have a price. Failing that, refine."""
+        path = self._cells(derivation, last)
+        breaks: list[tuple[int, int]] = []
+        if errands_at and not self._is_legal(path, self.core.game):
+            joined, breaks = run_errands(self.abstraction, derivation, last, errands_at, self.strict)
+            path = joined or path
+        if self._is_legal(path, self.game):
+            return path
+        self._learn(derivation, last, path, breaks)
+        return None
+
+    def _learn(self, derivation: Derivation, last: int, path: Path, breaks: list[tuple[int, int]]) -> None:
+        """Make the abstraction finer, since `path` was the best that could be made of the derivation."""
+        self.rounds += 1
+        report(_("following effects further (round {number})").format(number=self.rounds))
+        core, before = self.core, self.precision
+        if self._is_legal(path, core.game) and not self._is_legal(path, self.game):
+            self._count_stocks()
+        else:
+            self.precision = refine(self.abstraction, derivation, last, before, breaks)
+            if core.goal is not None and any(map(self._is_too_small, self.precision.counters - before.counters)):
+                self.core = replace(core, moves={})
+        self._abstraction = None
+
+    def _count_stocks(self) -> None:
+        """Give up the well-stocked game for the real one."""
+        self.precision = replace(self.precision, counters=self.precision.counters | self._stocks)
+        self.core = find_core(self.game, self.core.start, self.core.state, self.core.goal)
+        self._variables = find_variables(self.core)
+
+    def _is_too_small(self, budget: str) -> bool:
+        """Whether no walk can afford the goal. Finding that out is far cheaper than counting the budget everywhere."""
+        index = [counter.name for counter in self.game.counters].index(budget)
+        with suppress(TooCrowded):
+            least = self.least_spent(index)
+            return least is None or least > self.core.state.counts[index]
+        return False
+
+    def _cells(self, derivation: Derivation, last: int) -> Path:
+        return [self.abstraction.node(atom).cell for atom in derivation.chain(last)]
+
+    def _is_legal(self, path: Path, game: Game) -> bool:
+        return len(game.replay(path, self.core.state)) == len(path)
