@@ -1,4 +1,4 @@
-"""Compare the encodings on a sample book and on the families, and put the tables and the chart in docs/encodings.md.
+"""Compare the encodings on a sample book and on the families, and put the tables and the chart in the manual.
 
 python benchmarks/encodings.py [--cpu-limit S] [--resume FILE]
 """
@@ -19,7 +19,7 @@ from couloir.research.comparison.tables import figure
 from couloir.solve.encoders import ENCODINGS, WHOLE_GAME
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs" / "encodings.md"
+PAGE = ROOT / "docs" / "researchers" / "encodings.md"
 CHART = PAGE.parent / "images" / "encodings.svg"
 REPEATS = 3
 ENTRANTS = (*ENCODINGS, *WHOLE_GAME, "auto")

@@ -1,4 +1,4 @@
-"""Time the whole game against the default engine, and print the table of docs/whole-game.md.
+"""Time the whole game against the default engine, and print the table of docs/researchers/whole-game.md.
 
     python benchmarks/whole_game.py [BOOK ...]
 

@@ -8,7 +8,7 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md"), ROOT / "instances" 
 
 
 def test_every_public_name_exists_and_is_documented():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "commands.md").read_text(encoding="utf-8")
     for name in couloir.__all__:
         assert getattr(couloir, name).__name__ == name
         assert re.search(rf"`{name}\b", manual), name
@@ -29,4 +29,5 @@ def test_every_link_in_the_docs_leads_to_its_file_and_heading():
 
 def test_the_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in (ROOT / "docs").rglob("*.md") if f"(docs/{page.name})" not in readme] == []
+    names = [page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md")]
+    assert [name for name in names if f"({name})" not in readme] == []

@@ -5,7 +5,7 @@
 %   needs(Reason, Claim)         the reason rests on another claim
 %
 % Reason is a term such as theft(Thief). Its name is the key of its wording/3, and its arguments tell it from other
-% reasons of that name. docs/causes.md lists the claims, and the fields of a sentence.
+% reasons of that name. docs/reference/causes.md lists the claims, and the fields of a sentence.
 %
 % A house rule must play the same with and without this part, and may choose any word. So every other predicate here
 % starts with an underscore, and the book's sentences are filed under said(Rule, Name).

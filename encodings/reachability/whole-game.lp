@@ -1,4 +1,4 @@
-% The whole game: a winning walk, with weapons, house rules and counters. docs/whole-game.md has the command lines.
+% The whole game: a winning walk, with weapons, house rules and counters. docs/researchers/whole-game.md has the command lines.
 %
 % The rules describe one board. A walk is a few events, which are moves that change the board, and between two events
 % it is plain reachability. So the rules are copied once for each such stretch, or epoch. The input is their ground

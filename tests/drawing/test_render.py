@@ -168,5 +168,5 @@ def test_the_pictured_spread_is_unique():
 
 def test_the_manual_lists_every_spare_icon():
     used = {tile.icon for pack in ((), ("jungle",), ("hexcrawl",)) for tile in load_rulebook(pack).tiles.values()}
-    listed = set(re.findall(r"`([\w-]+)`", (DOCS / "printing.md").read_text(encoding="utf-8")))
+    listed = set(re.findall(r"`([\w-]+)`", (DOCS / "authors" / "printing.md").read_text(encoding="utf-8")))
     assert set(shipped_icons()) - used - listed == set()

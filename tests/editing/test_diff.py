@@ -26,7 +26,7 @@ def test_the_command_on_two_formats(couloir_command, tmp_path):
     assert [(idea["rule"], idea["cells"]) for idea in ran.data["ideas_lost"]] == [(8, ["2:B2", "2:C2", "2:D2"])]
     text = couloir_command("diff", old, new).out
     assert all(part in text for part in (">troll", "~thief", "2:C2  brigand -> troll"))
-    manual = (Path(__file__).parents[2] / "docs/diff-and-join.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/authors/diff-and-join.md").read_text(encoding="utf-8")
     assert text.split("\n\n")[1] in manual
 
 

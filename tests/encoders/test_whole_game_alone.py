@@ -22,7 +22,7 @@ def blocks(page):
     return [block for block in found if "--output=reify" in block]
 
 
-A_ROUTE, EVERY_ROUTE = blocks("docs/whole-game.md")
+A_ROUTE, EVERY_ROUTE = blocks("docs/researchers/whole-game.md")
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from couloir.solve.encoders.backends import solve_cnf
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"
-MANUAL = (Path(__file__).parents[2] / "docs" / "comparing.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "researchers" / "comparing.md").read_text(encoding="utf-8")
 needs_cadical = pytest.mark.skipif(not shutil.which("cadical"), reason="the cadical program is not installed")
 
 

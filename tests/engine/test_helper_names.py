@@ -103,9 +103,14 @@ def test_plain_clingo_gives_the_same_board_from_the_converted_book(couloir_comma
 
 
 def test_the_public_predicates_are_those_of_the_docs():
-    causes = (DOCS / "causes.md").read_text(encoding="utf-8").split("## The predicates")[1].split("## The claims")[0]
+    causes = (
+        (DOCS / "reference" / "causes.md")
+        .read_text(encoding="utf-8")
+        .split("## The predicates")[1]
+        .split("## The claims")[0]
+    )
     documented = set()
-    for line in ((DOCS / "predicates.md").read_text(encoding="utf-8") + causes).splitlines():
+    for line in ((DOCS / "reference" / "predicates.md").read_text(encoding="utf-8") + causes).splitlines():
         first, _meaning, *rest = line.split("|")[1:] if line.startswith("| `") else ["", ""]
         for name, arguments, arity in re.findall(r"`(\w+)(?:\(([^`]*)\)|/(\d))?`", " ".join([first, *rest])):
             documented.add((name, int(arity or bool(arguments) + arguments.count(","))))

@@ -30,7 +30,7 @@ def verdict(path):
 
 
 def test_the_guide_runs_as_it_is_written(couloir_command, tmp_path, monkeypatch):
-    guide = (ROOT / "docs" / "your-own-rule.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "authors" / "your-own-rule.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     commands = 0

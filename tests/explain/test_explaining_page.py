@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "explaining.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "authors" / "explaining.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("command", "shown"), re.findall(r"```console\n\$ couloir (.*?)\n(.*?)```", PAGE, re.DOTALL))

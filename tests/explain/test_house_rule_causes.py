@@ -92,7 +92,7 @@ def test_the_shipped_causes_derive_only_reserved_predicates():
 
 
 def test_the_example_of_the_reference_says_what_the_reference_says(book_with):
-    page = (DOCS / "causes.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "causes.md").read_text(encoding="utf-8")
     rules = "\n".join(re.findall(r"```prolog\n(.*?)```", page, re.DOTALL))
     explanation = why(book_with(rules, "moss mimic basilisk"), "2:A1")
     assert len(explanation.causes) == 2

@@ -64,7 +64,7 @@ def test_a_book_right_at_the_limits_is_read(name, separator):
 
 
 def test_the_manual_states_every_limit():
-    manual = (Path(__file__).parents[2] / "docs/book-format.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/book-format.md").read_text(encoding="utf-8")
     limits = [bound for bound in vars(bounds).values() if isinstance(bound, bounds.Bound)]
     assert [bound.wording for bound in limits if f" {bound.most:,}" not in manual] == []
 

@@ -38,5 +38,5 @@ def test_new_lines_follow_the_language_of_the_others():
 def test_the_table_covers_a_book_and_the_manual_covers_the_table():
     others = {"first_page", "pages", "origin"}
     assert {keyword.field for keyword in KEYWORDS.values()} == {field.name for field in fields(Book)} - others
-    manual = (Path(__file__).parents[2] / "docs/book-format.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/book-format.md").read_text(encoding="utf-8")
     assert [word for keyword in KEYWORDS.values() for word in keyword.french if f"`{word}`" not in manual] == []

@@ -87,7 +87,7 @@ def test_rules_that_decide_nothing_are_named(tmp_path):
 
 def test_the_levels_are_those_of_the_manual():
     assert list(map(level_of, (0, MEDIUM_FROM - 0.1, MEDIUM_FROM, HARD_FROM))) == ["easy", "easy", "medium", "hard"]
-    manual = (ROOT / "docs" / "walkthrough.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "authors" / "walkthrough.md").read_text(encoding="utf-8")
     assert f"`medium` from {MEDIUM_FROM:g} and `hard` from {HARD_FROM:g}" in manual
 
 

@@ -225,7 +225,7 @@ def test_a_house_rule_s_own_sentence_for_a_move_is_printed(tmp_path):
     assert "Vault from 2:B1 to 2:D1." in couloir.render(book, tmp_path / "out.html").path.read_text(encoding="utf-8")
 
 
-PAGE = (ROOT / "docs" / "walkthrough.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "authors" / "walkthrough.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("command", "shown"), re.findall(r"```console\n\$ couloir (.*?)\n(.*?)```", PAGE, re.DOTALL))

@@ -4,7 +4,7 @@ Each atom of the ground program has a mask as its value: the variants in which i
 the program gives the boards of all the variants. The pages keep their cells' numbers, and so their fluents' names.
 
 This is the fast counterpart of `Game`. The two share the reader of atoms, the fixpoint and the counters' arithmetic,
-and tests/repair/test_variants_against_the_game.py holds the rest equal.
+and tests/diagnosis/test_variants_against_the_game.py holds the rest equal.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""`lint`: what is legal but probably unmeant. docs/reviewing.md lists the codes."""
+"""`lint`: what is legal but probably unmeant. docs/authors/reviewing.md lists the codes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -13,7 +13,8 @@ from clingo import SymbolType, ast
 from couloir.rules.library import RuleFile
 from couloir.rules.syntax import PRIME, Signature, atoms, derived_and_read, nodes, signature_of, statements_of
 
-# The tables of docs/predicates.md and docs/causes.md. A name added here is taken from any file that has it as a helper.
+# The tables of docs/reference/predicates.md and docs/reference/causes.md. A name added here is taken from any file that
+# has it as a helper.
 _PUBLIC = """
     kind/2 name/3 alias/2 icon/2 immune/1 pickup/1 local_rule/1 parameter/2 allows/2 allows_number/3 per_unit/2
     wording/3 hexagonal/0 replaces_book_rules/0

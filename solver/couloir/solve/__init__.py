@@ -1,1 +1,1 @@
-"""Finding walks and deciding a verdict, from the table of moves alone. docs/architecture.md gives the argument."""
+"""Finding walks and deciding a verdict. docs/contributors/architecture.md has the argument."""

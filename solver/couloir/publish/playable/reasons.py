@@ -1,6 +1,6 @@
 """The rule files' causes, put into words beforehand. Each keeps its literal, and static/reasons.js picks the true ones.
 
-`claims` gives the links of each claim (docs/causes.md lists the claims). A link is an object with:
+`claims` gives the links of each claim (docs/reference/causes.md lists the claims). A link is an object with:
 
     text         places in `sentences`: one; or, if what it cites depends on the state, those for none, one and several
     rule         its number or name

@@ -1,4 +1,4 @@
-"""A book as files that other solvers can read: DIMACS, ASP and PDDL. docs/comparing.md lists them.
+"""A book as files that other solvers can read: DIMACS, ASP and PDDL. docs/researchers/comparing.md lists them.
 
 The query is asked of the abstraction that decided the book, so it is unsatisfiable exactly if the book is unique.
 An ASP query comes both whole, and as an instance and an encoding apart.

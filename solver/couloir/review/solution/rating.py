@@ -1,4 +1,4 @@
-"""`rate`: how much a book asks of its reader, spread by spread. docs/walkthrough.md gives the formula.
+"""`rate`: how much a book asks of its reader, spread by spread. docs/authors/walkthrough.md gives the formula.
 
 The weights are a judgement, and have not been tested on people.
 """

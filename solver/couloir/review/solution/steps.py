@@ -20,7 +20,7 @@ StepKind = Literal[
 
 
 class Load(NamedTuple):
-    """What a step asks of a reader. docs/walkthrough.md defines each figure."""
+    """What a step asks of a reader. docs/authors/walkthrough.md defines each figure."""
 
     links: int = 0
     counted: int = 0

@@ -1,1 +1,1 @@
-"""Finding walks and routes without listing whole game states. docs/architecture.md gives the argument."""
+"""Finding walks and routes without listing whole game states. docs/contributors/architecture.md gives the argument."""

@@ -1,4 +1,4 @@
-"""The tutorial shows what its commands print. To refresh it: REFRESH_DOCS=1 pytest tests/repair/test_tutorial.py"""
+"""The tutorial shows what its commands print. To refresh it: REFRESH_DOCS=1 pytest tests/diagnosis/test_tutorial.py"""
 
 import os
 import re
@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs" / "tutorial.md"
+PAGE = ROOT / "docs" / "authors" / "tutorial.md"
 BLOCK = re.compile(r"```console\n\$ couloir (.*?)\n.*?```", re.DOTALL)
 
 
