@@ -4,9 +4,7 @@
 % column and then along the strip.
 %
 % The grounder picks its own join order. So no rule here or elsewhere should hold two large relations that share only
-% a kind, a row or nothing: on some book it will join those first, and take quadratic time. On a long book place/3,
-% page/2 and spread/2 become divisions (rules/unfolding.py), which lead from a cell and never to one. So a shipped rule
-% that reads one of them has no other large relation that knows the page and not the cell.
+% a kind, a row or nothing: on some book it will join those first, and take quadratic time.
 %
 % A `_` in a large relation makes the grounder copy all of it, so such an argument has a name even if it is not used.
 

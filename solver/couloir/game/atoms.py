@@ -2,14 +2,10 @@
 
 It only sorts them by cell. Each comes with its literal in the ground program, which says when it holds, and callers
 evaluate that in their own way: for one state, for many edited books at once, or inside a solver.
-
-A long book is ground without its plain steps (rules/unfolding.py), and they are put back here. So moves are to be read
-through `ways_from`, and never from `Program.shown`.
 """
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import filterfalse
 from typing import NamedTuple
 
 from couloir.base.book import Book
@@ -49,10 +45,6 @@ class MoveAtoms:
         for predicate in ("blocked", "deadly"):
             for term, literal in program.shown.get(predicate, ()):
                 self.dangers.setdefault(cell(term), []).append(literal)
-        self._safe: dict[int, int] = {}  # the literal of each cell that may be safe, if the steps were left out
-        if program.steps:
-            self._safe = dict.fromkeys(filterfalse(self.dangers.__contains__, range(program.steps.size)), ALWAYS)
-            self._safe.update((cell(term), literal) for term, literal in program.shown["safe"])
         self.arrival_effects: dict[int, list[EffectAtom]] = {}  # of any move onto this cell
         self.way_effects: dict[tuple[int, int, str], list[EffectAtom]] = {}  # by source, target and way
         for predicate in ("gains", "loses"):
@@ -70,32 +62,15 @@ class MoveAtoms:
 
     def sources(self) -> list[int]:
         """Every cell that some move leaves."""
-        stepping = filter(self._unground_steps, range(self._program.steps.size)) if self._program.steps else ()
-        return list(dict.fromkeys([*stepping, *map(self._cell, self._unread)]))
+        return [self._cell(source) for source in self._unread]
 
     def ways_from(self, source: int) -> dict[int, list[tuple[str, int]]]:
         """By target, the name and the literal of each way there."""
-        ways = {target: [(STEP, self._safe[target])] for target in self._unground_steps(source)}
+        ways: dict[int, list[tuple[str, int]]] = {}
         for rest, literal in self._unread.get(str(source), ()):
             target, _comma, way = rest.partition(",")
-            known = ways.setdefault(self._cell(target), [])
-            if way != STEP or not (self._safe and known[:1] and known[0][0] == STEP):  # a fold may repeat a step
-                known.append((way, literal))
+            ways.setdefault(self._cell(target), []).append((way, literal))
         return ways
-
-    def only_steps_from(self, source: int) -> list[int] | None:
-        """A quicker `ways_from`, if it has nothing but the steps that were left out: their targets, in order."""
-        return None if str(source) in self._unread else self._unground_steps(source)
-
-    def _unground_steps(self, source: int) -> list[int]:
-        """The step of core/moves.lp: onto each cell that touches this one within the strip, and may be safe."""
-        strip, safe = self._program.steps, self._safe
-        if not (strip and 0 <= source < strip.size):
-            return []
-        rows = strip.rows
-        above = source - 1 if source % rows else -1
-        below = source + 1 if (source + 1) % rows else -1
-        return [target for target in (source - rows, above, below, source + rows) if target in safe]
 
     def rooms(self, book: Book) -> dict[int, dict[object, int]]:
         """By cell, the literal of each room that may hold it: those of the rules, and the book's own."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
-from couloir.game.atoms import STEP, EffectAtom, MoveAtoms
+from couloir.game.atoms import EffectAtom, MoveAtoms
 from couloir.game.conditions import FALSE, TRUE, Condition, Conditions, both
 from couloir.game.moves import Change, Counter, Effect, Move, Way
 from couloir.rules.ground_program import ALWAYS, Program, split_terms
@@ -61,11 +61,6 @@ class Table:
     def moves_from(self, source: int) -> tuple[Move, ...]:
         moves = self._moves.get(source)
         if moves is None:
-            steps = self.atoms.only_steps_from(source)
-            if steps and self._special.isdisjoint(steps):  # as nearly everywhere
-                step = self._plain(STEP)
-                moves = self._moves[source] = tuple([Move(source, target, step, plain=True) for target in steps])
-                return moves
             ways = self.atoms.ways_from(source)
             found = [self._move(source, target, ways[target]) for target in sorted(ways) if target != source]
             moves = self._moves[source] = tuple([move for move in found if move])

@@ -8,7 +8,6 @@ through clingo's symbols.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,13 +16,11 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.files import no_room_for_temporary_files, temporary_folder
 from couloir.base.graphs import strong_components
 from couloir.base.i18n import _
-from couloir.rules.control import base_part, ground
-from couloir.rules.facts import Strip, book_facts
-from couloir.rules.library import RuleFile
-from couloir.rules.rulebook import Rulebook, term_of
+from couloir.rules.control import ground
+from couloir.rules.facts import book_facts
+from couloir.rules.rulebook import Rulebook
 
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
-UNFOLDED_FROM = 500  # cells; on fewer, unfolding the rules costs more than it saves
 
 _BLOCK = 1 << 20
 _FACTS = re.compile(rb"\n(?:1 0 1 \d++ (?:1 )?0 0\r?\n)++")
@@ -46,7 +43,6 @@ class Program(NamedTuple):
     rules: dict[int, list[Body]]
     components: list[list[int]]  # each reads only itself, positively, and those before it
     shown: dict[str, list[tuple[str, int]]]  # by predicate: the arguments as text, and the literal
-    steps: Strip | None = None  # if the plain steps on this strip were left out of `move`
 
     def atoms(self, predicate: str) -> list[tuple[list[str], int]]:
         return [(split_terms(arguments), literal) for arguments, literal in self.shown.get(predicate, ())]
@@ -72,51 +68,14 @@ def ground_book(
     parts: Sequence[str] = ("base",),
     cells: Iterable[int] | None = None,
 ) -> Program:
-    """The program of a book, or of some `cells`, with `extra` ASP text. On a long one, the rules are unfolded."""
-    strip = Strip.of(book)
-    is_long = strip.size >= UNFOLDED_FROM
-    facts = book_facts(book, rulebook, cells, packed=is_long) + extra
-    if not is_long or "causes" in parts or cells is not None:
-        return ground_program(rulebook, facts, parts)
-    from couloir.rules.unfolding import unfolded
-
-    others = "".join(base_part(file.text) for file in rulebook.house) + extra
-    readings = {name: values[0] for name, values in rulebook.readings.items()} | rulebook.readings_of(book)
-    terms = {term_of(name): term_of(value) for name, value in readings.items()}
-    rules, without_steps = unfolded(rulebook.shipped, others, strip, terms)
-    program = _ground((rules, *rulebook.house), rulebook, facts, parts)
-    return _with_steps_left_out(program, strip) if without_steps else program
-
-
-def _with_steps_left_out(program: Program, strip: Strip) -> Program:
-    """A step needs only safe/1 of core/status.lp: neither blocked nor deadly. That is shown for the cells where it
-    depends on the fluents, with an atom and a rule for each. Any other cell is safe unless it is shown not to be."""
-    dangers = program.shown.get("blocked", []) + program.shown.get("deadly", [])
-    bodies = defaultdict(list)
-    for cell, literal in dangers:
-        if literal != ALWAYS:
-            bodies[cell].append(-literal)
-    for cell, literal in dangers:
-        if literal == ALWAYS:
-            bodies.pop(cell, None)
-    shown = (abs(literal) for atoms in program.shown.values() for _arguments, literal in atoms)
-    first = 1 + max(chain(shown, *program.components), default=0)
-    program.shown["safe"] = list(zip(bodies, count(first)))
-    for cell, atom in program.shown["safe"]:
-        program.rules[atom] = [Body(tuple(bodies[cell]))]
-        program.components.append([atom])
-    return program._replace(steps=strip)
+    """The program of a book, or of some `cells`, with `extra` ASP text."""
+    return ground_program(rulebook, book_facts(book, rulebook, cells, packed=True) + extra, parts)
 
 
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
-    """The program of the rules as they are written, whatever the facts."""
-    return _ground(rulebook.files, rulebook, facts, parts)
-
-
-def _ground(files: Sequence[RuleFile], rulebook: Rulebook, facts: str, parts: Sequence[str]) -> Program:
     with temporary_folder() as folder:
         path = Path(folder) / "ground.aspif"
-        ground(files, facts, parts=parts, output=path)
+        ground(rulebook.files, facts, parts=parts, output=path)
         with path.open("rb") as stream:
             end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
             # Nearly every line is a fact, and a long book has millions, so they go a large block at a time.
