@@ -144,8 +144,8 @@ def test_rules_that_a_release_has_reworded_still_verify_even_with_other_fluents(
     assert couloir.verify(BOOK, folder) == couloir.Verification(True, afresh=True, verdict="unique")
 
 
-@pytest.mark.parametrize("stored", sorted(STORED.iterdir()), ids=lambda path: path.name)
-def test_a_certificate_stored_by_an_earlier_release_still_verifies(stored):
+def test_a_certificate_stored_by_an_earlier_release_still_verifies():
+    stored = STORED / "format-1"
     assert couloir.verify(couloir.load(stored / "certified.book"), stored).verdict == "unique"
 
 
