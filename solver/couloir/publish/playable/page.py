@@ -52,7 +52,7 @@ def contents(book: Book, art: Artwork, legend: bool, language: str) -> Contents:
     with speaking(language):
         data = {
             "language": language,
-            "layout": _digest(repr((book.first_page, book.pages, book.local_rules, book.settings, book.readings))),
+            "layout": _layout(book),
             "words": wording(),
             "book": pictures.book_data(edition, game),
             "table": table.data(),
@@ -79,6 +79,12 @@ def assembled(page: Contents, server: Json | None = None) -> str:
 def script_hash() -> str:
     """What lets a server's content security policy run the page's script, and no other."""
     return f"'sha256-{_digest(_script())}'"
+
+
+def _layout(book: Book) -> str:
+    """What readers' saved walks are filed under, so it must stay the same in every release. It is made of plain tuples
+    of the book's own words, and of nothing from the rule files, the ground program or the page."""
+    return _digest(repr((book.first_page, book.pages, book.local_rules, book.settings, book.readings)))
 
 
 @cache
