@@ -1,5 +1,6 @@
 """What users may rely on, as a list of one-line facts, found only through `import couloir` and `couloir.cli.main`.
 
+That is what the manual names: the functions, arguments, fields, flags and JSON keys that it shows as code.
 `surface.txt` is this list for the last release. After a release, record it anew:
 
     python tests/released/surface.py > tests/released/surface.txt
@@ -18,6 +19,16 @@ import couloir
 from couloir.cli import main
 
 FILES = Path(__file__).parent / "files"
+ROOT = Path(__file__).parents[2]
+
+
+def _names_in_the_manual():
+    pages = [page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))]
+    code = re.findall(r"```.*?```|`[^`]+`", "\n".join(pages), re.DOTALL)
+    return set(re.findall(r"[\w-]+", " ".join(code)))
+
+
+NAMED = _names_in_the_manual()
 
 # A word that starts with "<" is one of FILES, and one that starts with ">" is in a temporary folder.
 RUNS = """
@@ -47,6 +58,12 @@ compare <sound.book --encoding circuit
 generate --pages 2 --size 5x5 --difficulty easy -o >made.book
 render <sound.book -o >drawn.svg
 convert <sound.book >sound.csv
+check <sound.book --certificate >certificate
+verify <sound.book >certificate
+walkthrough <sound.book
+rate <sound.book
+diff <sound.book <several.book
+family bows 2 -o >bows.book
 """.strip().splitlines()
 
 
@@ -65,6 +82,8 @@ def python_facts():
 
 def _arguments(path, function):
     for place, argument in enumerate(inspect.signature(function).parameters.values()):
+        if argument.name not in NAMED:
+            continue
         if argument.kind is not argument.KEYWORD_ONLY:
             yield f"{path}({argument.name}) may be given at place {place}"
         if argument.kind is not argument.POSITIONAL_ONLY:
@@ -80,11 +99,10 @@ def _arguments(path, function):
 def _members(path, kind, within=()):
     """A nested class goes by the path that leads to it, since its own name and module are internal."""
     fields = _hints(kind)
-    yield from (f"{path}[{place}] is {name}" for place, name in enumerate(getattr(kind, "_fields", ())))
     yield from (f"{path} is a {base.__name__}" for base in (Exception, str) if issubclass(kind, base))
     inherited = {*dir(tuple), *dir(str), *dir(Exception)}
     for name in sorted({*fields, *(set(dir(kind)) - inherited)}):
-        if name.startswith("_"):
+        if name.startswith("_") or name not in NAMED:
             continue
         yield f"{path}.{name}"
         member, hint = getattr(kind, name, None), fields.get(name)
@@ -113,7 +131,8 @@ def flag_facts():
     for command in ["", *re.findall(r"^    ([a-z]+) ", _run("--help")[1], re.MULTILINE)]:
         usage, _, details = _run(*command.split(), "--help")[1].partition("\n\n")
         start = f"couloir {command}".strip()
-        yield from (f"{start} {flag}" for flag in re.findall(r"(?:^  |, )(--?[a-z][a-z-]*)", details, re.MULTILINE))
+        flags = re.findall(r"(?:^  |, )(--?[a-z][a-z-]*)", details, re.MULTILINE)
+        yield from (f"{start} {flag}" for flag in flags if flag in NAMED)
         for flag, choices in re.findall(r"(--[a-z-]+)\s+\{(.*?)\}", usage):
             yield from (f"{start} {flag} {choice}" for choice in choices.split(","))
 
@@ -136,7 +155,10 @@ def _keys(value, path=""):
             yield f"{path} is {'number' if type(value) in (int, float) else type(value).__name__}"
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _keys(inner, f"{path}.{'CELL' if key[0].isdigit() else key}")
+            if key[0].isdigit():
+                yield from _keys(inner, f"{path}.CELL")
+            elif key in NAMED:
+                yield from _keys(inner, f"{path}.{key}")
     elif isinstance(value, list):
         for inner in value:
             yield from _keys(inner, f"{path}[]")
@@ -154,5 +176,7 @@ def _run(*words):
 PARTS = {"Python": python_facts, "Flags": flag_facts, "Answers": answer_facts}
 
 if __name__ == "__main__":
-    for title, facts in PARTS.items():
-        print(f"# {title}", *dict.fromkeys(facts()), sep="\n")
+    for title, part in PARTS.items():
+        facts = dict.fromkeys(part())
+        implied = {fact.rpartition(" is ")[0] for fact in facts}  # a key that has a type need not be listed bare
+        print(f"# {title}", *(fact for fact in facts if fact not in implied), sep="\n")
