@@ -16,5 +16,5 @@ whether they do, and drops those that don't. `request` says what is asked for, w
 
 Stages 5 to 7 add pieces in batches. A piece is usually a `recipe`, for which `fitting` found room. After each batch,
 `audit` drops the pieces that do not work. `build` makes attempts until a book passes `acceptance`, which rates it and
-tries the `readers` on it. docs/authors/generating.md has the options and the notation of recipes.
+tries the `readers` on it. docs/authors/generating.md has the options, and docs/contributors/recipes.md the recipes.
 """

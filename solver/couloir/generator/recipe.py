@@ -71,7 +71,7 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    """An entry of recipes/*.toml. docs/authors/generating.md explains the keys, and landmarks.toml those of a landmark.
+    """An entry of recipes/*.toml. docs/contributors/recipes.md has the keys, and landmarks.toml those of a landmark.
 
     `use` is the name of its table. A "lure" looks safe and is not, and a "bluff" looks deadly and is safe. A "weapon"
     or "boss" is an obstacle with what removes it. A "leap" jumps a cell of the route. "gaze" and "mirror" show Medusa's
