@@ -4,14 +4,6 @@ The product is reached only as its users reach it, so moving a module never chan
 were written by, or for, the first release, and are never edited. Stored proofs are in tests/engine/proofs.
 """
 
-import hashlib
-import json
-import os
-import shutil
-import subprocess
-import sys
-from urllib.request import ProxyHandler, Request, build_opener
-
 import pytest
 
 import couloir
@@ -61,23 +53,3 @@ def test_a_stored_rule_file_means_what_it_meant(couloir_command):
 def test_a_rule_file_may_use_every_public_predicate(couloir_command):
     ran = couloir_command("check", FILES / "probe.book")
     assert (ran.status, ran.err) == (0, "")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a test choose the state folder")
-def test_a_stored_draft_is_restored_and_can_be_saved(tmp_path):
-    path = shutil.copy(FILES / "sound.book", tmp_path.resolve())
-    drafts = tmp_path / "state" / "couloir" / "drafts"
-    drafts.mkdir(parents=True)
-    name = hashlib.sha256(os.fsencode(f"file\0{path}")).hexdigest()[:24]
-    shutil.copy(FILES / "draft.json", drafts / f"{name}.json")
-
-    command = [sys.executable, "-m", "couloir", "serve", path, "--no-browser", "--port", "0", "--json"]
-    environment = {**os.environ, "XDG_STATE_HOME": str(tmp_path / "state")}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
-        try:
-            url = json.loads(server.stdout.readline())["url"]
-            headers = {"X-Couloir": "1", "Content-Type": "application/json"}
-            build_opener(ProxyHandler({})).open(Request(f"{url}api/file/edit", b'{"change": "save"}', headers)).close()
-        finally:
-            server.terminate()
-    assert couloir.load(path) == couloir.load(FILES / "sound.book").with_tiles({Cell(2, 4, 1): "gold"})

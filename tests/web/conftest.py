@@ -1,15 +1,15 @@
 """A sandbox behind Flask's test client, and `couloir serve` in a real browser."""
 
-import os
 import shutil
-import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from couloir.web.app import create_app
 from couloir.web.sandbox import Sandbox
+from web.serving import Server, chromium, missing
 
 # The one route runs along row 2 to 3:A2, where the Bow has cleared the way, and then down to the Exit.
 CORRIDOR = """\
@@ -27,14 +27,13 @@ floor  gold  troll  wall   // the Bow's mark
 wall   wall  exit   wall
 """
 
-_QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Starting a browser or a real server takes more than a second."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent) and {"browser", "firefox", "serve"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture
@@ -105,21 +104,6 @@ def sandbox(tmp_path):
         thread.join()
 
 
-class Server:
-    def __init__(self, words, home):
-        command = [sys.executable, "-m", "couloir", "serve", "--no-browser", *map(str, words)]
-        environment = {**os.environ, "XDG_STATE_HOME": str(home)}
-        self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment, cwd=home.parent
-        )
-        self.url = self.process.stdout.readline().strip()
-        self.port = self.url.split(":")[-1].split("/")[0]
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-
 @pytest.fixture
 def serve(tmp_path):
     """Runs `couloir serve` with these words, on a free port unless they name one."""
@@ -131,16 +115,7 @@ def serve(tmp_path):
 
     yield start
     for server in servers:
-        if server.process.returncode is None:
-            server.process.terminate()
-            errors = server.process.communicate()[1]
-            assert "Traceback" not in errors, errors
-
-
-def missing(what):
-    if os.environ.get("COULOIR_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"COULOIR_REQUIRE_BROWSER is set, but {what}", pytrace=False)
-    pytest.skip(f"the browser tests did not run: {what}")
+        server.stop()
 
 
 @pytest.fixture
@@ -150,19 +125,11 @@ def firefox():
     )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    """For one module only, because Playwright keeps a thread and an event loop while it lives."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if found is None:
-        missing("there is no chromium on PATH")
-    try:
-        from playwright.sync_api import expect, sync_playwright
-    except ImportError:
-        missing("Playwright is not installed")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=_QUIET)
+    """For these tests only, because Playwright keeps a thread and an event loop while it lives."""
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture

@@ -105,7 +105,7 @@ def test_no_script_names_a_tile():
 
 def test_the_command_prints_one_address_on_loopback_and_stops_on_ctrl_c(serve, corridor):
     server = serve(corridor, "--json", "--reading", "melee=pooled")
-    port = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", json.loads(server.url)["url"])[1]
+    port = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", server.url)[1]
     connection = HTTPConnection("127.0.0.1", int(port))
     connection.request("GET", "/api/file/state")
     assert json.load(connection.getresponse())["book"]["readings"] == {"melee": "pooled"}
