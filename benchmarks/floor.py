@@ -14,3 +14,4 @@ tiles = [word for row in rows for word in row.split()]
 control = clingo.Control()
 control.add("".join(f'tile({cell},"{tile}").' for cell, tile in enumerate(tiles)))
 control.ground()
+print(len(tiles))

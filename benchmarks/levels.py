@@ -1,10 +1,8 @@
-"""Generate books of each level, and show what `rate` finds in them and how much processor time they took.
+"""Generate books of each level, and show what `rate` finds in them and how much processor time they took."""
 
-Usage: python benchmarks/levels.py [--pages N] [--seeds N]
-"""
-
-import argparse
 import time
+
+import figures
 
 import couloir
 
@@ -19,15 +17,16 @@ def measured(pages: int, seed: int, level: str) -> tuple[float, ...]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = figures.parser(__doc__)
     parser.add_argument("--pages", type=int, default=24)
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=2)
     args = parser.parse_args()
-    print(f"| level | pages | {' | '.join(COLUMNS)} |\n|---|---|{'---|' * len(COLUMNS)}")
+    rows = []
     for level in ("easy", "medium", "hard"):
         columns = zip(*(measured(args.pages, seed, level) for seed in range(1, args.seeds + 1)), strict=True)
         spans = ("–".join(dict.fromkeys(f"{end:.0f}" for end in (min(each), max(each)))) for each in columns)
-        print(f"| `{level}` | {args.pages} | {' | '.join(spans)} |", flush=True)
+        rows.append([f"`{level}`", args.pages, *spans])
+    figures.publish("levels", figures.table(["level", "pages", *COLUMNS], rows), args)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,9 @@
 """An outside peer: Fast Downward on the exported PDDL, against couloir on the same book.
 
-python benchmarks/planner.py [BOOK ...] [--passages N] [--time-limit S]
-
 The planner finds a walk, which is replayed, and then refutes a seeded sample of the route's passages, one task each.
 couloir's time is for its whole verdict, which covers every passage. Needs: pip install up-fast-downward
 """
 
-import argparse
 import gc
 import os
 import re
@@ -65,7 +62,7 @@ def plan(domain: str, problem: str, seconds: int = 60) -> Outcome:
     return Outcome(True, [f"{page}:{cell.upper()}" for page, cell in moves], used)
 
 
-def row(path: Path, passages: int, seconds: int) -> str:
+def row(path: Path, passages: int, seconds: int) -> list[object]:
     book = couloir.load(path)
     started = time.process_time()
     game = Game(book)
@@ -84,15 +81,15 @@ def row(path: Path, passages: int, seconds: int) -> str:
     if any(each.solvable for each in tries):
         sys.exit(f"the planner found a second route in {path}")
     refuted = [each.seconds for each in tries if each.solvable is False]
-    walk = f"{found.seconds:.2f} ({found.seconds / ours:.0f} ×)" if found.solvable else "limit"
-    one = f"{median(refuted):.2f} ({median(refuted) / ours:.0f} ×)" if refuted else "limit"
-    cells = [f"`{path.stem}`", len(book.pages), len(trace), f"{ours:.2f}", walk, f"{len(refuted)} of {len(tries)}", one]
-    return f"| {' | '.join(map(str, cells))} |"
+    walk = f"{found.seconds / ours:.0f}" if found.solvable else "limit"
+    one = f"{median(refuted) / ours:.0f}" if refuted else "limit"
+    return [f"`{path.stem}`", len(trace), walk, f"{len(refuted)} of {len(tries)}", one]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("books", metavar="BOOK", nargs="*", type=Path, default=BOOKS)
+    import figures  # not at the top, since the tests load this file from outside its folder
+
+    parser = figures.parser(__doc__, books=True)
     parser.add_argument("--passages", metavar="N", type=int, default=3)
     parser.add_argument("--time-limit", metavar="S", type=int, default=20, help="of processor time, for each task")
     args = parser.parse_args()
@@ -100,10 +97,8 @@ def main() -> None:
         sys.exit("this needs Fast Downward: pip install up-fast-downward")
     gc.set_threshold(1_000_000)  # as for `couloir check`
     couloir.check(couloir.parse("page 2\nentrance exit"))  # loading the libraries is no part of the time
-    print("| book | pages | passages | couloir, all | planner, a walk | refuted | planner, one passage |")
-    print("|---|" + "--:|" * 6)
-    for path in args.books:
-        print(row(path, args.passages, args.time_limit), flush=True)
+    rows = [row(Path(path), args.passages, args.time_limit) for path in args.named or BOOKS]
+    figures.publish("planner", figures.table(["book", "passages", "a walk", "refuted", "one passage"], rows), args)
 
 
 if __name__ == "__main__":

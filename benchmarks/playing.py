@@ -1,14 +1,14 @@
-"""How large and how quick the playable page is: `python benchmarks/playing.py BOOK ...`.
+"""How large and how quick the playable page is.
 
 Each book is written with `--play` and opened in the `chromium` on PATH, at 360 x 640. The script asks for a hint on the
 Entrance, and then clicks along the route. The times are Chromium's count of its main thread's processor time.
 """
 
-import argparse
 import shutil
 import tempfile
 from pathlib import Path
 
+import figures
 from playwright.sync_api import Browser, sync_playwright
 
 import couloir
@@ -21,7 +21,7 @@ WALK = """async (cells) => {
 }"""
 
 
-def measure(browser: Browser, book: couloir.Book, path: Path) -> str:
+def measure(browser: Browser, book: couloir.Book, path: Path) -> list[str]:
     couloir.render(book, path, play=True)
     walk = [str(cell) for cell in couloir.check(book).routes[0][1:]]
     page = browser.new_page(viewport={"width": 360, "height": 640})
@@ -42,16 +42,16 @@ def measure(browser: Browser, book: couloir.Book, path: Path) -> str:
     move = (busy() - hinted) / len(walk)
     page.close()
     megabytes = path.stat().st_size / 1e6
-    return f"{megabytes:.1f} MB, {move:.0f} ms for each of {len(walk)} moves, hint {hinted - start:.0f} ms"
+    return [f"{megabytes:.1f}", f"{move:.0f}", f"{hinted - start:.0f}"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("books", metavar="BOOK", nargs="+")
+    args = figures.parser(__doc__, books=True).parse_args()
+    paths = map(Path, args.named or [figures.INSTANCES / "flagship.book"])
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for name in parser.parse_args().books:
-            print(f"{name}: {measure(browser, couloir.load(name), Path(folder) / 'book.html')}", flush=True)
+        rows = [[path.stem, *measure(browser, couloir.load(path), Path(folder) / "book.html")] for path in paths]
+    figures.publish("playing", figures.table(["book", "file (MB)", "a move (ms)", "first hint (ms)"], rows), args)
 
 
 if __name__ == "__main__":

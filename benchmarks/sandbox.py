@@ -1,4 +1,4 @@
-"""How soon the sandbox answers: `python benchmarks/sandbox.py BOOK ... [--edits N]`.
+"""How soon the sandbox answers.
 
 Each book is copied and served by a real `couloir serve`, and this script makes the requests that the page would make.
 An edit paints a random cell with a tile found elsewhere in the book, and is undone before the next. Its times run
@@ -7,7 +7,6 @@ The last three columns are processor time, which a busy machine changes less: th
 grounding the whole book, and of all that a worker does for the verdict.
 """
 
-import argparse
 import gc
 import json
 import os
@@ -26,8 +25,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import figures
+
 import couloir
 from couloir.web import findings, statuses
+
+BOOKS = [figures.INSTANCES / f"{name}.book" for name in ("flagship", "stress/90-pages-14x10")]
 
 
 class Page:
@@ -108,24 +111,22 @@ def time_grounding(book: couloir.Book, times: dict[str, list[float]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("books", metavar="BOOK", nargs="+", type=Path)
-    parser.add_argument("--edits", metavar="N", type=int, default=20)
+    parser = figures.parser(__doc__, books=True)
+    parser.add_argument("--edits", metavar="N", type=int, default=8)
     args = parser.parse_args()
     columns = ("first statuses", "exact statuses", "verdict", "window, CPU", "whole book, CPU", "verdict, CPU")
-    print("Milliseconds: the median, and in brackets the worst.\n")
-    print("| book |", " | ".join(columns), "|")
-    print("|---" * (1 + len(columns)) + "|")
-    for path in args.books:
+    rows = []
+    for path in map(Path, args.named or BOOKS):
         book, times = couloir.load(path), defaultdict[str, list[float]](list)
         with served(path) as page:
             page.statuses(book.first_page)
             time_edits(page, book, args.edits, times)
         time_grounding(book, times)
-        figures = (
+        cells = (
             f"{statistics.median(each):.0f} ({max(each):.0f})" if (each := times[name]) else "" for name in columns
         )
-        print(f"| {len(book.pages)} pages of {book.rows} × {book.columns} |", " | ".join(figures), "|", flush=True)
+        rows.append([f"{len(book.pages)} pages of {book.rows} × {book.columns}", *cells])
+    figures.publish("sandbox", figures.table(["book", *columns], rows), args)
 
 
 if __name__ == "__main__":

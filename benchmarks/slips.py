@@ -1,13 +1,10 @@
 """Plant seeded slips in generated books, and see how well `diagnose` finds and mends them.
 
-Usage: python benchmarks/slips.py [--books N] [--long-books N] [--seed K] [BOOK ...]
-
-One slip of each kind goes into each book of ten pages, and then 8 and 30 mixed slips into each book of 90 pages. Each
-draft is diagnosed with its route: line and without. Sound books that are named take the place of generated ones. Times
-are processor seconds inside one process. Prints Markdown tables.
+One slip of each kind goes into each generated book of ten pages, and then 8 and 30 mixed slips into the flagship. Each
+draft is diagnosed with its route: line and without. Sound books that are named take the place of those: one slip for
+a book of under 40 pages, and many for a longer one. Times are processor seconds inside one process.
 """
 
-import argparse
 import gc
 import statistics
 import time
@@ -29,6 +26,12 @@ WEAPON_RULES = (22, 23, 24, 25, "boss")
 GROUND = (".", "moss", "rubble", "floor")
 BARRIERS = ("wall", "chasm", "troll")
 MANY = (8, 30)
+LONG_FROM = 40  # pages
+COUNTED = ("drafts", "right spread", "fixed", "keeps every weapon in use", "keeps every idea")
+HEADINGS = {
+    "one-slip": ("one slip", "`route:`", *COUNTED, "median × `check`", "at worst"),
+    "many-slips": ("slips", "tiles changed", "`route:`", "right spread", "edits in the fix", "ideas kept", "seconds"),
+}
 
 
 class Slip(NamedTuple):
@@ -155,18 +158,13 @@ def _is_same_weapon(one: Idea, other: Idea) -> bool:
     return one.rule == other.rule and one.rule in WEAPON_RULES and abs(one.cells[0].page - other.cells[0].page) <= 2
 
 
-def one_slip(originals: Sequence[Original], rng: Random) -> None:
-    if not originals:
-        return
+def one_slip(originals: Sequence[Original], rng: Random) -> Iterator[list[object]]:
     outcomes = defaultdict(list)
     for original in originals:
         for kind in KINDS:
             if slip := original.with_one(kind, rng):
                 for with_route in (True, False):
                     outcomes[kind, with_route].append(original.diagnose([slip], with_route=with_route))
-    counted = "drafts | right spread | fixed | keeps every weapon in use | keeps every idea"
-    print(f"| one slip | `route:` | {counted} | seconds | × `check` | at worst |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|")
     for (kind, with_route), each in sorted(outcomes.items(), key=lambda item: KINDS.index(item[0][0])):
         counts = [
             sum(one.placed for one in each),
@@ -174,16 +172,12 @@ def one_slip(originals: Sequence[Original], rng: Random) -> None:
             sum(all(idea.rule not in WEAPON_RULES for idea in one.ideas_lost) for one in each),
             sum(not one.ideas_lost for one in each),
         ]
-        seconds, checks = statistics.median(one.seconds for one in each), [one.checks for one in each]
-        row = [kind, "yes" if with_route else "no", len(each), *map(int, counts), f"{seconds:.2f}"]
-        print("|", " | ".join(map(str, [*row, f"{statistics.median(checks):.1f}", f"{max(checks):.1f}"])), "|")
+        checks = [one.checks for one in each]
+        row = [kind, "yes" if with_route else "no", len(each), *map(int, counts)]
+        yield [*row, f"{statistics.median(checks):.1f}", f"{max(checks):.1f}"]
 
 
-def many_slips(originals: Sequence[Original], rng: Random) -> None:
-    if not originals:
-        return
-    print("\n| slips | tiles changed | `route:` | right spread | edits in the fix | ideas kept | seconds |")
-    print("|--:|--:|---|--:|--:|--:|--:|")
+def many_slips(originals: Sequence[Original], rng: Random) -> Iterator[list[object]]:
     for count in MANY:
         for original in originals:
             slips = original.with_many(count, rng)
@@ -196,22 +190,29 @@ def many_slips(originals: Sequence[Original], rng: Random) -> None:
                     f"{found.placed:.0%}",
                 ]
                 row += [found.edits or "no fix", f"{total - len(found.ideas_lost)} of {total}", f"{found.seconds:.1f}"]
-                print("|", " | ".join(map(str, row)), "|", flush=True)
+                yield row
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("named", metavar="BOOK", nargs="*")
-    parser.add_argument("--books", type=int, default=12)
-    parser.add_argument("--long-books", type=int, default=1)
+    import figures  # not at the top, since the tests load this file from outside its folder
+
+    parser = figures.parser(__doc__, list(HEADINGS), books=True)
+    parser.add_argument("--books", type=int, default=4, help="how many books of ten pages to generate")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     gc.set_threshold(200_000)  # a command collects no garbage at all
-    books = [couloir.load(path) for path in args.named]
-    for pages, count in () if books else ((10, args.books), (90, args.long_books)):
-        books += [couloir.generate(pages=pages, seed=args.seed + number) for number in range(count)]
-    one_slip([Original(book) for book in books if len(book.pages) < 40], Random(args.seed))
-    many_slips([Original(book) for book in books if len(book.pages) >= 40], Random(args.seed))
+    named = [couloir.load(path) for path in args.named]
+    for section in args.only or HEADINGS:
+        many = section == "many-slips"
+        if named:
+            books = [book for book in named if (len(book.pages) >= LONG_FROM) == many]
+        elif many:
+            books = [couloir.load(figures.INSTANCES / "flagship.book")]
+        else:
+            books = [couloir.generate(pages=10, seed=args.seed + number) for number in range(args.books)]
+        if books:
+            rows = (many_slips if many else one_slip)([Original(book) for book in books], Random(args.seed))
+            figures.publish(section, figures.table(HEADINGS[section], rows), args)
 
 
 if __name__ == "__main__":

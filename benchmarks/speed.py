@@ -1,70 +1,50 @@
-"""Time whole `couloir check` and `couloir lint` processes, beside the floor and at several lengths. Linux or macOS.
+"""Time whole couloir processes: beside the floor, at several lengths, on crowded books and on large files.
 
-Usage: python benchmarks/speed.py [--runs N] [--only TABLE] [BOOK ...]
-
-The tables are `floor`, `length` and `lint`, which take about two minutes together, and `generate` if it is asked for.
-Books are checked without their route:, require: and trap: lines. Runs of the floor and of the check alternate, and the
-quickest of each is kept. Processor time is the fairer measure on a busy machine. Memory is the peak of the largest
-process. Prints Markdown tables.
+Books are checked without their route:, require: and trap: lines. Needs Linux or macOS. Named books go only into the
+sections `floor` and `printing`.
 """
 
-import argparse
-import compileall
 import json
-import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
-HERE = Path(__file__).parent
-FLAGSHIP = HERE.parent / "instances" / "flagship.book"
-BOOKS = [FLAGSHIP, *sorted((HERE.parent / "instances" / "stress").glob("*.book"))]
-COULOIR = [sys.executable, "-m", "couloir"]
-COPIES = {"length": (1, 10, 50), "lint": (1, 4, 10)}  # of the flagship
-GENERATED_PAGES = (90, 900)
+import figures
+from figures import INSTANCES, ROOT, table
+from timing import COULOIR, bare, measure, precompile, quickest
 
+FLAGSHIP = INSTANCES / "flagship.book"
+BOOKS = [FLAGSHIP, *sorted((INSTANCES / "stress").glob("*.book"))]
+PRINTED = [FLAGSHIP, INSTANCES / "stress" / "90-pages-14x10.book"]
+CROWDED = {"horde": 30, "keys": 30, "key-maze": 30, "rations": 15}
+VERDICTS = ("unique", "several", "none")
+PAGES_LOADED = {".book": 200, ".json": 200, ".csv": 200, ".xlsx": 20}  # of 100 by 100
+SECTIONS = ("floor", "length", "lint", "crowded", "loading", "printing")
 
-class Run(NamedTuple):
-    seconds: float
-    processor_seconds: float
-    megabytes: float
-    output: str
-
-
-def measure(*command: object) -> Run:
-    started = time.perf_counter()
-    words = [str(word) for word in command]
-    process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    assert process.stdout
-    output = process.stdout.read()
-    usage = os.wait4(process.pid, 0)[2]
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes, output)
-
-
-def best(runs: list[Run]) -> Run:
-    seconds, processor_seconds, megabytes, outputs = zip(*runs, strict=True)
-    return Run(min(seconds), min(processor_seconds), max(megabytes), outputs[0])
+# These run in processes of their own, for the reason given in timing.py.
+_BINDING = """
+import sys, couloir
+from couloir.review.volumes.binding import bound, laid_out
+couloir.save(bound(laid_out([couloir.load(sys.argv[1])] * int(sys.argv[2])), None), sys.argv[3])
+"""
+_FILLING = """
+import sys, couloir
+rows = ("moss " * 100 + "\\n") * 100
+couloir.save(couloir.parse("".join(f"page {n + 2}\\n{rows}" for n in range(int(sys.argv[1])))), sys.argv[2])
+"""
+_LOADING = """
+import sys, couloir
+book = couloir.load(sys.argv[1])
+print(len(book.pages) * book.rows * book.columns)
+"""
 
 
-def row(*fields: object) -> None:
-    print(
-        "|", " | ".join(f"{field:.2f}" if isinstance(field, float) else str(field) for field in fields), "|", flush=True
-    )
-
-
-def heading(*titles: str) -> None:
-    print()
-    row(*titles)
-    print("|---" * len(titles) + "|")
-
-
-def bare(book: Path) -> str:
-    return re.sub(r"(?m)^(route|require|trap):.*\n", "", book.read_text(encoding="utf-8"))
+def stripped(book: Path, scratch: Path) -> Path:
+    path = scratch / book.name
+    path.write_text(bare(book), encoding="utf-8")
+    return path
 
 
 def repeated(copies: int, scratch: Path) -> Path:
@@ -73,76 +53,88 @@ def repeated(copies: int, scratch: Path) -> Path:
     chapter.write_text(re.sub(r"\b(boss|bazooka|epilator|excalibur)\b", "floor", bare(FLAGSHIP)), encoding="utf-8")
     volume = scratch / f"volume-{copies}.book"
     if copies > 1 and not volume.exists():
-        # In a process of its own, since Linux counts a parent's memory in the peak of each later child.
         subprocess.run([sys.executable, "-c", _BINDING, chapter, str(copies), volume], check=True)
     return volume if copies > 1 else chapter
 
 
-_BINDING = """
-import sys, couloir
-from couloir.review.volumes.binding import bound, laid_out
-couloir.save(bound(laid_out([couloir.load(sys.argv[1])] * int(sys.argv[2])), None), sys.argv[3])
-"""
-
-
-def pages_of(book: Path) -> int:
-    return len(re.findall(r"(?m)^page ", book.read_text(encoding="utf-8")))
-
-
-def beside_the_floor(books: list[Path], scratch: Path, runs: int) -> None:
-    heading("book", "verdict", "floor (s)", "check (s)", "× the floor", "in processor time", "peak (MB)")
+def beside_the_floor(books: list[Path], scratch: Path, runs: int) -> str:
+    rows = []
     for book in books:
-        path = scratch / "bare.book"
-        path.write_text(bare(book), encoding="utf-8")
-        commands = (sys.executable, HERE / "floor.py", path), (*COULOIR, "check", path, "--json")
-        rounds = [[measure(*command) for command in commands] for _run in range(runs)]
-        floor, check = (best(list(side)) for side in zip(*rounds, strict=True))
-        ratios = (f"{check[index] / floor[index]:.1f}" for index in (0, 1))
-        row(
-            book.stem,
-            json.loads(check.output)["verdict"],
-            floor.seconds,
-            check.seconds,
-            *ratios,
-            round(check.megabytes),
-        )
+        path = stripped(book, scratch)
+        commands = (sys.executable, Path(__file__).with_name("floor.py"), path), (*COULOIR, "check", path, "--json")
+        floor, check = quickest(commands, runs)
+        verdict = json.loads(check.output)["verdict"]
+        times = [f"{check.seconds:.2f}", f"{check.seconds / floor.seconds:.1f}"]
+        rows.append([book.stem, verdict, *times, check.megabytes])
+    return table(["book", "verdict", "check (s)", "× the floor", "peak (MB)"], rows)
 
 
-def by_length(command: str, all_copies: tuple[int, ...], scratch: Path, runs: int) -> None:
-    heading("pages", "verdict", f"{command} (s)", "ms a page", "in processor time", "peak (MB)")
+def by_length(command: str, all_copies: tuple[int, ...], scratch: Path, runs: int) -> str:
+    rows = []
     for copies in all_copies:
         book = repeated(copies, scratch)
-        run = best([measure(*COULOIR, command, book, "--json") for _run in range(max(1, runs // copies))])
-        pages = pages_of(book)
-        per_page = (f"{1000 * run[index] / pages:.1f}" for index in (0, 1))
-        row(pages, json.loads(run.output)["verdict"], run.seconds, *per_page, round(run.megabytes))
+        [run] = quickest([(*COULOIR, command, book, "--json")], max(1, runs // copies))
+        pages = len(re.findall(r"(?m)^page ", book.read_text(encoding="utf-8")))
+        rows.append([pages, f"{1000 * run.seconds / pages:.1f}", run.megabytes])
+    return table(["pages", f"{command}, ms a page", "peak (MB)"], rows)
 
 
-def generating(scratch: Path) -> None:
-    heading("pages generated", "seconds", "seconds a page")
-    for pages in GENERATED_PAGES:
-        book = scratch / f"generated-{pages}.book"
-        run = measure(*COULOIR, "generate", "--pages", pages, "--size", "7x7", "--seed", 1, "-o", book)
-        row(pages, f"{run.seconds:.1f}", run.seconds / pages)
+def crowded(scratch: Path, runs: int) -> str:
+    [flagship] = quickest([(*COULOIR, "check", stripped(FLAGSHIP, scratch))], runs)
+    path, rows = scratch / "crowded.book", []
+    for name, size in CROWDED.items():
+        checks = []
+        for verdict in VERDICTS:
+            path.write_text(measure(*COULOIR, "family", name, size, "--verdict", verdict).output, encoding="utf-8")
+            checks.append(measure(*COULOIR, "check", path, "--json"))
+            if json.loads(checks[-1].output)["verdict"] != verdict:
+                sys.exit(f"a wrong verdict on the {verdict} book of {name}")
+        ratios = [f"{check.seconds / flagship.seconds:.1f}" for check in checks]
+        rows.append([f"`{name}`", size, *ratios, max(check.megabytes for check in checks)])
+    return table(["family", "size", *VERDICTS, "peak (MB)"], rows)
+
+
+def loading(scratch: Path) -> str:
+    rows = []
+    for suffix, pages in PAGES_LOADED.items():
+        path = scratch / f"large{suffix}"
+        subprocess.run([sys.executable, "-c", _FILLING, str(pages), path], check=True)
+        run = measure(sys.executable, "-c", _LOADING, path)
+        rows.append([f"`{suffix}`", f"{int(run.output):,}", f"{run.seconds:.1f}", run.megabytes])
+    return table(["file", "cells", "seconds", "peak (MB)"], rows)
+
+
+def printing(books: list[Path], scratch: Path) -> str:
+    rows = []
+    for book in books:
+        path = stripped(book, scratch)
+        pdf = path.with_suffix(".pdf")
+        check = measure(*COULOIR, "check", path)
+        told = measure(*COULOIR, "walkthrough", path)
+        drawn = measure(*COULOIR, "render", path, "-o", pdf, "--json")
+        ratios = [f"{run.seconds / check.seconds:.1f}" for run in (told, drawn)]
+        rows.append([book.stem, *ratios, drawn.megabytes, f"{pdf.stat().st_size / 1e6:.1f}"])
+    return table(["book", "`walkthrough` (× check)", "`render` (× check)", "its peak (MB)", "PDF (MB)"], rows)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("books", metavar="BOOK", nargs="*", type=Path, default=BOOKS)
-    parser.add_argument("--runs", type=int, default=7)
-    tables = ("floor", "length", "lint")
-    parser.add_argument("--only", metavar="TABLE", action="append", choices=(*tables, "generate"))
+    parser = figures.parser(__doc__, SECTIONS, books=True)
+    parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
-    compileall.compile_dir(HERE.parent / "solver", quiet=1)  # as installing does, and as the floor's libraries have
+    named = [Path(name) for name in args.named]
+    precompile(ROOT)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        for table in args.only or tables:
-            if table == "floor":
-                beside_the_floor(args.books, scratch, args.runs)
-            elif table == "generate":
-                generating(scratch)
-            else:
-                by_length("check" if table == "length" else "lint", COPIES[table], scratch, args.runs)
+        makers = {
+            "floor": lambda: beside_the_floor(named or BOOKS, scratch, args.runs),
+            "length": lambda: by_length("check", (1, 10, 50), scratch, args.runs),
+            "lint": lambda: by_length("lint", (1, 4, 10), scratch, args.runs),
+            "crowded": lambda: crowded(scratch, args.runs),
+            "loading": lambda: loading(scratch),
+            "printing": lambda: printing(named or PRINTED, scratch),
+        }
+        for section in args.only or (("floor", "printing") if named else SECTIONS):
+            figures.publish(section, makers[section](), args)
 
 
 if __name__ == "__main__":
