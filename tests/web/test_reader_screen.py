@@ -87,6 +87,13 @@ def test_a_deadly_far_end_gives_its_reason(play, text, presses, rule):
     assert re.search(rf"You died on 2:[CD]1.*{rule}.*is deadly", news(page), re.DOTALL)
 
 
+@pytest.mark.parametrize(("above", "below", "landing"), [("troll", ".", "2:B5"), (".", "troll", "2:B1")])
+def test_enter_on_a_bridge_takes_the_safe_jump(play, above, below, landing):
+    page = play(f"page 2\n# {above} exit\n# chasm #\nentrance bridge #\n# chasm #\n# {below} #")
+    keys(page, "ArrowRight Enter")
+    assert f"You are on {landing}" in news(page)
+
+
 def test_hints_are_graded_and_none_promises_a_win_to_the_dead(play, expect):
     page = play(LEAF)
     told = []

@@ -64,6 +64,12 @@ def _keeping() -> dict[str, str]:
         "restart": _("Start again"),
         "restartQuestion": _("Erase your walk and your pencil marks, and start again?"),
         "undo": _("Bring back the erased walk"),
+        "erasedWalk": _("Moves: {moves}, as far as {cell}. Pencil marks: {crosses}."),
+        "swapQuestion": _(
+            "This replaces your present walk (moves: {moves}; pencil marks: {crosses}), which you can bring back "
+            "from the menu. Go on?"
+        ),
+        "wholeInMenu": _("The menu keeps the whole walk and its pencil marks, should the book change back."),
         "stillHolds": _("The book has changed, and your whole walk still holds."),
         "cut": _(
             "The book has changed, so your walk was cut after {cell}. Moves lost: {count}, from the one to {next}."

@@ -83,7 +83,6 @@ refill("pad", DIRECTIONS.map(arrowButton));
 byId("pad").classList.toggle("hexagonal", book.hexagonal);
 byId("things").hidden = !table.counters.length && !table.fluents.some(({ carried }) => carried);
 
-const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
 const ACTIONS = {
   previous: () => turn(-1),
   next: () => turn(1),
@@ -93,9 +92,7 @@ const ACTIONS = {
   hint: askForHint,
   rules: () => showRules(),
   menu: showMenu,
-  restart: () => byId("restart-dialog").showModal(),
-  confirm: () => (closeDialogs(), cutTo(1, new Set())),
-  undo: () => (closeDialogs(), bringBack()),
+  restart: () => ask(say("restartQuestion"), say("restart"), () => cutTo(1, new Set())),
 };
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
 

@@ -87,7 +87,7 @@ function latest() {
       make("p", {}, told(failure.causes)),
       failure.cell !== null && !failure.dies && aboutTile(tileAt(failure.cell)),
     ];
-  const undo = game.justCut && button(say("undo"), bringBack);
+  const undo = game.justErased && button(say("undo"), () => offerBack(game.erased[0]));
   if (!last) return [undo, paragraphs([say("tip"), ...book.instructions], "past")];
   const paid = BUDGETS.flatMap((counter) => {
     const cost = places[last - 1].counts[counter] - here().counts[counter];
@@ -175,8 +175,33 @@ function showRules(rule = null) {
 function showMenu() {
   const entries = [...game.places.keys()].filter((at) => eventsAt(at).length).reverse();
   refill("journal", entries.length ? entries.map(entry) : paragraphs([say("nothing")], "past"));
-  byId("undo").hidden = !game.erased;
+  refill("erased", game.erased.map(erasedButton));
   byId("menu-dialog").showModal();
+}
+
+const figuresOf = ({ cells, crossed }) => ({ moves: cells.length - 1, cell: cells.at(-1), crosses: crossed.length });
+
+function erasedButton(walk, at) {
+  const label = [say("undo"), make("small", {}, say("erasedWalk", figuresOf(walk)))];
+  return button(label, () => offerBack(walk), { id: at ? null : "undo" });
+}
+
+/** Bring an erased walk back, after a question if it lacks something of the reader's own. */
+function offerBack(walk) {
+  if (!isPartOf(written(), walk)) {
+    return ask(say("swapQuestion", figuresOf(written())), say("undo"), () => bringBack(walk));
+  }
+  closeDialogs();
+  bringBack(walk);
+}
+
+const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
+
+function ask(question, yes, action) {
+  refill("question", question);
+  refill("confirm", yes);
+  byId("confirm").onclick = () => (closeDialogs(), action());
+  byId("question-dialog").showModal();
 }
 
 refill("authors", book.authors.join(", "));

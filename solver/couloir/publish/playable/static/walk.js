@@ -1,14 +1,15 @@
-// The reader's walk and pencil marks, and keeping them: in the browser, and in the sandbox if that serves the page.
+// The reader's walk and pencil marks. Whatever takes them away puts them among the erased walks, and a walk leaves that
+// list only by being brought back whole.
 
-const SEND_MILLISECONDS = 300;
-const WATCH_MILLISECONDS = 2000;
+const FEW_MOVES = 3; // that may be taken back in a row without the walk being listed as erased
 
 const game = {
   places: [OPENING],
   failure: null, // of the last try: { cell, causes, dies }
   crossed: new Set(),
-  erased: null, // what "Start again" or a hint took away, as it is kept
-  justCut: false, // whether that was the last thing done, so that stepping back undoes it
+  erased: [], // written walks, the latest first
+  justErased: false, // whether that was the last thing done
+  beforeSteppingBack: null, // the written walk, while the reader does nothing but step back
   notice: [], // sentences about the walk as a whole
 };
 
@@ -18,7 +19,7 @@ const here = () => game.places.at(-1);
 const standing = () => (game.failure?.dies ? "dead" : here().cell === table.goal ? "won" : "walking");
 
 function changed(news = {}) {
-  Object.assign(game, { notice: [], justCut: false }, news);
+  Object.assign(game, { notice: [], justErased: false, beforeSteppingBack: null }, news);
   keep();
   for (const listener of listeners) listener();
 }
@@ -34,24 +35,35 @@ function walkTo(cell) {
 }
 
 function stepBack() {
-  if (game.justCut) return bringBack();
   const length = game.failure?.dies ? game.places.length : Math.max(1, game.places.length - 1);
-  changed({ places: game.places.slice(0, length), failure: null });
+  const beforeSteppingBack = game.beforeSteppingBack ?? written();
+  const justErased = beforeSteppingBack.cells.length - length > FEW_MOVES;
+  if (justErased) listAsErased(beforeSteppingBack);
+  changed({ places: game.places.slice(0, length), failure: null, justErased, beforeSteppingBack });
 }
 
-/** Cut the walk down to its first places, in a way that can be undone. */
+/** Cut the walk down to its first places. */
 function cutTo(length, crossed = game.crossed) {
-  const justCut = game.places.length > 1 || game.crossed.size > 0;
-  changed({
-    erased: justCut ? written() : game.erased,
-    justCut,
-    places: game.places.slice(0, length),
-    failure: null,
-    crossed,
-  });
+  const walk = written();
+  listAsErased(walk);
+  changed({ places: game.places.slice(0, length), failure: null, crossed, justErased: !isBlank(walk) });
 }
 
-const bringBack = () => changed({ ...read(game.erased), erased: game.places.length > 1 ? written() : null });
+/** Put an erased walk in the place of this one. If the book has changed and cuts it short, it stays listed too. */
+function bringBack(erased) {
+  const walk = written();
+  Object.assign(game, read(erased));
+  game.erased = game.erased.filter((each) => !isSameWalk(each, written()));
+  listUnlessHeld(walk);
+  changed({ notice: game.notice });
+}
+
+function listAsErased(walk) {
+  if (!isBlank(walk)) game.erased = [walk, ...game.erased.filter((each) => !isSameWalk(each, walk))];
+}
+
+/** List a walk as erased, unless the reader's own has all its moves and pencil marks. */
+const listUnlessHeld = (walk) => isPartOf(walk, written()) || listAsErased(walk);
 
 function toggleCross(cell) {
   if (!game.crossed.delete(cell)) game.crossed.add(cell);
@@ -88,21 +100,14 @@ function beyondArrows() {
   return farCells().filter(needsOne);
 }
 
-/** What Enter does: the far move, such as a Tunnel. */
+/** What Enter does: the far move, such as a Tunnel. Of several, it takes a safe one. */
 function leap() {
   const cells = [...beyondArrows(), ...farCells()];
-  const target = cells.find(leadsTo) ?? beyondArrows()[0];
+  const target = cells.find((cell) => step(here(), cell)) ?? cells.find(leadsTo) ?? beyondArrows()[0];
   if (target !== undefined) walkTo(target);
 }
 
-// ---- Keeping. Cells are kept by address, so that the walk outlives an edit of the book as far as it can.
-
-// The first key finds the walk after the book has changed, and the second after the file has moved.
-const KEYS = server
-  ? [`couloir:walk:${server.key}`]
-  : [`couloir:walk:${location.pathname}:${book.title}`, `couloir:walk:${data.layout}`];
-
-let unsent = null;
+// ---- Written walks. Cells go by address, so that a walk outlives an edit of the book as far as it can.
 
 const written = () => ({
   layout: data.layout,
@@ -111,7 +116,13 @@ const written = () => ({
   crossed: [...game.crossed].map(address),
 });
 
-/** As much of a kept walk as this book allows, with a notice of what it does not. */
+const isBlank = ({ cells, crossed }) => cells.length === 1 && !crossed.length;
+const isPartOf = (part, whole) =>
+  part.cells.every((cell, at) => cell === whole.cells[at]) &&
+  part.crossed.every((cell) => whole.crossed.includes(cell));
+const isSameWalk = (one, other) => isPartOf(one, other) && isPartOf(other, one);
+
+/** As much of a written walk as this book allows, with a notice of what it does not. */
 function read({ layout, cells, fatal, crossed }) {
   const places = [OPENING];
   const lost = { count: cells.length - 1, cell: cells[0] };
@@ -126,6 +137,7 @@ function read({ layout, cells, fatal, crossed }) {
   const isWhole = places.length === cells.length && cellNamed(cells[0]) === table.start;
   const failure = isWhole ? failureOf(places.at(-1), fatal) : null;
   const marks = new Set(crossed.map(cellNamed).filter((cell) => cell !== null));
+  if ((lost.count && !isWhole) || marks.size < crossed.length) notice.push(say("wholeInMenu"));
   return { places, notice, failure: failure?.dies ? failure : null, crossed: marks };
 }
 
@@ -136,56 +148,3 @@ function failureOf(place, target) {
 
 const whyNot = (place, target) =>
   (failureOf(place, target)?.causes ?? []).map((cause) => `${capitalised(withRule(cause))}.`);
-
-function keep() {
-  const text = JSON.stringify({ ...written(), erased: game.erased, time: Date.now() });
-  try {
-    for (const key of KEYS) localStorage.setItem(key, text);
-  } catch {
-    if (!server && game.places.length < 3) game.notice.push(say("notKept"));
-  }
-  if (server && !unsent) setTimeout(send, SEND_MILLISECONDS);
-  unsent = text;
-}
-
-function send() {
-  if (!server || !unsent) return;
-  const headers = { "X-Couloir": "1", "Content-Type": "application/json" };
-  const body = JSON.stringify({ key: server.key, walk: unsent });
-  unsent = null;
-  // If the server is down, the browser's copy is the newer one, and is sent with the next move.
-  fetch(`${server.api}/walk`, { method: "POST", headers, body, keepalive: body.length < 60_000 }).catch(() => {});
-}
-
-/** Take up the newest copy. It is not written back until the reader acts, so a book that is mended loses no move. */
-function takeUp() {
-  const parsed = (get) => {
-    try {
-      const kept = JSON.parse(get());
-      const erased = kept.erased && read(kept.erased) ? kept.erased : null;
-      return [{ time: kept.time, game: { ...read(kept), erased, justCut: false } }];
-    } catch {
-      return []; // there is none, it is damaged, or storage is forbidden
-    }
-  };
-  const [local] = KEYS.flatMap((key) => parsed(() => localStorage.getItem(key)));
-  const [served] = parsed(() => server.walk);
-  Object.assign(game, (served && !(local?.time >= served.time) ? served : local)?.game);
-  for (const listener of listeners) listener();
-}
-
-addEventListener("storage", ({ key }) => key === KEYS[0] && takeUp());
-addEventListener("pagehide", send);
-
-/** The sandbox's book may be edited while it is played. */
-async function watch() {
-  const answer = document.hidden
-    ? null
-    : await fetch(`${server.api}/edition`)
-        .then((got) => got.json())
-        .catch(() => null);
-  if (answer?.edition && answer.edition !== server.edition) location.reload();
-  else setTimeout(watch, WATCH_MILLISECONDS);
-}
-
-if (server) setTimeout(watch, WATCH_MILLISECONDS);
