@@ -8,7 +8,8 @@ from statistics import median
 import figures
 
 import couloir
-from couloir.research.comparison.chart import check_chart, write_cactus
+from couloir.base.outputs import Outputs
+from couloir.research.comparison.chart import reserve_chart, write_cactus
 from couloir.research.comparison.results import Comparison, Run, by_entrant
 from couloir.research.comparison.tables import figure
 from couloir.solve.encoders import ENCODINGS, WHOLE_GAME
@@ -79,11 +80,11 @@ def ladders(climbs: dict[str, Comparison], everything: Comparison) -> str:
 
 
 def families(options: dict, *, chart: bool) -> str:
-    check_chart(CHART)
+    output = reserve_chart(Outputs(force=True), CHART)
     climbs = {name: climb(name, options) for name in LADDERS}
     everything = replace(climbs["length"], runs=tuple(run for each in climbs.values() for run in each.runs))
     if chart:
-        write_cactus(everything.runs, CHART)
+        write_cactus(everything.runs, output)
     return ladders(climbs, everything)
 
 

@@ -61,10 +61,9 @@ def test_a_proof_stored_by_an_earlier_release_still_verifies(folder):
 def later_release(monkeypatch):
     """An engine that builds another formula for the same book."""
     monkeypatch.setattr("couloir.proof.claim._STRETCHES", 3)
-    monkeypatch.setattr("couloir.proof.verifying.builder", lambda: "later")
 
 
-def test_a_proof_from_another_builder_verifies_afresh_and_says_so(couloir_command, proof, later_release):
+def test_a_proof_with_another_formula_verifies_afresh_and_says_so(couloir_command, proof, later_release):
     assert couloir.verify(couloir.load(BOOK), proof) == couloir.Verification(True, afresh=True, verdict="unique")
     assert "afresh" in couloir_command("verify", BOOK, proof).out
     forge(proof, {"unique.drat": "0\n"})

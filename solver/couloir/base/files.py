@@ -12,8 +12,11 @@ from couloir.base.errors import InputError, Problem, SurroundingsError
 from couloir.base.i18n import _
 
 
-def write_atomically(path: Path, content: bytes | str) -> None:
-    """Write beside `path`, then rename over it. Text is written as UTF-8, with its line ends untouched."""
+def write_atomically(path: Path, content: bytes | str, *, even_read_only: bool = False) -> None:
+    """Write beside `path`, then rename over it. Text is written as UTF-8, with its line ends untouched.
+
+    This replaces anything. A command writes through outputs.py, which knows what may be replaced.
+    """
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
     draft = target.parent / f".couloir-{os.urandom(6).hex()}.tmp"
@@ -27,6 +30,8 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             os.fsync(stream.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if even_read_only and sys.platform == "win32":
+                target.chmod(stat.S_IWRITE)  # or Windows won't rename over it
         _replace(draft, target)
     except OSError as error:
         check_not_open(path, error)

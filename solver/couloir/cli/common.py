@@ -4,6 +4,8 @@ A command is a module with `arguments(parser)` and `run(args) -> Answer`. The sh
 under the time and memory limits, unless the module sets `SUPERVISED = False`. It may also have
 `undecided(args, reason, so_far) -> Answer`, for when a limit strikes. `so_far` is the job's latest result, which starts
 as the module's `NOTHING_YET`; without that, it is None.
+
+A command that writes files has `add_force`, and reserves each with `outputs_of` before it starts work.
 """
 
 import argparse
@@ -12,11 +14,15 @@ import re
 import sys
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, ngettext
+
+if TYPE_CHECKING:
+    from couloir.base.outputs import Outputs
 
 
 class Status(IntEnum):
@@ -86,6 +92,19 @@ def pages_asked(args: argparse.Namespace, book: Book) -> range:
 
 def add_strict(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help=_("count the passages inside rooms too"))
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help=_("replace a file even if what it holds would be lost"))
+
+
+def outputs_of(args: argparse.Namespace, *books: Book, changes: str | None = None) -> "Outputs":
+    """Where a command that has read these books reserves its files. It may write back to the file that it `changes`."""
+    from couloir.base.outputs import Outputs
+    from couloir.rules.sources import sources_of
+
+    reads = [path for book in books for path in sources_of(book)]
+    return Outputs(args.force, reads, None if changes in (None, "-") else Path(str(changes)))
 
 
 def add_clingo_options(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
-from couloir.base.files import make_folder
 from couloir.base.graphs import grouped
 from couloir.base.i18n import _, ngettext, speaking
 from couloir.base.words import printable
@@ -16,7 +15,9 @@ from couloir.cli.common import (
     Status,
     add_book,
     add_clingo_options,
+    add_force,
     add_strict,
+    outputs_of,
     positive_integer,
     positive_number,
     read_book,
@@ -24,14 +25,15 @@ from couloir.cli.common import (
 from couloir.cli.progress import Progress
 from couloir.cli.streams import tell
 from couloir.reports.data import picked
-from couloir.research.comparison.chart import check_chart, write_cactus, write_chart
+from couloir.research.comparison.chart import reserve_chart, write_cactus, write_chart
 from couloir.research.comparison.entrants import AUTOMATIC, entrants_of
-from couloir.research.comparison.export import export
-from couloir.research.comparison.journal import Journal
+from couloir.research.comparison.export import Export
+from couloir.research.comparison.journal import Journal, reserve_journal
 from couloir.research.comparison.results import Comparison, Run
 from couloir.research.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Contest, Limits, by_name
 from couloir.research.comparison.tables import as_csv, ranking, table
 from couloir.solve.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
+from couloir.solve.encoders.own_files import solver_sources
 
 SUPERVISED = False  # each run has its own process and limits
 _CLOCK_PER_CPU_SECOND = 10  # leaves room for a busy machine, and still stops a run that only waits
@@ -103,10 +105,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--export", metavar="DIR", type=Path, help=_("write each book for other solvers: DIMACS, ASP and PDDL")
     )
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
-    charts = [(path, write) for path, write in ((args.plot, write_chart), (args.cactus, write_cactus)) if path]
     progress = Progress()
     seconds = args.time_limit or max(DEFAULT_SECONDS, _CLOCK_PER_CPU_SECOND * (args.cpu_limit or 0))
     limits = Limits(seconds, args.memory_limit, partial(_show, progress), args.cpu_limit)
@@ -114,23 +116,26 @@ def run(args: argparse.Namespace) -> Answer:
         entrants = entrants_of(args.encoding or ENCODINGS, args.backend, args.clingo_options)
         if args.csv and args.json:
             raise InputError(_("--csv and --json both print the results; keep one"))
-        for path, _write in charts:
-            check_chart(path)
         bench = Contest(by_name(_read_books(args)), entrants, limits, args.strict, args.repeat, args.seed)
+        outputs = outputs_of(args, *bench.books.values())
+        outputs.reads += [path for entrant in entrants for path in solver_sources(entrant.encoding, entrant.solvers)]
+        wanted = [(args.plot, write_chart), (args.cactus, write_cactus)]
+        charts = [(reserve_chart(outputs, path), write) for path, write in wanted if path]
+        encodings = [entrant.encoding for entrant in entrants]
+        export = Export(bench.books, encodings, outputs, args.export) if args.export else None
+        if args.resume:
+            reserve_journal(outputs, args.resume)
         journal = Journal(args.resume)
-        if args.export:
-            make_folder(args.export)
     outcome = _Outcome()
     with progress:
         try:
             for each in bench.each_run(journal):
                 outcome.runs.append(each)
             outcome.complete = True
-            for path, write in charts:
-                write(outcome.runs, path)
-            if args.export:
-                encodings = [entrant.encoding for entrant in entrants]
-                outcome.exported = export(bench.books, encodings, args.strict, args.export, limits)
+            for output, write in charts:
+                write(outcome.runs, output)
+            if export:
+                outcome.exported = export.write(args.strict, limits)
         except KeyboardInterrupt:
             outcome.complete = False
         except InputError as error:

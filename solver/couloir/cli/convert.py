@@ -3,17 +3,15 @@
 import argparse
 import filecmp
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from couloir.base.book import Book
-from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, speaking
 from couloir.base.words import printable
-from couloir.cli.common import Answer, add_readings, read_book, wrote
+from couloir.cli.common import Answer, add_force, add_readings, outputs_of, read_book, wrote
 from couloir.formats import left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.publish.saving import holds_more_than_a_book, save
+from couloir.publish.saving import reserve_book, write_book
 from couloir.rules.library import PACKS
 from couloir.rules.rulebook import rulebook_of
 
@@ -26,6 +24,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         "output", metavar="OUT", help=_("the file to write: .book, .csv, .tsv, .xlsx, .json, or .lp for clingo")
     )
     add_readings(parser)
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
@@ -33,9 +32,7 @@ def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
         kind = kind_to_write(args.output)
         book = read_book(args, draft=kind != ".lp")
-        refuse_rule_file(book, output)
-        updated = holds_more_than_a_book(output)
-        save(replace(book, origin=replace(book.origin, name="")), output)  # afresh, even onto its own file
+        updated = write_book(book, reserve_book(outputs_of(args, book, changes=args.book), output))
     pages = len(book.pages)
     lines = [wrote(args.output, pages)]
     if updated:
@@ -50,11 +47,6 @@ def run(args: argparse.Namespace) -> Answer:
 
 def note_on_workbook() -> str:
     return _("That workbook held more than a book, so only its tiles and lines were changed.")
-
-
-def refuse_rule_file(book: Book, output: Path) -> None:
-    if os.path.realpath(output) in [os.path.realpath(path) for path in _rule_files(book).values()]:
-        raise InputError(Problem(str(output), _("this is one of the book's own rule files; give another name")))
 
 
 def missing_rule_files(book: Book, output: Path) -> list[str]:

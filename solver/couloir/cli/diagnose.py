@@ -2,14 +2,16 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from couloir.base.book import Book, addresses
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
+from couloir.base.outputs import Output
 from couloir.base.words import printable
-from couloir.cli.common import Answer, Status, add_book, add_strict, positive_integer, read_book
+from couloir.cli.common import Answer, Status, add_book, add_force, add_strict, outputs_of, positive_integer, read_book
 from couloir.diagnosis.diagnosis import diagnose
 from couloir.diagnosis.results import Diagnosis, Edit, Fault, Fix, Obstacle
 from couloir.reports.data import picked, plain
@@ -37,16 +39,18 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", type=Path, help=_("where --apply writes; it may be BOOK itself")
     )
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
     if (args.apply is None) != (args.output is None):
         raise InputError(_("--apply and -o go together, as in: --apply 1 -o mended.book"))
     book = read_book(args)
+    output = _reserved(args, book) if args.output else None
     limit = args.apply if isinstance(args.apply, int) and args.apply > (args.limit or 0) else args.limit
     found = diagnose(book, strict=args.strict, limit=limit)
-    if args.apply and (mended := _chosen(book, found, args.apply)):
-        losses = _write(args, mended)
+    if output and (mended := _chosen(book, found, args.apply)):
+        losses = _write(args, mended, output)
         told = [_("The mended book is in {file}.").format(file=printable(str(args.output)))]
         if args.apply != ROOMS:
             fix = found.fixes[args.apply - 1]
@@ -94,14 +98,20 @@ def _chosen(book: Book, found: Diagnosis, choice: int | str) -> Book | None:
     raise InputError(Problem("--apply", message))
 
 
-def _write(args: argparse.Namespace, mended: Book) -> list[str]:
+def _reserved(args: argparse.Namespace, book: Book) -> Output:
+    from couloir.publish.saving import has_frame_of, reserve_book
+
+    return reserve_book(outputs_of(args, book, changes=args.book), args.output, partial(has_frame_of, book))
+
+
+def _write(args: argparse.Namespace, mended: Book, output: Output) -> list[str]:
     """The readings go back to the file's own, so that --reading choices don't end up in it."""
     from couloir.formats import load
     from couloir.publish.saving import save_changed
 
     if args.book != "-":
         mended = replace(mended, readings=load(args.book).readings)
-    return list(save_changed(mended, Path(args.book), args.output))
+    return list(save_changed(mended, Path(args.book), output))
 
 
 def _data(found: Diagnosis) -> dict[str, Any]:

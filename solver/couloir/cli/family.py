@@ -5,12 +5,12 @@ from pathlib import Path
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError
-from couloir.base.files import make_folder
 from couloir.base.i18n import _, speaking
+from couloir.base.outputs import Outputs, write_together
 from couloir.base.words import printable
-from couloir.cli.common import Answer, positive_integer, wrote
+from couloir.cli.common import Answer, add_force, positive_integer, wrote
 from couloir.formats import read_file, to_bytes
-from couloir.publish.saving import save
+from couloir.publish.saving import BOOK, reserve_book, write_book
 from couloir.research.families import FAMILIES, VERDICTS, family
 from couloir.research.families.formulas import formula_book, read_dimacs
 
@@ -32,6 +32,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help=_("a book's file, or a folder for books named after their size"),
     )
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
@@ -43,12 +44,17 @@ def run(args: argparse.Namespace) -> Answer:
         if not args.output:
             text = to_bytes(books[0][1], ".book").decode()
             return Answer(text.rstrip("\n"), {"books": [{"output": None, "verdict": books[0][2], "text": text}]})
+        outputs = Outputs(args.force, reads=[Path(args.name)])
         if in_folder:
-            make_folder(args.output)
+            texts = {f"{name}.book": to_bytes(book, ".book") for name, book, _verdict in books}
+            reserved = outputs.reserve_folder(args.output, texts, BOOK)
+            write_together({reserved[name]: text for name, text in texts.items()})
+            paths = [output.path for output in reserved.values()]
+        else:
+            write_book(books[0][1], reserve_book(outputs, args.output))
+            paths = [args.output]
         lines, written = [], []
-        for name, book, verdict in books:
-            path = args.output / f"{name}.book" if in_folder else args.output
-            save(book, path)
+        for path, (_name, book, verdict) in zip(paths, books, strict=True):
             lines.append(printable(wrote(path, len(book.pages))))
             written.append({"output": str(path), "verdict": verdict})
     return Answer("\n".join(lines), {"books": written})

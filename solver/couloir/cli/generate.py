@@ -1,22 +1,21 @@
 """couloir generate: make a book that is proved unique, from nothing or from a draft."""
 
 import argparse
-import os
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from couloir.base.book import Book, addresses
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, ngettext, speaking
 from couloir.base.words import printable
-from couloir.cli.common import Answer, add_readings, positive_integer, read_book
+from couloir.cli.common import Answer, add_force, add_readings, outputs_of, positive_integer, read_book
 from couloir.formats import bounds, to_bytes
-from couloir.formats.kinds import kind_to_write
 from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
 from couloir.generator.titles import title
-from couloir.publish.saving import save, save_changed
+from couloir.publish.saving import fills, reserve_book, save_changed, write_book
 from couloir.reports.data import picked
 from couloir.reports.generation import generation_notes, rated
 from couloir.rules.rulebook import rulebook_of
@@ -39,6 +38,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--title", help=_("the title of the book"))
     add("--from", dest="draft", metavar="DRAFT", help=_("fill the cells marked ? in this book, and keep the rest"))
     add_readings(parser)
+    add_force(parser)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -61,12 +61,13 @@ def _words(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    output = None if args.output in (None, "-") else Path(args.output)
     with speaking(args.lang):
-        if output:
-            _check_writable(output)
+        draft, output = _draft(args), None
+        if args.output not in (None, "-"):
+            outputs = outputs_of(args, draft, changes=args.draft)
+            output = reserve_book(outputs, Path(args.output), partial(fills, draft))
         made = generation(
-            _draft(args),
+            draft,
             seed=args.seed,
             difficulty=args.difficulty,
             rules=args.rules,
@@ -74,11 +75,11 @@ def run(args: argparse.Namespace) -> Answer:
             gradual=args.gradual,
         )
         book, notes = made.book, generation_notes(made)
-        if made.lost_traps and output and output.exists() and args.draft != "-" and output.samefile(args.draft):
+        if made.lost_traps and output and output.is_in_place:
             message = _("these trap: lines could not be made true: {cells}; take them out, or write to another file")
             raise InputError(Problem(args.draft, message.format(cells=", ".join(addresses(made.lost_traps)))))
         if output and not args.draft:
-            save(book, output)
+            write_book(book, output)
         losses = save_changed(book, Path(args.draft), output) if output and args.draft else ()
     data = {
         "output": output and args.output,
@@ -101,13 +102,6 @@ def run(args: argparse.Namespace) -> Answer:
     text = to_bytes(book, ".book").decode()
     comments = "".join(f"// {printable(note)}\n" for note in notes)
     return Answer((comments + text).rstrip("\n"), data | {"book": text})
-
-
-def _check_writable(output: Path) -> None:
-    """Say so now, and not after a minute's work."""
-    kind_to_write(str(output))
-    if os.path.isdir(output) or not os.path.isdir(output.parent):
-        raise InputError(Problem(str(output), _("cannot be written; name a file in a folder that exists")))
 
 
 def _draft(args: argparse.Namespace) -> Book:

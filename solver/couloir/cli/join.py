@@ -1,22 +1,21 @@
 """`couloir join`: write a volume, and say what happens at its seams."""
 
 import argparse
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
 from couloir.base.book import addresses
-from couloir.base.errors import InputError, Problem
+from couloir.base.errors import InputError
 from couloir.base.i18n import _, speaking
 from couloir.base.limits import reporter
 from couloir.base.words import printable
-from couloir.cli.common import Answer, Status, add_book, add_strict, read_book, wrote
-from couloir.cli.convert import advice_on_rule_files, missing_rule_files, note_on_workbook, refuse_rule_file
+from couloir.cli.common import Answer, Status, add_book, add_force, add_strict, outputs_of, read_book, wrote
+from couloir.cli.convert import advice_on_rule_files, missing_rule_files, note_on_workbook
 from couloir.formats import bounds, left_behind, read_file
 from couloir.formats.kinds import kind_to_write
-from couloir.publish.saving import holds_more_than_a_book, save
+from couloir.publish.saving import reserve_book, write_book
 from couloir.reports.editing import crossing_sentence, standing, volume_summary
 from couloir.reports.verdicts import labelled
 from couloir.review.volumes.joining import Volume, stages
@@ -41,6 +40,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="OUT", required=True, help=_("the file to write the volume to"))
     parser.add_argument("--title", help=_("the volume's title (default: the first chapter's)"))
     add_strict(parser)
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
@@ -49,15 +49,12 @@ def run(args: argparse.Namespace) -> Answer:
         raise InputError(_("chapters must be files, not standard input"))
     bounds.TITLE_LETTERS.check(len(args.title or ""), "--title")
     books = [read_book(args, path) for path in args.book]
-    if os.path.exists(output) and any(os.path.samefile(path, output) for path in args.book):
-        raise InputError(Problem(args.output, _("this is one of the chapters; give the volume another name")))
-    for book in books:
-        refuse_rule_file(book, output)
+    reserved = reserve_book(outputs_of(args, *books), output)
     work = stages(books, args.title, args.strict)
     volume = next(work)
-    existed, updated = os.path.isfile(output), holds_more_than_a_book(output)
+    existed = output.is_file()
     with speaking(args.lang):
-        save(volume.book, output)
+        updated = write_book(volume.book, reserved)
     notes = [wrote(args.output, len(volume.book.pages))]
     if updated:
         notes.append(note_on_workbook())

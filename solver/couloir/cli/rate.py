@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from couloir.base.i18n import _, decimal
-from couloir.cli.common import Answer, Status, add_book, add_strict, read_book
+from couloir.cli.common import Answer, Status, add_book, add_force, add_strict, outputs_of, read_book
 from couloir.reports.data import picked
 from couloir.reports.rating import advice, headline, remark, remark_names, scale
 from couloir.reports.verdicts import labelled
@@ -20,20 +20,22 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser)
     add_strict(parser)
     parser.add_argument("--plot", metavar="FILE", type=Path, help=_("draw the curve in a .svg, .png or .pdf file"))
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:
+    book, plot = read_book(args), None
     if args.plot:
-        from couloir.research.comparison.chart import check_chart
+        from couloir.research.comparison.chart import reserve_chart
 
-        check_chart(args.plot)
-    rating = rate(read_book(args), strict=args.strict)
+        plot = reserve_chart(outputs_of(args, book), args.plot)
+    rating = rate(book, strict=args.strict)
     if rating.verdict != "unique":
         return Answer(no_solution(rating.verdict), _data(rating), Status.NO)
-    if args.plot:
+    if plot:
         from couloir.publish.drawing.curve import write_curve
 
-        write_curve(rating, args.plot)
+        write_curve(rating, plot)
     parts = [[headline(rating), scale()], list(_curve(rating)), list(advice(rating))]
     return Answer("\n\n".join("\n".join(lines) for lines in parts if lines), _data(rating))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from couloir.base.i18n import _, decimal, ngettext
 from couloir.base.words import printable
-from couloir.cli.common import Answer, add_after, add_book, add_strict, read_book, wrote
+from couloir.cli.common import Answer, add_after, add_book, add_force, add_strict, read_book, wrote
 from couloir.publish.drawing.paper import SIZES
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 # The options that `render` takes under the same name.
-_PASSED_ON = ("after", "pages", "paper", "art", "font", "strict", "play", "gradual")
+_PASSED_ON = ("after", "pages", "paper", "art", "font", "strict", "play", "gradual", "force")
 _FOR_A_PDF = ("printer", "bleed", "gutter", "grey", "cover")
 
 
@@ -50,6 +50,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--font", metavar="FILE", help=_("a font for the letters that the PDF's own fonts lack"))
     parser.add_argument("--play", action="store_true", help=_("write an .html file that plays the book, offline"))
     add_strict(parser)
+    add_force(parser)
 
 
 def run(args: argparse.Namespace) -> Answer:

@@ -22,7 +22,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     result = verify(read_book(args), args.folder, checker=args.checker)
     if not result.valid:
-        return Answer(_("invalid: {reason}.").format(reason=printable(result.reason)), asdict(result), Status.NO)
+        return _answer(_("invalid: {reason}.").format(reason=printable(result.reason)), result)
     if not Path(args.folder, MANIFEST).exists():
         sentences = [_("valid: the certificate shows that {clause}.").format(clause=clause(result.verdict or ""))]
         if result.afresh:
@@ -32,15 +32,22 @@ def run(args: argparse.Namespace) -> Answer:
     elif result.afresh:
         sentences = [
             _(
-                "valid: the book has exactly one route. Another release built this proof's formula, so its files were "
-                "checked against each other, its walk was replayed, and the book was decided afresh."
+                "valid: the book has exactly one route. This proof's formula is not the one that this release builds, "
+                "so its files were checked against each other, its walk was replayed, and the book was decided afresh."
             )
         ]
     else:
         sentences = [_("valid: the proof shows that the book has exactly one route.")]
     if result.strict:
         sentences.append(_("Passages inside rooms count too, as with --strict."))
-    return Answer(" ".join(sentences), asdict(result))
+    return _answer(" ".join(sentences), result)
+
+
+def _answer(text: str, result: Verification) -> Answer:
+    if result.stray:
+        note = _("The folder also holds {files}. That is no part of the proof, and was not read.")
+        text += "\n" + note.format(files=printable(", ".join(result.stray)))
+    return Answer(text, asdict(result), Status.DONE if result.valid else Status.NO)
 
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:

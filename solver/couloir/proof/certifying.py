@@ -7,16 +7,17 @@ from importlib.resources import files
 from pathlib import Path
 
 from couloir.base.book import Book
-from couloir.base.errors import InputError, LimitReached, Problem
-from couloir.base.files import make_folder, unreadable, write_atomically
+from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
 from couloir.base.limits import report, run_limited
+from couloir.base.outputs import Output, OutputKind, Outputs, write_together
 from couloir.checking.check import Check, check
 from couloir.proof import checker
 from couloir.proof.book_program import CERTIFICATE, CHECKER, HEADER, PROGRAM, BookProgram
 from couloir.proof.invariant import certificate_text, find_certificate
 from couloir.proof.manifest import digest
 from couloir.rules.facts import Strip
+from couloir.rules.sources import sources_of
 
 # How each file begins, by which it is told from an author's file of the same name.
 _BEGINNINGS = {PROGRAM: HEADER, CHECKER: '"""Checks that certificate.json', CERTIFICATE: '{\n"format"'}
@@ -29,10 +30,15 @@ class Certification:
     reason: str = ""  # why none was written
 
 
-def certify(book: Book, folder: str | Path, *, strict: bool = False, time_limit: float | None = None) -> Certification:
-    """Check the book, and write a certificate of its verdict into the folder. `time_limit` is for both together."""
-    started, folder = time.monotonic(), Path(folder)
-    spare_other_files(folder)
+def certify(
+    book: Book, folder: str | Path, *, strict: bool = False, time_limit: float | None = None, force: bool = False
+) -> Certification:
+    """Check the book, and write a certificate of its verdict into the folder. `time_limit` is for both together.
+
+    An older certificate is replaced. Any other file of the same name is refused, unless by `force`.
+    """
+    started = time.monotonic()
+    reserved = reserve_certificate(Outputs(force, sources_of(book)), Path(folder))
     result = check(book, strict=strict, time_limit=time_limit)
     if result.verdict == "undecided":
         return Certification(result, False, result.reason)
@@ -41,7 +47,7 @@ def certify(book: Book, folder: str | Path, *, strict: bool = False, time_limit:
         texts = work() if time_limit is None else run_limited(work, seconds=time_limit, started=started)
     except LimitReached as limit:
         return Certification(result, False, str(limit))
-    write_files(folder, texts)
+    write_together({reserved[name]: text for name, text in texts.items()})
     return Certification(result, True)
 
 
@@ -70,23 +76,12 @@ def sentence(refusal: checker.Refusal) -> str:
     return _(refusal.args[0]).format(**refusal.args[1])
 
 
-def spare_other_files(folder: Path) -> None:
-    """An older certificate may be replaced, but not, say, the book.lp that an author made with `convert`."""
-    if folder.exists() and not folder.is_dir():
-        make_folder(folder)  # which refuses, before the work and not after it
-    for name, beginning in _BEGINNINGS.items():
-        if (path := folder / name).is_file():
-            try:
-                with path.open(encoding="utf-8-sig", errors="replace") as stream:
-                    found = stream.read(len(beginning))
-            except OSError as error:
-                raise unreadable(path, error) from error
-            if not beginning.startswith(found):
-                message = _("is not part of a certificate, and would be lost; move it, or give another folder")
-                raise InputError(Problem(str(path), message))
+def reserve_certificate(outputs: Outputs, folder: Path) -> dict[str, Output]:
+    return outputs.reserve_folder(folder, _BEGINNINGS, OutputKind(_is_part_of_a_certificate))
 
 
-def write_files(folder: Path, texts: dict[str, str]) -> None:
-    make_folder(folder)
-    for name, text in texts.items():
-        write_atomically(folder / name, text)
+def _is_part_of_a_certificate(path: Path) -> bool:
+    """As against, say, the book.lp that an author made with `convert`. A part that was cut short counts."""
+    beginning = _BEGINNINGS[path.name]
+    with path.open(encoding="utf-8-sig", errors="replace") as stream:
+        return beginning.startswith(stream.read(len(beginning)))

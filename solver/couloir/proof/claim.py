@@ -3,26 +3,13 @@
 The engine is free to build it differently in a later release: `verify` then decides the book afresh.
 """
 
-import json
-from importlib.metadata import version
-from importlib.resources import files
-
 from couloir.game.game import Path
-from couloir.proof.manifest import digest
 from couloir.solve.encoders.circuit import reachability
 from couloir.solve.encoders.formula import Formula
 from couloir.solve.encoders.query import Query
 from couloir.solve.search.finder import Finder
 
 _STRETCHES = 8
-
-
-def builder() -> str:
-    """A hash of all the code that shapes the formula. With the same builder and rules, a book gives the same one."""
-    folders = [files("couloir") / name for name in ("asp", "game", "search", "encoders", "proof")]
-    sources = [file for folder in (files("couloir"), *folders) for file in folder.iterdir() if file.name[-3:] == ".py"]
-    hashes = sorted(digest(file.read_bytes()) for file in sources)
-    return digest(json.dumps([hashes, version("clingo"), version("python-sat")]))
 
 
 def claim(finder: Finder, path: Path) -> Formula:

@@ -25,7 +25,6 @@ class Manifest:
     strict: bool
     radii: dict[str, int]  # these two are the abstraction's precision; any value is sound
     counters: list[str]
-    builder: str = ""  # see `claim.builder`; the first release left it out
 
     def text(self) -> str:
         return json.dumps(asdict(self), indent=2, sort_keys=True) + "\n"

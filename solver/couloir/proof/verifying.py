@@ -1,11 +1,12 @@
 """`verify`, and its checks of a DRAT proof. Those of a certificate are in certified.py.
 
-The stored formula is never believed. It is built again from the book, and compared. Another release may have built it
-differently; the book is then decided afresh, and the stored files only have to agree with each other.
+The stored formula is never believed. It is built again from the book, and compared. If it differs, as another
+release's may, the book is then decided afresh, and the stored files only have to agree with each other.
 """
 
 import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 from couloir.base.book import Book
@@ -13,9 +14,10 @@ from couloir.base.errors import InputError, Problem, SurroundingsError
 from couloir.base.files import temporary_folder, unreadable
 from couloir.base.i18n import _
 from couloir.base.limits import report
+from couloir.base.outputs import is_same_file
 from couloir.game.game import Game
-from couloir.proof.book_program import CERTIFICATE, PROGRAM
-from couloir.proof.claim import builder, claim
+from couloir.proof.book_program import CERTIFICATE, CHECKER, PROGRAM
+from couloir.proof.claim import claim
 from couloir.proof.manifest import (
     FORMAT,
     FORMULA,
@@ -29,6 +31,7 @@ from couloir.proof.manifest import (
     rules_digest,
 )
 from couloir.proof.verification import Fault, Invalid, Verification
+from couloir.rules.sources import sources_of
 from couloir.solve.decision import decide
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.zones import Precision
@@ -48,14 +51,28 @@ def verify(book: Book, folder: str | Path, *, checker: str | Path | None = None)
     if checker and has_certificate and not has_proof:
         raise InputError(Problem("--checker", _("a certificate has no DRAT refutation; leave this option out")))
     try:
-        if not has_certificate:
-            return _verify_proof(book, folder, checker)
-        from couloir.proof.certified import verify_certificate
+        if has_certificate:
+            from couloir.proof.certified import verify_certificate
 
-        certified = verify_certificate(book, folder)
-        return _verify_proof(book, folder, checker) if has_proof else certified
+            result = verify_certificate(book, folder)
+        if has_proof or not has_certificate:
+            result = _verify_proof(book, folder, checker)
     except Invalid as invalid:
-        return Verification(False, *invalid.args)
+        result = Verification(False, *invalid.args)
+    return replace(result, stray=_stray_files(book, folder))
+
+
+def _stray_files(book: Book, folder: Path) -> tuple[str, ...]:
+    """The first release's check.py would import a clingo.py that lay beside it, so nothing there goes unmentioned."""
+    parts, sources = (PROGRAM, CERTIFICATE, CHECKER, MANIFEST, FORMULA, REFUTATION, WALK), sources_of(book)
+    try:
+        others = sorted(path for path in folder.iterdir() if path.name not in parts)
+    except OSError as error:
+        raise unreadable(folder, error) from error
+    # Python can be made to run a file that is also a book, but only under a name that ends in .py.
+    return tuple(
+        path.name for path in others if path.suffix == ".py" or not any(is_same_file(path, each) for each in sources)
+    )
 
 
 def _verify_proof(book: Book, folder: Path, checker: str | Path | None) -> Verification:
@@ -123,15 +140,14 @@ def _judge_formula(game: Game, path: list[int], manifest: Manifest, stored: str)
     finder = Finder.of_wins(game, strict=manifest.strict, precision=precision)
     if claim(finder, path).dimacs() == stored:
         return False
-    same_rules = manifest.rules == rules_digest(game.rulebook.files)
     trace = game.trace(path, manifest.strict)
     # In every release, the formula has a variable for each passage of the trace.
     header = re.match(r"p cnf (\d{1,12}) ", stored)
-    if header and int(header[1]) >= len(trace) and not (same_rules and manifest.builder == builder()):
+    if header and int(header[1]) >= len(trace):
         decision = decide(finder, path)
         if decision.verdict == "unique" and game.trace(decision.paths[0], manifest.strict) == trace:
             return True
-    if same_rules:
+    if manifest.rules == rules_digest(game.rulebook.files):
         raise Invalid("formula", _("{file} is not the formula that this book gives").format(file=FORMULA))
     raise Invalid("rules", _("the proof was made under other rules, which give another formula"))
 

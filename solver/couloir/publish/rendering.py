@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,9 +11,10 @@ from pathlib import Path
 from couloir.base import i18n
 from couloir.base.book import Book, Cell, is_draft
 from couloir.base.errors import InputError, LimitReached, Problem
-from couloir.base.files import write_atomically
 from couloir.base.i18n import LANGUAGES, _, speaking
 from couloir.base.limits import report
+from couloir.base.marks import PICTURE
+from couloir.base.outputs import Output, Outputs, write_together
 from couloir.base.words import suggestion
 from couloir.checking.board import board
 from couloir.checking.check import Check, check, intended_path
@@ -21,7 +23,8 @@ from couloir.publish.drawing import legend as legends
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.findings import laid_out
-from couloir.publish.drawing.press import Press, Pressed, is_our_cover
+from couloir.publish.drawing.press import Press, Pressed
+from couloir.publish.drawing.scene import Image
 from couloir.reports.check import route_report
 from couloir.reports.graded_hints import graded_hints
 from couloir.reports.report import Report
@@ -30,6 +33,7 @@ from couloir.reports.walkthrough import with_steps
 from couloir.review.solution.examples import examples
 from couloir.review.solution.reader import Reader
 from couloir.review.solution.walkthrough import steps_of
+from couloir.rules.sources import sources_of
 
 FORMATS = (".pdf", ".svg", ".html")
 OVERLAYS = ("statuses", "route", "fork", "diagnosis")
@@ -77,10 +81,12 @@ def render(
     gutter: str | None = None,
     grey: bool = False,
     cover: str | Path | None = None,
+    force: bool | None = None,
 ) -> Rendering:
     """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
 
-    `language` is that of the printed words, if it is not the current one.
+    `language` is that of the printed words, if it is not the current one. The files that are named here are
+    replaced, unless they are read for the drawing. With `force` given, they are replaced as the command would.
     """
     path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
     kind = _format(path)
@@ -91,13 +97,21 @@ def render(
         _vet_cover(Path(cover), path, printer)
     if language not in (None, *LANGUAGES):
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
-    tongue, folder = language or i18n.language(), Path(art) if art else None
+    tongue, artwork = language or i18n.language(), Artwork.of(book, Path(art) if art else None)
+    pictures = [Path(picture.name) for picture in artwork.pictures.values() if isinstance(picture, Image)]
+    reads = [*sources_of(book), *pictures, *([Path(font)] if font else [])]
+    outputs = Outputs(force is not False, reads)
+    output = outputs.reserve(path, PICTURE)
+    cover_output = outputs.reserve(Path(cover), PICTURE) if cover else None
+    if printer and not cover:
+        with suppress(InputError):  # Nobody named this file, so it is left alone, with a warning.
+            cover_output = Outputs(bool(force), reads).reserve(_cover_beside(path), PICTURE)
     if play:
         if kind != ".html" or names or after or pages:
             raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
-        return _playable(book, path, folder, legend, strict, tongue)
+        return _playable(book, output, artwork, legend, strict, tongue)
     press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
-    edition = Edition(book, Artwork.of(book, folder), _page_range(book, pages), legend, tongue)
+    edition = Edition(book, artwork, _page_range(book, pages), legend, tongue)
     # An SVG cannot hide a solution, and an overlay has shown it already.
     edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
     edition = _taught(edition if hints else replace(edition, hints=()), gradual or legends.is_gradual(book))
@@ -105,27 +119,26 @@ def render(
     done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes)
     report(_("drawing the pages"))
     if kind == ".pdf":
-        return _printed(done, press.run(edition), None if cover is None else Path(cover))
+        return _printed(done, press.run(edition), output, cover_output)
     from couloir.publish.drawing.poster import poster
     from couloir.publish.drawing.webpage import webpage
 
     with speaking(edition.language):
         content = poster(edition) if kind == ".svg" else webpage(edition)
-    write_atomically(path, content)
+    output.write(content)
     return done
 
 
-def _playable(book: Book, path: Path, art: Path | None, legend: bool, strict: bool, tongue: str) -> Rendering:
+def _playable(book: Book, output: Output, artwork: Artwork, legend: bool, strict: bool, tongue: str) -> Rendering:
     from couloir.publish.playable.page import assembled, contents
 
-    artwork = Artwork.of(book, art)
-    write_atomically(path, assembled(contents(book, artwork, legend, tongue)))
+    output.write(assembled(contents(book, artwork, legend, tongue)))
     warning = {
         "none": _("no walk reaches the Exit, so nobody can win"),
         "several": _("the book has more than one route"),
     }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
     gaps = legends.gaps(Edition(book, artwork, book.page_numbers, legend, tongue))
-    return Rendering(path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
+    return Rendering(output.path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
 
 
 def _format(path: Path) -> str:
@@ -133,8 +146,6 @@ def _format(path: Path) -> str:
     kind = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
     if kind not in FORMATS:
         raise InputError(Problem(str(path), _("the name must end in .pdf, .svg or .html")))
-    if not os.path.isdir(path.parent):
-        raise InputError(Problem(str(path), _("its folder does not exist; create it first")))
     if kind == ".pdf" and not all(map(find_spec, _PDF_LIBRARIES)):
         raise InputError(_("PDF needs an optional extra: pip install 'couloir[pdf]'; or write .html or .svg instead"))
     return kind
@@ -152,7 +163,6 @@ def _vet_cover(cover: Path, path: Path, printer: str | None) -> None:
         raise InputError(_("a cover's spine depends on the printer's paper, so --cover needs --printer"))
     if cover.suffix.lower() != ".pdf" or os.path.realpath(cover) == os.path.realpath(path):
         raise InputError(Problem(str(cover), _("the cover needs a .pdf file of its own")))
-    _format(cover)
 
 
 def _page_range(book: Book, text: str | None) -> range:
@@ -262,17 +272,19 @@ def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
     return check(replace(book, required=(), traps=()), strict=strict, time_limit=seconds)
 
 
-def _printed(done: Rendering, pressed: Pressed, cover: Path | None) -> Rendering:
-    """Write the PDF and its cover. Unless the author named the cover's file, only one of our own is written over."""
-    write_atomically(done.path, pressed.content)
-    warnings, beside = [*done.warnings, *pressed.warnings], done.path.with_name(f"{done.path.stem}-cover.pdf")
-    if pressed.cover and not cover and beside.exists() and not is_our_cover(beside):
-        message = _("{file} is not a cover that couloir made, so it was left alone; name another file with --cover")
-        warnings.append(message.format(file=beside))
+def _cover_beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-cover.pdf")
+
+
+def _printed(done: Rendering, pressed: Pressed, output: Output, cover: Output | None) -> Rendering:
+    """Write the PDF, and its cover if that has somewhere to go."""
+    contents, warnings = {output: pressed.content}, [*done.warnings, *pressed.warnings]
+    if pressed.cover and cover:
+        contents[cover] = pressed.cover
+        done = replace(done, cover=cover.path)
     elif pressed.cover:
-        cover = cover or beside
-        write_atomically(cover, pressed.cover)
+        message = _("{file} is not a cover that couloir made, so it was left alone; name another file with --cover")
+        warnings.append(message.format(file=_cover_beside(done.path)))
+    write_together(contents)
     broken = tuple(pressed.broken_limits)
-    return replace(
-        done, warnings=(*warnings, *broken), sides=pressed.sides, cover=cover, spine=pressed.spine, broken_limits=broken
-    )
+    return replace(done, warnings=(*warnings, *broken), sides=pressed.sides, spine=pressed.spine, broken_limits=broken)

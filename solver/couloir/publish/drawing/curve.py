@@ -1,9 +1,9 @@
 """A book's difficulty from spread to spread, drawn with matplotlib. Each bar shows what its score comes from."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from couloir.base.i18n import _
+from couloir.base.outputs import Output
 from couloir.reports.rating import Remark, headline, level_names, part_names, remark, remark_names
 from couloir.research.comparison.chart import COLOURS, chart_file
 from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating
@@ -15,8 +15,8 @@ _MOST_TICKS = 15
 _MARKERS: dict[Remark, str] = {"spike": "^", "dull": "o", "unvisited": "x"}
 
 
-def write_curve(rating: Rating, path: Path) -> None:
-    with chart_file(path, (10, 4.6)) as chart:
+def write_curve(rating: Rating, output: Output) -> None:
+    with chart_file(output, (10, 4.6)) as chart:
         axes, spreads = chart.subplots(), rating.spreads
         places, floor = range(len(spreads)), [0.0] * len(spreads)
         for (part, name), colour in zip(part_names().items(), reversed(COLOURS), strict=False):

@@ -17,6 +17,7 @@ from fpdf import FPDF, ViewerPreferences
 from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import Duplex, PageLayout
 
+from couloir.base.marks import MAKER
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.images import SVG, unusable
 from couloir.publish.drawing.lettering import FONTS, legible
@@ -48,7 +49,7 @@ class Printed(NamedTuple):
     dpi: dict[str, float]  # for each file of the author's art, the coarsest that it is printed
 
 
-def pdf(sides: Sequence[Side], paper: Paper, edition: Edition, font: Path | None, creator: str = "couloir") -> Printed:
+def pdf(sides: Sequence[Side], paper: Paper, edition: Edition, font: Path | None) -> Printed:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     shapes = [shape for side in sides for shape, _place in flattened(side.shapes, Placement(0, 0, 1))]
     sources = dict.fromkeys(shape.source for shape in shapes if isinstance(shape, Picture))
@@ -57,7 +58,7 @@ def pdf(sides: Sequence[Side], paper: Paper, edition: Edition, font: Path | None
     }
     with TemporaryDirectory() as folder:
         writer = _Writer(paper, edition)
-        writer.document.set_creator(creator)
+        writer.document.set_creator(MAKER)
         missing = writer.add_fonts(letters, font, Path(folder) / "boxes.ttf")
         writer.add_icons([source for source in sources if isinstance(source, Icon)], Path(folder) / "icons.ttf")
         for index, side in enumerate(sides):

@@ -15,7 +15,6 @@ from couloir.publish.drawing.preflight import broken_limits
 from couloir.publish.drawing.printers import Printer, printer_named
 
 SMALLEST_CELL_MILLIMETRES = 9
-_COVER_MAKER = "couloir cover"
 
 
 class Pressed(NamedTuple):
@@ -58,7 +57,7 @@ class Press:
             cover = None
             if self.printer:
                 side, sheet = wrap_round(edition, paper, self.printer, count)
-                cover = pdf([side], sheet, edition, self.font, _COVER_MAKER).content
+                cover = pdf([side], sheet, edition, self.font).content
         warnings = list(_warnings(bound, missing))
         if not self.printer:
             return Pressed(content, None, count, None, warnings, [])
@@ -75,16 +74,6 @@ class Press:
             if self.printer.gutter(len(bound.sides)) <= gutter:
                 return bound
             gutter = self.printer.gutter(len(bound.sides))
-
-
-def is_our_cover(path: Path) -> bool:
-    """Whether the file is a cover just as it was written here. A program that edits one puts in its own name."""
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return False
-    is_untouched = content.count(b"%%EOF") == 1 and b"/Producer" not in content
-    return f"/Creator ({_COVER_MAKER})".encode() in content and is_untouched
 
 
 def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:

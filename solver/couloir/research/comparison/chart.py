@@ -10,8 +10,9 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from couloir.base.errors import InputError, Problem
-from couloir.base.files import write_atomically
 from couloir.base.i18n import _
+from couloir.base.marks import MAKER, PICTURE
+from couloir.base.outputs import Output, Outputs
 from couloir.base.words import printable
 from couloir.research.comparison.results import Run, by_entrant, solved_times
 from couloir.research.comparison.tables import figure
@@ -21,42 +22,45 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
-# Each format, with what keeps the time of day out of its file.
-_FORMATS: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".png": {}, ".pdf": {"CreationDate": None}}
+# Each format, with the metadata that names its maker and keeps the time of day out of its file.
+_FORMATS: dict[str, dict[str, str | None]] = {
+    ".svg": {"Date": None},
+    ".png": {"Software": MAKER},
+    ".pdf": {"Creator": MAKER, "Producer": None, "CreationDate": None},
+}
 # Okabe and Ito's, for colour blindness, and three more.
 COLOURS = ("#cc79a7", "#e69f00", "#d55e00", "#56b4e9", "#009e73", "#0072b2", "#000000", "#882255", "#888888", "#999933")
 _MARKERS = "osD^vP<>Xp*h"
 _SHORTEST_SECONDS = 1e-4
 
 
-def check_chart(path: Path) -> None:
+def reserve_chart(outputs: Outputs, path: Path) -> Output:
     """Refuse what is bound to fail, before the runs."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(Problem(str(path), _("a chart's file name must end in .svg, .png or .pdf")))
-    if not path.parent.is_dir():
-        raise InputError(Problem(str(path), _("the chart's folder does not exist; create it first")))
     if not find_spec("matplotlib"):
         raise InputError(_("a chart needs matplotlib; install it with: pip install matplotlib"))
+    return outputs.reserve(path, PICTURE)
 
 
 @contextmanager
-def chart_file(path: Path, inches: tuple[float, float]) -> Iterator["Figure"]:
+def chart_file(output: Output, inches: tuple[float, float]) -> Iterator["Figure"]:
     """A figure to draw on, which is then written to the file."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    stream, kind = io.BytesIO(), path.suffix.lower()
+    stream, kind = io.BytesIO(), output.path.suffix.lower()
     with rc_context({"svg.hashsalt": "couloir", "svg.fonttype": "none", "font.size": 10, "text.parse_math": False}):
         chart = Figure(figsize=inches, layout="constrained")
         yield chart
         chart.savefig(stream, format=kind[1:], dpi=150, metadata=_FORMATS[kind])
-    write_atomically(path, stream.getvalue())
+    output.write(stream.getvalue())
 
 
-def write_chart(runs: Sequence[Run], path: Path) -> None:
+def write_chart(runs: Sequence[Run], output: Output) -> None:
     """For whole runs, and for the queries alone."""
     series = by_entrant(runs)
-    with chart_file(path, (10, 5.6)) as chart:
+    with chart_file(output, (10, 5.6)) as chart:
         panels: Any = chart.subplots(2, 2, sharex=True, height_ratios=(1, 5))
         _draw(panels[0, 0], panels[1, 0], series, lambda run: run.cpu_seconds, _("The whole run"))
         _draw(panels[0, 1], panels[1, 1], series, _query_seconds, _("Building and solving the queries"))
@@ -66,12 +70,12 @@ def write_chart(runs: Sequence[Run], path: Path) -> None:
         )
 
 
-def write_cactus(runs: Sequence[Run], path: Path) -> None:
+def write_cactus(runs: Sequence[Run], output: Output) -> None:
     """A point (n, t) says that n books were each solved in at most t seconds. Lower and further right is better."""
     from matplotlib.ticker import MaxNLocator
 
     series = by_entrant(runs)
-    with chart_file(path, (9, 5)) as chart:
+    with chart_file(output, (9, 5)) as chart:
         axes = chart.subplots()
         drawn: list[float] = []
         for index, ((_encoding, backend), own) in enumerate(series.items()):

@@ -7,12 +7,14 @@ An ASP query comes both whole, and as an instance and an encoding apart.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from couloir.base.book import Book
 from couloir.base.errors import LimitReached
-from couloir.base.files import write_atomically
 from couloir.base.i18n import _
+from couloir.base.marks import EXPORT
+from couloir.base.outputs import Output, Outputs
 from couloir.formats import to_bytes
 from couloir.game.game import FREE, Game
 from couloir.research.comparison.entrants import unused
@@ -34,47 +36,50 @@ class _Missing:
     reason: str
 
 
-def export(
-    books: dict[str, Book], encodings: Sequence[Encoding], strict: bool, folder: Path, limits: Limits
-) -> dict[Path, str | None]:
-    """Every file that was wanted, with the reason if it was not written."""
-    outcomes: dict[Path, str | None] = {}
-    for name, text in _files(books, encodings, strict, limits):
-        if isinstance(text, str):
-            write_atomically(folder / name, text)
-        outcomes[folder / name] = None if isinstance(text, str) else text.reason
-    return outcomes
+class Export:
+    """The files of some books in one folder. Making it reserves them all, so that a refusal comes before any run."""
 
+    def __init__(self, books: dict[str, Book], encodings: Sequence[Encoding], outputs: Outputs, folder: Path) -> None:
+        self._books: dict[str, Book] = {}  # by the stem of their files' names
+        for name, book in books.items():
+            self._books[unused(Path(name).stem.strip("<>")[:_LONGEST_STEM], self._books, "{name}-{number}")] = book
+        # Each group is made in one process. What needs no verdict, or may be large, is apart from the rest.
+        self._groups = [[f"{name}.cnf"] for name in SAT_ENCODINGS if name in encodings]
+        self._groups += [["instance.lp", "graph.lp"], ["domain.pddl", "problem.pddl"], ["second-route.pddl"]]
+        self._groups += [["facts.lp"]] if any(name in encodings for name in WHOLE_GAME) else []
+        self._programs = {name: _program("question", name) for name in ASP_ENCODINGS if name in encodings}
+        self._programs["route"] = _program("route", "recursive")
+        self._encodings = {f"{name}.encoding.lp": program for name, program in self._programs.items()}
+        if any(map(file_of, encodings)):
+            self._encodings["question.encoding.lp"] = _program("question")
+        endings = [*chain(*self._groups), *(f"{name}.lp" for name in self._programs)]
+        names = [*(f"{stem}.{ending}" for stem in self._books for ending in endings), *self._encodings]
+        self._outputs: dict[str, Output] = outputs.reserve_folder(folder, names, EXPORT)
 
-def _files(
-    books: dict[str, Book], encodings: Sequence[Encoding], strict: bool, limits: Limits
-) -> Iterator[tuple[str, str | _Missing]]:
-    programs = {name: _program("question", name) for name in ASP_ENCODINGS if name in encodings}
-    # Each group is made in one process. What needs no verdict, or may be large, is apart from the rest.
-    groups = [[f"{name}.cnf"] for name in SAT_ENCODINGS if name in encodings]
-    groups += [["instance.lp", "graph.lp"], ["domain.pddl", "problem.pddl"], ["second-route.pddl"]]
-    groups += [["facts.lp"]] if any(name in encodings for name in WHOLE_GAME) else []
-    route = _program("route", "recursive")
-    stems: list[str] = []
-    for name, book in books.items():
-        stems.append(stem := unused(Path(name).stem.strip("<>")[:_LONGEST_STEM], stems, "{name}-{number}"))
-        texts: dict[str, str | _Missing] = {}
-        for group in groups:
-            try:
-                line = _("preparing {file}").format(file=f"{stem}.{group[0]}")
-                texts |= limits.run(partial(_texts, book, group, strict), line)
-            except LimitReached as limit:
-                texts |= dict.fromkeys(group, _Missing(str(limit)))
-        wholes = {
-            **{kind: (program, "instance.lp") for kind, program in programs.items()},
-            "route": (route, "graph.lp"),
-        }
-        for kind, (program, part) in wholes.items():
-            facts = texts[part]
-            texts[f"{kind}.lp"] = program + facts if isinstance(facts, str) else facts
-        yield from ((f"{stem}.{ending}", text) for ending, text in texts.items())
-    programs |= {"route": route} | ({"question": _program("question")} if any(map(file_of, encodings)) else {})
-    yield from ((f"{name}.encoding.lp", program) for name, program in programs.items())
+    def write(self, strict: bool, limits: Limits) -> dict[Path, str | None]:
+        """Every file that was wanted, with the reason if it was not written."""
+        outcomes: dict[Path, str | None] = {}
+        for name, text in self._files(strict, limits):
+            output = self._outputs[name]
+            if isinstance(text, str):
+                output.write(text)
+            outcomes[output.path] = None if isinstance(text, str) else text.reason
+        return outcomes
+
+    def _files(self, strict: bool, limits: Limits) -> Iterator[tuple[str, str | _Missing]]:
+        for stem, book in self._books.items():
+            texts: dict[str, str | _Missing] = {}
+            for group in self._groups:
+                try:
+                    line = _("preparing {file}").format(file=f"{stem}.{group[0]}")
+                    texts |= limits.run(partial(_texts, book, group, strict), line)
+                except LimitReached as limit:
+                    texts |= dict.fromkeys(group, _Missing(str(limit)))
+            for name, program in self._programs.items():
+                facts = texts["graph.lp" if name == "route" else "instance.lp"]
+                texts[f"{name}.lp"] = program + facts if isinstance(facts, str) else facts
+            yield from ((f"{stem}.{ending}", text) for ending, text in texts.items())
+        yield from self._encodings.items()
 
 
 def _texts(book: Book, endings: list[str], strict: bool) -> dict[str, str | _Missing]:

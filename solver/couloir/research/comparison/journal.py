@@ -13,10 +13,22 @@ from typing import get_args, get_type_hints
 from couloir.base.errors import InputError, Problem
 from couloir.base.files import unreadable, unwritable
 from couloir.base.i18n import _
+from couloir.base.outputs import OutputKind, Outputs
 from couloir.research.comparison.results import Run
 from couloir.solve.decision import Verdict
 
 _HEADING = b'{"couloir": "finished runs", "format": 1}'
+
+
+def reserve_journal(outputs: Outputs, path: Path) -> None:
+    """A journal is only ever added to. Any other file is refused or, with --force, emptied to become one."""
+    output = outputs.reserve(path, OutputKind(_is_journal))
+    if path.exists() and not _is_journal(path):
+        output.write(b"")
+
+
+def _is_journal(path: Path) -> bool:
+    return path.read_bytes().splitlines()[:1] in ([], [_HEADING])
 
 
 class Journal:
