@@ -8,13 +8,14 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import clingo
 
 from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
+from couloir.solve.encoders.exchange import Solution
 
 DEFAULT_BACKEND = "cadical195"
 # A gate that is tried false fails close by, where one that is tried true costs a pass over the formula for each
@@ -26,17 +27,6 @@ _FOR_SHALLOW_FORMULAS = {"phase": 0, "forcephase": 1} | dict.fromkeys(
 Item = TypeVar("Item")
 
 _seconds_in_programs = 0.0
-
-
-class WrongAnswer(LimitReached):
-    """A user's encoding or solver was caught out. Like a limit, that leaves the book undecided."""
-
-    def __init__(self, message: str, said_yes: bool) -> None:
-        super().__init__(message, said_yes)
-        self.said_yes = said_yes
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 @dataclass(frozen=True)
@@ -54,7 +44,7 @@ class Solvers:
 
     @property
     def clingo_arguments(self) -> list[str]:
-        """For `asp.control.ground`."""
+        """For `rules.control.ground`."""
         seeded = self.seed and not any(option.startswith("--seed") for option in self.clingo_options)
         return [*self.clingo_options, *([f"--seed={self.seed % 2**31}"] if seeded else [])]
 
@@ -87,11 +77,6 @@ class Solvers:
 
 
 DEFAULT_SOLVERS = Solvers()
-
-
-class Solution(NamedTuple):
-    true: frozenset[int] | None  # the variables that a model makes true; None if there is no model
-    conflicts: int | None  # None if the solver does not count them
 
 
 def backends() -> list[str]:
@@ -136,7 +121,8 @@ def solve_cnf(
     if not is_bundled(solvers.backend):
         from couloir.solve.encoders.programs import solve_by_program
 
-        solution, seconds = solve_by_program(clauses, variables, solvers)
+        solvers.check()
+        solution, seconds = solve_by_program(clauses, variables, solvers.backend, solvers.seed)
         _seconds_in_programs += seconds
         return solution
     if shallow and solvers.backend == DEFAULT_BACKEND and most_conflicts is None:
@@ -168,8 +154,3 @@ def _solve_bundled(
         with suppress(NotImplementedError):
             conflicts = solver.accum_stats().get("conflicts")
     return Solution(true, conflicts)
-
-
-def dimacs(clauses: list[list[int]], variables: int) -> str:
-    lines = [" ".join(map(str, [*clause, 0])) for clause in clauses]
-    return "\n".join([f"p cnf {variables} {len(lines)}", *lines, ""])

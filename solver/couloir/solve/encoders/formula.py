@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
-from couloir.solve.encoders.backends import dimacs, processor_seconds, solve_cnf
+from couloir.solve.encoders.backends import processor_seconds, solve_cnf
+from couloir.solve.encoders.exchange import dimacs
 from couloir.solve.encoders.query import Effort, Query, Reply
 
 TRUE = 0  # in place of a literal that always holds

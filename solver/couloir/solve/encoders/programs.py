@@ -20,7 +20,7 @@ from couloir.base.errors import LimitReached
 from couloir.base.files import no_room_for_temporary_files, temporary_folder
 from couloir.base.i18n import _
 from couloir.base.words import printable
-from couloir.solve.encoders.backends import Solution, Solvers, WrongAnswer, dimacs
+from couloir.solve.encoders.exchange import Solution, WrongAnswer, dimacs
 
 _CONFLICTS = re.compile(rb"c conflicts\s*:\s*(\d{1,18})\b")  # as CaDiCaL and Kissat report them
 _LITERAL = re.compile(rb"-?\d{1,18}")
@@ -39,11 +39,10 @@ def command_of(backend: str) -> list[str]:
     return [os.path.abspath(program), *words[1:]] if program else []
 
 
-def solve_by_program(clauses: list[list[int]], variables: int, solvers: Solvers) -> tuple[Solution, float]:
+def solve_by_program(clauses: list[list[int]], variables: int, backend: str, seed: int) -> tuple[Solution, float]:
     """The program's answer, and the processor time that it took."""
-    name = printable(solvers.backend)
-    solvers.check()
-    command = [word.replace("{seed}", str(solvers.seed)) for word in command_of(solvers.backend)]
+    name = printable(backend)
+    command = [word.replace("{seed}", str(seed)) for word in command_of(backend)]
     with temporary_folder() as folder:
         path = Path(folder) / "query.cnf"
         try:

@@ -24,7 +24,8 @@ from couloir.rules.library import RuleFile, shipped
 from couloir.rules.rulebook import word_of
 from couloir.solve.encoders import DEFAULT_SOLVERS, WHOLE_GAME_ASP, Solvers
 from couloir.solve.encoders.answer_sets import files_named, first_answer
-from couloir.solve.encoders.backends import WrongAnswer, processor_seconds, solve_cnf
+from couloir.solve.encoders.backends import processor_seconds, solve_cnf
+from couloir.solve.encoders.exchange import WrongAnswer
 from couloir.solve.encoders.program_cnf import ProgramCnf
 from couloir.solve.encoders.query import Effort
 
