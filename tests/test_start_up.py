@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 BOOK = Path(__file__).parents[1] / "instances" / "apprenticeship.book"
-OTHER_COMMANDS_LIBRARIES = {"cv2", "dratify", "flask", "fpdf", "matplotlib", "numpy", "openpyxl", "polib", "rich"}
+OTHER_COMMANDS_LIBRARIES = {"cv2", "defusedxml", "dratify", "flask", "fpdf", "matplotlib", "numpy", "polib", "rich"}
+OTHER_FORMATS_LIBRARIES = {"filetype", "openpyxl", "python_calamine", "xlrd"}
 
 SCRIPT = """
 import sys
@@ -21,4 +22,4 @@ def test_a_plain_check_loads_no_library_of_another_command():
     status, *loaded = output.splitlines()[-1].split()
     assert status == "0"
     assert {"clingo", "pysat"} <= set(loaded)
-    assert OTHER_COMMANDS_LIBRARIES & set(loaded) == set()
+    assert (OTHER_COMMANDS_LIBRARIES | OTHER_FORMATS_LIBRARIES) & set(loaded) == set()

@@ -43,6 +43,13 @@ def test_text_reads_the_same_however_it_was_saved(form, separator):
     assert read(SAVED_AS[form](text), "a.csv" if separator else "a.book") == BOOK
 
 
+@pytest.mark.parametrize("title", ["Œuvre à 5 €", "ÉÀÈÇ", "ç’était…", "——— «é» ———", "é", "coding: latin-1 é"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+def test_a_tiny_book_that_looks_nothing_like_prose_keeps_its_letters(title, encoding):
+    for row in ("#", "# #", "#\u00a0#\u00a0épée", "épée" + "\u00a0." * 5):
+        assert read(f"title: {title}\npage 2\n{row}\n".encode(encoding)).title == title
+
+
 def test_tabs_separate_words():
     assert parse(TEXT.replace(" ", "\t")) == BOOK
 
@@ -116,9 +123,13 @@ page 5
         ("// nothing\n", "a.book: there is no page here"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.book: this is a picture"),
         (b"PK\x03\x04abc", "a.book: this workbook is damaged"),
-        ("page 1\nentrée épé".encode()[:-1], "a.book:2: the file is cut short"),
-        (TEXT.encode("utf-16")[:-1], "a.book:13: the file is cut short"),
-        ("page 1\nentrée\n".encode() + "épée\n".encode("cp1252"), "a.book:3: this line is not in the same encoding"),
+        (
+            "page 1\nentrée épé".encode()[:-1],
+            "a.book:2: this line is UTF-8, but the file mixes two encodings or is cut",
+        ),
+        (TEXT.encode("utf-16")[:-1], "a.book: this is not a text file"),
+        ("title: Pièges\npage 1\n.".encode("mac_roman"), "a.book: this is not a text file; save it as UTF-8"),
+        ("page 1\nentrée\n".encode() + "épée\n".encode("cp1252"), "a.book:2: this line is UTF-8, but the file mixes"),
         (". wolf\npage 2\n. .", "a.book:1: '. wolf' is on no page"),
         ("route 2:A1\npage 2\n.", "a.book:1: 'route 2:A1' is not understood"),
         ("colour: red\npage 2\n.", "a.book:1: unknown line 'colour:'"),

@@ -12,7 +12,7 @@ from openpyxl.workbook.defined_name import DefinedName
 
 from couloir.base.book import Cell
 from couloir.formats import parse, revise, to_bytes
-from format_samples import BOOK, GRID, HEAD, LAYOUTS, LEFT, RIGHT, csv_text, patched, read, saved, workbook_of, xlsx
+from format_samples import BOOK, GRID, HEAD, LAYOUTS, LEFT, RIGHT, csv_text, read, saved, workbook_of, xlsx
 
 PLAIN = replace(BOOK, rooms=(), route=(), local_rules=())
 
@@ -80,15 +80,14 @@ def test_whatever_is_tied_to_a_cell_follows_it():
     plan["B9"].comment, plan["B9"].fill = Comment("too hard?", "me"), PatternFill("solid", fgColor="FF123456")
     plan["D9"] = "// beside"
     plan.merge_cells("A8:C8")
-    workbook.create_sheet("Notes").append(["Budget", "=Book!$B$9"])
+    plan.print_area = "A1:C10"
     workbook.defined_names["beast"] = DefinedName("beast", attr_text="Book!$B$9")
-    original = patched(saved(workbook), "sheet3.xml", (b"<v />", b"<v>0</v>"))
-    content, losses = revised(original, "a.xlsx", [2, None, 3], 3, 4)
+    content, losses = revised(saved(workbook), "a.xlsx", [2, None, 3], 3, 4)
     workbook = opened(content)
     plan, wolf = workbook["Book"], workbook["Book"]["B15"]
     assert (wolf.value, wolf.comment.text, wolf.fill.fgColor.rgb, losses) == ("wolf", "too hard?", "FF123456", ())
     assert (plan["E15"].value, str(plan.merged_cells)) == ("// beside", "A14:C14")
-    assert (workbook["Notes"]["B1"].value, workbook.defined_names["beast"].attr_text) == ("=Book!$B$15", "Book!$B$15")
+    assert (plan.print_area, workbook.defined_names["beast"].attr_text) == ("'Book'!$A$1:$C$16", "Book!$B$15")
     assert (plan["D12"].style, plan.row_dimensions[12].height) == ("tile", plan.row_dimensions[5].height)
     assert str(plan.data_validations.dataValidation[0].sqref) == "A5:D7 A10:D12 A15:D17"
 

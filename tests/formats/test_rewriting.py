@@ -100,6 +100,11 @@ def test_encoding_and_line_ends_are_kept(encoding, end):
     assert result == TEXT.replace("3:C2\n", "3:C2\nrequire: 2:C2\n").replace("\n", end).encode(encoding)
 
 
+def test_the_byte_order_is_kept():
+    result = rewrite(f"\ufeff{TEXT}".encode("utf-16-be"), "a.book", replace(BOOK, title="Neuf"))
+    assert result.decode("utf-16-be").startswith("\ufefftitle: Neuf")
+
+
 def test_an_encoding_that_lacks_a_letter_gives_way_to_utf8():
     assert "Лабиринт" in rewrite(TEXT.encode("cp1252"), "a.book", replace(BOOK, title="Лабиринт")).decode()
 
@@ -155,13 +160,6 @@ def test_blank_cells_get_dots_when_a_change_would_make_the_page_size_doubtful():
 
 def test_a_mark_of_no_width_does_not_glue_tiles_together():
     assert rewritten("page 1\nrat \u200brat .", with_tile("1:C1", "wolf")) == "page 1\nrat rat wolf"
-
-
-def test_a_formula_that_others_share_can_be_overwritten():
-    shared = b'<c r="A2"><f t="shared" ref="A2:B2" si="0">1</f><v>1</v></c><c r="B2"><f t="shared" si="0"/><v>1</v></c>'
-    original = patched(xlsx({"S": [["page 2"], [1]]}), "sheet1.xml", (b'<c r="A2" t="n"><v>1</v></c>', shared))
-    result = rewrite(original, "a.xlsx", parse("page 2\nrat 1"))
-    assert [cell.value for cell in openpyxl.load_workbook(io.BytesIO(result))["S"][2]] == ["rat", "=1"]
 
 
 def test_json_keeps_its_link_to_the_schema():

@@ -104,16 +104,16 @@ def without_values(content):
 def test_a_changed_workbook_is_the_same_book_once_libreoffice_has_recalculated_it(libreoffice):
     old = read(linked(), "a.xlsx")
     painted = old.with_tiles({Cell(2, 2, 1): "rat"})
-    moved = couloir.Book(2, (((".",) * 3,) * old.rows, *old.pages))
+    longer = couloir.Book(2, (*old.pages, ((".",) * 3,) * old.rows))
     naive = patched(linked(), "sheet1.xml", (b'r="B2" t="inlineStr"><is><t>troll', b'r="B2" t="inlineStr"><is><t>rat'))
     files = {
         "naive": naive,
         "painted": revise(linked(), "a.xlsx", painted).content,
-        "moved": revise(linked(), "a.xlsx", moved, numbers=[None, 2]).content,
+        "longer": revise(linked(), "a.xlsx", longer).content,
     }
     results = libreoffice("ods", **{name: without_values(content) for name, content in files.items()})
     assert {row[0] for row in read(results["naive"], "a.ods").pages[0][1:]} == {"rat"}
-    assert (read(results["painted"], "a.ods"), read(results["moved"], "a.ods")) == (painted, moved)
+    assert (read(results["painted"], "a.ods"), read(results["longer"], "a.ods")) == (painted, longer)
 
 
 @pytest.mark.parametrize("kind", ["ods", "xls"])
@@ -121,7 +121,25 @@ def test_other_kinds_of_workbook_are_read_but_not_changed(libreoffice, kind):
     merged = workbook_of({"S": GRID})
     merged["S"].merge_cells("B8:C8")
     failing = xlsx({"S": [["page 2"], ["rat", "=1/0", "rat"]]})
-    made = libreoffice(kind, plain=xlsx({"S": GRID}), ours=to_bytes(BOOK, ".xlsx"), merged=saved(merged), error=failing)
+    plain = workbook_of({"S": GRID, "page 4": RIGHT})
+    plain["page 4"].sheet_state = "hidden"
+    plain["S"].row_dimensions[10].hidden = plain["S"].column_dimensions["E"].hidden = True
+    hidden = workbook_of({"S": GRID})
+    hidden["S"].row_dimensions[9].hidden = hidden["S"].column_dimensions["B"].hidden = True
+    made = libreoffice(
+        kind,
+        plain=saved(plain),
+        ours=to_bytes(BOOK, ".xlsx"),
+        merged=saved(merged),
+        error=failing,
+        hidden=saved(hidden),
+        calculated=xlsx({"S": [["page 2"], ["rat", '=""', "=1-1", "=B2", "=A2"]]}),
+    )
+    assert read(made["calculated"], f"a.{kind}").pages == ((("rat", ".", "0", ".", "rat"),),)
+    assert [message.partition(";")[0] for message in errors(made["hidden"], f"a.{kind}")] == [
+        f"a.{kind}:S!B8: hidden columns hold tiles (B)",
+        f"a.{kind}:S!A9: hidden rows hold tiles (9)",
+    ]
     assert read(made["plain"], f"a.{kind}") == read(made["ours"], "no extension") == BOOK
     assert "S!B8: merged cells" in errors(made["merged"], f"a.{kind}")[0]
     assert "'#DIV/0!' at 2:B1; this is a formula's error" in errors(made["error"], f"a.{kind}")[0]
@@ -233,7 +251,7 @@ def archive(*names):
         (b'<?xml version="1.0"?>\n<svg>', "a picture"),
         (b"%PDF-1.7\n\xe2\xc3\xa9", "a PDF document"),
         (archive("[Content_Types].xml", "word/document.xml"), "a word processor's document"),
-        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "a word processor's document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + b"\xec\xa5\xc1\0", "a word processor's document"),
         (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "a password-protected document"),
         (b'<?xml version="1.0"?>\n<map version="1.10">', "a Tiled map or tileset"),
         (b'{"layers": [], "tilewidth": 32}', "a Tiled map or tileset"),

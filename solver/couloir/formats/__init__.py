@@ -10,10 +10,11 @@ from couloir.base.book import Book, Cell
 from couloir.formats import text
 from couloir.formats.kinds import kind_to_write
 from couloir.formats.loading import MOST_FILE_BYTES, from_bytes, load, parse, read_file
-from couloir.formats.revising import Revision, left_behind, revise
+from couloir.formats.revising import NeedsNewFile, Revision, left_behind, revise
 
 __all__ = [
     "MOST_FILE_BYTES",
+    "NeedsNewFile",
     "Revision",
     "from_bytes",
     "left_behind",

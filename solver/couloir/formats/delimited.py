@@ -6,26 +6,24 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from couloir.base.book import Book, column_name
+from couloir.base.decoding import DecodedText
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, language
 from couloir.formats import bounds, sheet
-from couloir.formats.decoding import DecodedText
+from couloir.formats.cell_ranges import Shift
 from couloir.formats.entries import entries_of
 from couloir.formats.kinds import grid_sample, separator_counts
 from couloir.formats.raw_book import Position, RawBook, visible
-from couloir.formats.references import Shift
 from couloir.formats.sheet_edit import Editor
 from couloir.formats.sheet_rows import RowReader
 from couloir.formats.sheet_size import Sheet
 
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*+(?:\r\r\n|\r\n|\r|\n)', re.IGNORECASE)
 _PHYSICAL_LINE = re.compile(r"[^\r\n]*+(?:\r\r\n|\r\n|\r|\n)|[^\r\n]++")
-_PAGE = re.compile(r'[Pp](?<![^",;\t\r\n].)(?:age|AGE) ([0-9]{1,7})[",;\t\r\n]')
 # A spreadsheet that splits on the other separator would take what follows it for a formula.
 _BEFORE_FORMULA = re.compile(r'(?<=[,;])(?="*[=+@-])')
 
@@ -45,8 +43,7 @@ def scan(content: str, name: str, kind: str, folder: Path | None) -> RawBook:
 
     _head, separator = _dialect(content, kind, name)
     raw = RawBook(name, where)
-    pages = {match[1] for match in islice(_PAGE.finditer(content), 2 * bounds.PAGES.most)}
-    rows, lengths, padded, reader = {}, [], False, RowReader(raw, min(len(pages), bounds.PAGES.most))
+    rows, lengths, padded, reader = {}, [], False, RowReader(raw)
     for number, record in enumerate(_records(content, name, kind), 1):
         starts.append(record.line)
         if cells := reader.row(Position(0, number, 1), record.fields):

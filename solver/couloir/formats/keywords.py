@@ -3,6 +3,7 @@
 A new line needs a row here, a field of `Book` and a key in book.schema.json.
 """
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -73,3 +74,9 @@ def key_of(word: str) -> str:
 
 def holds_text(key: str) -> bool:
     return key in KEYWORDS and KEYWORDS[key].holds is Holds.TEXT
+
+
+def spells_line(formula: str) -> bool:
+    """Whether a spreadsheet's formula quotes the beginning of a line, such as "page " or "rule:"."""
+    keys = re.findall(r'"\s*(\w+)\s*:', formula)
+    return bool(re.search(r'(?i)"\s*page\b', formula)) or any(key_of(key) in KEYWORDS for key in keys)

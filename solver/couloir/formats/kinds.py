@@ -3,14 +3,15 @@
 import re
 from pathlib import PurePath
 
+from couloir.base.decoding import decode
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
-from couloir.formats.decoding import decode
-from couloir.formats.foreign import OLD_OFFICE_MARK, ZIP_MARK, check_beginning
 
 WORKBOOKS = (".xlsx", ".ods", ".xls")
 READABLE = (".book", ".csv", ".tsv", *WORKBOOKS, ".json")
 WRITABLE = (".book", ".csv", ".tsv", ".xlsx", ".json", ".lp")
+ZIP_MARK = b"PK\x03\x04"
+OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 
 _FIRST_PAGE = re.compile(r"(?:^|[\r\n,;\t\"]) {0,99}page\W{0,4}[0-9]", re.IGNORECASE)
 _FREE_TEXT = re.compile(r'"(?:[^"]|"")*+"|(?://|(?<=[^\W\d_])[^\S\r\n]?:)[^\r\n]*')
@@ -37,7 +38,6 @@ def kind_to_read(name: str, data: bytes) -> str:
         return ".xls"
     if data.startswith(ZIP_MARK):
         return ".ods" if b"opendocument.spreadsheet" in data or extension == ".ods" else ".xlsx"
-    check_beginning(data, name)
     if extension == ".lp":
         raise InputError(Problem(name, _(".lp files are written for clingo, and not read; give the book itself")))
     # Some programs export text under the name .xls.
@@ -52,7 +52,10 @@ def grid_sample(content: str) -> str:
 
 
 def separator_counts(sample: str) -> dict[str, int]:
-    """How often each separator is used. The comma of a French 3,0 is none."""
+    """How often each separator is used. No tile's name holds one, and the comma of a French 3,0 is none.
+
+    csv.Sniffer can't tell: it gives up unless nearly all lines have as many cells, and `page 2` has fewer than a row.
+    """
     return {",": _DECIMAL_COMMA.sub("", sample).count(","), ";": sample.count(";"), "\t": sample.count("\t")}
 
 

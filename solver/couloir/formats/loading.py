@@ -1,23 +1,26 @@
 """From a file to a Book. A format's module, and the library behind it, is imported only when a file needs it."""
 
 import os
+import re
 import sys
 from itertools import islice
 from pathlib import Path
 
 from couloir.base.book import Book
+from couloir.base.decoding import decode
 from couloir.base.errors import InputError, Problem
 from couloir.base.files import check_not_open
 from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.assemble import assemble
-from couloir.formats.decoding import check_text, decode
 from couloir.formats.kinds import WORKBOOKS, kind_to_read
 from couloir.formats.raw_book import RawBook
 from couloir.formats.text import scan as scan_text
 
 MOST_FILE_BYTES = bounds.FILE_BYTES.most
 STANDARD_INPUT = "<stdin>"
+
+_GARBLED_ACCENT = re.compile("Ã[\xa0-\xbf]")  # as in entrÃ©e
 
 
 def load(path: str | Path, *, draft: bool = False) -> Book:
@@ -30,7 +33,7 @@ def load(path: str | Path, *, draft: bool = False) -> Book:
 
 def parse(text: str, *, folder: Path | None = None, draft: bool = False) -> Book:
     """The book in the text of a .book file. Its own rule files, if any, lie in `folder`."""
-    check_text(text, "<text>")
+    _check_text(text, "<text>")
     return assemble(scan_text(text, "<text>"), folder, draft=draft)
 
 
@@ -66,17 +69,47 @@ def _similar_file(path: Path) -> str:
 
 
 def scan(data: bytes, name: str, folder: Path | None) -> RawBook:
-    kind = kind_to_read(name, data)
-    if kind == ".book":
-        return scan_text(decode(data, name).content, name)
-    if kind == ".json":
-        from couloir.formats import json_book
+    try:
+        raw = _scan(data, name, folder)
+    except InputError:
+        _refuse_foreign(data, name)
+        raise
+    if not raw.pages:
+        _refuse_foreign(data, name)
+    return raw
 
-        return json_book.scan(decode(data, name).content, name)
-    if kind in WORKBOOKS:
+
+def _refuse_foreign(data: bytes, name: str) -> None:
+    from couloir.formats import foreign
+
+    foreign.refuse_if_known(data, name)
+
+
+def _scan(data: bytes, name: str, folder: Path | None) -> RawBook:
+    kind = kind_to_read(name, data)
+    if kind in WORKBOOKS and data:
         from couloir.formats import workbook
 
         return workbook.scan(data, name, kind, folder)
+    text = decode(data, name)
+    _check_text(text.content, name)
+    if text.encoding == "cp1252" and (garbled := _GARBLED_ACCENT.search(text.content)):
+        line = len(text.content[: garbled.end()].splitlines())
+        message = _("this line is UTF-8, but the file mixes two encodings or is cut short; save it all as UTF-8")
+        raise InputError(Problem(f"{name}:{line}", message))
+    if kind == ".book":
+        return scan_text(text.content, name)
+    if kind == ".json":
+        from couloir.formats import json_book
+
+        return json_book.scan(text.content, name)
     from couloir.formats import delimited
 
-    return delimited.scan(decode(data, name).content, name, kind, folder)
+    return delimited.scan(text.content, name, kind, folder)
+
+
+def _check_text(content: str, name: str) -> None:
+    bounds.FILE_BYTES.check(len(content), name)
+    bounds.TEXT_LINES.check(max(content.count("\n"), content.count("\r")), name)
+    if not content or content.isspace():
+        raise InputError(Problem(name, _("the file is empty; a book needs a line such as 'page 2', then its rows")))

@@ -71,6 +71,7 @@ class RawBook:
     problems: list[tuple[Position, Problem]] = field(default_factory=list)
     sheets: list[dict[int, dict[int, str]]] = field(default_factory=list)  # the cells in use, by row and column
     sheet_names: list[str] = field(default_factory=list)
+    hidden_sheets: list[int] = field(default_factory=list)  # these are not read, and so have no cells in use
     mentions: list[tuple[Position, int]] = field(default_factory=list)  # page cells in a list of contents
     _notes: int = 0
     _letters: int = 0

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from couloir.base.book import Book
+from couloir.base.decoding import decode
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
 from couloir.formats.assemble import assemble, tidied
 from couloir.formats.changes import Moves, shape
-from couloir.formats.decoding import decode
 from couloir.formats.kinds import WORKBOOKS, kind_to_read
 from couloir.formats.loading import from_bytes, scan
 from couloir.formats.raw_book import RawBook
@@ -30,6 +30,10 @@ class Revision(NamedTuple):
 
     content: bytes
     losses: tuple[str, ...] = ()
+
+
+class NeedsNewFile(InputError):
+    """The change can't be made in the author's workbook. The book can still be written afresh, under another name."""
 
 
 class _File(NamedTuple):
@@ -57,6 +61,21 @@ def revise(
     if kind in (".ods", ".xls"):
         message = _("a {kind} workbook is read but not changed; save it as .xlsx, or convert it")
         raise InputError(Problem(name, message.format(kind=kind)))
+    from couloir.formats.sheet_edit import FormulasInTheWay
+
+    try:
+        return _first_that_reads_back(file, kind, new, moves)
+    except FormulasInTheWay:
+        message = _(
+            "left as it was, because this change would move cells in a workbook that holds formulas; "
+            "save the book as a new file, such as {other}"
+        )
+        other = _("{name}-new.xlsx").format(name=Path(name).stem)
+        raise NeedsNewFile(Problem(name, message.format(other=other))) from None
+
+
+def _first_that_reads_back(file: _File, kind: str, new: Book, moves: Moves) -> Revision:
+    original, name = file.content, file.raw.name
     reasons: tuple[Problem, ...] = ()
     for content, losses in _attempts(file, kind, new, moves):
         try:

@@ -84,7 +84,7 @@ class _SheetReader:
         self._is_note = cache(is_note)
         rows = {number: dict(cells) for number, cells in sheet.rows.items()}
         marks = self._take_page_cells(rows)
-        if not marks and (digits := page_of_worksheet(sheet.name)):
+        if not marks and index not in raw.hidden_sheets and (digits := page_of_worksheet(sheet.name)):
             marks[Position(index, 0, 1)] = digits
         self._has_pages = bool(marks)
         labels = take_labels(rows, list(marks)) if marks else {}
@@ -210,7 +210,7 @@ class _SheetReader:
 def _check_pageless(raw: RawBook, reader: _SheetReader, folder: Path | None) -> None:
     """A worksheet of notes is passed over, but not one that looks like a page whose name was mistyped."""
     lists_pages = any(spot.sheet == reader.index for spot, _number in raw.mentions)
-    if reader.sheet.hidden or lists_pages or not reader.loose or not raw.pages[0].rows:
+    if lists_pages or not reader.loose or not raw.pages[0].rows:
         return
     tiles = TileWords(rules_of(raw, folder)[1])
     spots = [spot for spot, text in reader.loose[: bounds.ROWS.most * bounds.COLUMNS.most] if tiles.get(text)]

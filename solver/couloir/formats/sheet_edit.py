@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, repeat
 
 from couloir.base.book import EMPTY, Book
+from couloir.formats.cell_ranges import Block, Shift
 from couloir.formats.changes import author_spelling, changed_tiles, line_changes, speller
 from couloir.formats.keywords import KEYWORDS, holds_text
 from couloir.formats.lines import values_of
 from couloir.formats.raw_book import Position, RawBook, RawLine, WrittenPage
-from couloir.formats.references import Block, Shift
 
 # An emptied cell among a page's rows would become a row of empty tiles.
 VOID_NOTE = "//"
@@ -17,6 +17,10 @@ VOID_NOTE = "//"
 
 class NoRoom(Exception):
     """A page cannot grow without running over something else."""
+
+
+class FormulasInTheWay(Exception):
+    """Cells would have to move, and no formula is ever rewritten to follow them."""
 
 
 class Editor(ABC):
@@ -33,6 +37,10 @@ class Editor(ABC):
 
     def losses(self) -> tuple[str, ...]:
         return ()
+
+    def check_movable(self) -> None:
+        """Raise FormulasInTheWay if the file holds any."""
+        return
 
     def anchored_rows(self, sheet: int) -> set[int]:
         """The rows that must stay even when empty, because a comment or a reference is tied to them."""

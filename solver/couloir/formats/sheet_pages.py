@@ -11,10 +11,10 @@ from enum import Enum, auto
 
 from couloir.base.book import Book, Cell, column_name
 from couloir.base.i18n import _
+from couloir.formats.cell_ranges import Block, Shift
 from couloir.formats.changes import Moves, author_spelling, renumbered
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.raw_book import Position, RawBook, WrittenPage, page_digits
-from couloir.formats.references import Block, Shift
 from couloir.formats.sheet_edit import Editor, NoRoom, dots_for_blanks, line_cells, void
 from couloir.formats.sheet_rows import page_of_worksheet
 
@@ -36,6 +36,8 @@ class Rearrangement(Enum):
 
 def lay_out(editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Rearrangement) -> None:
     """Give the spreadsheet the pages of the new book, in their new size."""
+    if way is Rearrangement.BELOW:
+        editor.check_movable()
     _Layout(editor, raw, old, new, moves, way).carry_out()
 
 
@@ -260,6 +262,10 @@ class _Layout:
                 names[sheet] = _("removed page {page}").format(page=page.number)
                 spots = (Position(sheet, row, at) for row, cells in self.raw.sheets[sheet].items() for at in cells)
                 emptied += [sheet] if self.kept and self.cleared.issuperset(spots) else []
+        for sheet in self.raw.hidden_sheets:  # it must not keep its name from a page that needs it
+            number = int(page_of_worksheet(self.raw.sheet_names[sheet]) or 0)
+            if self.one_per_sheet and number in self.new.page_numbers:
+                names[sheet] = _("hidden page {page}").format(page=number)
         for sheet in emptied:
             self.editor.remove_if_unused(sheet)
         self.editor.rename(names)

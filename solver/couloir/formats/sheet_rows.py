@@ -36,49 +36,9 @@ def page_cells(cells: Cells) -> Iterator[tuple[int, str, int]]:
                 yield column, digits, column + 1
 
 
-class _LeastPage:
-    """The fewest cells that a page can have, from the rows so far.
-
-    All pages have one size, so it is no less than their mean number of tiles. While they stand in one stack, it is
-    also no less than the most rows times the widest row.
-    """
-
-    def __init__(self) -> None:
-        self._pages = self._tiles = self._rows = self._tallest = self._widest = 0
-        self._corners: set[int] = set()  # the columns of this sheet's page cells
-
-    def begin_sheet(self) -> None:
-        self._corners = set()
-
-    def begin_pages(self, corners: Sequence[int]) -> None:
-        self._corners.update(corners)
-        self._pages += len(corners)
-        self._rows = 0
-
-    def add_row(self, cells: Cells) -> None:
-        """Text to the left of the pages is no tile, and a lone cell may be a title."""
-        left = min(self._corners, default=None)
-        tiles = [] if left is None else [column for column in cells if column >= left]
-        if len(tiles) < 2:
-            return
-        self._tiles += len(tiles)
-        if len(self._corners) == 1:
-            self._rows += 1
-            self._tallest = min(max(self._tallest, self._rows), bounds.ROWS.most)
-            self._widest = min(max(self._widest, tiles[-1] - tiles[0] + 1), bounds.COLUMNS.most)
-
-    @property
-    def cells(self) -> int:
-        mean = min(self._tiles // max(1, self._pages), bounds.ROWS.most * bounds.COLUMNS.most)
-        return max(mean, self._tallest * self._widest)
-
-
 class RowReader:
-    """`announced` is how many pages a quick search of the file has found. With it, the first pages tell the total."""
-
-    def __init__(self, raw: RawBook, announced: int = 0) -> None:
-        self._raw, self.announced = raw, announced
-        self._least = _LeastPage()
+    def __init__(self, raw: RawBook) -> None:
+        self._raw = raw
         self._tidy: Callable[[str], str] = cache(cell_text)
         self._is_note: Callable[[str], bool] = cache(is_note)
         self._pages = self._filled = self._spanned = 0
@@ -87,8 +47,6 @@ class RowReader:
 
     def begin_sheet(self, name: str) -> None:
         self._in_pages, self._rows_of_tiles = bool(page_of_worksheet(name)), 0
-        self._least.begin_sheet()
-        self._least.begin_pages([1] if self._in_pages else [])
 
     def row(self, spot: Position, fields: Sequence[str]) -> Cells:
         """The cells of a row that hold something."""
@@ -103,16 +61,12 @@ class RowReader:
         raw.check(bounds.ROW_CELLS, filled, spot)
         cells = {column: text for column, field in enumerate(fields, 1) if field and (text := self._tidy(field))}
         notes = list(filter(self._is_note, cells.values()))
-        if notes and (corners := [column for column, _digits, _last in page_cells(cells)]):
+        if notes and (corners := list(page_cells(cells))):
             self._pages += len(corners)
             self._in_pages, self._rows_of_tiles = True, 0
             raw.check(bounds.PAGES, self._pages, spot)
-            self._least.begin_pages(corners)
         elif self._in_pages and len(notes) < len(cells):
             self._rows_of_tiles += 1
             if self._rows_of_tiles > LONGEST_AREA:
                 raise bounds.ROWS.refusal(raw.where(spot))
-            if not notes:
-                self._least.add_row(cells)
-                bounds.CELLS.check(self.announced * self._least.cells, raw.name)
         return cells

@@ -27,7 +27,6 @@ Cells = dict[int, str]  # the cells of a row that are not empty, by column, from
 class Sheet(NamedTuple):
     name: str
     rows: dict[int, Cells]
-    hidden: bool = False
     # What only a text file shows:
     lengths: Sequence[int] = ()  # how many cells each row spells out, empty or not; 0 for a blank line
     padded: bool = False  # whether some row ends with a separator

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from couloir.base.book import EMPTY, Book
+from couloir.base.decoding import LINE_END, DecodedText
 from couloir.formats.changes import LineChanges, Moves, author_spelling, changed_tiles, line_changes, renumbered
-from couloir.formats.decoding import LINE_END, DecodedText
 from couloir.formats.keywords import KEYWORDS, key_of
 from couloir.formats.lines import split_comment
 from couloir.formats.raw_book import INVISIBLE, RawBook, WrittenPage

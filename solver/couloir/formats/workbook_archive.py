@@ -9,7 +9,6 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -18,8 +17,6 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import N_, _
 from couloir.formats import bounds, foreign
 
-# A pattern that begins with a fixed text is searched for many times faster.
-_PAGES = [re.compile(rb'%s (?<=[>"][Pp]....)([0-9]{1,7})[<"]' % word) for word in (b"age", b"AGE")]
 _HOLDS_CELLS = re.compile(rb"[<:](sheetData|spreadsheet)[ >/]")
 MOST_LISTED = 20
 
@@ -32,18 +29,16 @@ class Relationship(NamedTuple):
 class Tab(NamedTuple):
     name: str
     part: str
-    hidden: bool
 
 
 @contextmanager
-def guarded(data: bytes, name: str) -> Iterator[None]:
+def guarded(name: str) -> Iterator[None]:
     """The parsers of archives and XML meet a damaged file with every kind of exception."""
     try:
         yield
-    except (InputError, MemoryError):
+    except (InputError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
-        foreign.check_parts(data, name)
+    except BaseException as error:  # a panic of calamine's is no Exception
         message = _("this workbook is damaged or cut short; copy it again, or open it and save it as .xlsx")
         raise InputError(Problem(name, message)) from error
 
@@ -64,12 +59,20 @@ def links_part(part: str) -> str:
 class Archive:
     def __init__(self, data: bytes, name: str) -> None:
         bounds.WORKBOOK_PARTS.check(data.count(b"PK\x01\x02"), name)
-        self.name, self._data = name, data
+        self.name = name
         self.zip = zipfile.ZipFile(io.BytesIO(data))
         self.entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self.zip.infolist()}
 
     def read(self, part: str) -> bytes:
         return self.zip.read(self.entries[part])
+
+    def elements(self, part: str, *tags: str) -> Iterator[ElementTree.Element]:
+        """The elements with these names as they end, each forgotten once it has been looked at."""
+        with self.zip.open(self.entries[part]) as stream:
+            for _event, element in ElementTree.iterparse(stream):
+                if local(element.tag) in tags:
+                    yield element
+                    element.clear()
 
     def links(self, part: str) -> dict[str, Relationship]:
         """The parts that this one points to, by the link's id."""
@@ -83,8 +86,10 @@ class Archive:
 
     def main_part(self) -> str:
         part = next((link.part for link in self.links("").values() if link.kind == "officeDocument"), "xl/workbook.xml")
-        if part not in self.entries or not part.endswith("workbook.xml"):
-            foreign.check_parts(self._data, self.name)
+        if part.endswith(".bin"):
+            raise foreign.refusal(self.name, N_("a binary Excel workbook"))
+        if "index/document.iwa" in self.entries:
+            raise foreign.refusal(self.name, N_("a Numbers or Pages document"))
         if "[content_types].xml" not in self.entries and part not in self.entries:
             raise foreign.refusal(self.name, N_("an archive"))
         return part
@@ -95,16 +100,15 @@ class Archive:
         for sheet in ElementTree.fromstring(self.read(main)).iterfind("{*}sheets/{*}sheet"):
             link = links[next(value for key, value in sheet.items() if local(key) == "id")]
             if link.kind == "worksheet":
-                tabs.append(Tab(sheet.attrib["name"], link.part, sheet.get("state", "visible") != "visible"))
+                tabs.append(Tab(sheet.attrib["name"], link.part))
         return tabs
 
-    def measure(self) -> int:
-        """Refuse an archive that is plainly past a limit, without parsing it. Tells how many pages it names.
+    def measure(self) -> None:
+        """Refuse an archive that is plainly past a limit, without parsing it.
 
         zipfile never gives more bytes than an entry declares, so the declared sizes can be trusted as bounds.
         """
         tags = values = 0
-        pages: set[bytes] = set()
         bounds.UNPACKED_BYTES.check(sum(entry.file_size for entry in self.zip.infolist()), self.name)
         for entry in self.zip.infolist():
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -120,11 +124,7 @@ class Archive:
             values += content.count(b"</v>") + content.count(b"</is>")
             bounds.WORKBOOK_TAGS.check(tags, self.name)
             bounds.FILLED_CELLS.check(values, self.name)
-            for pattern in _PAGES:
-                pages.update(match[1] for match in islice(pattern.finditer(content), 2 * bounds.PAGES.most))
-            bounds.PAGES.check(len(pages), self.name)
             if not _HOLDS_CELLS.search(content, 0, 1_000_000):
                 bounds.PART_BYTES.check(len(content), self.name)
             elif len(content) > bounds.ROW_BYTES.most:  # a whole row is held in memory
                 bounds.ROW_BYTES.check(max(map(len, content.split(b"row>"))), self.name)
-        return len(pages)

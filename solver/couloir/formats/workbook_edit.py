@@ -7,17 +7,19 @@ lies, and every part of the archive that needs no change is copied as it is.
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
+from typing import Any
 from xml.dom.minidom import Document, Element, parseString
 
 from couloir.base.i18n import ngettext
+from couloir.formats.cell_ranges import Block, Shift, block, moved
 from couloir.formats.raw_book import Position, RawBook
-from couloir.formats.references import Block, Shift, block, blocks_read, renamed, shifted
-from couloir.formats.sheet_edit import Editor, NoRoom
+from couloir.formats.sheet_edit import Editor, FormulasInTheWay, NoRoom
 from couloir.formats.workbook_archive import Archive, guarded, links_part, listed
-from couloir.formats.workbook_formulas import Place, formulas_of, stale
-from couloir.formats.workbook_xml import Worksheet, named, remove, set_text, shift_drawing, shift_ranges, text_of, unset
+from couloir.formats.workbook_formulas import Place, blocks_read, formulas_of, lone_range, stale
+from couloir.formats.workbook_survey import asks_for_calculation
+from couloir.formats.workbook_xml import Worksheet, named, remove, shift_drawing, shift_ranges, text_of, unset
 
 _CONTENT_TYPES = "[content_types].xml"
 # What a new worksheet takes from its model.
@@ -39,7 +41,7 @@ class WorkbookEditor(Editor):
         self._as_found: dict[str, str] = {}
         self._drawings: dict[str, bytes] = {}
         self._dropped: set[str] = set()
-        with guarded(original, raw.name):
+        with guarded(raw.name):
             self._archive = archive = Archive(original, raw.name)
             self._main = archive.main_part()
             self._sheets = [Worksheet(tab.name, tab.part, self._open(tab.part)) for tab in archive.worksheets()]
@@ -53,6 +55,7 @@ class WorkbookEditor(Editor):
         in_book = {page.spot.sheet for page in raw.pages} | {line.spot.sheet for line in raw.lines}
         self._formulas = [each for at, sheet in enumerate(self._sheets) for each in formulas_of(sheet, at in in_book)]
         self._addresses = {each.cell: f"{each.worksheet.name}!{each.cell.getAttribute('r')}" for each in self._formulas}
+        self._holds_formulas = bool(self._formulas)
         self._pinned: list[str] = []
         self._overwritten: list[str] = []
 
@@ -99,26 +102,47 @@ class WorkbookEditor(Editor):
             setting = self._workbook.createElementNS(root.namespaceURI, root.tagName.replace("workbook", "calcPr"))
             later = (each for each in named(root, *_AFTER_CALCULATION) if each.parentNode is root)
             root.insertBefore(setting, next(later, None))
+        if not asks_for_calculation(dict(setting.attributes.items())):
+            setting.setAttribute("calcCompleted", "1")  # its stored values are real ones, and must still read as such
         setting.setAttribute("fullCalcOnLoad", "1")
 
-    def _references(self) -> Iterator[tuple[Element, str]]:
-        """Every element whose text may name cells, with the worksheet that it is on."""
+    def _references(self) -> Iterator[tuple[Any, str]]:
+        """Every text that may name cells, with the worksheet that it is on."""
         homes = [(sheet.document, sheet.name) for sheet in self._sheets if sheet.part not in self._dropped]
         for document, home in homes + [(document, "") for document in (self._workbook, *self._charts)]:
-            yield from ((each, home) for each in named(document, "f", "formula", "formula1", "formula2", "definedName"))
-
-    def _rewrite_references(self, change: Callable[[str, str], str]) -> None:
-        for element, home in self._references():
-            if text := text_of(element):
-                set_text(element, change(text, home))
-        for sheet in self._sheets:
-            for link in named(sheet.document, "hyperlink"):
-                if link.hasAttribute("location"):
-                    link.setAttribute("location", change(link.getAttribute("location"), sheet.name))
+            for each in named(document, "f", "formula", "formula1", "formula2", "definedName", "hyperlink"):
+                if (node := each.getAttributeNode("location") or each.firstChild) and node.nodeValue:
+                    yield node, home
 
     def _blocks_read(self, sheet: int) -> list[Block]:
-        places = (place for each, home in self._references() for place in blocks_read(text_of(each), home, {}))
+        places = (place for node, home in self._references() for place in blocks_read(node.nodeValue, home, {}))
         return [place[1] for place in places if place and place[0] == self._sheets[sheet].name.casefold()]
+
+    def check_movable(self) -> None:
+        if self._holds_formulas:
+            raise FormulasInTheWay
+
+    def _move_addresses(self, sheet: str, rows: Shift, columns: Shift) -> None:
+        """A print area, a link or the like follows its cells. The formula of a conditional format can't."""
+        for node, home in self._references():
+            if address := lone_range(node.nodeValue, home):
+                if address[0] == sheet:
+                    node.nodeValue = node.nodeValue.removesuffix(address[1]) + moved(address[1], rows, columns)
+                continue
+            for name, area in filter(None, blocks_read(node.nodeValue, home, {})):
+                if name == sheet and block(moved(str(area), rows, columns)) != area:
+                    raise FormulasInTheWay
+
+    def _rename_addresses(self, names: Mapping[str, str]) -> None:
+        for node, _home in self._references():
+            places = list(blocks_read(node.nodeValue, "", {}))
+            if None in places:
+                self.check_movable()
+            if any(place and place[0] in names for place in places):
+                self.check_movable()
+                if not (address := lone_range(node.nodeValue, "")):
+                    raise FormulasInTheWay
+                node.nodeValue = "'{}'!{}".format(names[address[0]].replace("'", "''"), address[1])
 
     def anchored_rows(self, sheet: int) -> set[int]:
         documents = [self._sheets[sheet].document, *map(self._open, self._attached(sheet, "comments", "table"))]
@@ -133,14 +157,13 @@ class WorkbookEditor(Editor):
         if not rows and not columns:
             return
         worksheet = self._sheets[sheet]
-        name = worksheet.name.casefold()
         for part in self._attached(sheet, "table"):  # a table lists its columns, and would be refused with more
-            if block(next(named(self._open(part), "table")).getAttribute("ref")).stretches(Shift(), columns):
+            table = block(next(named(self._open(part), "table")).getAttribute("ref"))
+            if columns(table.right) - columns(table.left) != table.right - table.left:
                 raise NoRoom
-        names = self._names()
-        places = [place for each in self._formulas for place in (each.fills, *each.reads(names)) if place]
-        self._pin([place for place in places if place[0] == name and place[1].stretches(rows, columns)])
-        self._rewrite_references(lambda text, home: shifted(text, home, name, rows, columns))
+        if worksheet.moves_under(rows, columns):
+            self.check_movable()
+            self._move_addresses(worksheet.name.casefold(), rows, columns)
         worksheet.shift(rows, columns)
         for part in self._attached(sheet, "comments", "threadedComment", "table"):
             shift_ranges(self._open(part), rows, columns)
@@ -173,7 +196,7 @@ class WorkbookEditor(Editor):
         wanted = {sheet: self._free_name(name, taken) for sheet, name in sheets.items() if name != sheet.name}
         changes = {sheet.name.casefold(): name for sheet, name in wanted.items()}
         if changes:
-            self._rewrite_references(lambda text, _home: renamed(text, changes))
+            self._rename_addresses(changes)
         for sheet, name in wanted.items():
             sheet.name = name
             self._tab_of[sheet].setAttribute("name", name)

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.dom.minidom import Document, Element, Text
 
-from openpyxl.formula.translate import Translator
-
 from couloir.base.book import column_name
-from couloir.formats.references import LAST_COLUMN, Block, Shift, block, position, shifted
+from couloir.formats.cell_ranges import LAST_COLUMN, Block, Shift, block, moved, position
 
 _INSIDE_TABLE = {"row", "c", "f"}  # a search for anything else skips the cells, which are most of a worksheet
 
@@ -57,7 +55,6 @@ class Worksheet:
                 column = position(cell.getAttribute("r"))[1] or column + 1
                 self.cells[number][column] = cell
         self._write_addresses()
-        self._unshare_formulas()
 
     def _write_addresses(self) -> None:
         for number, row in self.rows.items():
@@ -65,18 +62,6 @@ class Worksheet:
             unset(row, "spans")
             for column, cell in self.cells[number].items():
                 cell.setAttribute("r", f"{column_name(column)}{number}")
-
-    def _unshare_formulas(self) -> None:
-        """Give each cell a formula of its own, so that one can change without the others."""
-        shared = [(cell, formula) for cell, formula in self.formulas() if formula.getAttribute("t") == "shared"]
-        masters = {
-            formula.getAttribute("si"): Translator(f"={text_of(formula)}", cell.getAttribute("r"))
-            for cell, formula in shared
-            if text_of(formula)
-        }
-        for cell, formula in shared:
-            set_text(formula, masters[formula.getAttribute("si")].translate_formula(cell.getAttribute("r"))[1:])
-            unset(formula, "t", "si", "ref")
 
     def formulas(self) -> Iterator[tuple[Element, Element]]:
         cells = (cell for row in self.cells.values() for cell in row.values())
@@ -113,8 +98,13 @@ class Worksheet:
             cell.setAttribute("t", "inlineStr")
             set_text(cell.appendChild(self.element("is")).appendChild(self.element("t")), text)
 
+    def moves_under(self, rows: Shift, columns: Shift) -> bool:
+        """Whether any cell that stays would have another address."""
+        kept = (row for row in self.cells if row not in rows.removed)
+        return any(rows(row) != row or columns(column) != column for row in kept for column in self.cells[row])
+
     def shift(self, rows: Shift, columns: Shift) -> None:
-        """Move the cells, and whatever the worksheet attaches to them. Formulas are the workbook's to move."""
+        """Move the cells, and whatever the worksheet attaches to them."""
         for number in rows.removed & self.rows.keys():
             remove(self.rows.pop(number))
         self.cells = {rows(at): {columns(column): cell for column, cell in self.cells[at].items()} for at in self.rows}
@@ -146,7 +136,7 @@ def shift_ranges(document: Document, rows: Shift, columns: Shift) -> None:
     def follow(ranges: str) -> str:
         blocks = ((text, block(text)) for text in ranges.split())
         left = (text for text, each in blocks if rows(each.top) <= rows.end(each.bottom))
-        return shifted(" ".join(left), "", "", rows, columns)
+        return " ".join(moved(text, rows, columns) for text in left)
 
     for element in document.getElementsByTagName("*"):
         if element.localName == "sqref":

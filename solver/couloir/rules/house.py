@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from couloir.base.decoding import decode
 from couloir.base.errors import InputError, Problem
 from couloir.base.files import unreadable
 from couloir.base.i18n import _
@@ -86,13 +87,7 @@ def _read(path: Path, name: str, where: str) -> str:
         raise unreadable(name, error) from error
     if len(data) > MOST_BYTES:
         raise InputError(Problem(name, _("a rule file may hold at most {most} bytes").format(most=MOST_BYTES)))
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(Problem(name, _("this is not a text file; save it as UTF-8")))
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", decode(data, name).content)
 
 
 def _without_comments(text: str, name: str) -> str:

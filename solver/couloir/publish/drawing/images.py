@@ -9,6 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from defusedxml.ElementTree import fromstring
+
 from couloir.base.errors import InputError, Problem
 from couloir.base.files import unreadable
 from couloir.base.i18n import _
@@ -44,7 +46,7 @@ def read_image(path: Path) -> Image:
             return Image(str(path), media_type, data)
     try:
         return Image(str(path), SVG, _rebuilt(data))
-    except (ElementTree.ParseError, ValueError, RecursionError) as error:
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise unusable(str(path)) from error
 
 
@@ -53,10 +55,7 @@ def unusable(name: str) -> InputError:
 
 
 def _rebuilt(data: bytes) -> bytes:
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
-    if "<!ENTITY" in text or "\0" in text:
-        raise ValueError("entities can name files, and grow without bound")
-    root = _harmless(ElementTree.fromstring(text))
+    root = _harmless(fromstring(data))  # which refuses entities: they can name files, and grow without bound
     if root is None or root.tag != "svg":
         raise ValueError("not SVG")
     # Without a view box, a picture would be cropped to the cell instead of scaled.
