@@ -50,6 +50,12 @@ def test_a_tiny_book_that_looks_nothing_like_prose_keeps_its_letters(title, enco
         assert read(f"title: {title}\npage 2\n{row}\n".encode(encoding)).title == title
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf16_is_read_even_if_little_of_it_is_latin(encoding):
+    title = " ".join(["Лабиринт"] * 100)
+    assert read(f"title: {title}\npage 2\n#\n".encode(encoding)).title == title
+
+
 def test_tabs_separate_words():
     assert parse(TEXT.replace(" ", "\t")) == BOOK
 

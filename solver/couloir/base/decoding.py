@@ -38,7 +38,7 @@ def decode(data: bytes, name: str) -> DecodedText:
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = max(matches, key=lambda each: (each.bom, _plainness(str(each))), default=None)
     # Nearly any even number of bytes reads as UTF-16, but then with no ASCII at all.
-    if match is None or "\0" in str(match) or (str(match) and not _plainness(str(match))):
+    if match is None or "\0" in str(match) or (str(match) and _plainness(str(match)) <= 0):
         raise InputError(Problem(name, _("this is not a text file; save it as UTF-8")))
     encoding = match.encoding
     if encoding in ("utf_16", "utf_32"):  # these names would write in the machine's byte order, not the file's
@@ -47,5 +47,6 @@ def decode(data: bytes, name: str) -> DecodedText:
 
 
 def _plainness(text: str) -> float:
-    """The share of ASCII, with NULs counted against. Books and rules are mostly ASCII, and a wrong reading less so."""
-    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / max(len(text), 1)
+    """The share of ASCII, which a wrong reading lowers. Control codes count against: they are halves of UTF-16."""
+    controls = sum(text.count(chr(code)) for code in range(ord("\t")))
+    return (len(text.encode("ascii", "ignore")) - 2 * controls) / max(len(text), 1)
