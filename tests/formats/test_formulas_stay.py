@@ -10,7 +10,8 @@ import pytest
 from openpyxl.formatting.rule import FormulaRule
 
 from couloir.base.book import Cell
-from couloir.formats import NeedsNewFile, parse, revise
+from couloir.formats import NeedsNewFile, load, parse, revise, to_bytes
+from couloir.publish.saving import save_changed
 from format_samples import BOOK, GRID, LEFT, RIGHT, patched, read, saved, workbook_of, xlsx
 
 
@@ -49,6 +50,16 @@ def test_formulas_are_untouched_while_no_cell_moves(formula):
     for changed in (taller(book), replace(book, first_page=3, pages=book.pages[1:])):
         with pytest.raises(NeedsNewFile, match=r"left as it was.*holds formulas.*-new\.xlsx"):
             revise(original, name, changed)
+
+
+def test_a_command_leaves_the_workbook_alone_and_names_a_new_file_that_works(couloir_command, tmp_path):
+    (path := tmp_path / "a.xlsx").write_bytes(original := filled_down("B2"))
+    (source := tmp_path / "taller.book").write_bytes(to_bytes(changed := taller(load(path)), ".book"))
+    ran = couloir_command("convert", source, path, "--force")
+    assert (ran.status, "a-new.xlsx" in ran.err) == (2, True)
+    losses = save_changed(changed, path, tmp_path / "a-new.xlsx")
+    assert "Formulas are left out, and only their values kept, on: Notes." in losses
+    assert (path.read_bytes(), load(tmp_path / "a-new.xlsx")) == (original, changed)
 
 
 def test_a_worksheet_that_a_formula_names_is_not_renamed():

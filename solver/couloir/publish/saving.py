@@ -128,10 +128,19 @@ def save_changed(book: Book, source: Path, output: Output | Path) -> tuple[str, 
         return ()
     original, name, folder = formats.read_file(source), str(source), source.absolute().parent
     in_place = is_same_file(source, target)
-    if not in_place and kind_to_read(name, original) != kind_to_write(str(target)):
+
+    def write_afresh() -> tuple[str, ...]:
         write_book(replace(book, origin=formats.from_bytes(original, name, folder=folder, draft=True).origin), output)
         return formats.left_behind(original, name, folder)
-    content, losses = formats.revise(original, name, book, folder=folder)
+
+    if not in_place and kind_to_read(name, original) != kind_to_write(str(target)):
+        return write_afresh()
+    try:
+        content, losses = formats.revise(original, name, book, folder=folder)
+    except formats.NeedsNewFile:
+        if in_place:
+            raise
+        return write_afresh()
     if in_place and losses:
         message = _("left as it was, because this change would do the following; save under another name")
         raise InputError(Problem(str(target), message), *losses)
