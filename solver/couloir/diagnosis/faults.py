@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import Literal
 
 from couloir.base.book import Book
-from couloir.checking.check import check_with, intended_path
+from couloir.checking.check import check_with
 from couloir.checking.requirements import idle_traps
-from couloir.diagnosis.intent import forced_route, lengthened, likeliest, way_for_a_requirement
+from couloir.diagnosis.intent import lengthened, likeliest, way_for_a_requirement
 from couloir.diagnosis.leaks import Leak, find_leaks, open_areas, position_of
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Forcing, Game, Path
@@ -21,6 +21,7 @@ from couloir.game.views import Forced
 from couloir.rules.facts import LARGE_PAGE, Strip
 from couloir.solve.search.crossings import crossing_rules
 from couloir.solve.search.finder import Finder
+from couloir.solve.search.forced_route import forced_route
 from couloir.solve.search.obstacles import Obstacles, blamed
 
 FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement", "trap"]
@@ -72,7 +73,7 @@ class Inspection:
         """The path that the faults lie on. It is empty if no way leads to the Exit, however many cells are cleared."""
         game, result = self.game, self.result
         if self.book.route:
-            return intended_path(game) or forced_route(game, lambda: self._obstacles)
+            return forced_route(game, self.book.route, lambda *leg: self._obstacles.way(*leg)).path
         if result.routes and not self._careful:
             return max(map(game.path, result.routes), key=len)
         broken = result.broken_requirements if result.routes else ()

@@ -5,7 +5,7 @@ as easy it takes the longest, since a maze is full of short cuts that were shut 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from couloir.base.book import Cell
@@ -16,28 +16,10 @@ from couloir.game.moves import Step
 from couloir.game.views import Forced
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.obstacles import Obstacles, blamed
-from couloir.solve.search.walk_gaps import shortest_walk
 
 _SPECIAL_MOVE = 6  # the steps that a jump, a weapon's use or the like is worth, as a sign of the meant route
 _DOUBT = 3  # the steps that one unit of `Crossings.doubt` takes away
 _MOST_FOR_A_REQUIREMENT = 3  # obstacles that are believed to lie on a way that a `require:` line implies
-
-
-def forced_route(game: Game, obstacles: Callable[[], Obstacles]) -> Path:
-    """The `route:` line, with each "..." filled by a legal walk or else by one through few obstacles."""
-    path: Path = []
-    state, in_gap = game.opening, False
-    for stop in game.book.route:
-        if stop is not None:
-            cell = game.strip.number(stop)
-            leg = [*path[-1:], cell]
-            if in_gap and path:
-                leg = shortest_walk(game, leg[0], state, cell) or obstacles().way(leg[0], state, cell) or leg
-            for step in pairwise(leg):
-                state = game.force(*step, state).state
-            path += leg[bool(path) :]
-        in_gap = stop is None
-    return path
 
 
 def way_for_a_requirement(game: Game, obstacles: Obstacles, broken: Sequence[Cell]) -> Path | None:
