@@ -65,7 +65,32 @@ def test_required_tiles_are_judged_as_if_each_book_were_checked_anew(seed, monke
     assert list(couloir.check(replace(book, required=tuple(weapons))).broken_requirements) == needless
 
 
+@pytest.mark.parametrize(
+    ("pack", "row", "needless"),
+    [
+        ("levers", "lever entrance drawbridge exit", ["2:C1"]),
+        ("levers", "lever entrance portcullis exit", ["2:A1", "2:C1"]),
+        ("keys", "sword key entrance door exit", ["2:A1", "2:D1"]),
+        ("jungle", "sword boat entrance deep dragon exit", ["2:D1", "2:E1"]),
+        ("hexcrawl", "rations entrance rough exit", ["2:A1", "2:C1"]),
+    ],
+)
+def test_under_a_pack_a_tile_is_needless_if_the_book_is_won_with_its_cell_empty(pack, row, needless):
+    book = couloir.parse(f"rules: {pack}\npage 2\n{row}")
+    cells = [cell for cell in book.cells() if book.tile(cell) not in ("entrance", "exit")]
+    assert [str(cell) for cell in cells if Finder.of_wins(Game(book.with_tiles({cell: "."}))).find()] == needless
+    assert list(map(str, couloir.check(replace(book, required=tuple(cells))).broken_requirements)) == needless
+
+
+def test_lint_and_require_agree_on_a_weapon_that_an_authors_rule_reads_as_printed(tmp_path):
+    (tmp_path / "awe.lp").write_text("overruled(Ogre, villain) :- tile(Ogre, ogre), tile(_, sword).")
+    (tmp_path / "awe.book").write_text("rules: awe.lp\nrequire: 2:A1 2:B1\npage 2\nsword mask entrance ogre exit\n")
+    book = couloir.load(tmp_path / "awe.book")
+    idle = [cell for each in couloir.lint(book).warnings if each.code == "idle-weapon" for cell in each.cells]
+    assert idle == list(couloir.check(book).broken_requirements) == [couloir.Cell(2, 2, 1)]
+
+
 def test_lint_searches_no_whole_book_for_a_weapon_that_is_needed_close_by(monkeypatch):
-    monkeypatch.setattr("couloir.review.tile_warnings.Finder", None)
+    monkeypatch.setattr("couloir.checking.requirements.Finder", None)
     book = couloir.family("swords", 12)
     assert couloir.lint(book).verdict == "unique"

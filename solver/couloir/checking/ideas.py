@@ -12,12 +12,12 @@ from itertools import groupby
 from typing import Literal
 
 from couloir.base.book import Book, Cell
+from couloir.checking.reliance import arrive, served_by
 from couloir.explain.chains import ChainLink, Chains, links_for
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import HOUSE
 from couloir.explain.phrasing import rule_of
 from couloir.explain.true_atoms import Atoms, unpack
-from couloir.game.game import Game, Path
 from couloir.game.moves import State
 
 _FROM_AFAR = ("endangered(", "sheltered(", "overruled(")  # claims that no tile makes of itself alone
@@ -59,20 +59,21 @@ def ideas_of(explainer: Explainer, walk: Sequence[Cell], among: Container[int] |
     stretches = [game.path(cells) for inside, cells in groupby(walk, game.book.has) if inside]
     path = [cell for stretch in stretches for cell in stretch]
     sources = [source for stretch in stretches for source in (None, *stretch[:-1])]
+    arrivals = list(zip(sources, path, strict=True))
     states, legal = [game.opening], []  # the state before each arrival, and after the last
-    for source, cell in zip(sources, path, strict=True):
-        after, is_legal = _arrive(game, source, cell, states[-1])
+    for arrival in arrivals:
+        after, is_legal = arrive(game, arrival, states[-1])
         states.append(after)
         legal.append(is_legal)
     found: list[Idea] = []
     on_walk, seen = set(path), set(path)
     atoms = explainer.atoms(game.opening)
-    for index, (source, cell) in enumerate(zip(sources, path, strict=True)):
+    for index, (source, cell) in enumerate(arrivals):
         # A step that changes the board, such as a blow with a Sword, is the work of a weapon.
         if source is not None and legal[index] and not states[index + 1].fluents & ~states[index].fluents:
             found += _way_taken(atoms, source, cell)
-        if served := _first_served(game, path, sources, states, legal, index):
-            found.append(_weapon(atoms, cell, served))
+        if served := next(served_by(game, arrivals, states, index), None):
+            found.append(_weapon(atoms, cell, game.strip.cell(path[served])))
         if states[index + 1].fluents != atoms.state.fluents:
             atoms = explainer.atoms(states[index + 1])
         if among is not None and cell not in among:
@@ -104,36 +105,6 @@ def deciding_chain(atoms: Atoms, cell: int) -> list[ChainLink]:
 
 
 # ---- Weapons
-
-
-def _arrive(game: Game, source: int | None, cell: int, state: State) -> tuple[State, bool]:
-    """The state on a cell, and whether the step there was legal. With no source, the walker is just put there."""
-    if source is None:
-        return state, True
-    forcing = game.force(source, cell, state)
-    return forcing.state, not (forcing.refused or forcing.short)
-
-
-def _first_served(
-    game: Game, path: Path, sources: list[int | None], states: list[State], legal: list[bool], index: int
-) -> Cell | None:
-    """Where the walk would first be stopped, if the arrival at `index` and any return there gained nothing."""
-    tool, before, after = path[index], states[index], states[index + 1]
-    if _without_gains(game, before, after) == after:
-        return None
-    state = before
-    for later in range(index, len(path)):
-        arrived, is_legal = _arrive(game, sources[later], path[later], state)
-        if path[later] != tool and legal[later] and not is_legal:
-            return game.strip.cell(path[later])
-        state = _without_gains(game, state, arrived) if path[later] == tool else arrived
-    return None
-
-
-def _without_gains(game: Game, before: State, after: State) -> State:
-    if after is before:
-        return after
-    return game.state(after.fluents & before.fluents, tuple(map(min, before.counts, after.counts)))
 
 
 def _weapon(atoms: Atoms, cell: int, served: Cell) -> Idea:

@@ -11,7 +11,9 @@ from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
+from couloir.game.views import Shortened
 from couloir.rules.facts import Strip
+from couloir.rules.rulebook import load_rulebook, rulebook_of
 from couloir.solve.search.bottlenecks import Bottlenecks
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.short_cuts import short_cut_near
@@ -21,13 +23,13 @@ class Erasures:
     """The book without the tile of each of these cells in turn. Its `game` and a winning `walk` only save time."""
 
     def __init__(self, book: Book, cells: Sequence[Cell], game: Game | None = None, walk: Path | None = None) -> None:
-        self._book, self._cells, self._strip = book, cells, Strip.of(book)
+        self._book, self._removable, self._strip = book, _as_good_as_erased(book, cells), Strip.of(book)
         self._game, self._walk = game, walk
 
     def needless(self, cells: Sequence[Cell]) -> Iterator[Cell]:
         """Those of the cells without whose tile some walk still wins."""
         for cell, game, state in self._each(cells):
-            if state and not self._plainly_needed(cell, state) and Finder.of_wins(game, state=state).find():
+            if state and self._wins(cell, game, state):
                 yield cell
 
     def idle(self, cells: Sequence[Cell], route: Path, trace: Sequence[int]) -> Iterator[Cell]:
@@ -36,10 +38,21 @@ class Erasures:
             if not (state and _can_skip(game, state, route, trace, self._strip.number(cell))):
                 yield cell
 
-    def _plainly_needed(self, cell: Cell, state: State) -> bool:
-        if not self._walk or self._book.house_rules:
+    def _wins(self, cell: Cell, game: Game, state: State) -> bool:
+        """The two quick proofs come first: the known walk still wins, or a few pages stop every walker."""
+        if not game.is_safe(game.entrance, state):
             return False
-        return self._bottlenecks.stop_without(self._strip.number(cell), state, self._walk)
+        if self._walk and len(game.replay(self._walk, state)) == len(self._walk):
+            return True
+        if cell in self._removable:
+            if self._walk and self._bottlenecks.stop_without(self._strip.number(cell), state, self._walk):
+                return False
+            game = self._shortened
+        return bool(Finder.of_wins(game, state=state).find())
+
+    @cached_property
+    def _shortened(self) -> Game:
+        return Shortened(self._shared)
 
     @cached_property
     def _bottlenecks(self) -> Bottlenecks:
@@ -47,17 +60,17 @@ class Erasures:
 
     @cached_property
     def _shared(self) -> Game:
-        """A game in which each of the tiles can be removed. The one at hand may do."""
-        if self._game and all(self._game.conditions.removal(self._strip.number(cell)) for cell in self._cells):
+        """A game in which each of the removable tiles can be removed. The one at hand may do."""
+        numbers = sorted(map(self._strip.number, self._removable))
+        if self._game and all(map(self._game.conditions.removal, numbers)):
             return Game(self._game.grounding)
-        return Game(self._book, facts=removable(map(self._strip.number, self._cells)))
+        return Game(self._book, facts=removable(numbers))
 
     def _each(self, cells: Sequence[Cell]) -> Iterator[tuple[Cell, Game, State | None]]:
         """Each cell, with the game and the opening state that lack its tile. With no Entrance or Exit, no state."""
-        # In the book's own rules a removed tile is just an empty cell, so one grounding serves for all the cells. A
-        # house rule may read the printed tile, so there each book is ground anew.
-        cells, anew = list(dict.fromkeys(cells)), bool(self._book.house_rules)
+        cells = list(dict.fromkeys(cells))
         for done, cell in enumerate(cells, 1):
+            anew = cell not in self._removable
             game = Game(self._book.with_tiles({cell: EMPTY}), lenient=True) if anew else self._shared
             message = _("testing whether {cell} matters ({done} of {count})")
             report(message.format(cell=cell, done=done, count=len(cells)))
@@ -67,9 +80,24 @@ class Erasures:
             yield cell, game, game.state(removed, game.opening.counts) if playable else None
 
 
+def _as_good_as_erased(book: Book, cells: Sequence[Cell]) -> set[Cell]:
+    """Those of the cells where a removed tile is just an empty cell, so that one grounding serves for them all.
+
+    That holds of the book's own tiles, under any of the shipped packs. It fails for the tiles of a pack, since a
+    removed Lever has been pulled, and for every tile under an author's rules, which may read what is printed.
+    """
+    if not (cells and book.house_rules):
+        return set(cells)
+    if not all(file.is_shipped for file in rulebook_of(book).house):
+        return set()
+    own_tiles = load_rulebook().tiles
+    return {cell for cell in cells if book.tile(cell) in own_tiles}
+
+
 def promised_tiles_removable(book: Book) -> str:
     """Facts that change no walk, and let one grounding serve for the verdict, for `require:` and for `trap:`."""
-    return "" if book.house_rules else removable(map(Strip.of(book).number, (*book.required, *book.traps)))
+    cells = _as_good_as_erased(book, (*book.required, *book.traps))
+    return removable(sorted(map(Strip.of(book).number, cells)))
 
 
 def removable(cells: Iterable[int]) -> str:

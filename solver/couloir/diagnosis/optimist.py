@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from couloir.base.book import EMPTY
+from couloir.checking.reliance import served_by
 from couloir.diagnosis.faults import Inspection, PathFault
 from couloir.diagnosis.masks import ANYONE, has, union
 from couloir.diagnosis.stretch import Stretch, near, stretch_round
@@ -75,13 +76,5 @@ def is_needed(inspection: Inspection, weapon: int) -> bool:
     if weapon not in game.table.arrival_effects():  # it works from where it lies, as a Mask does
         onward = (index for index in range(1, len(path)) if path[index - 1] == weapon and index not in doubtful)
         return any(not game.is_safe(path[index], states[index]) for index in onward)
-    gained = states[first].fluents & ~states[first - 1].fluents
-    without = states[first]._replace(fluents=states[first].fluents & ~gained)
-    for index in range(first + 1, len(path)):
-        arrival = game.force(path[index - 1], path[index], without)
-        if arrival.refused and index not in doubtful and path[index] != weapon:
-            return True
-        without = (
-            arrival.state._replace(fluents=arrival.state.fluents & ~gained) if path[index] == weapon else arrival.state
-        )
-    return False
+    arrivals = list(zip([None, *path[:-1]], path, strict=True))
+    return not doubtful.issuperset(served_by(game, arrivals, [states[0], *states], first))

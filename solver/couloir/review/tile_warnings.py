@@ -4,18 +4,14 @@ Where a warning asks "can a walk win without this?", one of lint's fluents takes
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Iterator
 
-from couloir.base.book import Cell
 from couloir.base.graphs import grouped
 from couloir.base.i18n import _
-from couloir.base.limits import report
-from couloir.checking.requirements import needless_tiles
+from couloir.checking.requirements import Erasures
 from couloir.explain.phrasing import listed, tile_label
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
-from couloir.game.views import Shortened
 from couloir.review.known_walk import KnownWalk
 from couloir.review.lint_rules import LintRules, LintWarning, rule_named, warning
 from couloir.solve.search.finder import Finder
@@ -78,33 +74,10 @@ def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
     """Each weapon or other pickup that is not needed: with its cell empty, a walk still wins."""
     game, book = rules.game, rules.game.book
     tools = [cell for cell in book.cells() if book.tile(cell) in rules.tools]
-    # Under an author's own rules, a removed tile need not be the same as an empty cell.
-    rules_are_shipped = all(file.is_shipped for file in game.rulebook.house)
-    for cell in _needless(known, tools) if rules_are_shipped else needless_tiles(book, tools):
+    for cell in Erasures(book, tools, game, known.path).needless(tools):
         if game.strip.number(cell) in known.positions:
             message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
         else:
             message = _("The {tile} at {cell} is never needed: a walk wins without it")
         text = message.format(tile=tile_label(game, book.tile(cell)), cell=cell)
         yield warning("idle-weapon", (cell,), text, rules.tools[book.tile(cell)])
-
-
-def _needless(known: KnownWalk, tools: list[Cell]) -> Iterator[Cell]:
-    """As `needless_tiles`, but with no new grounding: each tool in turn counts as removed from the start."""
-    game = known.game
-    short = cache(partial(Shortened, game))
-    for cell in tools:
-        report(_("testing whether {cell} is needed").format(cell=cell))
-        number = game.strip.number(cell)
-        state = game.state(game.conditions.bit_of[f"removed({number})"], game.opening.counts)
-        if game.is_safe(game.entrance, state) and _wins(known, state, number, short):
-            yield cell
-
-
-def _wins(known: KnownWalk, state: State, changed: int, short: Callable[[], Game]) -> bool:
-    """Whether a walk wins from the Entrance, in a state that differs from the opening one at the cell `changed`."""
-    if known.finishes(0, state):
-        return True
-    if known.bottlenecks.stop_without(changed, state, known.path):
-        return False
-    return bool(Finder.of_wins(short(), state=state).find())
