@@ -76,8 +76,7 @@ class Wiper:
     @cached_property
     def _heading(self) -> str:
         """The book's facts, apart from its tiles."""
-        lines = book_facts(self._game.book, self._game.rulebook).splitlines(keepends=True)
-        return "".join(line for line in lines if not line.startswith("tile("))
+        return book_facts(self._game.book, self._game.rulebook, cells=())
 
     @cached_property
     def _empty(self) -> str:

@@ -113,7 +113,7 @@ class Grounding:
         return flaws
 
     def _misrule(self, message: str, *words: str) -> InputError:
-        from couloir.rules.house import line_naming
+        from couloir.rules.syntax import line_naming
 
         return InputError(Problem(line_naming(self.rulebook.house, words), message))
 

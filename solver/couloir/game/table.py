@@ -112,7 +112,7 @@ class Table:
     def _check_declared(self, fluent: str) -> None:
         if fluent not in self._conditions.bit_of or fluent.startswith("at_least("):
             message = _("a move changes {term}, which the rules do not declare; add a fluent/1 rule for it")
-            raise self._misrule(message.format(term=fluent), fluent.partition("(")[0])
+            raise self._misrule(message.format(term=fluent), fluent)
 
     def _fixed(self, program: Program, predicate: str) -> list[list[str]]:
         atoms = program.atoms(predicate)

@@ -5,8 +5,8 @@ into every rule. Each such name gets a prime, which no name in a shipped file ha
 together, and lines keep their numbers.
 """
 
-import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 
 from clingo import SymbolType, ast
 
@@ -31,11 +31,9 @@ _PUBLIC = """
 
     cause/3 cites/2 needs/2 counter_rule/2
 """
-PUBLIC = frozenset((name, int(arity)) for name, arity in re.findall(r"(\w+)/(\d)", _PUBLIC))
+PUBLIC = frozenset((name, int(arity)) for name, arity in (each.split("/") for each in _PUBLIC.split()))
 # Facts that a book.lp has, and the engine's own program has not. A rule that named one would play two different games.
 _ONLY_IN_FILES = frozenset({("declared_room", 2), ("every_passage_counts", 0)})
-
-_NAME = re.compile(rb"(?:#const\s*)?[\w']+")
 
 
 def with_private_names(house: Sequence[RuleFile]) -> tuple[RuleFile, ...]:
@@ -50,22 +48,25 @@ def with_private_names(house: Sequence[RuleFile]) -> tuple[RuleFile, ...]:
 
 def _mentions(
     statements: Sequence[ast.AST], helpers: Collection[Signature], constants: Collection[str]
-) -> Iterator[ast.Position]:
+) -> Iterator[tuple[ast.Position, str]]:
+    """Each private name, with a position from which it is the next word."""
     for statement in statements:
         if statement.ast_type == ast.ASTType.Definition:
-            yield statement.location.begin
-        yield from (atom.location.begin for atom in atoms(statement) if signature_of(atom) in helpers)
+            begin = statement.location.begin
+            yield begin._replace(column=begin.column + len("#const")), statement.name
+        for atom in atoms(statement):
+            if (signature := signature_of(atom)) and signature in helpers:
+                yield atom.location.begin, signature[0]
         for node in nodes(statement) if constants else ():
             is_word = node.ast_type == ast.ASTType.SymbolicTerm and node.symbol.type == SymbolType.Function
             if is_word and node.symbol.name in constants:
-                yield node.location.begin
+                yield node.location.begin, node.symbol.name
 
 
-def _primed(file: RuleFile, positions: Iterator[ast.Position]) -> RuleFile:
-    """clingo counts columns in bytes."""
+def _primed(file: RuleFile, mentions: Iterator[tuple[ast.Position, str]]) -> RuleFile:
+    """The primes go into the text, since a printed syntax tree would lose the lines. clingo counts columns in bytes."""
     text = file.text.encode()
-    lines = [0, *(match.end() for match in re.finditer(b"\n", text))]
-    names = (_NAME.search(text, lines[position.line - 1] + position.column - 1) for position in positions)
-    cuts = sorted({name.end() for name in names if name})
+    lines = [0, *accumulate(len(line) + 1 for line in text.split(b"\n"))]
+    cuts = sorted({text.index(name.encode(), lines[at.line - 1] + at.column - 1) + len(name) for at, name in mentions})
     pieces = (text[start:end].decode() for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True))
     return file._replace(text=PRIME.join(pieces))

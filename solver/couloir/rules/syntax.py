@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from clingo import SymbolType, ast
 
 from couloir.base.errors import InputError, Problem
-from couloir.base.graphs import strong_components
+from couloir.base.graphs import grouped, strong_components
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
 from couloir.rules.library import RuleFile
@@ -91,6 +91,28 @@ def loops_through_negation(shipped: Sequence[RuleFile], house: Sequence[RuleFile
     return list(dict.fromkeys(problems))
 
 
+def line_naming(files: Sequence[RuleFile], terms: Sequence[str]) -> str:
+    """Where the rarest of these terms' names first stands, as "file:line"; failing that, the files."""
+    places = grouped(
+        (word, f"{file.name}:{line}")
+        for file in files
+        for statement in statements_of(file)
+        for line, word in sorted(words_of(statement))
+    )
+    names = (term.partition("(")[0].replace("-", "_").removesuffix(PRIME) for term in terms)
+    return min(filter(None, map(places.get, names)), key=len, default=[", ".join(file.name for file in files)])[0]
+
+
+def base_rules(file: RuleFile) -> Iterator[ast.AST]:
+    """The rules that say what happens, without those that give its causes."""
+    part = "base"
+    for statement in statements_of(file):
+        if statement.ast_type == _Type.Program:
+            part = statement.name
+        elif statement.ast_type == _Type.Rule and part == "base":
+            yield statement
+
+
 def statements_of(file: RuleFile) -> list[ast.AST]:
     statements: list[ast.AST] = []
     messages: list[str] = []
@@ -142,6 +164,13 @@ def atoms(root: ast.AST) -> Iterator[ast.AST]:
     for node in nodes(root):
         if node.ast_type == _Type.SymbolicAtom:
             yield from node.symbol.arguments if node.symbol.ast_type == _Type.Pool else [node.symbol]
+
+
+def words_of(statement: ast.AST) -> Iterator[tuple[int, str]]:
+    """The line and the name of each predicate, function and constant, as the author wrote it."""
+    for node in nodes(statement):
+        if signature := signature_of(node):
+            yield node.location.begin.line, signature[0].removesuffix(PRIME)
 
 
 def signature_of(atom: ast.AST) -> Signature | None:

@@ -6,7 +6,6 @@ each that is left is needed, and the board is then tried in every orientation. E
 same form as those in recipes/, and is placed and audited like them.
 """
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,10 +14,14 @@ from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from couloir.base.book import Book, blank
+from couloir.base.graphs import grouped
 from couloir.generator.learning.bench import CENTRE, Bench, Board, Outcome, Spot
 from couloir.generator.named_rules import PALETTE, PLAIN_TILES, NamedRule, members, rules_of
 from couloir.generator.recipe import ANY_TILE, TURNS, Claim, Recipe
 from couloir.rules.rulebook import Rulebook, rulebook_of, term_of
+from couloir.rules.syntax import base_rules, signatures, words_of
+
+_NAMING = ("kind", "name", "alias", "icon", "wording")  # facts that only say what a tile is called
 
 # Where a tile's companions are put, relative to it.
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -116,10 +119,14 @@ def _lessons(book: Book, ignored: frozenset[str], _files: object) -> Lessons:
 
 def _words_by_line(rulebook: Rulebook) -> list[set[str]]:
     """The words of each line of the house's rules that says more than what a tile is called."""
-    text = "\n".join(file.text.partition("#program causes.")[0] for file in rulebook.house)
-    text = re.sub(r'"(?:[^"\\]|\\.)*"|%\*.*?\*%|%[^\n]*', "", text, flags=re.DOTALL)
-    text = re.sub(r"^(?:\s*(?:kind|name|alias|icon|wording)\([^.:]*\)\.)+", "", text, flags=re.MULTILINE)
-    return [set(re.findall(r"[a-z]\w*", line)) for line in text.splitlines() if line.strip()]
+    words = grouped(
+        ((index, line), word)
+        for index, file in enumerate(rulebook.house)
+        for rule in base_rules(file)
+        if rule.body or any(name not in _NAMING for name, _arity in signatures(rule.head))
+        for line, word in words_of(rule)
+    )
+    return [set(words[line]) for line in sorted(words)]
 
 
 def _samples(rulebook: Rulebook) -> list[str]:
