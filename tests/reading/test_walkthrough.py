@@ -8,7 +8,7 @@ import brute
 import couloir
 import random_books
 from couloir.base.book import addresses
-from couloir.review.solution.looks import statuses_alone
+from couloir.game.bench import Bench
 from couloir.rules.rulebook import load_rulebook
 from drawn import read_drawing
 
@@ -154,8 +154,7 @@ def test_house_rules_are_asked_what_a_tile_looks_like_though_they_give_no_causes
 
 def test_tiles_that_are_tried_together_look_as_they_do_alone():
     book, names = couloir.parse("page 2\n."), sorted(load_rulebook().tiles)
-    together = statuses_alone(book, names)
-    assert together == statuses_alone(book, names[::-1])
+    together = Bench(book).looks(names)
     assert together == {name: brute.read(f"page 2\n. . .\n. {name} .\n. . .").statuses([])["2:B2"] for name in names}
 
 
@@ -168,7 +167,7 @@ def test_the_steps_agree_with_the_brute_force(maker):
         if game.layout_errors() or (result := couloir.walkthrough(book)).verdict != "unique":
             continue
         walk, steps = addresses(result.walk), result.steps
-        looks = statuses_alone(book, sorted({book.tile(cell) for cell in book.cells()}))
+        looks = Bench(book).looks(sorted({book.tile(cell) for cell in book.cells()}))
         assert [step.move for step in steps] == sorted(step.move for step in steps)
         on_route = {step.cell for step in steps if step.on_route}
         assert {cell for cell in result.walk if looks[book.tile(cell)] != "safe"} <= on_route, text

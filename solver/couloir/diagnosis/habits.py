@@ -1,36 +1,33 @@
 """What the rules say of each tile by itself and beside another: which are weapons, and which make patterns together.
 
-The tiles are tried on three cells in a line, every pair at once as variants. So no tile is named, and the tiles of a
-house rule are understood like any other.
+The tiles are tried on three cells in a line, every pair at once as variants: there are thousands, which is too many to
+lay out on the bench one after another.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import product
 
-from couloir.base.book import EMPTY, Book, blank
+from couloir.base.book import EMPTY
 from couloir.base.graphs import closure
 from couloir.diagnosis.masks import has, union
 from couloir.diagnosis.variants import Variants
+from couloir.game.bench import Bench, bench_of
 from couloir.game.game import Game
 
 CREATURES = ("villain", "weakling", "creature")  # classes of tile
 
 _FEWEST_MANY = 6  # a tile with more partners than this, and than a third of all tiles, cares for none in particular
-_MOST_KEPT = 8
-
-_known: dict[object, "Habits"] = {}  # by the rules in force
 
 
 def habits_of(game: Game) -> "Habits":
-    book = game.book
-    key = (game.rulebook.files, book.readings, book.settings)
-    if key not in _known:
-        if len(_known) > _MOST_KEPT:
-            _known.clear()
-        row = blank(book, first_page=2, pages=1, columns=3, rows=1)
-        _known[key] = Habits(row, {book.tile(cell) for cell in game.walk(game.ends)})
-    return _known[key]
+    return _habits(bench_of(game.book), frozenset(map(game.book.tile, game.walk(game.ends))))
+
+
+@lru_cache(maxsize=8)
+def _habits(bench: Bench, ends: frozenset[str]) -> "Habits":
+    return Habits(bench, ends)
 
 
 class Habits:
@@ -44,9 +41,8 @@ class Habits:
     `flankers`  those that change the status of a cell between two of them
     """
 
-    def __init__(self, row: Book, ends: Collection[str]) -> None:
-        """`row` is a book of three empty cells, under the rules to ask."""
-        game, cells = Game(row, lenient=True), range(3)
+    def __init__(self, bench: Bench, ends: Collection[str]) -> None:
+        game, cells = Game(bench.page(columns=3, rows=1), lenient=True), range(3)
         self.tiles = tiles = [name for name in game.rulebook.tiles if name not in ends]
         pairs = list(product(tiles, repeat=2))
         lines = [(*pair, EMPTY) for pair in pairs] + [(one, other, one) for one, other in pairs]

@@ -23,7 +23,7 @@ from couloir.explain.phrasing import rule_title
 from couloir.explain.wiping import Wiper
 from couloir.game.moves import State
 from couloir.game.story import counter_values, removed_cells
-from couloir.review.solution.experiments import Trial, trial_of_local_rule, trial_of_other_rules, trial_of_tile
+from couloir.review.solution.experiments import Experiment, trial_of_local_rule, trial_of_other_rules, trial_of_tile
 from couloir.rules.rulebook import Rulebook, load_rulebook, rulebook_of
 
 _PAGE = 2  # of the cells of an example
@@ -129,7 +129,7 @@ def _shipped(book: Book, rulebook: Rulebook, used: Collection[str], local: Colle
             yield replace(_known[key], tiles=frozenset(tiles))
 
 
-def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Trial:
+def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Experiment:
     rows = [line.replace("|", " ").split() for line in entry["board"].splitlines()]
     first, count = entry.get("first", _PAGE), entry["board"].splitlines()[0].count("|") + 1
     columns = len(rows[0]) // count
@@ -143,10 +143,10 @@ def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Tri
     if "local" in entry:
         board = replace(board, local_rules=((first, entry["local"]),))
     walk = tuple(cell(*Cell.parse(f"0:{name}")[1:]) for name in entry.get("walk", "").split())
-    return Trial(board, tuple(words), walk, tuple(place for place, word in words.items() if word.endswith("?")))
+    return Experiment(board, tuple(words), walk, tuple(place for place, word in words.items() if word.endswith("?")))
 
 
-def _worked(trial: Trial, title: str, tiles: Collection[str]) -> Example:
+def _worked(trial: Experiment, title: str, tiles: Collection[str]) -> Example:
     """Put the trial to the rules, and cut the board down to the cells that matter."""
     is_shipped = all(file.is_shipped for file in rulebook_of(trial.board).house)
     explainer = Explainer(trial.board, lenient=True, wiper=_Trusting if is_shipped else Wiper)

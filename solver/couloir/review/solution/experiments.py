@@ -10,8 +10,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from couloir.base.book import EMPTY, Book, Cell, Walk, blank, pages_of_spread
+from couloir.base.book import EMPTY, Book, Cell, Walk, pages_of_spread
 from couloir.explain.wiping import Wiper
+from couloir.game.bench import FIRST_PAGE, bench_of, statuses
 from couloir.game.game import Game
 from couloir.game.story import removed_cells
 from couloir.rules.rulebook import load_rulebook
@@ -21,7 +22,7 @@ _PAGES_SEARCHED = 24
 _MOST_TRIED = 3
 
 
-class Trial(NamedTuple):
+class Experiment(NamedTuple):
     """A board with the cells to show, a walk whose last move is to be explained, and cells to explain after it."""
 
     board: Book
@@ -30,18 +31,18 @@ class Trial(NamedTuple):
     asked: Walk = ()
 
 
-class _Effect(NamedTuple):
+class _Influence(NamedTuple):
     """A tile changes a cell's status as it lies there, or when the walker arrives on it; or it leads to that cell."""
 
     kind: Literal["status", "arrival", "move"]
     cell: Cell
 
 
-def trial_of_tile(book: Book, tile: str, plain: str) -> tuple[Trial, bool]:
+def trial_of_tile(book: Book, tile: str, plain: str) -> tuple[Experiment, bool]:
     """A trial, and whether it shows more than a step onto the tile. What a `plain` tile would do too is passed over."""
-    middle, side = Cell(2, _REACH + 1, _REACH + 1), 2 * _REACH + 1
-    alone = blank(book, 2, 1, side, side).with_tiles({middle: tile})
-    look = _statuses(alone).get(middle)
+    middle, side = Cell(FIRST_PAGE, _REACH + 1, _REACH + 1), 2 * _REACH + 1
+    alone = bench_of(book).page(side, side).with_tiles({middle: tile})
+    look = statuses(alone).get(middle)
     if effects := list(_effects(alone, middle, look, plain)):
         return _trial(alone, middle, effects[0], [effect.cell for effect in effects]), True
     for focus in _likely_places(book, tile, look, plain):
@@ -51,17 +52,17 @@ def trial_of_tile(book: Book, tile: str, plain: str) -> tuple[Trial, bool]:
             board = _bare(spread, {focus, effect.cell}, effect, effects_on)
             return _trial(board, focus, effect, _tiles(board)), True
     walk = (middle._replace(column=_REACH), middle)
-    return Trial(alone, walk, walk), False
+    return Experiment(alone, walk, walk), False
 
 
-def trial_of_local_rule(book: Book, rule: str) -> Trial | None:
+def trial_of_local_rule(book: Book, rule: str) -> Experiment | None:
     def without(board: Book) -> Book:
         return replace(board, local_rules=tuple(each for each in board.local_rules if each[1] != rule))
 
     return _trial_of_rule(book, [page for page, name in book.local_rules if name == rule], without)
 
 
-def trial_of_other_rules(book: Book, packs: tuple[str, ...]) -> Trial | None:
+def trial_of_other_rules(book: Book, packs: tuple[str, ...]) -> Experiment | None:
     """For what the author's files do to the tiles that the shipped rules, and these packs, know already."""
     base = load_rulebook(packs)
     known = book.with_tiles({cell: EMPTY for cell in book.cells() if book.tile(cell) not in base.tiles})
@@ -73,7 +74,7 @@ def trial_of_other_rules(book: Book, packs: tuple[str, ...]) -> Trial | None:
     )
 
 
-def _trial_of_rule(book: Book, pages: Sequence[int], without: Callable[[Book], Book]) -> Trial | None:
+def _trial_of_rule(book: Book, pages: Sequence[int], without: Callable[[Book], Book]) -> Experiment | None:
     """None if the rule changes no status and no move on the spreads of the first few of these pages."""
 
     def changed(board: Book) -> list[Walk]:
@@ -90,7 +91,7 @@ def _trial_of_rule(book: Book, pages: Sequence[int], without: Callable[[Book], B
         for cells in changed(spread):
             board = _bare(spread, set(cells), cells, changed)
             shown = (*cells, *_tiles(board))
-            return Trial(board, shown, walk=cells) if cells[1:] else Trial(board, shown, asked=cells)
+            return Experiment(board, shown, walk=cells) if cells[1:] else Experiment(board, shown, asked=cells)
     return None
 
 
@@ -99,7 +100,7 @@ def _likely_places(book: Book, tile: str, look: str | None, plain: str) -> list[
     first = next(cell.page for cell in book.cells() if book.tile(cell) == tile)
     part = book.excerpt(range(first - first % 2, first + _PAGES_SEARCHED))
     places = [cell for cell in part.cells() if part.tile(cell) == tile]
-    now, wiped = _statuses(part), _statuses(part.with_tiles(dict.fromkeys(places, plain)))
+    now, wiped = statuses(part), statuses(part.with_tiles(dict.fromkeys(places, plain)))
     odd = [cell for cell in part.cells() if now.get(cell) != wiped.get(cell)]
     odd = [cell for cell in odd if part.tile(cell) != tile or now.get(cell) != look]
     places.sort(key=lambda place: min((_apart(book, place, cell) for cell in odd[:50]), default=0))
@@ -114,7 +115,7 @@ def _spread_round(book: Book, cell: Cell) -> tuple[Book, Cell]:
     return renumbered, cell._replace(page=cell.page - shift)
 
 
-def _effects(board: Book, focus: Cell, look: str | None, plain: str) -> Iterator[_Effect]:
+def _effects(board: Book, focus: Cell, look: str | None, plain: str) -> Iterator[_Influence]:
     """What the tile at `focus` does, the nearest of each kind first. `look` is its status by itself, unless safe."""
     game, wiped = Game(board, lenient=True), Game(board.with_tiles({focus: plain}), lenient=True)
     here = game.strip.number(focus)
@@ -129,12 +130,12 @@ def _effects(board: Book, focus: Cell, look: str | None, plain: str) -> Iterator
     }
     for kind, cells in found.items():
         nearest = sorted(game.walk(sorted(cells)), key=lambda cell: _apart(board, focus, cell))
-        yield from (_Effect(kind, cell) for cell in nearest)
+        yield from (_Influence(kind, cell) for cell in nearest)
 
 
-def _trial(board: Book, focus: Cell, effect: _Effect, shown: Collection[Cell]) -> Trial:
+def _trial(board: Book, focus: Cell, effect: _Influence, shown: Collection[Cell]) -> Experiment:
     walk = {"status": (), "arrival": (_beside(board, focus), focus), "move": (focus, effect.cell)}[effect.kind]
-    return Trial(board, (focus, effect.cell, *shown), walk, () if effect.kind == "move" else (effect.cell,))
+    return Experiment(board, (focus, effect.cell, *shown), walk, () if effect.kind == "move" else (effect.cell,))
 
 
 def _bare(board: Book, kept: set[Cell], wanted: object, seen_on: Callable[[Book], Iterable[object]]) -> Book:
@@ -146,11 +147,6 @@ def _bare(board: Book, kept: set[Cell], wanted: object, seen_on: Callable[[Book]
 
     numbers = set(game.path(kept))
     return only(numbers.union(Wiper(game).search(lambda some: wanted in seen_on(only(some)), min(numbers), numbers)))
-
-
-def _statuses(board: Book) -> dict[Cell, str]:
-    game = Game(board, lenient=True)
-    return {game.strip.cell(cell): status for cell, status in game.unsafe_cells(game.opening).items()}
 
 
 def _targets(game: Game, cell: int) -> set[int]:

@@ -1,4 +1,4 @@
-"""Playing small boards under a book's rules, to see what their tiles do.
+"""What a walker can do on each of the small boards that the lessons lay on the bench.
 
 Each board is a spread of its own, empty but for a few tiles, and a whole batch of them is ground as one book. A rule
 that reaches from one spread into the next may blur a result. That does no harm, since a recipe is audited wherever it
@@ -6,41 +6,30 @@ is laid.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from couloir.base.book import EMPTY, Book, blank
 from couloir.base.i18n import _
 from couloir.base.limits import report_stage
+from couloir.game.bench import Bench, Setup, Spot
 from couloir.game.game import Game
 from couloir.game.moves import Move, State
 from couloir.generator.audit import flawed_cells
-from couloir.generator.layout import closed_cells, printed
+from couloir.generator.layout import closed_cells
 
 ROWS, COLUMNS = 7, 5  # of a page
 CENTRE = (COLUMNS - 1, ROWS // 2)
 _AREA = 2 * ROWS * COLUMNS
 _BATCH = 150  # boards; a rule that joins every pair of some tile costs the square of this
-_FIRST_PAGE = 2
 
-Spot = tuple[int, int]  # a column and a row of the spread, from 0
 Price = frozenset[tuple[int, int, bool]]  # for each change to a counter: its index, the amount, and whether spent
 
 
-class Board(NamedTuple):
-    tiles: frozenset[tuple[Spot, str]]
-    local: str = ""  # a local rule that holds on it
-
-    def without(self, *spots: Spot) -> "Board":
-        return Board(frozenset(each for each in self.tiles if each[0] not in spots), self.local)
-
-    @property
-    def fits(self) -> bool:
-        return all(0 <= column < 2 * COLUMNS and 0 <= row < ROWS for (column, row), _tile in self.tiles)
+def fits(board: Setup) -> bool:
+    return all(0 <= column < 2 * COLUMNS and 0 <= row < ROWS for (column, row), _tile in board.tiles)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Behaviour:
     """What the rules make of a board."""
 
     flawed: bool
@@ -53,51 +42,46 @@ class Outcome:
     supplies: frozenset[Spot]  # tiles that refill a counter
 
 
-class Bench:
-    """The boards are played under the rules, readings and settings of `book`."""
+class Behaviours:
+    """Those of the boards that have been played."""
 
-    def __init__(self, book: Book) -> None:
-        self._book = blank(book, _FIRST_PAGE, 1, COLUMNS, ROWS)
-        self._known: dict[Board, Outcome] = {}
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._known: dict[Setup, Behaviour] = {}
         # What touches what, and what a step costs, when no tile has a say.
-        empty = self._game([Board(frozenset())])
+        empty = self._game([Setup()])
         self.has_counters = bool(empty.counters)
         self._steps = {
             move.step: _price(move, empty.opening) for cell in range(_AREA) for move in empty.moves_from(cell)
         }
         self._touching = [[other for other in range(_AREA) if (other, cell) in self._steps] for cell in range(_AREA)]
 
-    def __getitem__(self, board: Board) -> Outcome:
+    def __getitem__(self, board: Setup) -> Behaviour:
         return self._known[board]
 
-    def play(self, boards: Iterable[Board]) -> None:
+    def play(self, boards: Iterable[Setup]) -> None:
         """Play those that have not been."""
         self._play([board for board in dict.fromkeys(boards) if board not in self._known])
 
-    def replay_apart(self, boards: Iterable[Board]) -> None:
+    def replay_apart(self, boards: Iterable[Setup]) -> None:
         """Play them again with an empty spread between each two, so that none blurs another."""
         self._play([each for board in dict.fromkeys(boards) for each in (board, None)])
 
-    def _play(self, boards: Sequence[Board | None]) -> None:
+    def _play(self, boards: Sequence[Setup | None]) -> None:
         for start in range(0, len(boards), _BATCH):
             report_stage(_("trying out the house rules"))
             batch = boards[start : start + _BATCH]
-            game = self._game([board or Board(frozenset()) for board in batch])
+            game = self._game([board or Setup() for board in batch])
             closed = closed_cells(game)
             flawed = {cell // _AREA for cell in flawed_cells(game)}
             for index, board in enumerate(batch):
                 if board is not None:
-                    self._known[board] = self._outcome(game, board, index * _AREA, closed, index in flawed)
+                    self._known[board] = self._behaviour(game, board, index * _AREA, closed, index in flawed)
 
-    def _game(self, boards: list[Board]) -> Game:
-        tiles = [EMPTY] * (_AREA * len(boards))
-        for index, board in enumerate(boards):
-            for (column, row), tile in board.tiles:
-                tiles[index * _AREA + column * ROWS + row] = tile
-        local = tuple((_FIRST_PAGE + 2 * index, board.local) for index, board in enumerate(boards) if board.local)
-        return Game(printed(replace(self._book, local_rules=local), tiles), lenient=True)
+    def _game(self, boards: list[Setup]) -> Game:
+        return Game(self._bench.lay(boards, COLUMNS, ROWS), lenient=True)
 
-    def _outcome(self, game: Game, board: Board, first: int, closed: set[int], flawed: bool) -> Outcome:
+    def _behaviour(self, game: Game, board: Setup, first: int, closed: set[int], flawed: bool) -> Behaviour:
         cells = range(first, first + _AREA)
         shut = closed.intersection(cells)
         placed = sorted(first + column * ROWS + row for (column, row), _tile in board.tiles)
@@ -137,7 +121,7 @@ class Bench:
         names = (name for name, bit in game.conditions.bit_of.items() if bit & state.fluents) if opened else ()
         carried = bool(supplies) or any(name.startswith("carried(") for name in names)
         opened_spots, jumps = spots(opened | sneaked), frozenset(leaps)
-        return Outcome(flawed, spots(shut), spots(keys), opened_spots, carried, jumps, spots(tolls), spots(supplies))
+        return Behaviour(flawed, spots(shut), spots(keys), opened_spots, carried, jumps, spots(tolls), spots(supplies))
 
 
 def _price(move: Move, state: State) -> Price:
