@@ -74,7 +74,7 @@ def test_only_the_page_s_own_files_are_served(sandbox, corridor):
 )
 def test_a_malformed_request_is_bad_input(sandbox, body):
     client = sandbox().client
-    for path in ("edit", "new", "download", "picture", "why", "hint"):
+    for path in ("edit", "new", "download", "picture", "why"):
         response = client.post(f"/api/scratch/{path}", data=body, content_type="application/json", headers=OWN)
         assert (path, response.status_code) == (path, 422)
 

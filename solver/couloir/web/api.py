@@ -13,7 +13,7 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.formats.kinds import READABLE
-from couloir.web import changed_cells, downloads, pages, picture, play, reader_page, reasons, summary
+from couloir.web import changed_cells, downloads, pages, picture, reader_page, reasons, summary
 from couloir.web.analysis import Analysis
 from couloir.web.disk import FILE_SECONDS
 from couloir.web.document import Document
@@ -108,8 +108,6 @@ def draw(name: str) -> Json:
     session, fields = _session(name), _fields()
     session.rulebook()
     analysis = session.analysis()
-    if fields.flag("playing"):
-        return {"analysis": analysis.name, **picture.for_reader(analysis.book, fields)}
     return {"analysis": analysis.name, **picture.for_author(analysis, _sandbox().glancer, fields)}
 
 
@@ -136,24 +134,6 @@ def walk(name: str) -> Json:
             abort(404)  # the port has passed to another book
         reader_page.keep_walk(_sandbox(), document.key, fields.text("walk"))
     return {}
-
-
-@routes.post("/<name>/step")
-def step(name: str) -> Json:
-    analysis, fields = _session(name).analysis(), _fields()
-    target = fields.cell("to", analysis.book) if fields.has("to") else None
-    return {
-        "analysis": analysis.name,
-        **analysis.ask(play.step, fields.texts("walk"), target, fields.text("toward", "")),
-    }
-
-
-@routes.post("/<name>/hint")
-def hint(name: str) -> Json:
-    analysis, fields = _session(name).analysis(), _fields()
-    if not 1 <= fields.number("level") <= 3:
-        raise wrong_field("level")
-    return analysis.search(reasons.hint_for, fields.cells("walk", analysis.book), fields.number("level"))
 
 
 def _carry_out(session: Session, document: Document, fields: Fields) -> None:

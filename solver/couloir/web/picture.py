@@ -1,4 +1,4 @@
-"""The spread that the page asks for, with what the author or the reader is looking at drawn over it."""
+"""The spread that the page asks for, with what the author is looking at drawn over it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -36,18 +36,6 @@ def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str,
     overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
     tiles = {str(cell): book.tile(cell) for cell in statuses.window(book, page).cells()}
     return {"svg": _drawn(book, page, overlay, fields), "statuses": quality if shown else "none", "tiles": tiles}
-
-
-def for_reader(book: Book, fields: Fields) -> dict[str, object]:
-    walk, fatal = fields.cells("walk", book), fields.cells("fatal", book)
-    overlay = Overlay(
-        walks=(walk,),
-        marks=(*(Mark(cell, "obstacle") for cell in fatal), *_causes(book, fields)),
-        removed=frozenset(fields.cells("removed", book)),
-        effects=tuple((source, cell) for source in walk[-1:] for cell in fields.cells("hit", book)),
-        walker=walk[-1] if walk else None,
-    )
-    return {"svg": _drawn(book, _page(book, fields), overlay, fields), "statuses": "none"}
 
 
 def chosen_finding(analysis: Analysis, fields: Fields) -> Finding | None:

@@ -1,4 +1,4 @@
-"""Why a cell has its status, and hints. This runs in workers."""
+"""Why a cell has its status. This runs in workers."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,7 +7,6 @@ from typing import Any
 from couloir.base.book import Book, Cell, Walk
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import Cause
-from couloir.explain.hints import hint
 from couloir.reports.report import sentence
 
 
@@ -28,18 +27,6 @@ def why(book: Book, cell: Cell, route: Walk) -> dict[str, Any]:
         "causes": told(explanation.causes),
         "also": told(explanation.also),
         "later": told(later.causes) if later.status != explanation.status else [],
-    }
-
-
-def hint_for(book: Book, walk: Walk, level: int) -> dict[str, Any]:
-    given = hint(book, walk, level)
-    return {
-        "canWin": given.can_win,
-        "text": given.hint,
-        "page": given.page,
-        "cell": given.cell and str(given.cell),
-        # Going back to the mistake would show its cell, which only the last hint gives.
-        "keep": given.mistake_number if given.cell else None,
     }
 
 
