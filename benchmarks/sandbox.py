@@ -35,11 +35,16 @@ BOOKS = [figures.INSTANCES / f"{name}.book" for name in ("flagship", "stress/90-
 
 class Page:
     def __init__(self, url: str) -> None:
-        self._connection = HTTPConnection(urlsplit(url).netloc)
+        address = urlsplit(url)
+        self._connection = HTTPConnection(address.netloc)
+        self._connection.request("GET", f"/?{address.query}")
+        welcome = self._connection.getresponse()
+        welcome.read()
+        self._cookie = welcome.headers["Set-Cookie"].split(";")[0]
         self.state = self.ask("state")
 
     def ask(self, path: str, **fields: Any) -> Any:
-        headers = {"X-Couloir": "1", "Content-Type": "application/json"}
+        headers = {"X-Couloir": "1", "Content-Type": "application/json", "Cookie": self._cookie}
         body = json.dumps(fields).encode() if fields else None
         self._connection.request("POST" if fields else "GET", f"/api/file/{path}", body, headers)
         answer = json.load(self._connection.getresponse())
@@ -48,7 +53,7 @@ class Page:
         return answer
 
     def edit(self, change: str, **fields: Any) -> None:
-        self.state = self.ask("edit", change=change, **fields)
+        self.state = self.ask("edit", change=change, version=self.state["version"], **fields)
 
     def wait(self, until: Callable[[Any], object]) -> None:
         while not until(self.state["analysis"]):

@@ -12,11 +12,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
-from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from couloir.cli.shell import COMMANDS
+from web.serving import Client
 
 ROOT = Path(__file__).parent.parent
 BUILDS = Path(os.environ.get("COULOIR_WINDOWS", ROOT / ".windows"))
@@ -133,16 +133,10 @@ def test_the_sandbox_solves_and_saves_and_stops_on_ctrl_c(windows):
     )
     with windows.start("-c", script, "serve", "forêt.book", "--port", "0", "--no-browser", "--json") as server:
         try:
-            url = json.loads(server.stdout.readline())["url"]
-
-            def ask(path, fields=None):
-                headers = {"X-Couloir": "1", "Content-Type": "application/json"}
-                request = Request(url + path, fields and json.dumps(fields).encode(), headers)
-                return build_opener(ProxyHandler({})).open(request, timeout=120).read().decode()
-
+            ask = Client(json.loads(server.stdout.readline())["url"]).text
             assert "<html" in ask("")
-            ask("api/file/edit", {"change": "title", "title": "Łódź"})
-            ask("api/file/edit", {"change": "save"})
+            ask("api/file/edit", change="title", title="Łódź")
+            ask("api/file/edit", change="save")
             assert "Łódź" in (windows.books / "forêt.book").read_text(encoding="utf-8")
             deadline = time.monotonic() + 120
             while '"unique"' not in (state := ask("api/file/state")):

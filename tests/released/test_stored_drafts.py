@@ -16,7 +16,8 @@ import pytest
 
 import couloir
 from couloir import Cell
-from web.serving import Client, Server
+from web.driving import button
+from web.serving import Client, Server, chromium
 
 FILES = Path(__file__).parent / "files"
 STEPS = json.loads((FILES / "steps.json").read_text(encoding="utf-8"))
@@ -88,3 +89,23 @@ def test_a_stored_scratch_book_has_its_steps_for_undo_and_redo(book, store, serv
     key = key_of("scratch", book if beside_a_book else book.parent)
     store("scratch-with-steps.json", f"{key}.1798707519144800845-390f1d94.json")
     assert_every_step_is_there(Client((serve(book) if beside_a_book else serve()).url), "scratch")
+
+
+def test_edits_that_wait_in_a_browser_are_neither_lost_nor_made_unasked(book, serve):
+    stored = (FILES / "waiting-edits.json").read_text(encoding="utf-8")
+    stored = stored.replace(json.loads(stored).popitem()[0].split(":")[1], key_of("file", book))
+    book.write_text("preface: Written since.\n" + book.read_text(encoding="utf-8"), encoding="utf-8")
+    with chromium() as browser:
+        page = browser.new_page(locale="en")
+        page.set_default_timeout(60_000)
+        page.goto(serve(book).url)
+        page.evaluate("stored => Object.assign(localStorage, stored) && null", json.loads(stored))
+        page.reload()
+        question = page.get_by_role("alertdialog").inner_text()
+        assert "2:B1" in question
+        assert "“Typed while it was down.” in place of “Written since.”" in question
+        button(page, "Go ahead").click()
+        button(page, "Save").click()
+        page.get_by_text("Saved", exact=True).wait_for()
+    saved = couloir.load(book)
+    assert (saved.tile(Cell(2, 2, 1)), saved.preface) == ("rat", ("Typed while it was down.",))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from couloir.web.admission import Gate
 from couloir.web.app import create_app
 from couloir.web.sandbox import Sandbox
 from web.serving import Server, chromium, missing
@@ -49,7 +50,9 @@ class Session:
 
     def __init__(self, sandbox):
         self.sandbox = sandbox
-        self.client = create_app(sandbox).test_client()
+        gate = Gate(sandbox.folder.parent / "secret", 0)
+        self.client = create_app(sandbox, gate).test_client()
+        self.client.get("/static/favicon.svg", query_string={"token": gate.token}).close()
         self.name = next(iter(sandbox.sessions))
 
     def post(self, path, **fields):
@@ -144,7 +147,7 @@ def visit(browser, serve):
     """Opens a tab. The test fails if a script does, if the page breaks its own policy, or if it asks another host."""
     contexts, faults = [], []
 
-    def open_tab(server, query="", **options):
+    def open_tab(server, **options):
         contexts.append(
             browser.new_context(
                 **{"viewport": {"width": 1280, "height": 800}, "locale": "en", "reduced_motion": "reduce"} | options
@@ -156,7 +159,7 @@ def visit(browser, serve):
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-        page.goto(server.url + query)
+        page.goto(server.url)
         page.wait_for_selector("#board svg")
         return page
 

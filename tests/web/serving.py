@@ -46,7 +46,7 @@ class Server:
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, env=environment, cwd=home.parent
         )
         line = self.process.stdout.readline().strip()
-        self.url = self.printed = json.loads(line)["url"] if "--json" in words else line
+        self.url = json.loads(line)["url"] if "--json" in words else line
         self.port = urlsplit(self.url).port
 
     def kill(self):

@@ -47,7 +47,7 @@ def test_a_request_sent_again_after_a_restart_is_carried_out_once(sandbox, corri
 
 
 def test_an_edit_meant_for_another_book_is_refused(sandbox, corridor):
-    assert sandbox(corridor).post("edit", change="undo", key="another").status_code == 404
+    assert sandbox(corridor).post("edit", change="undo", key="another", version="").status_code == 404
 
 
 def test_a_restart_keeps_edits_and_comments_and_writes_nothing_beside_the_book(sandbox, corridor, tmp_path):
@@ -147,3 +147,16 @@ def test_an_uploaded_book_is_never_saved_over_the_given_one(sandbox, corridor):
     session.name = "scratch"
     assert session.post("edit", change="save", overwrite=True).status_code == 422
     assert corridor.read_text() == original
+
+
+@pytest.mark.parametrize(("folder", "with_book"), [(".", False), ("books", False), ("elsewhere", True)])
+def test_a_scratch_book_made_beside_a_book_is_found_again(sandbox, corridor, tmp_path, monkeypatch, folder, with_book):
+    monkeypatch.chdir(tmp_path)
+    sandbox(corridor).upload("mine.book", b"title: Mine\npage 2\nentrance exit\n")
+    (tmp_path / folder).mkdir(exist_ok=True)
+    monkeypatch.chdir(tmp_path / folder)
+    session = sandbox(corridor if with_book else None)
+    session.name = "scratch"
+    assert session.book.title == "Mine"
+    session.edit("title", title="Later")
+    assert len(list((tmp_path / "drafts").iterdir())) == 1

@@ -2,7 +2,6 @@ import json
 import re
 import signal
 import socket
-from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from couloir import web
 from couloir.rules.rulebook import load_rulebook
 from couloir.web.guards import MOST_REQUEST_BYTES, MOST_UPLOAD_BYTES
 from couloir.web.wording import wording
+from web.serving import Client
 
 OWN = {"X-Couloir": "1"}
 PAGE_FILES = [*Path(web.__file__).parent.glob("static/*.js"), *Path(web.__file__).parent.glob("templates/*.html")]
@@ -105,11 +105,8 @@ def test_no_script_names_a_tile():
 
 def test_the_command_prints_one_address_on_loopback_and_stops_on_ctrl_c(serve, corridor):
     server = serve(corridor, "--json", "--reading", "melee=pooled")
-    port = re.fullmatch(r"http://127\.0\.0\.1:(\d+)/", server.url)[1]
-    connection = HTTPConnection("127.0.0.1", int(port))
-    connection.request("GET", "/api/file/state")
-    assert json.load(connection.getresponse())["book"]["readings"] == {"melee": "pooled"}
-    connection.close()
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[0-9a-f]{48}", server.url)
+    assert json.loads(Client(server.url).text("/api/file/state"))["book"]["readings"] == {"melee": "pooled"}
     server.process.send_signal(signal.SIGINT)
     out, err = server.process.communicate()
     assert (server.process.returncode, out, "Traceback" in err) == (0, "", False)

@@ -205,7 +205,7 @@ def test_the_author_is_told_if_nobody_can_win(tmp_path):
 
 def test_the_sandbox_plays_at_its_plain_address_follows_the_file_and_keeps_the_walk(serve, visit, expect, corridor):
     server = serve(corridor, "--play")
-    server.url = server.url.partition("?")[0]
+    server.url = server.url.partition("&")[0]  # the token alone, with no mode
     page = visit(server)
     assert page.locator("#verdict, a[href*='mode=edit']").count() == 0
     with page.expect_response(lambda answer: "2:D2" in (answer.request.post_data or "")):

@@ -20,6 +20,8 @@ from couloir.cli.streams import say, tell
 SUPERVISED = False
 DEFAULT_SECONDS = 60.0
 
+_FORWARDING_PAGE = '<!doctype html><meta http-equiv="refresh" content="0; url={url}"><a href="{url}">couloir</a>'
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("book", metavar="BOOK", nargs="?", help=_("the book to edit; without one, a blank book"))
@@ -37,21 +39,24 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> Answer:
+    from couloir.web.admission import Gate
+    from couloir.web.drafts import state_folder
     from couloir.web.sandbox import Sandbox
     from couloir.web.server import ADDRESS, listen, server_for
 
     if args.book == "-":
         raise InputError(_("the sandbox needs a file to save to, not standard input"))
-    with temporary_folder():  # without one, the page would open and then fail at everything
-        pass
     book = read_book(args) if args.book else None
-    with speaking(args.lang), closing(listen(args.port)) as listener:
+    # Without room for temporary files, the page would open and then fail at everything.
+    with speaking(args.lang), temporary_folder() as private, closing(listen(args.port)) as listener:
         sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit, only_plays=args.play)
         with closing(sandbox), suppress(KeyboardInterrupt):
             sandbox.choose_readings(args.reading)
-            server = server_for(sandbox, listener)
+            port = listener.getsockname()[1]
+            gate = Gate(state_folder() / "secret", port)
+            server = server_for(sandbox, gate, listener)
             _stop_on_signals(sandbox.close)
-            _announce(f"http://{ADDRESS}:{listener.getsockname()[1]}/{_query(args)}", args)
+            _announce(f"http://{ADDRESS}:{port}/?{_query(args, gate.token)}", args, Path(private))
             server.run()
     # The answer was printed at the start, and --json allows no second one.
     sys.exit(Status.DONE)
@@ -75,17 +80,27 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _query(args: argparse.Namespace) -> str:
+def _query(args: argparse.Namespace, token: str) -> str:
     """The browser's language decides, unless the terminal speaks something other than the default."""
     choices = {"lang": args.lang} if {args.lang, locale_language()} != {"en"} else {}
     choices |= {"mode": "play"} if args.play else {}
-    return f"?{urlencode(choices)}" if choices else ""
+    return urlencode({"token": token} | choices)
 
 
-def _announce(url: str, args: argparse.Namespace) -> None:
+def _announce(url: str, args: argparse.Namespace, private: Path) -> None:
     say(json.dumps({"url": url}) if args.json else url)
     tell(_("The sandbox is at this address. Press Ctrl-C to stop it; unsaved edits are kept."))
     if not args.no_browser:
-        import webbrowser
+        _open_browser(url, private)
 
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+def _open_browser(url: str, private: Path) -> None:
+    """Every account can read a command line. So the browser is given a private file, which leads to the address."""
+    import webbrowser
+    from html import escape
+
+    from couloir.web.drafts import write_privately
+
+    page = private / "couloir.html"
+    write_privately(page, _FORWARDING_PAGE.format(url=escape(url)))
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

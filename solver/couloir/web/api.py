@@ -1,7 +1,6 @@
 """The requests that the page makes. They are not public: the page and the server ship together."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -9,6 +8,7 @@ from pathlib import PurePath, PureWindowsPath
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
+from couloir.base.book import Book
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import printable
@@ -19,14 +19,18 @@ from couloir.web.disk import FILE_SECONDS
 from couloir.web.document import Document
 from couloir.web.edits import ask_about_losses, edited, shipped_packs
 from couloir.web.fields import Fields, wrong_field
-from couloir.web.guards import MOST_UPLOAD_BYTES
+from couloir.web.guards import MOST_UPLOAD_BYTES, sent_fields
 from couloir.web.sandbox import Sandbox
 from couloir.web.session import Session
 from couloir.web.summary import Json
-from couloir.web.version import Version
+from couloir.web.version import Version, mark_of
+from couloir.web.wording import wording
 from couloir.web.workers import once
 
 WAIT_SECONDS = 3
+
+# These take nothing from the book, or name what they are about in their own way.
+_ON_ANY_VERSION = ("save", "take-up-draft", "delete-draft", "apply-fix", "take-route")
 
 routes = Blueprint("api", __name__, url_prefix="/api")
 
@@ -53,27 +57,35 @@ def vocabulary(name: str) -> Json:
 
 
 @routes.post("/<name>/edit")
-def edit(name: str) -> Json:
-    """A request with the `receipt` of one that was carried out is not carried out again."""
-    session, fields = _session(name), _fields()
-    receipt = fields.text("receipt", "")[:40]
+def edit(name: str) -> Json | tuple[Json, int]:
+    """The page names the `version` on which the author made the edit. If the book is no longer that, nothing is done.
+
+    A request with the `receipt` of one that was carried out is not carried out again.
+    """
+    session, fields = _session(name), sent_fields()
+    change, receipt = fields.text("change", ""), fields.text("receipt", "")[:40]
     with session.open() as document:
-        if fields.text("key", document.key) != document.key:
+        if fields.text("key", document.key) not in document.keys:
             abort(404)  # the port has passed to another book, and the page must keep its edit
         before = document.book
         if not receipt or receipt not in document.receipts:
+            if change not in _ON_ANY_VERSION and fields.text("version", document.mark) != document.mark:
+                return {"error": wording()["outdated"], "state": summary.state(session)}, 409
             document.receipts.append(receipt)
             try:
                 _carry_out(session, document, fields)
             except Exception:
                 document.receipts.pop()  # if it comes again, it must not pass for done
                 raise
-        return summary.state(session) | changed_cells.told(fields.text("change", ""), before, document.book)
+            session.outcomes = {each: told for each, told in session.outcomes.items() if each in document.receipts}
+            session.outcomes[receipt] = _outcome(before, document.book, fields)
+        outcome = {"outcome": session.outcomes.get(receipt)}
+        return summary.state(session) | outcome | changed_cells.told(change, before, document.book)
 
 
 @routes.post("/scratch/new")
 def new() -> Json:
-    fields = _fields()
+    fields = sent_fields()
     count, rows, columns = map(fields.number, ("pages", "rows", "columns"))
     return _start_scratch(pages.blank(count, rows, columns, shipped_packs(fields)))
 
@@ -88,7 +100,7 @@ def upload() -> Json:
 
 @routes.post("/<name>/download")
 def download(name: str) -> Response:
-    session, kind = _session(name), _fields().text("kind")
+    session, kind = _session(name), sent_fields().text("kind")
     if kind not in downloads.KINDS:
         raise wrong_field("kind")
     with session.open() as document:
@@ -105,15 +117,16 @@ def download(name: str) -> Response:
 
 @routes.post("/<name>/picture")
 def draw(name: str) -> Json:
-    session, fields = _session(name), _fields()
+    session, fields = _session(name), sent_fields()
     session.rulebook()
-    analysis = session.analysis()
-    return {"analysis": analysis.name, **picture.for_author(analysis, _sandbox().glancer, fields)}
+    with session.open() as document:
+        analysis, version = session.analysis(), document.mark
+    return {"analysis": analysis.name, "version": version, **picture.for_author(analysis, _sandbox().glancer, fields)}
 
 
 @routes.post("/<name>/why")
 def why(name: str) -> Json:
-    analysis, fields = _session(name).analysis(), _fields()
+    analysis, fields = _session(name).analysis(), sent_fields()
     shown = picture.on_show(analysis, fields)
     cell, verdict = fields.cell("cell", shown.book), shown.known.verdict
     route = verdict.routes[0] if verdict and verdict.routes else ()
@@ -128,7 +141,7 @@ def edition(name: str) -> Json:
 
 @routes.post("/<name>/walk")
 def walk(name: str) -> Json:
-    fields = _fields()
+    fields = sent_fields()
     with _session(name).open() as document:
         if fields.text("key") != document.key:
             abort(404)  # the port has passed to another book
@@ -158,6 +171,16 @@ def _carry_out(session: Session, document: Document, fields: Fields) -> None:
             if fields.has("agreed"):  # the page always says what the author has agreed to, if only nothing
                 ask_about_losses(document.book, version.book, fields)
             document.become(version, fields.text("stroke", ""))
+
+
+def _outcome(before: Book, after: Book, fields: Fields) -> dict[str, object]:
+    """What the page needs to carry its later edits over to the new version. It may not, if that is another's work."""
+    change = fields.text("change")
+    if change in ("revert", "take-up-draft") and before != after:
+        return {}
+    appended = change == "insert-pages" and fields.number("page") > before.last_page
+    pages_moved = before.page_numbers != after.page_numbers and not appended
+    return {"before": mark_of(before), "after": mark_of(after), "pagesMoved": pages_moved}
 
 
 def _to_overwrite(document: Document, fields: Fields) -> str:
@@ -191,9 +214,3 @@ def _sandbox() -> Sandbox:
 
 def _session(name: str) -> Session:
     return _sandbox().sessions.get(name) or abort(404)
-
-
-def _fields() -> Fields:
-    with suppress(RecursionError):
-        return Fields(request.get_json(silent=True))
-    return Fields(None)

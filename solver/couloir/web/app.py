@@ -15,6 +15,7 @@ from couloir.publish.drawing import font_css
 from couloir.reports.verdicts import labelled
 from couloir.rules.library import pack_names
 from couloir.web import api, guards, reader_page
+from couloir.web.admission import Gate
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
 from couloir.web.losses import NeedsConsent
@@ -24,12 +25,15 @@ from couloir.web.wording import wording
 Failure = tuple[dict[str, str], int]
 
 
-def create_app(sandbox: Sandbox) -> Flask:
+def create_app(sandbox: Sandbox, gate: Gate) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = guards.MOST_REQUEST_BYTES
     app.extensions["couloir"] = sandbox
     app.wsgi_app = _in_their_language(app.wsgi_app)  # type: ignore[method-assign]
     app.before_request(guards.refuse_strangers)
+    app.before_request(guards.turn_away_earlier_pages)
+    app.before_request(gate.admit)
+    app.after_request(gate.give_cookie)
     app.after_request(guards.harden)
     app.register_blueprint(api.routes)
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))

@@ -19,7 +19,7 @@ from couloir.web.disk import FILE_SECONDS, BookFile
 from couloir.web.drafts import Draft, Drawer, digest
 from couloir.web.losses import require_consent
 from couloir.web.undo import History, UndoStep
-from couloir.web.version import Version
+from couloir.web.version import Version, mark_of
 from couloir.web.workers import once
 
 
@@ -56,7 +56,15 @@ class Document:
 
     @property
     def key(self) -> str:
-        return self._drawer.key
+        return self.keys[0]
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return self._drawer.keys
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.book)
 
     @property
     def edited(self) -> bool:

@@ -26,6 +26,23 @@ def state_folder() -> Path:
     return user_state_path("couloir", appauthor=False) / "drafts"
 
 
+def keep_private(folder: Path) -> None:
+    """Close a folder to other accounts, whoever made it. On Windows, the state folder is private already."""
+    with suppress(OSError):
+        if folder.is_dir():
+            folder.chmod(0o700)
+
+
+def write_privately(path: Path, content: bytes | str) -> None:
+    """The folder is closed first, so there is no moment at which others can open the file."""
+    with suppress(OSError):  # the write that follows says what is wrong
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    keep_private(path.parent)
+    write_atomically(path, content)
+    with suppress(OSError):  # not every disk has permissions
+        path.chmod(0o600)
+
+
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
@@ -38,10 +55,13 @@ class Draft:
 
 
 class Drawer:
-    """Where one document's drafts are kept. `mine` is the one that this server wrote last, or took up."""
+    """Where one document's drafts are kept. `mine` is the one that this server wrote last, or took up.
 
-    def __init__(self, folder: Path, *words: object) -> None:
-        self.key = digest(os.fsencode(chr(0).join(map(str, words))))[:24]
+    Each of the `places` gives a key. A draft's name holds them all, and a drawer finds it by any one.
+    """
+
+    def __init__(self, folder: Path, session: str, *places: str) -> None:
+        self.keys = tuple(dict.fromkeys(digest(os.fsencode(f"{session}\0{place}"))[:24] for place in places))
         self.mine: Path | None = None
         self.set_aside: Path | None = None  # a draft that could not be read
         self._folder = folder
@@ -51,17 +71,15 @@ class Drawer:
         """The drafts of other runs of the server, with the times when they were written. The newest comes first."""
         found = []
         with suppress(OSError):
-            for path in self._folder.glob(f"{self.key}*.json"):
+            for path in {path for key in self.keys for path in self._folder.glob(f"*{key}*.json")}:
                 with suppress(OSError):
                     found.append((path.stat().st_mtime, path))
         return {path: written for written, path in sorted(found, reverse=True) if path != self.mine}
 
     def put(self, draft: Draft) -> None:
-        with suppress(OSError):  # the write that follows says what is wrong
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A name that could not be written is tried again, so that the message about it stays the same.
-        self._next = self._next or self._folder / f"{self.key}.{time.time_ns()}-{os.urandom(4).hex()}.json"
-        write_atomically(self._next, _written(draft))
+        self._next = self._next or self._folder / f"{'.'.join(self.keys)}.{time.time_ns()}-{os.urandom(4).hex()}.json"
+        write_privately(self._next, _written(draft))
         self.empty()
         self.mine, self._next = self._next, None
 

@@ -5,10 +5,12 @@ request that changes anything must also carry a header that only a page of this 
 """
 
 import re
+from contextlib import suppress
 
 from flask import Response, abort, request
 
 from couloir.base.i18n import _
+from couloir.web.fields import Fields
 
 MOST_REQUEST_BYTES = 2_000_000
 MOST_UPLOAD_BYTES = 16_000_000
@@ -39,6 +41,20 @@ def refuse_strangers() -> None:
         or (request.method not in ("GET", "HEAD") and OWN_HEADER not in request.headers)
     ):
         abort(403, _("the sandbox answers only its own page, on this computer"))
+
+
+def turn_away_earlier_pages() -> None:
+    """A tab left open since release ec82c1d has no cookie, and its edits name no version. It would drop them at any
+    refusal but 404. So they stay in the browser, until today's page inherits them and asks."""
+    fields = sent_fields() if request.endpoint == "api.edit" else Fields(None)
+    if fields.has("key") and not fields.has("version"):
+        abort(404)
+
+
+def sent_fields() -> Fields:
+    with suppress(RecursionError):
+        return Fields(request.get_json(silent=True))
+    return Fields(None)
 
 
 def harden(response: Response) -> Response:

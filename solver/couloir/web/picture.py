@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from couloir.base.book import Book, Cell, Walk
+from couloir.base.book import Book, Cell, Walk, addresses
 from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import _
 from couloir.publish.drawing import Mark, Overlay, spread_svg
@@ -18,7 +18,7 @@ _GLANCE_SECONDS = 3
 
 
 def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str, object]:
-    """`statuses` in the answer is "exact", "provisional" or "none"."""
+    """`statuses` in the answer is "exact", "provisional" or "none". `previewed` has the cells that a fix changes."""
     finding, subject = chosen_finding(analysis, fields), on_show(analysis, fields)
     book, known = subject.book, subject.known
     page = _page(book, fields)
@@ -35,7 +35,13 @@ def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str,
     marks = (*_promises(book, page), *overlay.marks, *_causes(book, fields))
     overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
     tiles = {str(cell): book.tile(cell) for cell in statuses.window(book, page).cells()}
-    return {"svg": _drawn(book, page, overlay, fields), "statuses": quality if shown else "none", "tiles": tiles}
+    return {
+        "svg": spread_svg(book, page, overlay, edges=True, alone=fields.flag("alone")),
+        "page": page,
+        "statuses": quality if shown else "none",
+        "tiles": tiles,
+        "previewed": addresses(finding.cells) if finding and subject is not analysis else [],
+    }
 
 
 def chosen_finding(analysis: Analysis, fields: Fields) -> Finding | None:
@@ -55,10 +61,6 @@ def on_show(analysis: Analysis, fields: Fields) -> Analysis:
 def _page(book: Book, fields: Fields) -> int:
     """Another tab may just have removed the page."""
     return min(max(fields.number("page"), book.first_page), book.last_page)
-
-
-def _drawn(book: Book, page: int, overlay: Overlay, fields: Fields) -> str:
-    return spread_svg(book, page, overlay, edges=True, alone=fields.flag("alone"))
 
 
 def _route(book: Book, known: Knowledge, choice: str) -> tuple[Walk, ...]:

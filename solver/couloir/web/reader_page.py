@@ -13,10 +13,10 @@ from flask import Response, render_template
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError, LimitReached
-from couloir.base.files import write_atomically
 from couloir.base.i18n import _, language
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.playable.page import Contents, assembled, contents, script_hash
+from couloir.web.drafts import write_privately
 from couloir.web.sandbox import Sandbox
 from couloir.web.workers import once
 
@@ -46,9 +46,7 @@ def screen(sandbox: Sandbox, name: str) -> Response:
 
 def keep_walk(sandbox: Sandbox, key: str, walk: str) -> None:
     """The page alone reads what it says."""
-    with suppress(OSError):  # the write that follows says what is wrong
-        sandbox.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(_walk_file(sandbox, key), walk.encode(errors="replace"))
+    write_privately(_walk_file(sandbox, key), walk.encode(errors="replace"))
 
 
 def _kept_walk(sandbox: Sandbox, key: str) -> str | None:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from couloir.web.document import Document
-from couloir.web.drafts import Drawer, state_folder
+from couloir.web.drafts import Drawer, keep_private, state_folder
 from couloir.web.edits import edited
 from couloir.web.fields import Fields
 from couloir.web.session import Session
@@ -23,12 +23,15 @@ class Sandbox:
         """With `only_plays`, the plain address is the reader's screen, and that has no link to the editor."""
         start_fork_server()
         drafts, place = drafts or state_folder(), os.path.realpath(path or ".")
+        keep_private(drafts)
         self.name = path.name if path else ""
         self.seconds, self.folder, self.only_plays = seconds, drafts, only_plays
         self.sessions: dict[str, Session] = {}
         if path:
             self.sessions["file"] = Session(Document(Drawer(drafts, "file", place), path), seconds)
-        self.sessions["scratch"] = Session(Document(Drawer(drafts, "scratch", place)), seconds)
+        # The scratch book is found again beside the same book, in that book's folder, and in the current folder.
+        places = (place, os.path.dirname(place), os.path.realpath(".")) if path else (place,)
+        self.sessions["scratch"] = Session(Document(Drawer(drafts, "scratch", *places)), seconds)
         self.glancer = Worker(_GLANCES)
 
     def choose_readings(self, choices: list[str]) -> None:

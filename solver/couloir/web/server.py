@@ -11,6 +11,7 @@ from waitress.server import create_server
 
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
+from couloir.web.admission import Gate
 from couloir.web.app import create_app
 from couloir.web.guards import MOST_UPLOAD_BYTES
 from couloir.web.sandbox import Sandbox
@@ -33,10 +34,14 @@ def listen(port: int | None) -> socket.socket:
         raise InputError(Problem("--port", message.format(port=port, reason=reason))) from None
 
 
-def server_for(sandbox: Sandbox, listener: socket.socket) -> Any:
+def server_for(sandbox: Sandbox, gate: Gate, listener: socket.socket) -> Any:
     if sys.platform == "win32":  # whose registry may give scripts a type that browsers refuse for modules
         mimetypes.add_type("text/javascript", ".js")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     return create_server(
-        create_app(sandbox), sockets=[listener], threads=_THREADS, max_request_body_size=MOST_UPLOAD_BYTES + 1, ident=""
+        create_app(sandbox, gate),
+        sockets=[listener],
+        threads=_THREADS,
+        max_request_body_size=MOST_UPLOAD_BYTES + 1,
+        ident="",
     )

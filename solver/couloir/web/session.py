@@ -5,10 +5,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TypeVar, cast
 
-from couloir.base.book import Origin
 from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import language
 from couloir.rules.house import house_files
@@ -44,10 +42,14 @@ def status(document: Document) -> dict[str, object]:
 
 
 class Session:
-    """`epoch` tells this run of the server from the last one, and `stamp` grows with every change."""
+    """`epoch` tells this run of the server from the last one, and `stamp` grows with every change.
+
+    `outcomes` has what the latest edits led to, by their receipts, for a page that missed an answer and asks again.
+    """
 
     def __init__(self, document: Document, seconds: float) -> None:
         self.epoch = os.urandom(6).hex()
+        self.outcomes: dict[str, dict[str, object]] = {}
         self._document = document
         self._seconds = seconds
         self._judges = Crew(_VERDICTS)
@@ -99,8 +101,7 @@ class Session:
         """A name for the book and its rule files as they are now, which is the same in every run of the server."""
         with self._lock:
             self._document.look_at_disk()
-            book = replace(self._document.book, origin=Origin(""))
-            return digest(ascii((book, self._rule_files())).encode())
+            return digest(ascii((self._document.mark, self._rule_files())).encode())
 
     def made_once(self, key: object, make: Callable[[], Made]) -> Made:
         """`make()`, or what it gave last time if the key is the same."""

@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 from typing import Any
+from zlib import crc32
 
 from couloir.base.book import EMPTY, Book, addresses, column_name
 from couloir.base.errors import InputError
@@ -34,6 +35,8 @@ def state(session: Session) -> Json:
             "epoch": session.epoch,
             "stamp": stamp,
             "key": document.key,
+            "keys": document.keys,
+            "version": document.mark,
             "name": PurePath(book.origin.name).name,
             **status(document),
             "rules": rules,
@@ -73,6 +76,7 @@ def _book(book: Book) -> Json:
         "title": book.title,
         "first": book.first_page,
         "last": book.last_page,
+        "pages": [crc32(ascii(page).encode()) for page in book.pages],  # to tell when another has taken a number
         "rows": book.rows,
         "columns": [column_name(column + 1) for column in range(book.columns)],
         "packs": book.house_rules,

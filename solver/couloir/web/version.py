@@ -1,11 +1,13 @@
 """One version of a book in the sandbox, with the file that it grew from, whose comments and layout a save keeps."""
 
+import hashlib
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
 from couloir import formats
-from couloir.base.book import Book
+from couloir.base.book import Book, Origin
 from couloir.formats.kinds import kind_to_read
 
 
@@ -35,3 +37,9 @@ class Version:
 
     def showing(self, book: Book) -> Self:
         return replace(self, book=book)
+
+
+@lru_cache(maxsize=4)
+def mark_of(book: Book) -> str:
+    """A name for all that the author can see of a book, which is the same in every run of the server."""
+    return hashlib.sha256(ascii(replace(book, origin=Origin(""))).encode()).hexdigest()[:24]

@@ -4,7 +4,7 @@ from couloir.base.i18n import _
 
 
 def wording() -> dict[str, str]:
-    return _frame() | _editing() | _book() | _checking() | _keys()
+    return _frame() | _waiting() | _editing() | _book() | _checking() | _keys()
 
 
 def _frame() -> dict[str, str]:
@@ -45,7 +45,6 @@ def _frame() -> dict[str, str]:
             "The server is not answering. New edits wait in this browser until it is back at this same address."
         ),
         "offlineUnstored": _("The server is not answering. New edits wait in this tab alone, so do not close it."),
-        "inherited": _("Edits that were waiting in this browser have been sent to the server."),
         "fileGone": _("File not found"),
         "missing": _("The file has been moved, renamed or deleted. The book is still open here."),
         "saveAgain": _("Save it there again"),
@@ -64,6 +63,22 @@ def _frame() -> dict[str, str]:
         "spread": _("Pages {first}–{last}"),
         "goTo": _("Go to page"),
         "faultsHere": _("{pages}, with something to look at"),
+    }
+
+
+def _waiting() -> dict[str, str]:
+    return {
+        "inherited": _("Edits that were waiting in this browser have been sent to the server."),
+        "lockedOut": _("To get in, open the whole address that `couloir serve` printed, with cookies allowed."),
+        "cannotTurn": _("The pages cannot be turned now, because the server cannot draw them."),
+        "outdated": _("The book may have changed since you made these edits. Make them anyway, or cancel them?"),
+        "pagesDiffer": _("The book ended on page {then}, and now ends on page {now}: edits may land on other pages."),
+        "editOf": _("{what}: {details}"),
+        "quoted": _("“{text}”"),
+        "inPlaceOf": _("{new} in place of {old}"),
+        "unplaced": _("This text is not in the book ({field}). {reason}"),
+        "discardText": _("Discard this text"),
+        "previewOnly": _("The pages show the preview of a fix. Apply it or close it before you edit them."),
     }
 
 

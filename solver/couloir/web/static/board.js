@@ -27,7 +27,8 @@ export function pointOut(cells) {
 
 const draw = latest(
   "picture",
-  ({ svg, statuses, analysis, tiles = {} }) => {
+  ({ svg, statuses, analysis, tiles, version, page, previewed }) => {
+    store.drawn = { version, page, previewed };
     drawnTiles = tiles;
     board.replaceChildren(picture(svg));
     Object.assign(board.dataset, { statuses, analysis });
@@ -45,8 +46,8 @@ onChange(({ state, view }) => {
   board.dataset.tool = view.tool;
   const route = view.tool === "route" ? "mine" : view.route;
   const finding = chosenFinding() ? view.finding.index : null;
-  // The server does not read `known`. It makes this a new question when more has been found out.
-  const known = [Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires, previewed];
+  // The server does not read `known`. It makes this a new question when the book is new, or more is found out.
+  const known = [state.version, Boolean(letters), Boolean(intended), Boolean(verdict), verdict?.fires, previewed];
   const lit = finding === null || chosenFinding().kind === "fix" ? litCells() : [];
   draw({ ...common, statuses: view.statuses, route, finding, lit, known });
   showCursor();

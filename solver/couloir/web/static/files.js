@@ -5,6 +5,7 @@ import { fill } from "./fill.js";
 import { agrees } from "./question.js";
 import { ask, edit, request, settled } from "./server.js";
 import { forget, look, onChange, reopen, store } from "./store.js";
+import { discardText, fieldOf, textOf, unplaced } from "./texts.js";
 
 const EDITABLE = [".book", ".csv", ".tsv", ".xlsx", ".json"];
 const menu = byId("file-menu");
@@ -88,8 +89,9 @@ menu.onkeydown = (event) => {
   menu.querySelector("summary").focus();
 };
 
-onChange(({ state, waiting, typing, offline, stored }) => {
-  const unsaved = state.unsaved || waiting > 0 || typing;
+onChange(({ state, waiting, typing, offline, lockedOut, stored }) => {
+  const texts = [...unplaced.values()];
+  const unsaved = state.unsaved || waiting > 0 || typing || texts.some(({ reason }) => reason);
   byId("title").textContent = state.book.title || t("untitled");
   document.title = `${unsaved ? "• " : ""}${state.book.title || state.name} – couloir`;
   byId("file-name").textContent = state.name;
@@ -101,6 +103,8 @@ onChange(({ state, waiting, typing, offline, stored }) => {
   const { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault } = state;
   const news = { changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault };
   news.offline = offline && (stored ? "offline" : "offlineUnstored");
+  news.lockedOut = offline && lockedOut;
+  news.texts = texts;
   news.restored = state.restored && !dismissed;
   news.others = state.otherDrafts;
   fill(byId("banners"), news, () => banners(news));
@@ -114,20 +118,29 @@ function standing({ hasFile, missing }, unsaved) {
 const banner = (key, { detail, ...fields }, ...buttons) =>
   make("div.banner", { "data-about": key }, make("p", {}, t(key, fields), detail && make("code", {}, detail)), buttons);
 
-function banners({ offline, restored, changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault, others }) {
+function banners(news) {
+  const { offline, lockedOut, restored, changedOnDisk, onDisk, missing, unreadable, trouble, rulesFault } = news;
   const revert = (label) => button(t(label), () => edit("revert"));
   const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true, onDisk }));
   const dismiss = button(t("close"), () => ((dismissed = true), look({})));
   return [
     offline && banner(offline, {}),
+    lockedOut && banner("lockedOut", {}),
+    news.texts.map(unplacedText),
     restored && banner("restored", {}, revert("revert"), dismiss),
     missing && banner("missing", {}, button(t("saveAgain"), save)),
     unreadable && !missing && banner("unreadable", { detail: unreadable }, overwrite),
     changedOnDisk && !unreadable && banner("changedOnDisk", {}, revert("loadTheirs"), overwrite),
-    others.slice(0, 1).map(otherDraft),
+    news.others.slice(0, 1).map(otherDraft),
     trouble && banner("trouble", { detail: trouble }),
     rulesFault && banner("rulesFault", { detail: rulesFault }),
   ];
+}
+
+function unplacedText(edit) {
+  const discard = singly(() => (discardText(edit), look({})));
+  const fields = { field: fieldOf(edit), reason: edit.reason, detail: textOf(edit) };
+  return banner("unplaced", fields, button(t("discardText"), discard));
 }
 
 function otherDraft({ name, written }) {

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { save } from "./files.js";
+import { heldByPreview } from "./marking.js";
 import { searchFor } from "./palette.js";
 import { closeRectangle, drawsRectangles, openRectangle } from "./rectangles.js";
 import { edit } from "./server.js";
@@ -66,7 +67,7 @@ function authorKey({ key, shiftKey }, onBoard) {
   if (!onBoard) return null;
   if (key.length === 1 && key !== " ") return () => searchFor(key);
   const erasing = key === "Delete" || key === "Backspace";
-  if (erasing && tool === "route") return () => edit("cut-route");
+  if (erasing && tool === "route") return () => heldByPreview() || edit("cut-route");
   if (!cursorShown()) return null;
   if (key === "Enter" || key === " ") return () => beginOn(cursor);
   return erasing && (() => erase(cursor));

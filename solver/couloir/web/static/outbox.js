@@ -3,12 +3,13 @@
 // Each tab stores its own list, and holds a lock of the same name for as long as it lives. The other tabs on the book
 // wait for that lock, so whichever is open or is opened next inherits the edits of a tab that was closed or reloaded.
 
-import { recall, remember, store } from "./store.js";
+import { recall, remember, store, widestKey } from "./store.js";
 
 export const outbox = [];
 
-const tab = `${Date.now()}-${crypto.randomUUID()}`;
-const prefix = () => `couloir:${store.state.key}:outbox:`;
+export const tab = `${Date.now()}-${crypto.randomUUID()}`;
+const prefixes = () => store.state.keys.map((key) => `couloir:${key}:outbox:`);
+const prefix = () => `couloir:${widestKey()}:outbox:`;
 
 /** Store the outbox, and say whether that worked: storage may be full or forbidden. */
 export function keep() {
@@ -24,9 +25,14 @@ export function keep() {
 /** Add the edits of dead tabs to the outbox, now and later, and call `onEdits` each time. */
 export function inherit(onEdits) {
   const awaited = new Set([prefix() + tab]);
-  const add = (edits) => edits?.length && (outbox.push(...edits), onEdits());
+  const add = (edits) => {
+    if (!edits?.length) return;
+    // Earlier releases stored no version. The empty one matches no book, so the author is asked.
+    outbox.push(...edits.map((edit) => ({ version: "", agreed: [], ...edit, key: widestKey() })));
+    onEdits();
+  };
   const outlive = (name) => {
-    if (!name?.startsWith(prefix()) || awaited.has(name)) return;
+    if (!prefixes().some((each) => name?.startsWith(each)) || awaited.has(name)) return;
     awaited.add(name);
     navigator.locks.request(name, () => {
       add(JSON.parse(localStorage.getItem(name)));

@@ -2,8 +2,11 @@
 
 import { button, make, singly, t } from "./dom.js";
 
-/** Resolves to whether they agree. Esc is no, and so is Enter, since the focus starts on Cancel. */
-export function agrees(question, losses = []) {
+/**
+ * Resolves to whether they agree. Esc is no, and so is Enter, since the focus starts on Cancel.
+ * A `sudden` question may come while they are pressing keys, so it starts on no button.
+ */
+export function agrees(question, losses = [], { sudden = false } = {}) {
   const answer = (word) => singly(() => dialog.close(word));
   const list = losses.map((loss) => make("li", {}, loss));
   const dialog = make(
@@ -12,7 +15,7 @@ export function agrees(question, losses = []) {
     make(
       "form",
       { onsubmit: (event) => event.preventDefault() },
-      make("h2", {}, question),
+      make("h2", sudden ? { tabIndex: -1, autofocus: true } : {}, question),
       list.length > 0 && make("ul", {}, list),
       make("div.buttons", {}, button(t("cancel"), answer("")), button(t("goAhead"), answer("yes"), "button.primary")),
     ),

@@ -1,7 +1,7 @@
 // Rooms and locks. A rectangle is opened at one corner and closed at the opposite one, by two picks or by a drag.
 
 import { t, toast } from "./dom.js";
-import { edit } from "./server.js";
+import { editDrawn, heldByPreview } from "./marking.js";
 import { look, pageOf, placeOf, store } from "./store.js";
 
 const LISTS = { room: "rooms", lock: "locks" };
@@ -16,6 +16,7 @@ export function pickCorner(cell) {
 
 /** A corner that is already picked stays: the hand may slip while it picks the second. */
 export function openRectangle(cell) {
+  if (heldByPreview(cell)) return;
   look({ cursor: cell, corner: placeOf(store.view.corner) ? store.view.corner : cell, finding: null });
 }
 
@@ -23,7 +24,7 @@ export function closeRectangle(opposite) {
   const { tool, corner } = store.view;
   // One cell is no room, and needs no second lock.
   const idle = corner === opposite && (tool === "room" || rectangleOver(corner));
-  if (placeOf(corner) && !idle) edit("rectangle", { list: LISTS[tool], corner, opposite });
+  if (placeOf(corner) && !idle) editDrawn("rectangle", { list: LISTS[tool], corner, opposite });
   look({ cursor: opposite, corner: null });
 }
 
@@ -32,7 +33,7 @@ export function removeRectangle(cell) {
   const { tool } = store.view;
   const place = rectangleOver(cell);
   if (place) {
-    edit("drop", { list: LISTS[tool], value: place });
+    editDrawn("drop", { list: LISTS[tool], value: place });
     toast(t(`${tool}Removed`, { place }));
   }
   look({ cursor: cell, corner: null, finding: null });

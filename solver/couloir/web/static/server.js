@@ -1,9 +1,11 @@
 // Talking to the server. Edits wait in an outbox and go one at a time, so that none is lost or overtaken.
 
 import { complain, setup, t, toast, withdraw } from "./dom.js";
-import { inherit, keep, outbox } from "./outbox.js";
+import { inherit, keep, outbox, tab } from "./outbox.js";
 import { agrees } from "./question.js";
-import { store, update } from "./store.js";
+import { store, update, widestKey } from "./store.js";
+import { discardText, keepText, recallTexts } from "./texts.js";
+import { carriedOver, carryOver, described } from "./versions.js";
 
 const RETRY_MILLISECONDS = 700;
 const MOST_KEEPALIVE_LETTERS = 10_000; // browsers let only a small request outlive its tab
@@ -24,9 +26,11 @@ export async function request(path, body, { session = setup.session, query = {} 
   options.keepalive = path === "edit" && options.body.length < MOST_KEEPALIVE_LETTERS;
   const address = `/api/${session}/${path}?${new URLSearchParams({ lang: setup.language, ...query })}`;
   const response = await fetch(address, options).catch(() => Promise.reject(new Error(t("noAnswer"))));
+  store.lockedOut = response.status === 403;
   if (response.ok) return response;
-  const { error, losses } = await response.json().catch(() => ({ error: response.statusText }));
-  throw Object.assign(new Refusal(error), { status: response.status, losses });
+  const { error, losses, state } = await response.json().catch(() => ({ error: response.statusText }));
+  if (store.lockedOut) throw new Error(error); // like a server that is down: the request itself was not judged
+  throw Object.assign(new Refusal(error), { status: response.status, losses, state });
 }
 
 export const ask = async (...details) => (await request(...details)).json();
@@ -37,7 +41,7 @@ let vocabularyFor = null;
 
 async function accept(state) {
   const known = store.state;
-  if (known && state.key !== known.key) {
+  if (known && !state.keys.includes(widestKey())) {
     update({ offline: !store.stored });
     location.reload(); // the port now serves another book, which must not get this one's edits
     return new Promise(() => {});
@@ -55,6 +59,7 @@ async function accept(state) {
 
 export async function connect(onFirstState) {
   await accept(await ask("state"));
+  recallTexts();
   onFirstState();
   inherit(() => (toast(t("inherited")), send()));
 }
@@ -82,12 +87,18 @@ export async function listen() {
 let sending = null;
 const outcomes = new Map();
 
-/** Resolves to whether the server carried it out, unless it is merged into a stroke. An error about an earlier edit goes off the screen. */
+/**
+ * Resolves to whether the server carried it out, unless it is merged into a stroke. `fields.version` is that of the
+ * book that the author was looking at, if it may not be the newest. An error about an earlier edit goes off the screen.
+ */
 export function edit(change, fields = {}) {
   withdraw();
+  const version = carriedOver(fields.version ?? store.state.version);
+  const circumstances = { version, key: widestKey(), tab, lastPage: store.state.book.last };
   const last = outbox.length > 1 && outbox.at(-1);
-  if (last && fields.stroke && last.stroke === fields.stroke) last.cells.push(...fields.cells);
-  else outbox.push({ change, ...fields, agreed: [], receipt: fresh(), key: store.state.key });
+  if (last && fields.stroke && last.stroke === fields.stroke && last.version === version)
+    last.cells.push(...fields.cells);
+  else outbox.push({ change, ...fields, ...circumstances, agreed: [], receipt: fresh() });
   const { receipt } = outbox.at(-1);
   const outcome = new Promise((resolve) => outcomes.set(receipt, resolve));
   send();
@@ -104,30 +115,51 @@ function send() {
 
 async function deliver() {
   while (outbox.length) {
-    let done = true;
+    const [next] = outbox;
     try {
-      const answer = await ask("edit", outbox[0]);
+      const answer = await ask("edit", next);
       await accept(answer);
+      carryOver(next, answer.outcome);
+      discardText(next);
       store.changed = answer.changed; // for changes.js to show
+      settle(next, true);
     } catch (error) {
       if (!(error instanceof Refusal) || error.status === 404) {
         update({ offline: true });
         await pause(RETRY_MILLISECONDS);
-        continue;
+      } else if (error.state) await askAboutOutdated(next, error);
+      else if (error.losses && (await agrees(error.message, error.losses))) next.agreed = error.losses;
+      else {
+        if (error.status !== 409) complain(error); // a changed file has its own banner
+        keepText(next, error.message);
+        settle(next, false);
       }
-      if (error.losses && (await agrees(error.message, error.losses))) {
-        outbox[0].agreed = error.losses;
-        continue;
-      }
-      if (error.status !== 409) complain(error); // a changed file has its own banner
-      done = false;
     }
-    const { receipt } = outbox.shift();
-    outcomes.get(receipt)?.(done);
-    outcomes.delete(receipt);
-    update({ waiting: outbox.length, offline: false, stored: keep() });
   }
   sending = null;
+}
+
+/** One question for all that a tab did on that version. The book as it is now is drawn behind it. */
+async function askAboutOutdated(first, { message, state }) {
+  await accept(state).catch(complain);
+  update({ offline: false });
+  const edits = outbox.filter((each) => each.version === first.version && each.tab === first.tab);
+  const agreed = await agrees(message, described(edits, state.book), { sudden: true });
+  for (const each of edits) {
+    if (agreed) each.version = state.version;
+    else {
+      keepText(each);
+      settle(each, false);
+    }
+  }
+  update({ stored: keep() });
+}
+
+function settle(edit, done) {
+  outbox.splice(outbox.indexOf(edit), 1);
+  outcomes.get(edit.receipt)?.(done);
+  outcomes.delete(edit.receipt);
+  update({ waiting: outbox.length, offline: false, stored: keep() });
 }
 
 // Edits that wait for a server that is down depend on this browser, so the author is asked before leaving them.

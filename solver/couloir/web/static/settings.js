@@ -4,9 +4,11 @@
 
 import { button, byId, make, singly, t } from "./dom.js";
 import { fill } from "./fill.js";
+import { outbox } from "./outbox.js";
 import { edit } from "./server.js";
 import { showCell } from "./sight.js";
 import { look, onChange, shownPages, store, update } from "./store.js";
+import { slotOf, textIn, textOf, unplaced } from "./texts.js";
 
 const panel = byId("book-panel");
 
@@ -17,9 +19,42 @@ function change(name, fields) {
   edit(name, fields);
 }
 
+/** The author's last edit of this kind that the server has yet to confirm. The tab shows it, and builds on it. */
+const waitingEdit = (change, matches = () => true) => outbox.findLast((each) => each.change === change && matches(each));
+
+const tickedPacks = () => waitingEdit("packs")?.packs ?? store.state.book.packs;
+
 // ---- Typing. A field is marked as `typed` from the first key until its text is sent.
 
 const typedIn = (element) => [...element.querySelectorAll("[data-typed]")];
+
+// For each field, where its text came from: the `version` of the book, and `about`, which gives the part of a book
+// that the text is about. `seen` is what that was.
+const origins = new WeakMap();
+
+function show(input, value, about, version = store.state.version) {
+  if (input.dataset.typed) return;
+  if (input.value !== String(value)) input.value = value;
+  origins.set(input, { version, about, seen: version === store.state.version ? about(store.state.book) : null });
+}
+
+/** `place` is the field's edit, without the text. A text that waits or was refused stays in its field. */
+function showText(input, place, spoken = (text) => text) {
+  const slot = slotOf(place);
+  const waiting = waitingEdit(place.change, (each) => slotOf(each) === slot);
+  const refused = !waiting && unplaced.get(slot)?.reason ? unplaced.get(slot) : null;
+  const mine = waiting ?? refused;
+  const pageIn = (book) => place.page && [book.last, book.pages[place.page - book.first]];
+  const about = (book) => JSON.stringify([textIn(book, place), pageIn(book)]);
+  show(input, spoken(mine ? textOf(mine) : textIn(store.state.book, place)), about, mine?.version);
+  input.setAttribute("aria-invalid", Boolean(refused));
+}
+
+/** The author sees all news as it comes, except what their typing hides. Only that makes the typing outdated. */
+function typedOn(input) {
+  const { version, about, seen } = origins.get(input);
+  return about(store.state.book) === seen ? store.state.version : version;
+}
 
 function oninput({ target }) {
   target.dataset.typed = "yes";
@@ -33,41 +68,44 @@ function take(input) {
 }
 
 function textField(name, onValue, properties = {}, tag = "input") {
-  const send = ({ target }) => target.dataset.typed && onValue(take(target));
+  const send = ({ target }) => target.dataset.typed && onValue(take(target), typedOn(target));
   return make(tag, { "data-name": name, oninput, onchange: send, onblur: send, ...properties });
 }
 
-const title = textField("title", (title) => change("title", { title }));
+const title = textField("title", (title, version) => change("title", { title, version }));
 const [rows, columns] = ["rows", "columns"].map((name) => make("input", { type: "number", min: 1, name, oninput }));
 
 /** A box for `preface:` lines or the like. While it is typed in, it keeps its page, whichever pages are shown. */
-function paragraphs(key, side) {
+function paragraphs(line, side) {
   let page;
-  const send = (text) => change("paragraphs", { line: key, page, text });
-  const box = textField(key + (side ?? ""), send, { rows: ["author", "chapter"].includes(key) ? 1 : 3 }, "textarea");
+  const send = (text, version) => change("paragraphs", { line, page, text, version });
+  const height = ["author", "chapter"].includes(line) ? 1 : 3;
+  const box = textField(line + (side ?? ""), send, { rows: height }, "textarea");
   const caption = make("span");
   const label = make("label.field.words", {}, caption, box);
-  function refresh(words) {
+  function refresh() {
     if (box.dataset.typed) return;
     page = shownPages()[side];
     label.hidden = side !== undefined && !page;
-    caption.textContent = t(key, { number: page });
-    const texts = side === undefined ? words[key] : words[key].filter(([at]) => at === page).map(([, text]) => text);
-    show(box, texts.join("\n"));
+    caption.textContent = t(line, { number: page });
+    if (!label.hidden) showText(box, { change: "paragraphs", line, page });
   }
   return { label, refresh };
 }
 
 const boxes = [
-  ...["author", "preface", "colophon"].map((key) => paragraphs(key)),
-  ...[0, 1].flatMap((side) => ["chapter", "text"].map((key) => paragraphs(key, side))),
+  ...["author", "preface", "colophon"].map((line) => paragraphs(line)),
+  ...[0, 1].flatMap((side) => ["chapter", "text"].map((line) => paragraphs(line, side))),
 ];
+
+const sizeOf = (book) => `${book.rows} ${book.columns.length}`;
 
 /** Both sides go as one change, when the author has finished with the two. A size on the way there is never used. */
 function resize() {
-  const sides = typedIn(size).map((input) => [input.name, take(input)]);
+  const inputs = typedIn(size);
+  const sides = inputs.map((input) => [input.name, take(input)]);
   const given = sides.filter(([, value]) => value !== "").map(([name, value]) => [name, Number(value)]);
-  if (given.length) change("resize", Object.fromEntries(given));
+  if (given.length) change("resize", { ...Object.fromEntries(given), version: typedOn(inputs[0]) });
   else update();
 }
 
@@ -106,14 +144,15 @@ panel.append(
 );
 
 onChange(({ state, vocabulary, view, waiting }) => {
-  if (view.tab !== "book" || (waiting && lines.hasChildNodes())) return;
+  if (view.tab !== "book") return;
   const { book } = state;
-  show(title, book.title);
-  for (const { refresh } of boxes) refresh(book.words);
-  show(rows, book.rows);
-  show(columns, book.columns.length);
+  showText(title, { change: "title" });
+  for (const { refresh } of boxes) refresh();
+  show(rows, waitingEdit("resize", (each) => each.rows)?.rows ?? book.rows, sizeOf);
+  show(columns, waitingEdit("resize", (each) => each.columns)?.columns ?? book.columns.length, sizeOf);
   fill(pageButtons, [book.first, book.last, shownPages()], () => pages(book, shownPages()));
-  fill(lines, [{ ...book, route: null, words: null }, state.rules, shownPages(), sent], () => [
+  const inputs = [{ ...book, route: null, words: null }, state.rules, shownPages(), sent, waiting, unplaced.size];
+  fill(lines, inputs, () => [
     section(
       "localRules",
       vocabulary.localRules.map((rule) => localRule(book, rule)),
@@ -134,10 +173,6 @@ onChange(({ state, vocabulary, view, waiting }) => {
     ),
   ]);
 });
-
-function show(input, value) {
-  if (!input.dataset.typed && input.value !== String(value)) input.value = value;
-}
 
 const section = (heading, content) => content.length > 0 && make("section", {}, make("h2", {}, t(heading)), content);
 
@@ -185,13 +220,15 @@ async function removePage(page) {
 
 function localRule(book, { name, label, help }) {
   const [page] = shownPages();
-  const on = book.localRules.some(([where, rule]) => rule === name && where >> 1 === page >> 1);
+  const isThis = (where, rule) => rule === name && where >> 1 === page >> 1;
+  const waiting = waitingEdit("local-rule", (each) => isThis(each.page, each.name));
+  const on = waiting?.on ?? book.localRules.some(([where, rule]) => isThis(where, rule));
   return [tick(label, on, (on) => change("local-rule", { page, name, on })), help && make("p.help", {}, help)];
 }
 
 function reading(book, words) {
   const { name, values, labels, help } = words;
-  const value = book.readings[name] ?? values[0];
+  const value = waitingEdit("reading", (each) => each.name === name)?.value ?? book.readings[name] ?? values[0];
   const marked = labels.map((label, index) => (index ? label : t("usual", { label })));
   const control = choice(name, values, marked, value, (value) => change("reading", { name, value }));
   [...control.options].forEach((option, index) => (option.title = help[index]));
@@ -200,10 +237,10 @@ function reading(book, words) {
 
 function packs(book, shipped) {
   const toggle = (name) => (on) =>
-    change("packs", { packs: shipped.filter((each) => (each === name ? on : book.packs.includes(each))) });
+    change("packs", { packs: shipped.filter((each) => (each === name ? on : tickedPacks().includes(each))) });
   const own = book.packs.filter((name) => !shipped.includes(name));
   return [
-    ...shipped.map((name) => tick(name, book.packs.includes(name), toggle(name))),
+    ...shipped.map((name) => tick(name, tickedPacks().includes(name), toggle(name))),
     ...own.map((name) => tick(name, true, null, true)),
   ];
 }
@@ -211,14 +248,15 @@ function packs(book, shipped) {
 function parameter(book, about) {
   const { name, words, labels, numeric, help, default: usual } = about;
   const spoken = (word) => labels[words.indexOf(word)] ?? word;
-  const set = (text) => {
+  const set = (text, version) => {
     const value = (numeric && words[labels.indexOf(text.trim())]) || text;
-    change("setting", { name, value: value === usual ? "" : value });
+    change("setting", { name, value: value === usual ? "" : value, version });
   };
-  const control = numeric
-    ? textField(name, set, { value: spoken(book.settings[name] ?? ""), placeholder: spoken(usual) })
-    : choice(name, words, labels, book.settings[name] ?? usual, set);
-  return explained(about, control, help);
+  const chosen = waitingEdit("setting", (each) => each.name === name)?.value ?? book.settings[name];
+  if (!numeric) return explained(about, choice(name, words, labels, chosen || usual, set), help);
+  const field = textField(name, set, { placeholder: spoken(usual) });
+  showText(field, { change: "setting", name }, spoken);
+  return explained(about, field, help);
 }
 
 function chip(list, value) {

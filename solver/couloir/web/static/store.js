@@ -1,6 +1,6 @@
 // What the page knows. `state` and `vocabulary` come from the server; `view` is where this tab is looking.
 
-import { setup } from "./dom.js";
+import { setup, t, toast } from "./dom.js";
 
 const narrow = matchMedia("(max-width: 700px)");
 const listeners = [];
@@ -10,8 +10,10 @@ export const store = {
   vocabulary: null,
   waiting: 0, // edits that the server has not confirmed
   offline: false,
+  lockedOut: false, // whether it is because the server does not know this browser
   stored: true, // whether the browser has a copy of those edits that outlives this tab
   typing: false, // whether a field holds text that has not been sent
+  drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed }
   why: null,
   view: {
     page: null,
@@ -30,7 +32,17 @@ export const onChange = (listener) => listeners.push(listener);
 
 export function update(news = {}) {
   Object.assign(store, news);
-  if (store.state && store.vocabulary) for (const listener of listeners) listener(store);
+  if (!store.state || !store.vocabulary) return;
+  if (store.offline || store.state.rulesFault) stayOnDrawnPages();
+  for (const listener of listeners) listener(store);
+}
+
+/** Only the server can draw other pages, and the strip and the Book tab must be about those on the board. */
+function stayOnDrawnPages() {
+  const { drawn, view } = store;
+  if (!drawn || view.page === drawn.page || shownPages().includes(drawn.page)) return;
+  view.page = drawn.page;
+  toast(t("cannotTurn"));
 }
 
 export function look(news) {
@@ -84,6 +96,9 @@ export function addressAt(x, y) {
 }
 
 // ---- What a tab keeps across a reload. It is filed under the document, since another book may get this port.
+
+/** A scratch book has several keys. The last is that of the current folder, which it has under any `serve` there. */
+export const widestKey = () => store.state.keys.at(-1);
 
 const slot = (name, key = store.state.key) => `couloir:${key}:${name}`;
 

@@ -3,6 +3,7 @@
 import { button, byId, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { applyFix, previewing } from "./findings.js";
+import { editDrawn, heldByPreview } from "./marking.js";
 import { drawsRectangles, pickCorner, removeRectangle } from "./rectangles.js";
 import { edit, fresh } from "./server.js";
 import { chosenFinding, look, onChange, placeOf, store, tileNamed } from "./store.js";
@@ -18,24 +19,27 @@ export function beginOn(cell) {
   const { tool, finding } = store.view;
   stroke = fresh();
   if (tool === "inspect") return look({ cursor: cell, finding: previewing() ? finding : null, tab: "check" });
+  if (heldByPreview(cell)) return;
   if (drawsRectangles()) return pickCorner(cell);
-  if (marksOneCell()) edit(tool, { cell });
+  if (marksOneCell()) editDrawn(tool, { cell });
   continueOn(cell);
 }
 
 export function continueOn(cell) {
   const { tool, tile, finding } = store.view;
-  if (tool === "paint") edit("paint", { cells: [cell], tile, stroke });
-  if (tool === "route") edit("extend-route", { cells: [cell], stroke });
+  if (tool !== "inspect" && heldByPreview(cell)) return;
+  if (tool === "paint") editDrawn("paint", { cells: [cell], tile, stroke });
+  if (tool === "route") editDrawn("extend-route", { cells: [cell], stroke });
   look({ cursor: cell, finding: tool === "inspect" && previewing() ? finding : null });
 }
 
 /** Take from a cell what the tool puts there, and nothing else. */
 export function erase(cell) {
   const { tool } = store.view;
+  if (heldByPreview(cell)) return;
   if (drawsRectangles()) removeRectangle(cell);
-  else if (marksOneCell()) edit("drop", { list: LISTS[tool], value: cell });
-  else edit("paint", { cells: [cell], tile: store.vocabulary.eraser });
+  else if (marksOneCell()) editDrawn("drop", { list: LISTS[tool], value: cell });
+  else editDrawn("paint", { cells: [cell], tile: store.vocabulary.eraser });
 }
 
 export function choose(tool) {
