@@ -40,7 +40,7 @@ _CLOCK_PER_CPU_SECOND = 10  # leaves room for a busy machine, and still stops a 
 
 
 @dataclass
-class _Outcome:
+class _SoFar:
     """Filled in as the work goes, so that neither Ctrl-C nor a file that cannot be written costs the figures."""
 
     runs: list[Run] = field(default_factory=list)
@@ -126,7 +126,7 @@ def run(args: argparse.Namespace) -> Answer:
         if args.resume:
             reserve_journal(outputs, args.resume)
         journal = Journal(args.resume)
-    outcome = _Outcome()
+    outcome = _SoFar()
     with progress:
         try:
             for each in bench.each_run(journal):
@@ -166,7 +166,7 @@ def _read_books(args: argparse.Namespace) -> list[Book]:
     return books
 
 
-def _answer(args: argparse.Namespace, outcome: _Outcome, result: Comparison) -> Answer:
+def _answer(args: argparse.Namespace, outcome: _SoFar, result: Comparison) -> Answer:
     notes = [printable(note) for note in _notes(outcome)]
     for line in [*(notes if args.csv else ()), *(printable(str(fault)) for fault in outcome.faults)]:
         tell(line)
@@ -183,7 +183,7 @@ def _answer(args: argparse.Namespace, outcome: _Outcome, result: Comparison) -> 
     return Answer(text, data, _status(outcome))
 
 
-def _status(outcome: _Outcome) -> Status:
+def _status(outcome: _SoFar) -> Status:
     if outcome.disagreements:
         return Status.NO
     if outcome.faults:
@@ -191,7 +191,7 @@ def _status(outcome: _Outcome) -> Status:
     return Status.DONE if outcome.complete and not outcome.unsettled else Status.UNDECIDED
 
 
-def _notes(outcome: _Outcome) -> list[str]:
+def _notes(outcome: _SoFar) -> list[str]:
     notes = [_("The verdicts on {book} disagree.").format(book=book) for book in outcome.disagreements]
     notes += [_("No run decided {book}.").format(book=book) for book in outcome.unsettled]
     if not (outcome.complete or outcome.faults):

@@ -38,14 +38,14 @@ def run(args: argparse.Namespace) -> Answer:
     warnings = tuple(each for each in result.warnings if any(cell.page in pages for cell in each.cells))
     fragile = result.fragile and tuple(cell for cell in result.fragile if cell.page in pages)
     result = replace(result, warnings=warnings, fragile=fragile)
-    return _answer(args, result, None if args.json else _Drawer(book, pages, args.color))
+    return _answer(args, result, None if args.json else _Illustrator(book, pages, args.color))
 
 
 def undecided(args: argparse.Namespace, reason: str, so_far: Lint) -> Answer:
     return _answer(args, replace(so_far, reason=reason), None)
 
 
-class _Drawer:
+class _Illustrator:
     def __init__(self, book: Book, pages: range, color: bool) -> None:
         game = Game(book)
         self._book, self._pages, self._color = book, pages, color
@@ -60,7 +60,7 @@ class _Drawer:
         return [picture.spreads(pages), picture.key(meanings | {Sign.FOCUS: meaning})]
 
 
-def _answer(args: argparse.Namespace, result: Lint, drawer: _Drawer | None) -> Answer:
+def _answer(args: argparse.Namespace, result: Lint, drawer: _Illustrator | None) -> Answer:
     paragraphs = []
     for _code, group in groupby(result.warnings, lambda warning: warning.code):
         paragraphs += _kind(list(group), result, drawer, args.all)
@@ -71,7 +71,7 @@ def _answer(args: argparse.Namespace, result: Lint, drawer: _Drawer | None) -> A
     return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
-def _kind(warnings: list[LintWarning], result: Lint, drawer: _Drawer | None, everything: bool) -> list[str]:
+def _kind(warnings: list[LintWarning], result: Lint, drawer: _Illustrator | None, everything: bool) -> list[str]:
     """With `everything`, each warning and its page. Otherwise the first with its page, and a few more in brief."""
     paragraphs = []
     for warning in warnings if everything else warnings[:1]:
@@ -93,7 +93,7 @@ def _line(warning: LintWarning) -> str:
     return printable(f"{warning.code}: {warning.message}")
 
 
-def _fragile(result: Lint, drawer: _Drawer | None, everything: bool) -> list[str]:
+def _fragile(result: Lint, drawer: _Illustrator | None, everything: bool) -> list[str]:
     if result.fragile is None:
         return [] if result.reason else [_("Only a unique book has fragile cells to map.")]
     if not result.fragile:

@@ -31,11 +31,11 @@ def proposals(
     if target.kind == "ends":
         return [TileChange(edits, (target,)) for edits in _moved_end(inspection, stock, target)]
     area = inspection.area_of(target)
-    changes = _Search(inspection, stock, target, suspects).changes(hasty=bool(area), thorough=thorough)
+    changes = _Proposer(inspection, stock, target, suspects).changes(hasty=bool(area), thorough=thorough)
     for supply in _far_supplies(inspection, target):
         # The weapon's own stretch knows nothing of the obstacle, nor that deleting it would lose the weapon's use. And
         # the leaks that come to light there once a walk can win are not of its making.
-        for each in _Search(inspection, stock, supply, ()).changes(hasty=True)[:1]:
+        for each in _Proposer(inspection, stock, supply, ()).changes(hasty=True)[:1]:
             changes.append(
                 replace(each, cures=(target,), cost=each.cost - CHORE * max(1, each.chores + 2), is_last=False)
             )
@@ -45,7 +45,7 @@ def proposals(
     return changes or walls_for(inspection, stock, [target])
 
 
-class _Search:
+class _Proposer:
     def __init__(self, inspection: Inspection, stock: Stock, target: PathFault, suspects: Sequence[int]) -> None:
         self._inspection, self._stock, self._target = inspection, stock, target
         self._candidates = Candidates(inspection, stock, target, suspects)

@@ -35,7 +35,7 @@ def scan(content: str, name: str) -> RawBook:
     if document.get("version") != VERSION or document["version"] is True:
         message = _('this couloir reads version {version} of the format; the file must say "version": {version}')
         raise InputError(Problem(name, message.format(version=VERSION)))
-    return _Reader(name, document).raw
+    return _JsonParser(name, document).raw
 
 
 def _parse(content: str, name: str) -> object:
@@ -70,7 +70,7 @@ def _parse(content: str, name: str) -> object:
     return document
 
 
-class _Reader:
+class _JsonParser:
     def __init__(self, name: str, document: dict[str, Any]) -> None:
         self._paths: list[str] = []
         self.raw = RawBook(name, lambda spot: f"{name}:{self._paths[spot.row]}")

@@ -38,14 +38,14 @@ def lay_out(editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, wa
     """Give the spreadsheet the pages of the new book, in their new size."""
     if way is Rearrangement.BELOW:
         editor.check_movable()
-    _Layout(editor, raw, old, new, moves, way).carry_out()
+    _PagePlacement(editor, raw, old, new, moves, way).carry_out()
 
 
 def _numbered(text: str, number: int) -> str:
     return re.sub("[0-9]+", str(number), text, count=1)
 
 
-class _Layout:
+class _PagePlacement:
     """Spots are those of the old file, unless they have gone through `_moved`."""
 
     def __init__(self, editor: Editor, raw: RawBook, old: Book, new: Book, moves: Moves, way: Rearrangement) -> None:

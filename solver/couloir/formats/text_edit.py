@@ -17,7 +17,7 @@ _WORD = re.compile(r"(\s*)(\S+)")
 
 
 @dataclass
-class _Document:
+class _EditedLines:
     """The lines of a file by their numbers, each with what now stands before it, in its place and after it."""
 
     lines: list[str]
@@ -52,9 +52,9 @@ class _Document:
         return "".join(result)
 
 
-def _document(text: DecodedText) -> _Document:
+def _document(text: DecodedText) -> _EditedLines:
     pieces = LINE_END.split(text.content)
-    return _Document(pieces[::2], [*pieces[1::2], ""], text.line_end)
+    return _EditedLines(pieces[::2], [*pieces[1::2], ""], text.line_end)
 
 
 def edit(text: DecodedText, raw: RawBook, old: Book, new: Book) -> str:
@@ -90,7 +90,7 @@ def with_pages(text: DecodedText, raw: RawBook, new: Book, moves: Moves) -> str:
     return document.joined()
 
 
-def _edit_lines(document: _Document, raw: RawBook, changes: LineChanges) -> None:
+def _edit_lines(document: _EditedLines, raw: RawBook, changes: LineChanges) -> None:
     for line, texts in changes.replaced.items():
         document.replace(line.spot.row, texts)
     for line, texts in changes.before.items():
@@ -109,7 +109,7 @@ def _edit_lines(document: _Document, raw: RawBook, changes: LineChanges) -> None
         document.before[first_page] += [*changes.added, ""]
 
 
-def _edit_tiles(document: _Document, raw: RawBook, old: Book, new: Book, spelling: Callable[[str], str]) -> None:
+def _edit_tiles(document: _EditedLines, raw: RawBook, old: Book, new: Book, spelling: Callable[[str], str]) -> None:
     edits: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
     for _row, cell in changed_tiles(raw, old, new):
         edits[cell.page][cell.row - 1, cell.column - 1] = spelling(new.tile(cell))
@@ -118,7 +118,7 @@ def _edit_tiles(document: _Document, raw: RawBook, old: Book, new: Book, spellin
             _edit_page(document, page, edits[page.number])
 
 
-def _edit_page(document: _Document, page: WrittenPage, edits: dict[tuple[int, int], str]) -> None:
+def _edit_page(document: _EditedLines, page: WrittenPage, edits: dict[tuple[int, int], str]) -> None:
     codes, tails = zip(*(document.parts(row.spot.row) for row in page.rows), strict=True)
     found = [list(_WORD.finditer(INVISIBLE.sub("", code))) for code in codes]
     starts = {tuple(match.start(2) for match in row) for row in found}
@@ -144,14 +144,14 @@ def _keep_columns(gaps: list[list[str]], words: list[list[str]], starts: tuple[i
             own_gaps[column] = " " * (width - len(own_words[column - 1]))
 
 
-def _redraw_pages(document: _Document, raw: RawBook, new: Book, spelling: Callable[[str], str]) -> None:
+def _redraw_pages(document: _EditedLines, raw: RawBook, new: Book, spelling: Callable[[str], str]) -> None:
     for page in raw.pages:
         texts = aligned([[spelling(tile) for tile in row] for row in new.pages[page.number - new.first_page]])
         for index, row in enumerate(page.rows):
             document.replace(row.spot.row, texts[index:] if row is page.rows[-1] else texts[index : index + 1])
 
 
-def _add_pages(document: _Document, raw: RawBook, new: Book, moves: Moves) -> None:
+def _add_pages(document: _EditedLines, raw: RawBook, new: Book, moves: Moves) -> None:
     """Empty pages in the old size, each above the page that follows it and that page's comments."""
     kept = {moves[page.number]: page for page in raw.pages if page.number in moves}
     last = raw.pages[-1]

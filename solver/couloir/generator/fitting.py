@@ -21,7 +21,7 @@ _TRIES = 12
 
 
 @dataclass
-class _Trial:
+class _LoosePiece:
     """A piece while it is being fitted. Nothing goes into the layout until all of it fits."""
 
     recipe: Recipe
@@ -55,7 +55,7 @@ class Fitter:
             self._grid.has_pages_for(recipe, drawn) and self.palette.allows(recipe.rule, self._grid.page(min(drawn)))
         ):
             return None
-        trial = _Trial(recipe, mark, dict.fromkeys(trail, Claim.SAFE))
+        trial = _LoosePiece(recipe, mark, dict.fromkeys(trail, Claim.SAFE))
         if not (all(self._put(trial, *each) for each in cells) and self._is_loopless(trial)):
             return None
         if recipe.use in _ON_THE_ROUTE and not self._obstructs_the_route(trial, cells):
@@ -81,7 +81,7 @@ class Fitter:
             return old is Claim.SAFE if cell in layout.order else old is None and spot.claim is Claim.LATER
         return old is None or old is spot.claim
 
-    def _put(self, trial: _Trial, spot: Spot, cell: int) -> bool:
+    def _put(self, trial: _LoosePiece, spot: Spot, cell: int) -> bool:
         """Claim the cell, and choose its tile. False if the page may use none that the spot allows."""
         trial.claims[cell] = spot.claim
         if spot.word == ANY_TILE or cell in self.layout.tiles:
@@ -92,11 +92,11 @@ class Fitter:
             trial.tiles[cell] = trial.alike.setdefault(spot.word, tile) if spot.word[0] == "=" else tile
         return bool(options)
 
-    def _is_loopless(self, trial: _Trial, *more: int) -> bool:
+    def _is_loopless(self, trial: _LoosePiece, *more: int) -> bool:
         opened = [cell for cell, claim in trial.claims.items() if claim.is_open]
         return self.layout.forest.closes_loop([*opened, *more]) is None
 
-    def _scatter(self, trial: _Trial, spot: Spot) -> bool:
+    def _scatter(self, trial: _LoosePiece, spot: Spot) -> bool:
         """Put the spot on any cell of the recipe's page or spread that suits it."""
         cells = self._grid.scatter_cells(trial.recipe, self._grid.page(trial.mark))
         for _try in range(3 * _TRIES):
@@ -109,7 +109,7 @@ class Fitter:
 
     # ---- Obstacles on the route, and the keys to them
 
-    def _obstructs_the_route(self, trial: _Trial, cells: list[tuple[Spot, int]]) -> bool:
+    def _obstructs_the_route(self, trial: _LoosePiece, cells: list[tuple[Spot, int]]) -> bool:
         """Whether the marked cells lie on the route, and each key can be met before them.
 
         A key is a tile that gets the walker past the obstacle. This adds the keys, and the detours to them, to the
@@ -125,7 +125,7 @@ class Fitter:
                 return False
         return self._leaps(trial) if trial.recipe.use == "leap" else self._lay_tiles_to_fetch(trial, obstacle_at)
 
-    def _leaps(self, trial: _Trial) -> bool:
+    def _leaps(self, trial: _LoosePiece) -> bool:
         """Whether the stretch of the route between the key and the marked cell can be shut. This shuts it."""
         layout = self.layout
         if layout.groundwork.route_is_fixed or trial.detours or not trial.keys:
@@ -140,7 +140,7 @@ class Fitter:
         jumped = sum(claim is Claim.JUMPED for claim in trial.claims.values())
         return 0 < jumped == len(stretch) - 2 <= _LONGEST_LEAP
 
-    def _lies_aside(self, trial: _Trial, cells: list[tuple[Spot, int]]) -> bool:
+    def _lies_aside(self, trial: _LoosePiece, cells: list[tuple[Spot, int]]) -> bool:
         """Whether a decoy or a snare keeps off the route. A snare gets a side path, before the cell that it spoils."""
         order = self.layout.order
         is_snare = trial.recipe.use == "snare"
@@ -150,7 +150,7 @@ class Fitter:
         trial.detours.clear()
         return reached
 
-    def _is_met_before(self, trial: _Trial, key: int, obstacle_at: int) -> bool:
+    def _is_met_before(self, trial: _LoosePiece, key: int, obstacle_at: int) -> bool:
         """Whether the route passes the key before the index `obstacle_at`, by a new detour if need be."""
         layout = self.layout
         trial.keys.append(key)
@@ -167,7 +167,7 @@ class Fitter:
             trial.detours.append((junctions[0], *path[::-1]))
         return bool(junctions) and layout.claims[junctions[0]] is Claim.SAFE
 
-    def _lay_tiles_to_fetch(self, trial: _Trial, obstacle_at: int) -> bool:
+    def _lay_tiles_to_fetch(self, trial: _LoosePiece, obstacle_at: int) -> bool:
         """Put each tile to fetch in its own part of the route before the obstacle. False if there is no room."""
         wanted = self.dice.shuffled(trial.recipe.fetch.split())
         if not wanted:
@@ -188,7 +188,7 @@ class Fitter:
             self._put_in_dead_end(trial, *each) for each in zip(wanted, stretches, strict=True)
         )
 
-    def _put_in_dead_end(self, trial: _Trial, tile: str, stretch: Sequence[int]) -> bool:
+    def _put_in_dead_end(self, trial: _LoosePiece, tile: str, stretch: Sequence[int]) -> bool:
         """Put the tile at the end of the longest side path that is found from this stretch, or else on the route."""
         layout = self.layout
         junctions = [self.dice.pick(stretch) for _try in range(_TRIES)]

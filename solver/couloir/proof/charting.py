@@ -49,7 +49,7 @@ class ChartingTask(NamedTuple):
     changers: Mapping[str, Sequence[Move]]  # by variable
 
 
-class _Draft:
+class _OpenChart:
     """A chart in the making. The runs of one part share one list of entries."""
 
     def __init__(self, number: int, outline: Outline, problem: ChartingTask) -> None:
@@ -64,7 +64,7 @@ class _Draft:
         self.followed = grouped((id(self.chart.at(move.source)), move) for move in distinct)
 
 
-_Task = tuple[_Draft, Entry, Move]
+_Task = tuple[_OpenChart, Entry, Move]
 
 
 class Charting:
@@ -72,7 +72,7 @@ class Charting:
 
     def __init__(self, problem: ChartingTask, outlines: Sequence[Outline], effort: int) -> None:
         self.problem, self.game, self.effort = problem, problem.game, effort
-        self.drafts = [_Draft(number, outline, problem) for number, outline in enumerate(outlines)]
+        self.drafts = [_OpenChart(number, outline, problem) for number, outline in enumerate(outlines)]
         self.leading = [draft for draft in self.drafts if draft.outline.leading]
         self.drafts_of = grouped((name, draft) for draft in self.drafts for name in draft.names)
         self.surpluses = {self.game.surpluses[name][0]: name for name in self.drafts_of if name in self.game.surpluses}
@@ -92,7 +92,7 @@ class Charting:
             self._queued.remove((id(entry), id(move)))
             if any(each is entry for each in draft.chart.at(move.source)):
                 self.mind_the_time()
-                for other in _Step(self, draft, move).follow(entry):
+                for other in _FollowedMove(self, draft, move).follow(entry):
                     self._leaning[id(other.chart.at(move.source))].append(task)
         return [draft.chart for draft in self.drafts]
 
@@ -100,7 +100,7 @@ class Charting:
         if time.process_time() > self._deadline:
             raise OutOfTime
 
-    def add(self, draft: _Draft, cell: int, state: Case, used: int) -> None:
+    def add(self, draft: _OpenChart, cell: int, state: Case, used: int) -> None:
         """Make the chart allow for these states on the cell."""
         case = {name: state[name] for name in draft.names if name in state}
         case = {name: bounds for name, bounds in case.items() if not (bounds[1] and name in draft.outline.errands)}
@@ -142,18 +142,18 @@ class _Part(NamedTuple):
 
     case: Case
     used: int
-    leans_on: frozenset[_Draft]
+    leans_on: frozenset[_OpenChart]
 
 
-class _Step:
+class _FollowedMove:
     """One move, followed from one entry of one chart."""
 
-    def __init__(self, charting: Charting, draft: _Draft, move: Move) -> None:
+    def __init__(self, charting: Charting, draft: _OpenChart, move: Move) -> None:
         self.charting, self.game, self.draft, self.move = charting, charting.game, draft, move
         self.branches = _BRANCHES[charting.effort]
-        self.leans_on: set[_Draft] = set()
+        self.leans_on: set[_OpenChart] = set()
 
-    def follow(self, entry: Entry) -> set[_Draft]:
+    def follow(self, entry: Entry) -> set[_OpenChart]:
         """Make the chart allow for all that comes of it, and note the hint. Returns the charts that this leaned on."""
         (case, label, hints), move, charting = entry, self.move, self.charting
         bit = charting.problem.bits.get(self.game.passage(move.source, move.target), 0)
@@ -168,7 +168,7 @@ class _Step:
             hints[key] = numbers, tree
         return self.leans_on
 
-    def _learn(self, part: _Part, drafts: Sequence[_Draft]) -> _Part:
+    def _learn(self, part: _Part, drafts: Sequence[_OpenChart]) -> _Part:
         case, used, leans_on = part
         for draft in drafts:
             if draft is not self.draft and (shown := draft.chart.shows(self.move.source, case)) & ~used:

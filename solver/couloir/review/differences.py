@@ -34,7 +34,7 @@ class BrokenWalk(NamedTuple):
     blamed: list[Difference]
 
 
-class _Statuses:
+class _StatusLookup:
     """The status of one cell at a time, since working out a whole board at every place would be too slow."""
 
     def __init__(self, game: Game) -> None:
@@ -61,7 +61,7 @@ class ReadingComparison:
 
     def __init__(self, game: Game, other: Game) -> None:
         self._game, self._other = game, other
-        self._own, self._theirs = _Statuses(game), _Statuses(other)
+        self._own, self._theirs = _StatusLookup(game), _StatusLookup(other)
 
     def differences(self, path: Path) -> list[Difference]:
         """Those on the opening board, along `path`, and wherever a reader who strays from it is found to get."""

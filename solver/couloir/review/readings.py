@@ -60,7 +60,7 @@ def readings(book: Book, *, time_limit: float | None = None) -> Readings:
     return run_job(partial(_findings, book), Readings("undecided", ()), time_limit)
 
 
-class _Version:
+class _Interpretation:
     """The book under one choice of values."""
 
     def __init__(self, game: Game) -> None:
@@ -98,7 +98,7 @@ class _Version:
 
 def _findings(book: Book) -> Iterator[Readings]:
     rules = LintRules(book)
-    own = _Version(rules.game)
+    own = _Interpretation(rules.game)
     found = Readings(own.decision.verdict, ())
     yield found
     rulebook = own.game.rulebook
@@ -109,14 +109,14 @@ def _findings(book: Book) -> Iterator[Readings]:
             game = lint_game(replace(book, readings=tuple({**chosen, name: other}.items())), lenient=True)
             report(_("trying the reading {name}={value}").format(name=name, value=other))
             unchanged = Alternative(name, value, other, rules.meaning(name, other), own.decision.verdict, False)
-            found = replace(found, alternatives=(*found.alternatives, _compared(own, _Version(game), unchanged)))
+            found = replace(found, alternatives=(*found.alternatives, _compared(own, _Interpretation(game), unchanged)))
             yield found
     if any(each.sensitive is None for each in found.alternatives):
         reason = _("only the first {most} routes of each value were compared").format(most=MOST_ROUTES)
         yield replace(found, reason=reason)
 
 
-def _compared(own: _Version, other: _Version, unchanged: Alternative) -> Alternative:
+def _compared(own: _Interpretation, other: _Interpretation, unchanged: Alternative) -> Alternative:
     game = own.game
     comparison = ReadingComparison(game, other.game)
     cells = {each.cell: each for each in comparison.differences(next(iter(own.decision.paths), [game.entrance]))}
@@ -149,7 +149,7 @@ def _mirrored(difference: Difference) -> Difference:
     return replace(difference, status=difference.other_status, other_status=difference.status)
 
 
-def _unshared_routes(own: _Version, other: _Version) -> tuple[Path, Path, bool | None]:
+def _unshared_routes(own: _Interpretation, other: _Interpretation) -> tuple[Path, Path, bool | None]:
     """A route that is lost, one that is new (either may be empty), and whether the sets of routes differ."""
     lost = other.first_missing(own.decision.paths, own.game)
     new = own.first_missing(other.decision.paths, other.game)

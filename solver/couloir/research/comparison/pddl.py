@@ -53,7 +53,7 @@ def _action(name: str, needs: Iterable[str], effects: Iterable[str], parameters:
     return f"(:action {name} :parameters ({parameters})\n  :precondition {_all(needs)}\n  :effect {_all(effects)})"
 
 
-class _Board:
+class _Literals:
     """The literals of the ground program as PDDL formulas, with the derived predicates that they need."""
 
     def __init__(self, game: Game) -> None:
@@ -105,7 +105,7 @@ class Task:
     """Raises LimitReached for a counter with too many values."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._atoms, self._board = game, game.table.atoms, _Board(game)
+        self._game, self._atoms, self._board = game, game.table.atoms, _Literals(game)
         self._cells = sorted(game.within_reach(game.ends))
         self._moves = [move for cell in self._cells for move in game.moves_from(cell)]
         changes = {change for move in self._moves for change in move.changes}

@@ -90,7 +90,7 @@ def abstract(
     return Abstraction(core, variables, builder.zones, builder.horn(), builder.nodes)
 
 
-class _Entry(NamedTuple):
+class _ZoneEntry(NamedTuple):
     """A move into the zones of some variables, waiting for their values."""
 
     source: int
@@ -116,7 +116,7 @@ class _Builder:
         self.atoms = {first: START}
         self.rules: list[Rule] = []
         self.gates: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)  # by variable and region, then value
-        self.entries: dict[tuple[int, int], list[_Entry]] = defaultdict(list)
+        self.entries: dict[tuple[int, int], list[_ZoneEntry]] = defaultdict(list)
         for index, regions in enumerate(self.zones.regions):
             if core.start in regions:
                 self.gates[index, regions[core.start]][variables.each[index].initial] = START
@@ -181,7 +181,7 @@ class _Builder:
             if index not in there:
                 self._leave(atom, (index, regions[index][move.target]), value)
         entering = [(index, regions[index][move.source]) for index in there if index not in known]
-        entry = _Entry(atom, passage, move.target, known, counts, entering)
+        entry = _ZoneEntry(atom, passage, move.target, known, counts, entering)
         for border in entering:
             self.entries[border].append(entry)
         self._enter(entry, {})
@@ -196,7 +196,7 @@ class _Builder:
         if gates[value] != START:
             self.rules.append(Rule(gates[value], atom, (), FREE))
 
-    def _enter(self, entry: _Entry, only: dict[tuple[int, int], dict[int, int]]) -> None:
+    def _enter(self, entry: _ZoneEntry, only: dict[tuple[int, int], dict[int, int]]) -> None:
         there = self.zones.tracked.get(entry.target, ())
         for guesses in product(*(only.get(border, self.gates[border]).items() for border in entry.entering)):
             values = entry.known | {border[0]: guess[0] for border, guess in zip(entry.entering, guesses, strict=True)}

@@ -20,13 +20,13 @@ from couloir.solve.search.supplies import Supplies, left_in
 
 
 @dataclass(slots=True, eq=False)
-class _Visit:
+class _Landfall:
     """A walker on an island, and how he came there."""
 
     island: int
     state: State
     link: Link | None = None
-    before: "_Visit | None" = None
+    before: "_Landfall | None" = None
     events: int = 0  # the moves that changed his state
 
     def links(self) -> list[Link]:
@@ -44,11 +44,11 @@ class DirectSearch:
         self._core = core = islands.core
         self.islands, self._supplies, self._goal_cell = islands, supplies, goal
         self._goal = islands.island_of.get(goal, -1)
-        first = _Visit(islands.island_of[core.start], core.state)
+        first = _Landfall(islands.island_of[core.start], core.state)
         outlook = islands.outlook(first.island, first.state.fluents)
         self.effort = 0  # the moves tried so far
-        self._visited: dict[int, _Visit] = {}  # by island
-        self._queue: list[tuple[int, tuple[int, ...], int, object, _Visit]] = []
+        self._visited: dict[int, _Landfall] = {}  # by island
+        self._queue: list[tuple[int, tuple[int, ...], int, object, _Landfall]] = []
         if self._is_hopeless(first, outlook):
             return
         sources = grouped((link.target, (link.source, 1)) for link in outlook.links)
@@ -92,7 +92,7 @@ class DirectSearch:
         """A walk to a cell that has been reached."""
         return self.islands.path(self._visited[self.islands.island_of[cell]].links(), cell)
 
-    def _go_on(self, visit: _Visit, roamed: dict[int, _Visit], events: list[_Visit]) -> None:
+    def _go_on(self, visit: _Landfall, roamed: dict[int, _Landfall], events: list[_Landfall]) -> None:
         harmless = (each for each in events if self._supplies.is_harmless(visit.state, each.state))
         if pickup := next((each for each in harmless if visit.island in self._roam(each, visit.island)[0]), None):
             events = [pickup]
@@ -102,7 +102,7 @@ class DirectSearch:
         for event in events:
             self._offer(event, nearest)
 
-    def _roam(self, visit: _Visit, until: int | None = None) -> tuple[dict[int, _Visit], list[_Visit]]:
+    def _roam(self, visit: _Landfall, until: int | None = None) -> tuple[dict[int, _Landfall], list[_Landfall]]:
         """The islands that the walker reaches in the same state, and the moves from them that change it."""
         game, state = self._core.game, visit.state
         roamed, events = {visit.island: visit}, []
@@ -122,13 +122,13 @@ class DirectSearch:
                         state.fluents ^ (state.fluents ^ played[0].fluents) & self._changing, played[0].counts
                     )
                 if after != state:
-                    events.append(_Visit(link.target, after, link, here, visit.events + 1))
+                    events.append(_Landfall(link.target, after, link, here, visit.events + 1))
                 elif link.target not in roamed:
-                    roamed[link.target] = _Visit(link.target, state, link, here, visit.events)
+                    roamed[link.target] = _Landfall(link.target, state, link, here, visit.events)
                     pending.append(roamed[link.target])
         return roamed, events
 
-    def _offer(self, visit: _Visit, nearest: int) -> None:
+    def _offer(self, visit: _Landfall, nearest: int) -> None:
         """Queue a visit. Of one kind (a link, and how far along the walk is), each waits behind all untried kinds."""
         distance = self._distance[visit.island]
         if self._needs:
@@ -142,7 +142,7 @@ class DirectSearch:
         kind = (visit.link, min(nearest, distance), lasting.bit_count())
         heappush(self._queue, (self._tried[kind], rank, next(self._tickets), kind, visit))
 
-    def _spare(self, visit: _Visit) -> Iterator[int]:
+    def _spare(self, visit: _Landfall) -> Iterator[int]:
         """For each supply, the most that could be left on the goal."""
         cell = visit.link.move.target if visit.link else self._core.start
         station = self._supplies.station(cell, visit.state.counts)
@@ -153,7 +153,7 @@ class DirectSearch:
             in_all = visit.state.counts[index] + self._to_pick_up[key]
             yield in_all - needed.get(station, in_all + 1)
 
-    def _is_news(self, visit: _Visit) -> bool:
+    def _is_news(self, visit: _Landfall) -> bool:
         """False if a walker has been here in this state, or in one that has only more of the first budget."""
         counts, left = visit.state.counts, 0
         if self._budget is not None:
@@ -164,7 +164,7 @@ class DirectSearch:
         self._most_left[key] = left
         return True
 
-    def _looks_hopeless(self, visit: _Visit) -> bool:
+    def _looks_hopeless(self, visit: _Landfall) -> bool:
         """An outlook is dear, so they get rarer while they show nothing. Where every step costs, there are too many."""
         self._until_next_look -= 1
         if self._needs or self._until_next_look >= 0:
@@ -173,7 +173,7 @@ class DirectSearch:
         self._looks_in_vain = self._until_next_look = 0 if hopeless else self._looks_in_vain + 1
         return hopeless
 
-    def _is_hopeless(self, visit: _Visit, outlook: Outlook) -> bool:
+    def _is_hopeless(self, visit: _Landfall, outlook: Outlook) -> bool:
         if visit.island != self._goal and all(link.target != self._goal for link in outlook.links):
             return True
         return not self._supplies.can_pay_tolls(self.islands, visit.island, visit.state, self._goal, outlook)
