@@ -141,10 +141,10 @@ def test_the_wrong_verdict_of_a_broken_engine_gets_no_certificate(plant, monkeyp
 @pytest.mark.parametrize("lie", ["forgets a move", "believes whatever it has"])
 def test_the_checker_stops_a_prover_that_is_broken_as_well(lie, monkeypatch, tmp_path):
     merge_too_much(monkeypatch)
-    follow, fill = charting._Step.follow, charting.Charting.fill
+    follow, fill = charting._FollowedMove.follow, charting.Charting.fill
     if lie == "forgets a move":
         monkeypatch.setattr(
-            charting._Step, "follow", lambda step, entry: set() if is_detour(step) else follow(step, entry)
+            charting._FollowedMove, "follow", lambda step, entry: set() if is_detour(step) else follow(step, entry)
         )
     else:
         filled = []
