@@ -47,7 +47,7 @@ def test_every_encoding_agrees_with_the_brute_force(generator, count, strict):
         with suppress(brute.TooBig):
             verdict = game.verdict(strict)
             verdicts[verdict] += 1
-            small = len(Finder.of_wins(Game(book), strict=strict).horn.rules) <= MOST_RULES_TO_GUESS
+            small = len(Finder.of_wins(Game(book), strict=strict).zones.horn.rules) <= MOST_RULES_TO_GUESS
             verdicts["by all"] += small and verdict != "none"
             for encoding in ENCODINGS if small else [name for name in ENCODINGS if name not in GUESSERS]:
                 result = couloir.check(book, strict=strict, encoding=encoding)

@@ -13,9 +13,10 @@ from couloir.game.conditions import bits
 from couloir.game.exploring import Place, explore
 from couloir.game.game import Game
 from couloir.solve.search.core import find_core
-from couloir.solve.search.crowded import Crowded
+from couloir.solve.search.crowded import Crowded, blurred
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.prices import closing
+from couloir.solve.search.unrolled import Unrolled
 from couloir.solve.search.zones import Precision
 
 FUZZ = int(os.environ.get("COULOIR_FUZZ", "1"))
@@ -91,8 +92,8 @@ def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind,
         rng = Random(f"{kind} {seed}")
         game = Game(make(rng, tmp_path))
         start, goal = game.ends
-        crowded = Crowded(find_core(game, start, game.opening, goal), strict=False)
-        blurred = Finder(crowded.blurred(Precision()), start, game.opening, goal)
+        crowded = Crowded(find_core(game, start, game.opening, goal), strict=False, in_the_blur=None)
+        in_the_blur = Finder(blurred(crowded.core, Precision()), start, game.opening, goal)
         closed = set()
         while (expected := can_win(game, closed)) is not None:
             search = crowded.search(closing(closed))
@@ -103,7 +104,7 @@ def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind,
                 assert search.is_exhausted
                 break
             assert len(game.replay(path, game.opening)) == len(path) and path[-1] == goal
-            assert closed.isdisjoint(game.trace(path)) and blurred.find(closing(closed))
+            assert closed.isdisjoint(game.trace(path)) and in_the_blur.find(closing(closed))
             if not game.trace(path):
                 break
             closed.add(rng.choice(sorted(game.trace(path))))
@@ -121,7 +122,7 @@ def always_crowded(monkeypatch):
 def test_verdicts_and_routes_are_the_brute_forces(generator, always_crowded, monkeypatch):
     for seed in range(4 * FUZZ):
         # With next to no effort, the direct search keeps handing over to the zones.
-        monkeypatch.setattr("couloir.solve.search.finder._EFFORT", 1 if seed % 4 == 3 else 40_000)
+        monkeypatch.setattr("couloir.solve.search.crowded._EFFORT", 1 if seed % 4 == 3 else 40_000)
         text = getattr(random_books, generator)(Random(f"crowded {seed}"))
         game, book = brute.read(text), couloir.parse(text)
         try:
@@ -160,18 +161,39 @@ def test_a_condition_judged_with_unknowns_covers_every_state_that_fits(widest, m
 @pytest.mark.parametrize(("name", "size"), [("horde", 30), ("key-maze", 30), ("rations", 15)])
 def test_crowded_families_are_decided_without_listing_their_states(name, size, verdict, monkeypatch):
     monkeypatch.setattr("couloir.solve.search.abstraction.MOST_RULES", 20_000)
-    monkeypatch.setattr("couloir.solve.search.finder._MOST_ROOM", 1)
+    monkeypatch.setattr("couloir.solve.search.finder._ROOMS", (1,))
     result = couloir.check(couloir.family(name, size, verdict=verdict))
     assert result.verdict == verdict
     assert verdict == "none" or not result.reason
 
 
 def test_several_is_given_even_if_no_walk_can_be_shown_to_be_bare(always_crowded, monkeypatch):
-    monkeypatch.setattr("couloir.solve.search.finder._PATIENCE", 0)
-    monkeypatch.setattr("couloir.solve.search.finder._FREE_PASSES", 0)
-    monkeypatch.setattr("couloir.solve.search.finder.Finder._fits", lambda *_: False)
+    monkeypatch.setattr("couloir.solve.search.crowded._PATIENCE", 0)
+    monkeypatch.setattr("couloir.solve.search.crowded._FREE_PASSES", 0)
+    monkeypatch.setattr("couloir.solve.search.zone_finder.ZoneFinder._fits", lambda *_: False)
     text = "rules: keys\npage 2\nkey # key # key\nentrance . . . .\n# door # # #\n# exit # # #\n"
     result = couloir.check(couloir.parse(text))
     assert result.verdict == "several"
     assert "perhaps a detour" in result.reason
     assert all(Game(couloir.parse(text)).wins(Game(couloir.parse(text)).path(walk)) for walk in result.routes)
+
+
+def test_the_whole_game_answers_when_the_other_engines_tire(always_crowded, monkeypatch):
+    monkeypatch.setattr("couloir.solve.search.crowded.Crowded.answer", lambda *_: None)
+    monkeypatch.setattr("couloir.solve.search.zone_finder.ZoneFinder.answer", lambda *_: None)
+    monkeypatch.setattr("couloir.solve.search.zone_finder.ZoneFinder.answer_at_any_cost", None)
+    game = Game(couloir.parse("page 2\nentrance bow . . . . troll exit\n"))
+    finder = Finder.of_wins(game)
+    path = finder.find()
+    assert game.wins(path)
+    passage = finder.passages(path)[3]
+    assert finder.find_or_cut(closing({passage})) == {passage}
+
+
+def test_the_whole_game_is_asked_only_for_wins_from_the_opening():
+    game = Game(couloir.parse("page 2\nentrance bow . . . . troll exit\n"))
+    start, goal = game.ends
+    armed = game.step(start, start + 1, game.opening)
+    assert Unrolled.suits(game, find_core(game, start, game.opening, goal))
+    for other in (start + 1, game.opening, goal), (start, armed, goal), (start, game.opening, start + 1):
+        assert not Unrolled.suits(game, find_core(game, *other))

@@ -31,7 +31,7 @@ def sizes(book):
     finder = Finder.of_wins(game)
     decision = decide(finder)
     assert decision.verdict == "unique"
-    return len(game.program.rules), len(finder.horn.rules), decision.efforts[-1].clauses
+    return len(game.program.rules), len(finder.zones.horn.rules), decision.efforts[-1].clauses
 
 
 def test_ground_rules_horn_rules_and_clauses_grow_linearly_with_the_weapons():
@@ -44,7 +44,7 @@ def test_hard_books_stay_near_the_size_of_their_route(name):
     book = couloir.load(STRESS / f"{name}.book")
     finder = Finder.of_wins(Game(book))
     assert decide(finder).verdict == "unique"
-    assert len(finder.horn.rules) <= 5 * len(book.route)
+    assert len(finder.zones.horn.rules) <= 5 * len(book.route)
 
 
 def test_a_vampire_chain_carries_a_bows_effect_across_thirty_pages():
@@ -87,5 +87,5 @@ def test_a_budget_that_is_too_small_for_a_long_book_is_never_counted_cell_by_cel
     shortest = couloir.board(replace(book, settings=()), ["2:A1", "...", "41:J1"]).walk
     finder = Finder.of_wins(Game(book))
     assert finder.find() is None
-    assert finder.horn.rules == []
-    assert finder.least_spent(0) == 2 * (len(shortest) - 1)
+    assert finder.zones.horn.rules == []
+    assert finder.zones.least_spent(0) == 2 * (len(shortest) - 1)

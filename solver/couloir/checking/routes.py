@@ -49,10 +49,10 @@ def _list_routes(book: Book, strict: bool, limit: int) -> Iterator[Routes | More
 
 def each_route(finder: Finder) -> Iterator[Path]:
     """Where nothing changes and nothing is free, the routes are the simple paths, which are much quicker to list."""
-    if finder.is_crowded:
+    if finder.zones.is_crowded:
         return _minimal_sets(finder)
     changeless = not finder.abstraction.variables.each and not finder.game.counters
-    roomless = all(rule.head == GOAL for rule in finder.horn.by_passage.get(FREE, ()))
+    roomless = all(rule.head == GOAL for rule in finder.zones.horn.by_passage.get(FREE, ()))
     return simple_paths(finder.abstraction) if changeless and roomless else _minimal_sets(finder)
 
 

@@ -33,7 +33,7 @@ def furthest(game: Game) -> Path:
 def shortfalls(finder: Finder) -> tuple[Shortfall, ...]:
     """For a finder of winning walks: each budget that alone stands in the way."""
     game = finder.game
-    needs = [(game.counters[index], least) for index, least in finder.overdrawn()]
+    needs = [(game.counters[index], least) for index, least in finder.zones.overdrawn()]
     return tuple(
         Shortfall(counter.name, in_units(game, counter.name, least), in_units(game, counter.name, counter.start))
         for counter, least in needs

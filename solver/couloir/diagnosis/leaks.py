@@ -12,7 +12,6 @@ from couloir.base.graphs import strong_components
 from couloir.checking.forks import Fork, forks
 from couloir.game.game import FREE, Path
 from couloir.solve.search.finder import Finder
-from couloir.solve.search.horn import avoidable
 from couloir.solve.search.prices import closing
 
 MOST_LEAKS = 100
@@ -34,7 +33,6 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
     """
     game, trace = finder.game, finder.passages(path)
     walk, is_free = game.walk(path), game.frees(finder.strict)
-    others = finder.all_passages().difference(trace)
     moves = (move for each in finder.core.moves.values() for move in each)
     elsewhere = {game.passage(*move.step, finder.strict) for move in moves} - {FREE, *trace}
     leaks: dict[tuple[Cell, ...], Leak] = {}
@@ -42,8 +40,7 @@ def find_leaks(finder: Finder, path: Path) -> list[Leak]:
     while True:
         covered: set[int] = set()  # passages of the path that this round has found a way round
         used: set[int] = set()  # passages off the path that those ways take
-        groups = [finder.spare_passages(trace)] if finder.is_crowded else avoidable(finder.horn, trace, others - closed)
-        for passage in [passage for group in groups for passage in group]:
+        for passage in finder.spare_passages(trace, closing(closed)):
             if passage in covered or len(leaks) >= MOST_LEAKS:
                 continue
             if other := finder.find(closing(closed | {passage}, elsewhere)):

@@ -106,7 +106,7 @@ def _winning(game: Game, cell: int, state: State) -> Path | None:
     """
     finder = Finder(game, cell, state, game.ends[1])
     found = finder.find()
-    return found if not found or finder.is_crowded else finder.shortest()
+    return found if not found or finder.zones.is_crowded else finder.zones.shortest()
 
 
 def _typed(game: Game, after: Sequence[Cell | str]) -> Path:
@@ -155,7 +155,7 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
         details.append(_say("withIt", tile=tile_at(game, missed.target), cell=game.strip.cell(missed.target)))
     rule = _rule_among(causes)
     with suppress(TooCrowded):
-        for index, cost in Finder(game, path[number], states[number], game.ends[1]).overdrawn():
+        for index, cost in Finder(game, path[number], states[number], game.ends[1]).zones.overdrawn():
             name = game.counters[index].name
             details.append(_say("tooDear", cell=target, **amounts(game, name, cost, states[number].counts[index])))
             rule = rule or counter_rule(explainer.atoms(states[number]), name)

@@ -83,7 +83,7 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
 def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
     """A cause for each budget that alone keeps every walk from `source` short of `target`."""
     game, causes = atoms.game, []
-    for index, cost in Finder(game, source, atoms.state, target).overdrawn() if game.counters else ():
+    for index, cost in Finder(game, source, atoms.state, target).zones.overdrawn() if game.counters else ():
         name = game.counters[index].name
         fields = amounts(game, name, cost, atoms.state.counts[index])
         text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(**fields)

@@ -1,20 +1,15 @@
 """Deciding whether a book has no route, one, or several."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.game.game import Game, Path
-from couloir.game.views import View
 from couloir.solve.encoders import DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, encoder
 from couloir.solve.encoders.query import Effort, Query
 from couloir.solve.search.finder import Finder
-from couloir.solve.search.horn import Price
 from couloir.solve.search.prices import keeping
-
-_CONFLICTS = 3000  # for each unit of room
 
 Verdict = Literal["unique", "several", "none", "undecided"]
 
@@ -41,12 +36,10 @@ def decide(
     does not. What it finds is made real or refuted, and is then either a shorter trace or a second route.
 
     A crowded book has no small abstraction to encode. Unless `insist`, the default encoding then gives way to the
-    finder's direct search. There, showing that a walk has no detour can be far harder than the verdict, which does not
+    finder's other engines. There, showing that a walk has no detour can be far harder than the verdict, which does not
     wait for it: if no walk wins inside both of two traces, then each holds a route that the other does not.
     """
     ask = encoder(encoding, solvers)
-    if not insist and not finder.game.counters and not isinstance(finder.game, View):
-        finder.second_opinion = partial(_ask_the_whole_game, finder)
     report(_("looking for a winning walk"))
     path = path or finder.find()
     if path is None:
@@ -55,14 +48,14 @@ def decide(
 
     def bypass(trace: tuple[int, ...]) -> Path | None:
         report(_("looking for a second route"))
-        while insist or encoding != DEFAULT_ENCODING or not finder.is_crowded:
-            reply, rounds = ask(Query(finder.abstraction, trace, solvers)), finder.rounds
+        while insist or encoding != DEFAULT_ENCODING or not finder.zones.is_crowded:
+            reply, rounds = ask(Query(finder.abstraction, trace, solvers)), finder.zones.rounds
             efforts.append(reply.effort)
             if not reply.left_out:
                 return None
             if other := finder.bypass(trace, min(reply.left_out)):
                 return other
-            assert finder.rounds > rounds, "the encoding found a walk that the abstraction does not have"
+            assert finder.zones.rounds > rounds, "the encoding found a walk that the abstraction does not have"
         return finder.bypass(trace)
 
     while (trace := tuple(finder.passages(path))) and (other := bypass(trace)):
@@ -77,15 +70,6 @@ def decide(
             paths = replayed(finder.game, path, other)
             return Decision("several", paths, tuple(efforts), minimal=is_route and is_route_too)
     return Decision("unique", replayed(finder.game, path), tuple(efforts))
-
-
-def _ask_the_whole_game(finder: Finder, price: Price, room: int) -> Path | None:
-    """Where weapons spoil one another, a solver that learns from its conflicts does better than any search over
-    states. It reads the ground rules, so it knows nothing of views, and it is poor at counting."""
-    from couloir.solve.encoders.unrolling import WholeGame
-
-    whole = WholeGame(finder.game, strict=finder.strict, conflicts=room * _CONFLICTS)
-    return whole.find(within=[passage for passage in finder.all_passages() if price(passage) is not None])
 
 
 def replayed(game: Game, *paths: Path) -> tuple[Path, ...]:

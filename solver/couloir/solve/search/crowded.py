@@ -1,38 +1,86 @@
-"""What the finder asks of a crowded book: one where so many effects meet that zones would list too many states."""
+"""The engine for a crowded book: one where so many effects meet that zones would list too many states.
+
+It searches real states (direct.py). The rest of the book may be long, so zones still serve there, on a *blurred* game.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Protocol
 
 from couloir.base.graphs import closure
 from couloir.game.game import FREE, Game, Path
 from couloir.game.views import Blurred
 from couloir.solve.search.core import Core
 from couloir.solve.search.direct import DirectSearch
+from couloir.solve.search.engine import Answer, Engine, Rank
 from couloir.solve.search.horn import Price
 from couloir.solve.search.islands import Islands
 from couloir.solve.search.supplies import Supplies
 from couloir.solve.search.zones import Precision, find_variables, find_zones
 
+_EFFORT = 40_000  # moves that a direct search tries for each unit of room
+_PATIENCE = 50_000  # moves in all, for showing that a walk has no detour
+_FREE_PASSES = 5  # over all the moves, in each search, before that patience is touched
 _MOST_VARIABLES_KEPT = 3  # on one cell of the blurred game
 _SHARES = 4
 
 
-class Crowded:
-    """`core` is that of the game itself, with every counter."""
+def blurred(core: Core, precision: Precision) -> Game:
+    """The game without its counters, and without the fluents that meet on a cell with many others."""
+    forgotten, variables = 0, find_variables(core)
+    for tracked in set(find_zones(core, variables, precision).tracked.values()):
+        for index in tracked if len(tracked) > _MOST_VARIABLES_KEPT else ():
+            forgotten |= variables.each[index].fluents
+    return Blurred(core.game, core.moves, forgotten or core.relevant)
 
-    def __init__(self, core: Core, strict: bool) -> None:
+
+class BlurredFinder(Protocol):
+    """A finder for the blurred game, which has every real walk and more."""
+
+    def find(self, price: Price) -> Path | None: ...
+
+    def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]: ...
+
+
+class Crowded:
+    """An engine and a guide: see engine.py. `core` is that of the game itself, with every counter."""
+
+    def __init__(self, core: Core, strict: bool, in_the_blur: Callable[[], BlurredFinder]) -> None:
         self.core = core
         self.passages = {move: core.game.passage(*move.step, strict) for move in core.all_moves}
         self._supplies = Supplies(core)
+        self._in_the_blur = in_the_blur
+        self._tired: dict[Price, DirectSearch] = {}  # the last search, if it has more to try
+
+    def answer(self, price: Price, room: int) -> Answer | None:
+        """Asked again with more room, the search goes on from where it tired."""
+        search = self._tired.get(price) or self.search(price)
+        found = self.run(search, price, room * _EFFORT)
+        self._tired = {price: search} if found is None else {}
+        return found
+
+    def run(self, search: DirectSearch, price: Price, effort: int) -> Answer | None:
+        if path := search.run(effort):
+            return self._replayed(path)
+        if search.is_exhausted or self._in_the_blur().find(price) is None:
+            return frozenset(passage for passage in self.passages.values() if price(passage) is None)
+        return None
+
+    def impatient(self) -> Engine:
+        return _Impatient(self)
+
+    def all_passages(self) -> set[int]:
+        return set(self.passages.values()) - {FREE}
+
+    def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]:
+        """One at a time, since the blurred game's word on a group says little about the real one."""
+        return ([passage] for group in self._in_the_blur().spare_groups(trace, price) for passage in group)
 
     def search(self, price: Price) -> DirectSearch:
         assert self.core.goal is not None
         islands = Islands(self.core, lambda move: price(self.passages[move]) is not None)
         return DirectSearch(islands, self._supplies, self.core.goal)
-
-    def closed(self, price: Price) -> frozenset[int]:
-        return frozenset(passage for passage in self.passages.values() if price(passage) is None)
 
     def corridor(self, passage: int) -> set[int]:
         """The passages in line with this one. A walk that leaves out one of them can leave out all."""
@@ -53,16 +101,7 @@ class Crowded:
                     in_line[passage] += passages
         return in_line
 
-    def blurred(self, precision: Precision) -> Game:
-        """The game without its counters, and without the fluents that meet on a cell with many others."""
-        core, forgotten = self.core, 0
-        variables = find_variables(core)
-        for tracked in set(find_zones(core, variables, precision).tracked.values()):
-            for index in tracked if len(tracked) > _MOST_VARIABLES_KEPT else ():
-                forgotten |= variables.each[index].fluents
-        return Blurred(core.game, core.moves, forgotten or core.relevant)
-
-    def best(self, rank: Callable[[int], tuple[int, ...]], effort: int) -> Path:
+    def best(self, rank: Rank) -> Path:
         """A walk to a cell that ranks low. It aims at each island in turn, the best first, while the effort lasts."""
         islands = Islands(self.core, lambda _move: True)
         path, shares = [self.core.start], _SHARES
@@ -72,7 +111,25 @@ class Crowded:
             search = DirectSearch(islands, self._supplies, aim)
             if not search.is_exhausted:
                 shares -= 1
-                search.run(1 + effort // _SHARES)
+                search.run(1 + _EFFORT // _SHARES)
                 nearest = min(search.cells_reached(), key=rank)
                 path = search.path_to(nearest) if rank(nearest) < rank(path[-1]) else path
+        return self._replayed(path)
+
+    def _replayed(self, path: Path) -> Path:
+        if len(self.core.game.replay(path, self.core.state)) != len(path):
+            raise AssertionError("the direct search made an illegal move")
         return path
+
+
+class _Impatient:
+    """The same engine, with one store of patience for all the questions that it is asked."""
+
+    def __init__(self, crowded: Crowded) -> None:
+        self._crowded, self._patience = crowded, _PATIENCE
+
+    def answer(self, price: Price, room: int) -> Answer | None:
+        search, allowance = self._crowded.search(price), room * _FREE_PASSES * len(self._crowded.passages)
+        found = self._crowded.run(search, price, allowance + self._patience)
+        self._patience -= max(0, search.effort - allowance)
+        return found

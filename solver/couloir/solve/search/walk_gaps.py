@@ -61,5 +61,5 @@ def shortest_walk(game: Game, start: int, state: State, goal: int) -> Path | Non
         if place.cell == goal:
             return place.path()
         if visited == _NEARBY_STATES:
-            return Finder(game, start, state, goal).shortest()
+            return Finder(game, start, state, goal).zones.shortest()
     return None

@@ -3,22 +3,23 @@
 "There is no walk" comes from the abstraction, which covers every real walk. "Here is a walk" comes from a replay.
 
 The abstraction is given a certain *room*. A book whose abstraction needs more is *crowded*, and finder.py has other
-means for it. Refining can make a book crowded, so the questions that it may take over are put one round at a time.
+engines for it. Refining can make a book crowded, so that may turn out in the middle of a question.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from couloir.base.i18n import _
 from couloir.base.limits import report
-from couloir.game.game import Game, Path
+from couloir.game.game import FREE, Game, Path
 from couloir.game.moves import PLENTY, State
 from couloir.game.views import well_stocked
 from couloir.solve.search.abstraction import Abstraction, TooCrowded, abstract
-from couloir.solve.search.core import find_core
+from couloir.solve.search.core import Core, find_core
+from couloir.solve.search.engine import Answer, Rank
 from couloir.solve.search.errands import run_errands
-from couloir.solve.search.horn import GOAL, Derivation, Horn, Price, derive
+from couloir.solve.search.horn import GOAL, Derivation, Horn, Price, avoidable, derive
 from couloir.solve.search.prices import by_the_move, closing
 from couloir.solve.search.refinement import refine
 from couloir.solve.search.zones import Precision, find_variables
@@ -77,7 +78,44 @@ class ZoneFinder:
         self._room = self._room and max(self._room, room)
         return not self.is_crowded
 
-    # ---- Questions
+    def real_core(self) -> Core:
+        """The core of the game itself, with every counter."""
+        if self.core.game is not self.game:
+            self._count_stocks()
+        return self.core
+
+    # ---- As an engine and a guide: see engine.py
+
+    def answer(self, price: Price, room: int) -> Answer | None:
+        while self._fits(room):
+            if (found := self._try_finding(price)) is not None:
+                return found
+        return None
+
+    def answer_at_any_cost(self, price: Price) -> Answer:
+        """For a crowded book, this may take long, or raise LimitReached."""
+        while True:
+            if (found := self._try_finding(price)) is not None:
+                return found
+
+    def all_passages(self) -> set[int]:
+        return set(self.horn.by_passage) - {FREE}
+
+    def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]:
+        others = [passage for passage in self.all_passages().difference(trace) if price(passage) is not None]
+        return avoidable(self.horn, trace, others)
+
+    def corridor(self, passage: int) -> set[int]:
+        return {passage}
+
+    def best(self, rank: Rank) -> Path | None:
+        """A real walk to the reachable cell that ranks lowest; or None, once the abstraction is finer."""
+        derivation, nodes = derive(self.horn, closing(), until=None), self.abstraction.nodes
+        atoms = [atom for atom in derivation.costs if nodes[atom]]
+        last = min(atoms, key=lambda atom: rank(self.abstraction.node(atom).cell))
+        return self._realise(derivation, last, closing())
+
+    # ---- Questions that only zones answer
 
     def shortest(self) -> Path | None:
         """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, which is replayed."""
@@ -120,7 +158,7 @@ class ZoneFinder:
                 return PLENTY - states[-1].counts[budget]
             rich._learn(derivation, last, path, [])
 
-    def _try_finding(self, price: Price) -> Path | frozenset[int] | None:
+    def _try_finding(self, price: Price) -> Answer | None:
         """A real walk, or closed passages of which every walk needs one; or None, once the abstraction is finer."""
         derivation = derive(self.horn, price)
         reached = derivation.costs
@@ -132,13 +170,6 @@ class ZoneFinder:
             for rule in self.horn.readers[atom]
             if rule.head not in reached and all(each in reached for each in (rule.source, *rule.gates))
         )
-
-    def _try_reaching(self, rank: Callable[[int], tuple[int, ...]]) -> Path | None:
-        """A real walk to the reachable cell that ranks lowest; or None, once the abstraction is finer."""
-        derivation, nodes = derive(self.horn, closing(), until=None), self.abstraction.nodes
-        atoms = [atom for atom in derivation.costs if nodes[atom]]
-        last = min(atoms, key=lambda atom: rank(self.abstraction.node(atom).cell))
-        return self._realise(derivation, last, closing())
 
     # ---- Refinement
 
