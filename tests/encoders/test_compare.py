@@ -1,4 +1,5 @@
 import csv
+import errno
 import hashlib
 import sys
 import time
@@ -7,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import couloir
+from couloir.base.files import unwritable
 from couloir.research.comparison import runs
 from couloir.research.comparison.results import Comparison, Run
 from couloir.solve.encoders import ENCODINGS
@@ -139,7 +141,7 @@ def test_a_file_s_name_stays_text(couloir_command, book):
         (["--clingo-options=--no-such-option"], "clingo refuses these options"),
         (["--backend", "bin/solver"], "not a program that can be run"),
         (["--seed", "-1"], "cannot be negative"),
-        (["--resume", "my.book"], "not a file that --resume wrote"),
+        (["--resume", "my.book"], "reads that file"),
         (["--resume", "nowhere/runs"], "cannot be written"),
         (["--csv", "--json"], "keep one"),
         (["--time-limit", "0"], "above zero"),
@@ -167,11 +169,14 @@ def test_books_of_one_stem_are_exported_to_different_files(couloir_command, book
     assert "my-2.flow.cnf" not in ran.data["exported"]
 
 
-def test_a_file_that_cannot_be_written_does_not_cost_the_table(couloir_command, book, tmp_path):
-    (tmp_path / "my.circuit.cnf").mkdir()
+def test_a_file_that_cannot_be_written_does_not_cost_the_table(couloir_command, book, monkeypatch):
+    def full_disk(path, *_content, **_options):
+        raise unwritable(path, OSError(errno.ENOSPC, "No space left on device"))
+
+    monkeypatch.setattr("couloir.base.outputs.write_atomically", full_disk)
     ran = couloir_command("compare", book(UNIQUE), "--encoding", "circuit", "--export", ".")
     assert ran.status == 2
-    assert "my.circuit.cnf: cannot be written" in ran.err
+    assert "cannot be written" in ran.err
     assert "unique" in ran.out
 
 

@@ -71,14 +71,14 @@ def test_a_draft_filled_in_place_keeps_its_comments_and_spellings(couloir_comman
         (["--title", "one\ntwo"], "one line"),
         (["--reading", "edges=none"], "has no value"),
         (["--from", "missing.book"], "no such file"),
-        (["-o", "missing/new.book"], "a folder that exists"),
+        (["-o", "missing/new.book"], "folder does not exist"),
         (["--pages", "1", "--rules", "tunnel"], "no room"),
     ],
 )
 def test_a_bad_request_leaves_the_file_alone(couloir_command, tmp_path, words, message):
     path = tmp_path / "old.book"
     path.write_text("precious")
-    ran = couloir_command("generate", "-o", path, *words)
+    ran = couloir_command("generate", "-o", path, "--force", *words)
     assert (ran.status, path.read_text()) == (2, "precious")
     assert message in ran.err
 
