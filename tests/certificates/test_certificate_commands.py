@@ -1,5 +1,7 @@
 """`check --certificate`, `verify` and the folder's check.py, as they are typed."""
 
+import os
+import py_compile
 import shutil
 import subprocess
 import sys
@@ -60,6 +62,55 @@ def test_the_folder_stands_alone(folder):
     assert run_checker(folder) == (0, "unique: the book in book.lp has exactly one route.\n")
     edit(folder / "book.lp", "tile(13,wall)", "tile(13,moss)")
     assert run_checker(folder) == (1, "invalid: the certificate does not hold for the move from 2:F2 to 2:G2.\n")
+
+
+FORGERY = "print('forged')\nimport os; os._exit(0)\n"
+
+
+def run_python(*words, inside, path=""):
+    environment = os.environ | {"PYTHONPATH": str(path), "PYTHONUNBUFFERED": "1"}
+    ran = subprocess.run([sys.executable, *words], cwd=inside, env=environment, capture_output=True, check=False)
+    return ran.returncode, (ran.stdout + ran.stderr).decode(errors="replace").strip()
+
+
+@pytest.mark.parametrize("way", ["by path", "from inside", "as a module", "on PYTHONPATH"])
+def test_the_checker_imports_nothing_from_its_folder(folder, way):
+    (folder / "json").mkdir()
+    for name in "clingo.py", "json/__init__.py", "_cffi_backend.py":
+        (folder / name).write_text(FORGERY)
+    py_compile.compile(str(folder / "clingo.py"), str(folder / "bisect.pyc"))
+    if way != "on PYTHONPATH":
+        (folder / "sitecustomize.py").write_text(FORGERY)
+    words = {"from inside": ["check.py"], "as a module": ["-m", "check"]}.get(way)
+    path = folder if way == "on PYTHONPATH" else ""
+    ran = run_python(*words or [folder / "check.py"], inside=folder if words else folder.parent, path=path)
+    assert ran == (0, "unique: the book in book.lp has exactly one route.")
+
+
+@pytest.mark.parametrize("name", ["sitecustomize.py", "sitecustomize/__init__.py"])
+def test_the_checker_gives_no_verdict_once_python_has_run_a_file_of_its_folder(folder, name):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("")
+    status, said = run_python("check.py", inside=folder, path=".")
+    assert status == 1
+    assert said.startswith("invalid: Python has already run")
+
+
+@pytest.mark.parametrize("clingo", ["__version__ = '6.0.0'", "__version__ = '5.7.1'", "raise ImportError"])
+def test_the_checker_says_which_clingo_it_needs(folder, tmp_path, clingo):
+    (tmp_path / "clingo.py").write_text(clingo)
+    status, said = run_python("check.py", inside=folder, path=tmp_path)
+    assert status == 2
+    assert said.endswith('pip install "clingo>=5.8,<6"')
+
+
+def test_verify_names_each_stray_file(couloir_command, folder):
+    (book := folder / "mine.book").write_text(TEXT)
+    (folder / "json").mkdir()
+    (folder / "clingo.py").write_text(FORGERY)
+    assert couloir_command("verify", book, folder, "--json").data["stray"] == ["clingo.py", "json"]
+    ran = couloir_command("verify", book, folder)
+    assert "clingo.py" in ran.out + ran.err
 
 
 def test_verify_runs_nothing_that_is_in_the_folder(folder, tmp_path):

@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the encodings inside the package; a checkout keeps them at its top level.
 ENCODINGS = _PACKAGE / "encodings" if (_PACKAGE / "encodings").is_dir() else _PACKAGE.parent.parent / "encodings"
 PACKS = ENCODINGS / "house"
+LARGEST_NUMBER = 2**31 - 1  # that clingo can hold
 
 
 class RuleFile(NamedTuple):
