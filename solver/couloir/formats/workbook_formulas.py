@@ -53,7 +53,7 @@ def blocks_read(formula: str, home: str, names: Mapping[str, str]) -> Iterator[P
             yield None
 
 
-class Formula(NamedTuple):
+class CellFormula(NamedTuple):
     worksheet: Worksheet
     cell: Element
     element: Element
@@ -83,26 +83,26 @@ def _swept(area: Block, start: Block, filled: Block) -> Block:
     return Block(*(edge + last - first for edge, first, last in zip(area, start, filled, strict=True)))
 
 
-def formulas_of(worksheet: Worksheet, holds_book: bool) -> Iterator[Formula]:
+def formulas_of(worksheet: Worksheet, holds_book: bool) -> Iterator[CellFormula]:
     pairs = list(worksheet.formulas())
     firsts = {each.getAttribute("si"): (cell, each) for cell, each in pairs if each.hasAttribute("ref")}
     for cell, element in pairs:
         first = firsts.get(element.getAttribute("si")) if element.getAttribute("t") == "shared" else None
         text = text_of(first[1] if first else element)
-        yield Formula(worksheet, cell, element, holds_book or spells_line(text), first)
+        yield CellFormula(worksheet, cell, element, holds_book or spells_line(text), first)
 
 
-def stale(formulas: list[Formula], changed: Iterable[Place], names: Mapping[str, str]) -> set[Formula]:
+def stale(formulas: list[CellFormula], changed: Iterable[Place], names: Mapping[str, str]) -> set[CellFormula]:
     """The formulas that may give another value. One whose reach cannot be told is taken to read everything."""
-    cells: dict[Place, list[Formula]] = defaultdict(list)
-    ranges: dict[Place, list[Formula]] = defaultdict(list)
-    reached: list[Formula] = []
+    cells: dict[Place, list[CellFormula]] = defaultdict(list)
+    ranges: dict[Place, list[CellFormula]] = defaultdict(list)
+    reached: list[CellFormula] = []
     for formula in formulas:
         for place in formula.reads(names):
             (reached if place is None else cells[place] if place[1].is_cell else ranges[place]).append(formula)
         if not formula.fills[1].is_cell:  # an array cannot change in part
             ranges[formula.fills].append(formula)
-    found: set[Formula] = set()
+    found: set[CellFormula] = set()
     waiting = list(changed)
     while waiting or reached:
         if waiting:

@@ -10,7 +10,7 @@ from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.findings import Annotations, Note
 from couloir.publish.drawing.frame import Frame
 from couloir.publish.drawing.lettering import width
-from couloir.publish.drawing.marks import tag
+from couloir.publish.drawing.markers import tag
 from couloir.publish.drawing.scene import INK, MUTED, Group, Pen, Point, Scene, Text, rectangle
 from couloir.publish.drawing.typesetting import BODY, SMALLEST, abreast, heading, paragraph, scaled, stack
 from couloir.review.solution.examples import Example

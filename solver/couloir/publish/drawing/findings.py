@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from couloir.publish.drawing.marks import label_of
+from couloir.publish.drawing.markers import label_of
 from couloir.reports.report import Report
 
 

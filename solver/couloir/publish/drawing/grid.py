@@ -6,7 +6,7 @@ from dataclasses import replace
 from couloir.base.book import Book, Cell, column_name, local_rules
 from couloir.base.i18n import _
 from couloir.base.words import capitalised
-from couloir.publish.drawing import marks, tiles, walks
+from couloir.publish.drawing import markers, tiles, walks
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.frame import Frame, Panel
 from couloir.publish.drawing.lettering import shortened
@@ -93,9 +93,9 @@ def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[S
             yield _cell(book, art, frame, overlay, cell, panel.beyond or (overlay.spotlight and cell not in lit))
         yield from _surround(frame, panel)
     yield from _row_numbers(frame)
-    yield from marks.rooms(frame, overlay)
+    yield from markers.rooms(frame, overlay)
     yield from walks.effects(frame, overlay)
-    yield from marks.annotations(frame, art, overlay)
+    yield from markers.annotations(frame, art, overlay)
     yield from walks.arrows(book, frame, legs)
 
 

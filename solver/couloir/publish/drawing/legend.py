@@ -6,7 +6,7 @@ from typing import NamedTuple
 from couloir.base.book import Book, local_rules
 from couloir.base.i18n import LANGUAGES, N_, _, ngettext, speaking
 from couloir.base.words import capitalised, fold
-from couloir.publish.drawing import marks, tiles, walks
+from couloir.publish.drawing import markers, tiles, walks
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.findings import Annotations
@@ -188,6 +188,6 @@ def _signs(frame: Frame, findings: Annotations) -> Iterator[tuple[list[Shape], s
     if overlay.removed:
         yield [Group(tuple(tiles.struck_out()), Point(0, 13), 1.3)], _("removed")
     if overlay.rooms:
-        yield [Polygon(frame.outline(tiles.CENTRE), marks.ROOM)], _("a room: cross it any way you like")
+        yield [Polygon(frame.outline(tiles.CENTRE), markers.ROOM)], _("a room: cross it any way you like")
     for kind in dict.fromkeys(mark.kind for mark in overlay.marks if mark.kind in _MARKS):
-        yield list(marks.sample(frame, kind)), _(_MARKS[kind])
+        yield list(markers.sample(frame, kind)), _(_MARKS[kind])

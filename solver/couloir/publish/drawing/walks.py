@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from couloir.base.book import Book, Cell
 from couloir.publish.drawing.frame import Frame
-from couloir.publish.drawing.marks import tag
+from couloir.publish.drawing.markers import tag
 from couloir.publish.drawing.scene import BLUE, CELL, INK, PAPER, RED, Line, Pen, Point, Polygon, Shape
 from couloir.reports.overlay import Overlay
 
