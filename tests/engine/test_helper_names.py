@@ -77,6 +77,13 @@ def test_a_certificate_is_about_the_game_that_was_checked(tmp_path, rules, line,
     assert made.check.verdict == couloir.verify(book, tmp_path / "made").verdict == verdict
 
 
+def test_a_constant_holds_though_it_stands_among_the_causes(tmp_path):
+    rules = "solid(Cell, gate) :- place(Cell, gap, _).\n#program causes.\n#const gap = 1.\n"
+    book = load(tmp_path, rules, "rules: mine.lp\npage 2\nentrance . exit\n")
+    made = couloir.certify(book, tmp_path / "made")
+    assert made.check.verdict == couloir.verify(book, tmp_path / "made").verdict == "none"
+
+
 def test_every_way_to_write_a_name_is_renamed_and_nothing_else(tmp_path):
     written = (
         '#const\n n = 2. #const m=n+1.\np(1; n). q. n :- q, not p(-n), 1 { p(X) : p(X) }, p(m, "p(1) n"), p(q), n(n).'

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from couloir.base.book import Book
 from couloir.proof.manifest import house_digest
+from couloir.rules.control import base_part
 from couloir.rules.facts import Strip, book_facts
 from couloir.rules.rulebook import rulebook_of
 
@@ -67,5 +68,4 @@ class BookProgram(NamedTuple):
 
 def _base_part(text: str) -> str:
     """Without the causes, which only explanations read."""
-    base, _directive, causes = text.partition("\n#program causes.")
-    return "\n".join(line.rstrip() for line in (text if "#program" in causes else base).strip().split("\n"))
+    return "\n".join(line.rstrip() for line in base_part(text).strip().split("\n"))

@@ -87,9 +87,12 @@ def _joined(files: Sequence[RuleFile], parts: Sequence[str]) -> str:
 
 
 def base_part(text: str) -> str:
-    """Parsing causes that are not wanted would take a third of the time of a small book. Line numbers are kept."""
+    """Parsing causes that are not wanted would take a third of the time of a small book. Line numbers are kept.
+
+    Only rules belong to a part. A constant holds everywhere, so a file that has one among its causes stays whole.
+    """
     base, _directive, causes = text.partition("\n#program causes.")
-    return text if "#program" in causes else base + "\n" * text.count("\n", len(base))
+    return text if "#program" in causes or "#const" in causes else base + "\n" * text.count("\n", len(base))
 
 
 def _located(files: Sequence[RuleFile], messages: list[str], predicates: Collection[str] = ()) -> InputError:
