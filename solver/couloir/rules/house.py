@@ -42,19 +42,6 @@ def house_files(names: tuple[str, ...], folder: Path | None) -> tuple[RuleFile, 
     return tuple(found.values())
 
 
-def line_naming(files: tuple[RuleFile, ...], words: tuple[str, ...]) -> str:
-    """Where the rarest of these words first stands, as "file:line"; failing that, the files."""
-    places = [
-        [
-            _line(file.name, file.text, match.start())
-            for file in files
-            for match in re.finditer(rf"\b{re.escape(word.replace('-', '_'))}\b", file.text)
-        ]
-        for word in words
-    ]
-    return min(filter(None, places), key=len, default=[", ".join(file.name for file in files)])[0]
-
-
 def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile]) -> None:
     # On Windows, merely looking up a name such as //host/share would log in to that host.
     foreign = "\0" in str(wanted) or wanted.drive.lower() != root.drive.lower()
