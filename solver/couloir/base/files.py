@@ -15,7 +15,7 @@ from couloir.base.i18n import _
 def write_atomically(path: Path, content: bytes | str, *, even_read_only: bool = False) -> None:
     """Write beside `path`, then rename over it. Text is written as UTF-8, with its line ends untouched.
 
-    This replaces anything. A command writes through outputs.py, which knows what may be replaced.
+    This spares only a read-only file. A command writes through outputs.py, which knows what may be replaced.
     """
     data = content.encode() if isinstance(content, str) else content
     target = Path(os.path.realpath(path))
@@ -23,6 +23,8 @@ def write_atomically(path: Path, content: bytes | str, *, even_read_only: bool =
     try:
         if target.exists() and not target.is_file():
             raise InputError(Problem(str(path), _("cannot be written: it is not a plain file; give another name")))
+        if target.exists() and is_read_only(target) and not even_read_only:
+            raise InputError(Problem(str(path), _("this file is read-only; make it writable, and try again")))
         check_not_open(path)
         with draft.open("xb") as stream:
             stream.write(data)
@@ -41,6 +43,11 @@ def write_atomically(path: Path, content: bytes | str, *, even_read_only: bool =
             draft.chmod(stat.S_IWRITE)  # Windows won't remove a read-only file
         with suppress(OSError):
             draft.unlink()
+
+
+def is_read_only(path: Path) -> bool:
+    """An administrator has access to any file, so its mode is looked at too."""
+    return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
 def make_folder(folder: Path) -> None:

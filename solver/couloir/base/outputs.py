@@ -17,7 +17,6 @@ The rule is applied again at that point, since the file may have changed meanwhi
 """
 
 import os
-import stat
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,7 +24,7 @@ from functools import partial
 from pathlib import Path
 
 from couloir.base.errors import InputError, Problem
-from couloir.base.files import check_not_open, make_folder, unreadable, write_atomically
+from couloir.base.files import check_not_open, is_read_only, make_folder, unreadable, write_atomically
 from couloir.base.i18n import _
 
 
@@ -106,7 +105,7 @@ class Output:
             return _("this command reads that file, so it never replaces it; give another name")
         if self.command.force:
             return ""
-        if _is_read_only(self.path):
+        if is_read_only(self.path):
             return _("this file is read-only; add --force to replace it anyway")
         if self.is_in_place or self.kind.is_ours(self.path) or matches(self.path):
             return ""
@@ -134,8 +133,3 @@ def is_same_file(one: Path, other: Path) -> bool:
 
 def _holds(content: bytes, path: Path) -> bool:
     return path.stat().st_size == len(content) and path.read_bytes() == content
-
-
-def _is_read_only(path: Path) -> bool:
-    """An administrator has access to any file, so its mode is looked at too."""
-    return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
