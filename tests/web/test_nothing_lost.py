@@ -49,10 +49,10 @@ class World:
         self.servers = [Server(self.open()), Server(self.open())]
 
     def open(self):
-        return Document(Drawer(self.folder / "drafts", "a"), self.path)
+        return Document(Drawer(self.folder / "drafts", "file", "a"), self.path)
 
     def drafts(self):
-        drawer = Drawer(self.folder / "drafts", "a")
+        drawer = Drawer(self.folder / "drafts", "file", "a")
         return [drawer.read(path, self.folder).history.present.version.book for path in drawer.others()]
 
     # ---- The author

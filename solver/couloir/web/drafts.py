@@ -57,11 +57,12 @@ class Draft:
 class Drawer:
     """Where one document's drafts are kept. `mine` is the one that this server wrote last, or took up.
 
-    Each of the `places` gives a key. A draft's name holds them all, and a drawer finds it by any one.
+    Its `place` and each `wider` one give a key. A draft's name holds them all, and any one of them finds it.
     """
 
-    def __init__(self, folder: Path, session: str, *places: str) -> None:
-        self.keys = tuple(dict.fromkeys(digest(os.fsencode(f"{session}\0{place}"))[:24] for place in places))
+    def __init__(self, folder: Path, session: str, place: str, *wider: str) -> None:
+        places = (place, *wider)
+        self.keys = tuple(dict.fromkeys(digest(os.fsencode(f"{session}\0{each}"))[:24] for each in places))
         self.mine: Path | None = None
         self.set_aside: Path | None = None  # a draft that could not be read
         self._folder = folder
