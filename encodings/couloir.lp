@@ -5,6 +5,7 @@
 % Add reachability/opening.lp to find a route on that board, or see reachability/whole-game.lp for one with weapons.
 % core/show.lp and core/causes.lp are left out: they serve the engine.
 
+#include "core/everywhere.lp".
 #include "core/geometry.lp".
 #include "core/icons.lp".
 #include "core/legend.lp".

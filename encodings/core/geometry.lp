@@ -1,4 +1,4 @@
-% The book as one strip. All arithmetic on cells is here: other files name a shape and read near/3.
+% The book as one strip. A rule file does no arithmetic on cells: it names a shape and reads near/3, or reads touches/2.
 %
 % A book gives size(Rows, Columns), pages(First, Last) and tile(Cell, Kind). Cells are numbered from 0, down each
 % column and then along the strip.
@@ -14,12 +14,13 @@
 #defined looks/2.
 #defined surveyed/1.
 #defined watcher/1.
-#defined parted/2.
 #defined rule_on_page/2.
 
-% X counts the strip's columns and Y its rows, both from 0.
-place(Cell, Cell / Rows, Cell \ Rows) :- size(Rows, Columns), tile(Cell, Kind).
-page(Cell, First + Cell / (Rows * Columns)) :- size(Rows, Columns), pages(First, Last), tile(Cell, Kind).
+cell_count((Last - First + 1) * Rows * Columns) :- size(Rows, Columns), pages(First, Last).
+
+% X counts the strip's columns and Y its rows, both from 0. placed/1 and touches/2 start in core/everywhere.lp.
+place(Cell, Cell / Rows, Cell \ Rows) :- size(Rows, Columns), placed(Cell).
+page(Cell, First + Cell / (Rows * Columns)) :- size(Rows, Columns), pages(First, Last), placed(Cell).
 spread(Cell, Page / 2) :- page(Cell, Page).
 
 page_number(First..Last) :- pages(First, Last).
@@ -72,19 +73,11 @@ near(Cell, Shape, Other) :-
     centre(Cell, Shape),
     offset(Shape, DX, DY),
     size(Rows, Columns),
-    pages(First, Last),
+    cell_count(Count),
     0 <= Cell \ Rows + DY < Rows,
     Other = Cell + DX * Rows + DY,
-    0 <= Other < (Last - First + 1) * Rows * Columns,
+    0 <= Other < Count,
     Other != Cell.
-
-
-% ---- Touching.
-
-apart(One, Other; Other, One) :- parted(One, Other).
-
-touches(Cell, Cell - 1; Cell - 1, Cell) :- place(Cell, X, Y), Y > 0, not apart(Cell, Cell - 1).
-touches(Cell, Cell - Rows; Cell - Rows, Cell) :- place(Cell, X, Y), size(Rows, _), X > 0, not apart(Cell, Cell - Rows).
 
 
 % ---- With edges=all or edges=effects, the top and bottom edges fold round to the other face of the leaf.
@@ -155,6 +148,7 @@ spread_edge(X, left; X - 1, right) :- size(_, Columns), column_page(X, Page), Pa
 inward(Cell, Next) :-
     faces_spine(Cell),
     size(Rows, Columns),
-    pages(First, Last),
+    pages(First, _),
     Next = Cell + Rows * (1 - 2 * ((First + Cell / (Rows * Columns)) \ 2)),
-    0 <= Next < (Last - First + 1) * Rows * Columns.
+    cell_count(Count),
+    0 <= Next < Count.

@@ -7,6 +7,7 @@
 %   refills(From, To, Counter, Amount)     added after spending, up to the counter's most
 %
 % Afterwards the walker's cell must be safe on the new board, unless the way of moving is stealthy.
+% The plain step is in core/everywhere.lp.
 
 #defined barred/2.
 #defined stealthy/1.
@@ -24,8 +25,6 @@
 
 start(Cell) :- tile(Cell, entrance).
 goal(Cell) :- tile(Cell, exit).
-
-move(From, To, step) :- safe(To), touches(To, From), not fenced(From, To).
 
 % A pickup is taken on arrival and kept. Carrying it is a fluent of its own, since a tile can also be destroyed.
 fluent(removed(Cell); carried(Kind)) :- pickup(Kind), tile(Cell, Kind).

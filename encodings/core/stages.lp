@@ -11,12 +11,10 @@
 % Fluents are all that a walk can change. Each is false at the start.
 #external holds(Fluent) : fluent(Fluent).
 
-% guise/2 is everything that a cell may ever be. It depends on the printed book alone.
-guise(Cell, Kind) :- tile(Cell, Kind).
-
 % A removed tile is an empty cell.
-present(Cell, Kind) :- tile(Cell, Kind), not holds(removed(Cell)).
-present(Cell, empty) :- holds(removed(Cell)).
+emptied(Cell) :- holds(removed(Cell)).
+present(Cell, Kind) :- tile(Cell, Kind), not emptied(Cell).
+present(Cell, empty) :- emptied(Cell).
 
 % After Mimics.
 creature(Cell, Kind) :- creature_kind(Kind), present(Cell, Kind), not copies(Cell, _).
@@ -25,8 +23,9 @@ creature(Cell, Kind) :- copies(Cell, Kind).
 % After Giants.
 uncrushed(Cell, Kind) :- creature(Cell, Kind), not crushed(Cell).
 
-% After Medusas.
-unpetrified(Cell, Kind) :- uncrushed(Cell, Kind), not petrified(Cell).
+% After Medusas. Only engine/on-demand.lp has bystanders, which it takes straight to the last stage.
+#defined bystander/1.
+unpetrified(Cell, Kind) :- uncrushed(Cell, Kind), not bystander(Kind), not petrified(Cell).
 
 % After Vampires.
 standing(Cell, Kind) :- unpetrified(Cell, Kind), not becomes(Cell, _).

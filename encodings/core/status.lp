@@ -20,7 +20,7 @@ deadly(Cell) :- is_hostile(Cell), not is_solid(Cell), not is_sheltered(Cell).
 deadly(Cell) :- is_endangered(Cell), not is_solid(Cell), not is_sheltered(Cell).
 deadly(Cell) :- is_trap(Cell), not is_solid(Cell), not is_sheltered(Cell).
 
-safe(Cell) :- tile(Cell, Kind), not blocked(Cell), not deadly(Cell).
+safe(Cell) :- tile(Cell, Kind), not deadly(Cell), not blocked(Cell).
 
 % What weapons aim at and Masks deceive.
 menace(Cell) :- is_hostile(Cell), not is_sheltered(Cell).

@@ -18,6 +18,7 @@ from couloir.base.graphs import strong_components
 from couloir.base.i18n import _
 from couloir.rules.control import ground
 from couloir.rules.facts import book_facts
+from couloir.rules.on_demand import on_demand
 from couloir.rules.rulebook import Rulebook
 
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
@@ -69,6 +70,8 @@ def ground_book(
     cells: Iterable[int] | None = None,
 ) -> Program:
     """The program of a book, or of some `cells`, with `extra` ASP text."""
+    if "causes" not in parts and cells is None:
+        rulebook = on_demand(rulebook, extra)
     return ground_program(rulebook, book_facts(book, rulebook, cells, packed=True) + extra, parts)
 
 

@@ -16,7 +16,7 @@ from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import N_, _, language
 from couloir.base.words import fold, printable, suggestion
-from couloir.rules.control import base_part, ground, refuse_unknown_predicates
+from couloir.rules.control import ground, refuse_unknown_predicates
 from couloir.rules.library import RuleFile, shipped
 
 CLASSES = {  # of tiles, each with its heading
@@ -29,8 +29,6 @@ CLASSES = {  # of tiles, each with its heading
 # What an author's files may use before any book is read.
 VOCABULARY_SECONDS = 10
 VOCABULARY_MEGABYTES = 1024
-
-_DECLARATION = re.compile(r"^(?:kind\(.*|(?!wording|reminder)\w+\((?!.*:-).*)\.$", re.MULTILINE)
 
 _Facts = Callable[[str, int], list[list[clingo.Symbol]]]  # the arguments of each, by name and arity
 
@@ -205,7 +203,7 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     if not house or not any(_facts(ground(files + house), "replaces_book_rules", 0)):
         files += shipped("rules")
     # An author's files are read whole, since they may declare anything anywhere, and must do so within the limits.
-    facts = partial(_facts, ground(files + house, parts=("base", "causes")) if house else ground(_declaring(files)))
+    facts = partial(_facts, ground(files + house, parts=("base", "causes")) if house else ground(files))
     per_unit = {word_of(name): max(1, _number(steps)) for name, steps in facts("per_unit", 2)}
     readings = {word_of(name): [word_of(value)] for name, value in facts("reading_default", 2)}
     for name, value in facts("reading_alternative", 2):
@@ -232,11 +230,6 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
         wordings=_wordings(facts) if house else _ShippedWordings(files),
         hexagonal=any(facts("hexagonal", 0)),
     )
-
-
-def _declaring(files: tuple[RuleFile, ...]) -> list[RuleFile]:
-    """The shipped files cut down to their facts and the rules for kind/2, which clingo reads five times as fast."""
-    return [file._replace(text="\n".join(_DECLARATION.findall(base_part(file.text)))) for file in files]
 
 
 def _wordings(facts: _Facts) -> dict[tuple[str, str], str]:
