@@ -134,6 +134,20 @@ BINARY: dict[str, Callable[[int, int], float]] = {
 }
 
 
+def bottom_up(root: ast.AST) -> list[tuple[ast.AST, int]]:
+    """Each node after its children, with their number. A long sum is too deep for recursion."""
+    order, pending = [], [root]
+    while pending:
+        node = pending.pop()
+        children: list[ast.AST] = []
+        for key in node.child_keys:
+            child = getattr(node, key)
+            children += [child] if isinstance(child, ast.AST) else child or []
+        order.append((node, len(children)))
+        pending += children
+    return order[::-1]
+
+
 class Numbers:
     """clingo silently reads 4294967297, or 65536 * 65536 + 1, as 1. Its game would then not be the one that you read.
 
@@ -160,17 +174,16 @@ class Numbers:
                 except OverflowError:
                     raise Refusal(OVERFLOWS, {"line": begin.line}) from None
 
-    def values(self, node: ast.AST) -> list[int]:
+    def values(self, root: ast.AST) -> list[int]:
         """The least and the most that a constant term comes to. Raises OverflowError if any part of it overflows."""
-        parts = []
-        for key in node.child_keys:
-            child = getattr(node, key)
-            children = [child] if isinstance(child, ast.AST) else child or []
-            parts += [self.values(each) for each in children]
-        found = self.combined(node, parts)
-        if any(abs(value) > LARGEST for value in found):
-            raise OverflowError
-        return [min(found), max(found)] if found else []
+        stack: list[list[int]] = []
+        for node, children in bottom_up(root):
+            parts = [stack.pop() for _child in range(children)]
+            found = self.combined(node, parts[::-1])
+            if any(abs(value) > LARGEST for value in found):
+                raise OverflowError
+            stack.append([min(found), max(found)] if found else [])
+        return stack.pop()
 
     def combined(self, node: ast.AST, parts: list[list[int]]) -> list[int]:
         kind = node.ast_type

@@ -40,19 +40,35 @@ def refuse_overflow(files: Sequence[RuleFile]) -> None:
         terms.values(file, statement)
 
 
+def _bottom_up(root: ast.AST) -> list[tuple[ast.AST, int]]:
+    """Each node after its children, with their number. A long sum is too deep for recursion."""
+    order, pending = [], [root]
+    while pending:
+        node = pending.pop()
+        children: list[ast.AST] = []
+        for key in node.child_keys:
+            child = getattr(node, key)
+            children += [child] if isinstance(child, ast.AST) else child or []
+        order.append((node, len(children)))
+        pending += children
+    return order[::-1]
+
+
 class _Terms:
     def __init__(self, definitions: dict[str, tuple[RuleFile, ast.AST]]) -> None:
         self._definitions = definitions
         self._constants: dict[str, list[int]] = {}
         self._lines = cache(lambda file: file.text.encode().split(b"\n"))  # clingo counts columns in bytes
 
-    def values(self, file: RuleFile, node: ast.AST) -> list[int]:
+    def values(self, file: RuleFile, root: ast.AST) -> list[int]:
         """The least and the most that a constant term comes to. Raises InputError if any part of it overflows."""
-        parts = []
-        for key in node.child_keys:
-            child = getattr(node, key)
-            children = [child] if isinstance(child, ast.AST) else child or []
-            parts += [self.values(file, each) for each in children]
+        stack: list[list[int]] = []
+        for node, children in _bottom_up(root):
+            parts = [stack.pop() for _child in range(children)]
+            stack.append(self._checked(file, node, parts[::-1]))
+        return stack.pop()
+
+    def _checked(self, file: RuleFile, node: ast.AST, parts: list[list[int]]) -> list[int]:
         with suppress(OverflowError, ValueError):  # Python, too, refuses a vast power or thousands of digits
             found = self._combined(file, node, parts)
             if all(abs(value) <= LARGEST_NUMBER for value in found):

@@ -17,7 +17,7 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import N_, _, language
 from couloir.base.words import fold, printable, suggestion
 from couloir.rules.control import ground, refuse_unknown_predicates
-from couloir.rules.library import RuleFile, shipped
+from couloir.rules.library import LARGEST_NUMBER, RuleFile, shipped
 
 CLASSES = {  # of tiles, each with its heading
     "villain": N_("Villains"),
@@ -180,12 +180,14 @@ def _rulebook(house: tuple[RuleFile, ...]) -> Rulebook:
 
 
 def _vet_and_read(house: tuple[RuleFile, ...]) -> Rulebook:
+    from couloir.rules.overflow import refuse_overflow
     from couloir.rules.rule_typos import slips
     from couloir.rules.scope import with_private_names
     from couloir.rules.syntax import PARTS, vet
 
     for file in house:
         vet(file)
+    refuse_overflow(house)
     rulebook = _read(with_private_names(house))
     refuse_unknown_predicates(rulebook.shipped + house, PARTS)
     # A control must outlive every view of its atoms, so it needs a name.
@@ -208,7 +210,10 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     readings = {word_of(name): [word_of(value)] for name, value in facts("reading_default", 2)}
     for name, value in facts("reading_alternative", 2):
         readings.setdefault(word_of(name), []).append(word_of(value))
-    spans = {name: (_number(least), _number(most)) for name, least, most in facts("allows_number", 3)}
+    spans = {}
+    for name, least, most in facts("allows_number", 3):
+        largest = LARGEST_NUMBER // per_unit.get(word_of(name), 1)  # which clingo can still hold, counted in steps
+        spans[name] = max(_number(least), -largest), min(_number(most), largest)
     parameters = [
         Parameter(
             word_of(name),
