@@ -4,10 +4,8 @@ import shutil
 import sys
 import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from werkzeug.serving import make_server
 
 from couloir.web.admission import Gate
 from couloir.web.app import create_app
@@ -52,9 +50,9 @@ class Session:
 
     def __init__(self, sandbox):
         self.sandbox = sandbox
-        self.gate = Gate(sandbox.folder.parent / "secret", 0)
-        self.client = create_app(sandbox, self.gate).test_client()
-        self.client.get("/static/favicon.svg", query_string={"token": self.gate.token}).close()
+        gate = Gate(sandbox.folder.parent / "secret", 0)
+        self.client = create_app(sandbox, gate).test_client()
+        self.client.get("/static/favicon.svg", query_string={"token": gate.token}).close()
         self.name = next(iter(sandbox.sessions))
 
     def post(self, path, **fields):
@@ -124,23 +122,6 @@ def serve(tmp_path):
 
 
 @pytest.fixture
-def host(sandbox, caplog):
-    """Like `serve`, but in this process, so the engine is loaded once for all tests. It cannot be killed."""
-    servers = []
-
-    def start(path=None):
-        session = sandbox(path)
-        servers.append(server := make_server("127.0.0.1", 0, session.client.application, threaded=True))
-        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
-        return SimpleNamespace(url=f"http://127.0.0.1:{server.port}/?token={session.gate.token}", port=server.port)
-
-    yield start
-    for server in servers:
-        server.shutdown()
-    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []
-
-
-@pytest.fixture
 def firefox():
     return next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None) or missing(
         "there is no firefox on PATH"
@@ -162,7 +143,7 @@ def expect(browser):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, serve):
     """Opens a tab. The test fails if a script does, if the page breaks its own policy, or if it asks another host."""
     contexts, faults = [], []
 

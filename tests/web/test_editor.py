@@ -33,9 +33,9 @@ def lengthen(path, pages):
     path.write_text(path.read_text() + walls)
 
 
-def test_tools_keys_and_undo_at_a_desk(host, visit, expect, corridor):
+def test_tools_keys_and_undo_at_a_desk(serve, visit, expect, corridor):
     lengthen(corridor, 4)
-    page = visit(host(corridor))
+    page = visit(serve(corridor))
     chips = page.locator(".chip button:first-child")
     page.click('[data-tab="book"]')
 
@@ -112,9 +112,9 @@ def test_tools_keys_and_undo_at_a_desk(host, visit, expect, corridor):
     in_sight(page, '#board [data-cell="2:A1"]')
 
 
-def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(host, visit, expect, corridor):
+def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(serve, visit, expect, corridor):
     corridor.write_text("route: 2:A2 2:A1\n" + corridor.read_text())
-    page = visit(host(corridor), locale="fr-FR", **PHONE)
+    page = visit(serve(corridor), locale="fr-FR", **PHONE)
     expect(verdict(page, "unique")).to_be_visible()
     for width, height in [(1000, 700), (320, 600), (375, 640)]:
         page.set_viewport_size({"width": width, "height": height})

@@ -4,8 +4,8 @@ from couloir import load
 from web.driving import button, cell, keys, paint, title
 
 
-def test_typing_and_double_clicks_in_the_book_tab_lose_nothing(host, visit, expect, corridor):
-    page = visit(host(corridor))
+def test_typing_and_double_clicks_in_the_book_tab_lose_nothing(serve, visit, expect, corridor):
+    page = visit(serve(corridor))
     page.click('[data-tab="book"]')
     question, standing = page.get_by_role("alertdialog"), page.locator("#save-state")
     page.get_by_label("Title").fill("Half typed")

@@ -6,9 +6,9 @@ from web.driving import button, cell, keys, point_at, title, verdict
 
 
 @pytest.fixture
-def tabs(host, visit, expect, corridor):
+def tabs(serve, visit, expect, corridor):
     """Two tabs on one book, so that news reaches the first at a moment that the test chooses."""
-    server = host(corridor)
+    server = serve(corridor)
     pages = visit(server), visit(server)
     for page in pages:
         expect(verdict(page, "unique")).to_be_visible()
