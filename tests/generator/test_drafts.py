@@ -125,7 +125,7 @@ def test_a_draft_that_cannot_be_filled_names_its_cells(draft, message):
 
 def test_a_mask_can_force_the_long_way_round():
     book = filled(draft_of("route: 2:A1 2:A2 2:B2 2:B1 2:C1\n", "entrance ? exit", "? ? ?"))
-    assert "mask" in book.pages[0][1]
+    assert book.pages[0][1][0] == "mask"
 
 
 def test_chuck_is_the_last_resort_against_a_second_route():

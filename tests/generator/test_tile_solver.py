@@ -8,13 +8,19 @@ import pytest
 
 import brute
 import couloir
-from couloir.diagnosis.tile_solver import TileSolver
 from couloir.formats import to_bytes
+from couloir.game.game import Game
 from couloir.generator.build import generate
+from couloir.generator.drafts.tile_solver import TileSolver
 from couloir.generator.request import AttemptFailed
 
 DRAFTS = Path(__file__).parents[2] / "instances" / "drafts"
 STRAIGHT = "route: 2:A2 2:B2 2:C2 2:D2\n"
+
+
+@pytest.fixture(autouse=True)
+def without_recipes(monkeypatch):
+    monkeypatch.setattr("couloir.generator.drafts.by_guessing._MOST_ROUNDS", 0)
 
 
 def draft_of(lines, *rows):
@@ -54,20 +60,6 @@ def test_a_rule_that_is_left_out_is_not_used():
         generate(draft=draft, without=["chuck", "giant"])
 
 
-@pytest.mark.slow
-def test_the_solver_finds_the_way_too_where_the_authors_tiles_leave_few():
-    book = replace(couloir.load(DRAFTS.parent / "armoury.book"), route=(), required=(), traps=())
-    cells = [cell for cell in book.cells() if book.tile(cell) not in ("entrance", "exit")]
-    filled(book.with_tiles(dict.fromkeys(Random(2).sample(cells, 32), "?")))
-
-
-def test_a_door_on_the_route_gets_the_key_of_its_house_rule(tmp_path):
-    rules = "kind(key, object; door, terrain). pickup(key).\n"
-    (tmp_path / "house.lp").write_text(rules + "solid(Door, door) :- present(Door, door), not holds(carried(key)).")
-    (tmp_path / "draft.book").write_text(f"rules: house.lp\n{STRAIGHT}page 2\n# # # #\nentrance ? door exit\n")
-    assert generate(draft=couloir.load(tmp_path / "draft.book", draft=True)).pages[0][1][1] == "key"
-
-
 def test_a_required_torch_gets_a_shadow_to_light():
     book = filled(draft_of(STRAIGHT + "require: 2:B1\n", "# torch # #", "entrance ? moss exit"))
     assert book.pages[0][1][1] == "shadow"
@@ -85,21 +77,13 @@ def test_the_blanks_stay_plain_if_decorating_them_always_fails(monkeypatch):
     )
 
 
-def test_a_weapon_is_not_needed_for_a_step_that_fails_with_it_too():
-    book = couloir.parse("page 2\nentrance moss dragon sword exit")
-    solver = TileSolver(book, range(5), {1: ["moss", "sword"]}, erasable=[3])
-    with solver.wishing():
-        needed = solver.needs(range(5), 3)
-    assert solver.granted([needed], {}) == []
-
-
 def test_a_weapon_opens_only_what_comes_after_it():
     def choose(row):
-        cell = row.split().index("moss")
-        solver = TileSolver(couloir.parse(f"page 2\n{row}"), range(8), {cell: ["moss", "bow"]})
-        with solver.wishing():
-            arrivals = solver.arrivals(range(8))
-        return solver.solve(list(arrivals.values()))
+        game = Game(couloir.parse(f"page 2\n{row}"))
+        solver = TileSolver(game, {row.split().index("moss"): ["moss", "bow"]}, [])
+        with solver.demanding():
+            solver.require_walk(range(8))
+        return solver.solve()
 
     assert choose("entrance moss . . . . troll exit") == {1: "bow"}
     assert choose("entrance troll . . . . moss exit") is None

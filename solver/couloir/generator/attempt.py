@@ -13,7 +13,7 @@ from couloir.checking.shortfall import counters_lacking
 from couloir.game.game import Game, Path
 from couloir.generator.audit import drop_faulty_pieces
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.mending import mended
+from couloir.generator.drafts.by_guessing import filled_by_guessing
 from couloir.generator.drafts.own_tiles import Mattering, OwnTile, key_tiles
 from couloir.generator.drafts.weaving import Weaver, lay_guards
 from couloir.generator.filling import fill_the_rest
@@ -58,7 +58,6 @@ class Attempt:
     whim: float = 0
     landmarks: bool = True
     armed: bool = False
-    plain: tuple[Book, Path] | None = None  # once a draft is mended: its book with stand-ins, and the route
 
     def run(self) -> tuple[Book, Path, set[str]]:
         """The book, its route, and the house rules that decide something in it. Raises AttemptFailed."""
@@ -112,9 +111,7 @@ class Attempt:
             route, drawn.tiles = self._affordable_route(drawn, palette)
             if not is_blank(draft):
                 patient = not (self.own and self.whim)
-                route, drawn.tiles = mended(draft, drawn.tiles, route, self.grid, palette, patient=patient)
-                book = bare_book(draft, drawn.tiles, route, palette)
-                self.plain = replace(book, route=draft.route or tuple(map(self.grid.strip.cell, route))), route
+                drawn.tiles = filled_by_guessing(draft, drawn.tiles, route, self.grid, palette, self.dice, patient)
             return groundwork(draft, drawn.tiles, route, self.grid, palette)
         except AttemptFailed:
             in_the_way = [rule for rule in request.demanded if rule in dict(drawn.landmarks)]

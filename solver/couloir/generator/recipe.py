@@ -76,7 +76,7 @@ class Recipe:
     `use` is the name of its table. A "lure" looks safe and is not, and a "bluff" looks deadly and is safe. A "weapon"
     or "boss" is an obstacle with what removes it. A "leap" jumps a cell of the route. "gaze" and "mirror" show Medusa's
     local rule. A "decoy" is a weapon or a Bridge off the route that is of no use, and a "snare" one that spoils the
-    route. A "remedy" serves only to give work to the tiles of a draft.
+    route. "remedy" and "crossing" serve only to fill drafts.
     """
 
     use: str
