@@ -21,4 +21,6 @@ That has thousands of edited books, called variants, to play. So it plays them t
 `variants` evaluates the rules, `variant_boards` reads the opening boards, `variant_walks` follows the walks, and
 `variant_graph` says who can win. Tests hold all that equal to `Game`. It only proposes, and `check` decides, so a fix
 may be missed but is never wrong.
+
+`tile_solver` lets clingo choose several tiles together. The generator fills drafts with it.
 """
