@@ -10,7 +10,6 @@ import couloir
 import random_books
 from couloir.checking.check import check_with
 from couloir.game.game import Game
-from couloir.rules.control import base_part
 from couloir.rules.on_demand import on_demand
 from couloir.rules.rulebook import _read, rulebook_of
 from couloir.solve.search.finder import Finder
@@ -63,7 +62,7 @@ def test_an_added_rule_reads_any_cell():
 def respaced(file):
     """As clingo prints it: a statement to a line, with other spaces and no comments."""
     statements = []
-    ast.parse_string(base_part(file.text), statements.append)
+    ast.parse_string(file.text, statements.append)
     return file._replace(text=" ".join(str(each) for each in statements if each.ast_type != ast.ASTType.Comment))
 
 

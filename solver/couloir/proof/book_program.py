@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 from couloir.base.book import Book
 from couloir.proof.manifest import house_digest
-from couloir.rules.control import base_part
 from couloir.rules.facts import Strip, book_facts
 from couloir.rules.rulebook import rulebook_of
 
@@ -40,7 +39,7 @@ class BookProgram(NamedTuple):
         ]
         # An author's file name is left out, since it could end the comment that held it.
         rules = [
-            f"\n% ---- {file.name if file.is_shipped else 'A house rule'}\n#program base.\n{_base_part(file.text)}\n"
+            f"\n% ---- {file.name if file.is_shipped else 'A house rule'}\n#program base.\n{_trimmed(file.text)}\n"
             for file in rulebook.files
         ]
         return cls("\n".join(lines) + "\n", "".join(rules))
@@ -66,6 +65,6 @@ class BookProgram(NamedTuple):
         return {fact for line in lines for fact in line.split()}
 
 
-def _base_part(text: str) -> str:
-    """Without the causes, which only explanations read."""
-    return "\n".join(line.rstrip() for line in base_part(text).strip().split("\n"))
+def _trimmed(text: str) -> str:
+    """Without the spaces that end a line, which an editor may drop."""
+    return "\n".join(line.rstrip() for line in text.strip().split("\n"))

@@ -34,7 +34,7 @@ def ground(
     if output:
         _send_output(control, output)
     try:
-        control.add(_joined(files, parts))
+        control.add(_joined(files))
         control.add(facts)
         control.ground([(part, []) for part in parts])
         if output:
@@ -74,7 +74,7 @@ def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -
     control = clingo.Control(
         ["--warn=none", "--warn=atom-undefined"], lambda _code, message: messages.append(message), message_limit=10_000
     )
-    control.add(_joined(files, parts))
+    control.add(_joined(files))
     control.ground([(part, []) for part in parts])
     own = tuple(f"{file.name}:" for file in files if not file.is_shipped)
     known = {name for name, _arity, _sign in control.symbolic_atoms.signatures}
@@ -82,17 +82,8 @@ def refuse_unknown_predicates(files: Sequence[RuleFile], parts: Sequence[str]) -
         raise InputError(*dict.fromkeys(problems))
 
 
-def _joined(files: Sequence[RuleFile], parts: Sequence[str]) -> str:
-    return "".join(f"#program base. {file.text if 'causes' in parts else base_part(file.text)}\n" for file in files)
-
-
-def base_part(text: str) -> str:
-    """Parsing causes that are not wanted would take a third of the time of a small book. Line numbers are kept.
-
-    Only rules belong to a part. A constant holds everywhere, so a file that has one among its causes stays whole.
-    """
-    base, _directive, causes = text.partition("\n#program causes.")
-    return text if "#program" in causes or "#const" in causes else base + "\n" * text.count("\n", len(base))
+def _joined(files: Sequence[RuleFile]) -> str:
+    return "".join(f"#program base. {file.text}\n" for file in files)
 
 
 def _located(files: Sequence[RuleFile], messages: list[str], predicates: Collection[str] = ()) -> InputError:
