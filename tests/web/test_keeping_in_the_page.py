@@ -1,6 +1,7 @@
 """Each way in which the page might lose what an author typed."""
 
 from couloir import load
+from format_samples import LEFT, RIGHT, xlsx
 from web.driving import button, cell, keys, paint, title
 
 
@@ -70,3 +71,20 @@ def test_edits_and_an_undo_outlive_both_the_server_and_the_tab(serve, visit, exp
     expect(page.locator("#save-state")).to_have_text("Saved")
     assert load(corridor).pages[0][0] == ("rat", "rat", "wall", "rat")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_save_that_would_move_cells_under_formulas_offers_a_new_workbook(serve, visit, expect, tmp_path):
+    original = xlsx({"S": [["page 2"], *LEFT, ["page 3"], *RIGHT], "Notes": [["=COUNTA(S!A1:C9)"]]})
+    (path := tmp_path / "a.xlsx").write_bytes(original)
+    page = visit(serve(path))
+    page.click('[data-tab="book"]')
+    page.get_by_role("spinbutton", name="Rows").fill("3")
+    keys(page, "Enter")
+    button(page, "Save").click()
+    with page.expect_download() as download:
+        button(page, "Download the book as a new workbook").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert (path.read_bytes(), load(tmp_path / "a-new.xlsx").rows) == (original, 3)
+    expect(page.get_by_text("Formulas are left out")).to_be_visible()
+    button(page, "Undo").click()
+    expect(page.locator('[data-about="needsNewFile"]')).to_have_count(0)

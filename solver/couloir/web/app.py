@@ -13,6 +13,7 @@ from couloir.base.errors import InputError, LimitReached, SurroundingsError
 from couloir.base.i18n import LANGUAGES, _, language, speaking
 from couloir.publish.drawing import font_css
 from couloir.reports.verdicts import labelled
+from couloir.formats import NeedsNewFile
 from couloir.rules.library import pack_names
 from couloir.web import api, guards, reader_page
 from couloir.web.admission import Gate
@@ -41,6 +42,7 @@ def create_app(sandbox: Sandbox, gate: Gate) -> Flask:
     app.register_error_handler(SurroundingsError, lambda error: _failure(str(error), 503))
     app.register_error_handler(ChangedOnDisk, lambda _error: _failure(wording()["changedOnDisk"], 409))
     app.register_error_handler(NeedsConsent, lambda asked: ({"error": str(asked), "losses": asked.losses}, 409))
+    app.register_error_handler(NeedsNewFile, lambda error: ({"error": str(error), "needsNewFile": True}, 409))
     app.register_error_handler(HTTPException, _refusal)
 
     @app.get("/")

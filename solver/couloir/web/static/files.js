@@ -20,12 +20,13 @@ export function save() {
   else download(EDITABLE.find((kind) => name.toLowerCase().endsWith(kind)) ?? EDITABLE[0]);
 }
 
-async function download(kind) {
+const stem = () => store.state.name.replace(/(?<=.)\.[^.]*$/, "");
+
+async function download(kind, name = stem() + kind) {
   toast(t("preparing"));
   try {
     await settled();
     const response = await request("download", { kind });
-    const name = store.state.name.replace(/(?<=.)\.[^.]*$/, "") + kind;
     const link = make("a", { href: URL.createObjectURL(await response.blob()), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -89,7 +90,7 @@ menu.onkeydown = (event) => {
   menu.querySelector("summary").focus();
 };
 
-onChange(({ state, waiting, typing, offline, lockedOut, stored }) => {
+onChange(({ state, waiting, typing, offline, lockedOut, stored, needsNewFile }) => {
   const texts = [...unplaced.values()];
   const unsaved = state.unsaved || waiting > 0 || typing || texts.some(({ reason }) => reason);
   byId("title").textContent = state.book.title || t("untitled");
@@ -105,6 +106,7 @@ onChange(({ state, waiting, typing, offline, lockedOut, stored }) => {
   news.offline = offline && (stored ? "offline" : "offlineUnstored");
   news.lockedOut = offline && lockedOut;
   news.texts = texts;
+  news.needsNewFile = needsNewFile;
   news.restored = state.restored && !dismissed;
   news.others = state.otherDrafts;
   fill(byId("banners"), news, () => banners(news));
@@ -123,6 +125,7 @@ function banners(news) {
   const revert = (label) => button(t(label), () => edit("revert"));
   const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true, onDisk }));
   const dismiss = button(t("close"), () => ((dismissed = true), look({})));
+  const newFile = button(t("downloadNew"), () => download(".xlsx", t("newWorkbook", { name: stem() })));
   return [
     offline && banner(offline, {}),
     lockedOut && banner("lockedOut", {}),
@@ -131,6 +134,7 @@ function banners(news) {
     missing && banner("missing", {}, button(t("saveAgain"), save)),
     unreadable && !missing && banner("unreadable", { detail: unreadable }, overwrite),
     changedOnDisk && !unreadable && banner("changedOnDisk", {}, revert("loadTheirs"), overwrite),
+    news.needsNewFile && banner("needsNewFile", {}, newFile),
     news.others.slice(0, 1).map(otherDraft),
     trouble && banner("trouble", { detail: trouble }),
     rulesFault && banner("rulesFault", { detail: rulesFault }),

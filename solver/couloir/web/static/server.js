@@ -28,9 +28,9 @@ export async function request(path, body, { session = setup.session, query = {} 
   const response = await fetch(address, options).catch(() => Promise.reject(new Error(t("noAnswer"))));
   store.lockedOut = response.status === 403;
   if (response.ok) return response;
-  const { error, losses, state } = await response.json().catch(() => ({ error: response.statusText }));
+  const { error, ...details } = await response.json().catch(() => ({ error: response.statusText }));
   if (store.lockedOut) throw new Error(error); // like a server that is down: the request itself was not judged
-  throw Object.assign(new Refusal(error), { status: response.status, losses, state });
+  throw Object.assign(new Refusal(error), { status: response.status }, details);
 }
 
 export const ask = async (...details) => (await request(...details)).json();
@@ -93,6 +93,7 @@ const outcomes = new Map();
  */
 export function edit(change, fields = {}) {
   withdraw();
+  store.needsNewFile = false;
   const version = carriedOver(fields.version ?? store.state.version);
   const circumstances = { version, key: widestKey(), tab, lastPage: store.state.book.last };
   const last = outbox.length > 1 && outbox.at(-1);
@@ -130,7 +131,8 @@ async function deliver() {
       } else if (error.state) await askAboutOutdated(next, error);
       else if (error.losses && (await agrees(error.message, error.losses))) next.agreed = error.losses;
       else {
-        if (error.status !== 409) complain(error); // a changed file has its own banner
+        if (error.status !== 409) complain(error); // what stops a save has its own banner
+        store.needsNewFile = Boolean(error.needsNewFile);
         keepText(next, error.message);
         settle(next, false);
       }

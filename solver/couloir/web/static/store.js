@@ -12,6 +12,7 @@ export const store = {
   offline: false,
   lockedOut: false, // whether it is because the server does not know this browser
   stored: true, // whether the browser has a copy of those edits that outlives this tab
+  needsNewFile: false, // whether the last edit was a save that the author's workbook can't take
   typing: false, // whether a field holds text that has not been sent
   drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed }
   why: null,
