@@ -14,6 +14,16 @@ settings.load_profile("seeded")
 os.environ["LANGUAGE"] = "en"
 os.environ["COULOIR_TRACEBACK"] = "1"
 
+# These fixtures start another program, which takes more than a second.
+SLOW_FIXTURES = {"browser", "firefox", "libreoffice", "serve", "wine"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
 
 @dataclass
 class Ran:

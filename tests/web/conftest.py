@@ -3,7 +3,6 @@
 import shutil
 import sys
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -30,13 +29,6 @@ wall   wall  exit   wall
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Starting a browser or a real server takes more than a second."""
-    for item in items:
-        if item.path.is_relative_to(Path(__file__).parent) and {"browser", "firefox", "serve"} & {*item.fixturenames}:
-            item.add_marker(pytest.mark.slow)
-
-
 @pytest.fixture
 def corridor(tmp_path):
     (tmp_path / "books").mkdir()
