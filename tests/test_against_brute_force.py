@@ -61,11 +61,13 @@ def assert_same_verdict(text, strict):
     assert len(distinct_routes(game, result.routes, strict)) == {"none": 0, "unique": 1, "several": 2}[verdict]
 
 
+@pytest.mark.slow
 @compare_on(fragment=80, jungle_fragment=30, hex_map=3)
 def test_opening_boards_agree(text, rng):
     assert product_statuses(text) == brute.read(text).statuses()
 
 
+@pytest.mark.slow
 @compare_on(fragment=25, small_maze=12, jungle_book=6, hex_map=4)
 def test_boards_agree_after_a_legal_walk_and_an_illegal_move_is_refused(text, rng):
     game = brute.read(text)
@@ -78,16 +80,19 @@ def test_boards_agree_after_a_legal_walk_and_an_illegal_move_is_refused(text, rn
             product_statuses(text, [*walk, cell])
 
 
+@pytest.mark.slow
 @compare_on(fragment=15, small_maze=25, long_book=20, jungle_book=12, hex_map=12)
 def test_verdicts_agree_and_each_reported_walk_is_a_route(text, rng):
     assert_same_verdict(text, strict=False)
 
 
+@pytest.mark.slow
 @compare_on(fragment=8, small_maze=8, long_book=3)
 def test_strict_verdicts_agree(text, rng):
     assert_same_verdict(text, strict=True)
 
 
+@pytest.mark.slow
 @compare_on(small_maze=10, long_book=4, jungle_book=5, hex_map=5)
 def test_the_whole_set_of_routes_agrees(text, rng):
     game, strict = brute.read(text), rng.random() < 0.25
@@ -101,6 +106,7 @@ def test_the_whole_set_of_routes_agrees(text, rng):
         assert result.complete == (found == expected)
 
 
+@pytest.mark.slow
 @compare_on(small_maze=8, jungle_book=3)
 def test_an_intended_walk_is_judged_alike(text, rng):
     game = brute.read(text)
@@ -119,6 +125,7 @@ def test_an_intended_walk_is_judged_alike(text, rng):
     assert couloir.check(couloir.parse(f"{text}route: {' '.join(walk)}\n")).intended == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["small_maze", "jungle_book", "hex_map"])
 def test_random_books_get_every_verdict(generator):
     texts = [getattr(random_books, generator)(Random(seed)) for seed in range(15)]

@@ -23,6 +23,7 @@ def stated_verdict(path):
 BOOKS = sorted(INSTANCES.rglob("*.book"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.relative_to(INSTANCES).as_posix())
 def test_a_book_has_its_stated_verdict(path):
     result = couloir.check(couloir.load(path))
@@ -37,6 +38,7 @@ def test_the_readme_lists_every_book_and_folder():
     assert [path.name for path in INSTANCES.iterdir() if path.is_dir() and f"`{path.name}/`" not in README] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_makes_its_book_again(couloir_command, name):
     assert couloir.parse(couloir_command(*shlex.split(COMMANDS[name])).out) == couloir.load(INSTANCES / name)

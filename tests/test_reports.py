@@ -58,6 +58,7 @@ def test_route_faults_are_sought_only_on_request_and_a_limit_there_leaves_the_ve
     assert couloir.check(book, explain=True) == plain
 
 
+@pytest.mark.slow
 def test_a_cell_that_is_crossed_twice_has_its_fault_listed_once(told):
     book = couloir.parse(TWICE)
     assert [fault["cells"] for fault in told("check", TWICE, "--json").data["route_faults"]] == [["2:B1", "2:C1"]]

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import polib
+import pytest
 
 import couloir
 from couloir.base.i18n import CATALOGUES, _, locale_language, ngettext, speaking
@@ -26,11 +27,13 @@ def fields(text):
     return set(re.findall(r"\{(\w+)[^}]*\}", text))
 
 
+@pytest.mark.slow
 def test_no_message_lacks_a_french_translation():
     translated = {entry.msgid for entry in entries() if entry.translated()}
     assert [f"{where}: {message}" for message, where in marked_messages() if message not in translated] == []
 
 
+@pytest.mark.slow
 def test_no_translation_is_left_over():
     used = {message for message, _where in marked_messages()}
     assert [entry.msgid for entry in entries() if entry.msgid not in used] == []

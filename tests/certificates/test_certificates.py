@@ -28,12 +28,14 @@ def certified(book, strict=False):
     return json.loads(certificate_files(book, couloir.check(book, strict=strict), strict)["certificate.json"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", BOOKS, ids=lambda path: path.stem)
 def test_a_sample_book_gets_a_certificate_of_its_verdict(path):
     book = replace(couloir.load(path), required=(), traps=())
     assert path.read_text(encoding="utf-8").startswith(f"// Verdict: {certified(book)['verdict']}.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verdict", ["unique", "several", "none"])
 @pytest.mark.parametrize(
     ("name", "size"), [("bows", 25), ("horde", 6), ("swords", 4), ("key-maze", 5), ("budget", 6), ("rations", 4)]
@@ -51,6 +53,7 @@ def test_a_certificate_grows_in_step_with_the_pages():
     assert long < 5 * short
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("generator", "count"), [("small_maze", 7), ("long_book", 2), ("jungle_book", 4), ("hex_map", 5)]
 )

@@ -20,12 +20,14 @@ def test_json_gives_the_verdict_the_obstacles_and_the_edits(couloir_command, pat
     assert [fix["edits"] for fix in ran.data["fixes"]] == [[{"cell": "2:B1", "tile": "."}]]
 
 
+@pytest.mark.slow
 def test_apply_keeps_comments_and_leaves_out_the_readings_of_the_command_line(couloir_command, path):
     ran = couloir_command("diagnose", path, "--apply", 1, "-o", path, "--reading", "melee=pooled")
     assert ran.status == 0
     assert path.read_text().split() == BARRED.replace("troll", ".").split()
 
 
+@pytest.mark.slow
 def test_apply_can_add_the_offered_rooms(couloir_command, path):
     path.write_text("page 2\n# # troll troll #\nentrance molotov zombie troll exit\n")
     assert couloir_command("diagnose", path, "--apply", "rooms", "-o", path).status == 0
@@ -48,6 +50,7 @@ def test_a_route_that_no_edit_can_make_true_is_said_to_be_so(couloir_command, pa
     assert "Correct the route: line" in ran.out
 
 
+@pytest.mark.slow
 def test_french_names_the_tiles_in_french(couloir_command, path):
     path.write_text(BARRED.replace("troll", "witch"))
     assert "En 2:B1, remplacez « sorcière »" in couloir_command("diagnose", path, "--lang", "fr").out
@@ -59,6 +62,7 @@ def test_a_time_limit_is_undecided_and_writes_nothing(couloir_command, path):
     assert path.read_text() == BARRED
 
 
+@pytest.mark.slow
 def test_a_limit_keeps_the_fixes_found_so_far(monkeypatch, couloir_command, path):
     fixes = fix_search.FixSearch.fixes
 

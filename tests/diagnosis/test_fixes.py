@@ -21,6 +21,7 @@ def mend(assert_sound):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", [True, False])
 def test_a_bow_that_is_one_cell_off_is_moved_back(draft, mend, route):
     _found, fixes = mend(draft("bow-one-cell-off", route=route), limit=3)
@@ -33,6 +34,7 @@ def test_an_idle_weapon_is_not_moved_when_it_would_stay_idle(mend):
     assert list(fixes[0]) == ["2:C1"]
 
 
+@pytest.mark.slow
 def test_four_mistakes_are_mended_one_by_one(draft, mend):
     found, (fix,) = mend(draft("four-mistakes"))
     mends = [[str(edit.cell) for edit in fault.mend.edits] for fault in found.faults]
@@ -45,6 +47,7 @@ def test_a_route_with_gaps_is_kept_true(draft, mend):
     assert len(fixes[0]) == 1
 
 
+@pytest.mark.slow
 def test_a_locked_cell_is_left_alone(draft, mend):
     _found, fixes = mend(draft("bow-one-cell-off", "lock: 2:E4"))
     assert len(fixes[0]) == 1
@@ -55,12 +58,14 @@ def test_there_is_no_fix_when_everything_is_locked(draft, mend):
     assert (fixes, found.faults[0].mend, found.reason) == ([], None, "")
 
 
+@pytest.mark.slow
 def test_the_faults_that_can_be_mended_are_even_if_another_cannot(mend):
     found, fixes = mend("lock: 2:A1-5:A1\npage 2\nentrance #\npage 3\n. .\npage 4\n. .\npage 5\n. .\npage 6\n# exit")
     assert fixes == []
     assert [bool(fault.mend) for fault in found.faults] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_required_weapon_gets_its_use_back(draft, mend):
     found, fixes = mend(draft("idle-bow", "require: 2:E4"))
     assert [fault.kind for fault in found.faults] == ["requirement"]
@@ -110,6 +115,7 @@ def test_an_unsafe_entrance_is_made_safe_without_moving_it(mend):
     assert list(fixes[0]) == ["2:A2"]
 
 
+@pytest.mark.slow
 def test_an_open_field_is_walled_until_one_route_is_left(mend):
     _found, fixes = mend("page 2\nentrance . . .\n. . . .\n. . . exit", strict=True)
     assert fixes
@@ -148,6 +154,7 @@ def test_the_screening_follows_no_walk_past_the_deadline(mend, monkeypatch):
     assert max(sizes) < 3000  # with no deadline, they would fill all 20,000 nodes
 
 
+@pytest.mark.slow
 def test_an_authors_own_tile_can_be_the_fix(tmp_path):
     (tmp_path / "charm.lp").write_text(
         "kind(charm, object).\noverruled(Cell, villain) :- present(Charm, charm), touches(Charm, Cell)."
@@ -158,6 +165,7 @@ def test_an_authors_own_tile_can_be_the_fix(tmp_path):
     assert [(str(cell), tile) for fix in fixes[:1] for cell, tile in fix.edits] == [("2:B2", "charm")]
 
 
+@pytest.mark.slow
 def test_a_house_rule_under_which_no_plain_ground_is_safe_still_gets_a_fix(tmp_path):
     (tmp_path / "thin.lp").write_text("endangered(Cell, thin_ice) :- tile(Cell, _), place(Cell, _, 0).")
     (tmp_path / "a.book").write_text("rules: thin.lp\npage 2\n# # # #\nentrance troll troll exit")

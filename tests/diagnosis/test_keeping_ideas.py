@@ -50,6 +50,7 @@ def test_a_strayed_weapon_of_any_kind_is_put_back_to_use(first_fix, weapon, row)
     assert sorted(first_fix(f"page 2\n{row}").values()) == [".", weapon]
 
 
+@pytest.mark.slow
 def test_a_weapon_that_is_walled_in_far_from_its_victim_is_brought_out(first_fix):
     pages = ["entrance bazooka epilator\n# # #\n# # #\n# excalibur #", *[". . .\n# # #\n# # #\n# # #"] * 13]
     assert "excalibur" in first_fix(corridor(*pages, ". boss exit\n# # #\n# # #\n# # #")).values()
@@ -113,6 +114,7 @@ def test_an_oracle_who_lacks_a_monster_is_named_and_gets_it(first_fix):
     assert list(first_fix(ORACLE).values()) == ["troll"]
 
 
+@pytest.mark.slow
 def test_opening_a_whole_page_is_the_last_resort_and_mends_come_from_the_first_fix():
     text = "route: 2:A1 2:B1 2:C1 2:D1 2:E1 2:F1 2:G1\npage 2\nentrance # . . . . exit\n# # # . . # #"
     found = couloir.diagnose(couloir.parse(text))

@@ -25,6 +25,7 @@ def obstacles_of(text):
     return [str(obstacle.cell) for obstacle in couloir.diagnose(couloir.parse(text), limit=0).obstacles]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_route", [True, False])
 @pytest.mark.parametrize("kind", SLIPS["KINDS"])
 def test_a_planted_slip_is_placed_and_mended(original, assert_sound, kind, with_route):
@@ -37,6 +38,7 @@ def test_a_planted_slip_is_placed_and_mended(original, assert_sound, kind, with_
     assert not [idea for idea in original.lost_by(found.fixes[0].book) if idea.kind == "weapon"]
 
 
+@pytest.mark.slow
 def test_a_stray_that_opens_a_way_where_it_lies_is_still_put_back(assert_sound):
     original = SLIPS["Original"](couloir.generate(pages=10, seed=2))
     slip = original.slips("strayed weapon", Random(1))[0]
@@ -46,6 +48,7 @@ def test_a_stray_that_opens_a_way_where_it_lies_is_still_put_back(assert_sound):
     assert_sound(draft, fix)
 
 
+@pytest.mark.slow
 def test_a_sword_is_put_back_though_the_walker_drops_it_before_the_next_weapon(original):
     place, stray = couloir.Cell.parse("4:B3"), couloir.Cell.parse("5:B4")
     draft = original.draft([SLIPS["Slip"]({place: "moss", stray: "sword"}, ())], with_route=False)
@@ -64,6 +67,7 @@ def with_a_far_boss(stray, page_3, page_15):
     return couloir.parse(f"lock: 2:B1-2:C1\nroute: 2:A1 2:B1 2:B2 2:B1 2:C1 {onward}\n{pages}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", ["bazooka", "#"])
 def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound, stray):
     """A Bazooka in the Troll's place would mend both obstacles at once, but then the trip to 2:B2 serves nothing."""
@@ -73,6 +77,7 @@ def test_a_new_weapon_that_leaves_a_side_trip_idle_is_taken_back(assert_sound, s
     assert_sound(book, fix)
 
 
+@pytest.mark.slow
 def test_a_far_weapon_is_brought_though_its_page_has_a_leak_too(assert_sound):
     book = with_a_far_boss("bazooka", ". . .\n. # .\n. . .\n# # #", PASSAGE)
     (fix,) = couloir.diagnose(book, limit=1).fixes
@@ -81,6 +86,7 @@ def test_a_far_weapon_is_brought_though_its_page_has_a_leak_too(assert_sound):
     assert_sound(book, fix)
 
 
+@pytest.mark.slow
 def test_twenty_barred_cells_in_the_flagship_are_at_most_twenty_obstacles():
     flagship = SLIPS["Original"](couloir.load(ROOT / "instances" / "flagship.book"))
     draft = flagship.draft(flagship.slips("obstacle", Random(0))[:20], with_route=False)
@@ -144,6 +150,7 @@ def test_a_count_that_may_not_be_the_least_is_said_to_be_so():
     assert "may have fewer" in " ".join(overview(unsure))
 
 
+@pytest.mark.slow
 def test_a_barred_way_that_a_requirement_implies_is_opened(assert_sound):
     book = couloir.parse("require: 2:B1\npage 2\nentrance sword # . dragon .\n. # # # # .\n. . . . . exit")
     found = couloir.diagnose(book, limit=1)

@@ -16,6 +16,7 @@ def report(text):
     return report_text(diagnose(book), book, color=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [OPEN, HEXES, TWO_HALLS])
 def test_a_mend_alone_closes_its_fault(text):
     book = couloir.parse(text)
@@ -32,6 +33,7 @@ def test_a_mend_holds_the_edits_elsewhere_that_it_relies_on():
         assert {leak.second for leak in fault.leaks}.isdisjoint(leak.second for leak in left.leaks)
 
 
+@pytest.mark.slow
 def test_an_area_that_no_single_wall_helps_gets_a_fix(assert_sound):
     book = couloir.parse(HEXES)
     (fix,) = diagnose(book, limit=1).fixes
@@ -46,6 +48,7 @@ def test_both_ways_of_a_leak_run_from_where_it_parts_to_where_it_rejoins():
         assert {(way[0], way[-1]) for way in (leak.first, leak.second)} == {(leak.parts, leak.rejoins)}
 
 
+@pytest.mark.slow
 def test_every_leak_is_marked_and_no_sentence_is_repeated():
     text = report(f"lock: 2:A1-C3\n{HEXES}")
     keys = [line for line in text.splitlines() if line.startswith("! deadly")]
@@ -68,6 +71,7 @@ def test_a_requirement_on_an_empty_cell_is_not_blamed_on_a_lock():
     assert "lock:" not in text
 
 
+@pytest.mark.slow
 def test_the_obstacle_may_be_where_a_house_rules_move_lands(tmp_path):
     (tmp_path / "beast.lp").write_text(
         "kind(beast, creature).\nmove(F,T,slant) :- tile(F,beast), place(F,X,Y), place(T,X+1,Y+1), safe(T)."

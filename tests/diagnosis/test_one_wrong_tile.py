@@ -35,6 +35,7 @@ def broken(rng, book, cells):
             continue
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_route", [True, False])
 @pytest.mark.parametrize("seed", range(6))
 def test_the_first_fix_is_one_edit_that_brute_force_confirms(assert_sound, seed, with_route):
@@ -49,6 +50,7 @@ def test_the_first_fix_is_one_edit_that_brute_force_confirms(assert_sound, seed,
     assert_sound(book, fix)
 
 
+@pytest.mark.slow
 def test_one_wrong_tile_in_the_flagship_gets_one_edit():
     book = couloir.load(Path(__file__).parents[2] / "instances" / "flagship.book")
     route = couloir.check(book).routes[0]

@@ -7,6 +7,8 @@ import shutil
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "authors" / "tutorial.md"
 BLOCK = re.compile(r"```console\n\$ couloir (.*?)\n.*?```", re.DOTALL)
@@ -24,6 +26,7 @@ def filtered(lines, words):
     raise ValueError(words)
 
 
+@pytest.mark.slow
 def test_the_tutorial_takes_the_draft_to_a_proved_book(couloir_command, tmp_path, monkeypatch):
     shutil.copy(ROOT / "instances" / "drafts" / "four-mistakes.book", tmp_path)
     monkeypatch.chdir(tmp_path)

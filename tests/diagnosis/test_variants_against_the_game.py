@@ -135,6 +135,7 @@ def assert_same_winners(edited, path):
             assert can_win(game, passage) in (None, has(mask, number))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", GENERATORS)
 def test_each_variant_plays_as_its_own_book_does(kind, seed):

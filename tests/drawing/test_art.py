@@ -27,6 +27,7 @@ def with_newt(folder, icon):
     return couloir.load(folder / "pond.book")
 
 
+@pytest.mark.slow
 def test_art_replaces_an_icon_by_any_spelling_of_its_tile_and_is_stored_once(shot, art, tmp_path):
     (art / "MUR.svg").write_text(SQUARE.format(""))
     render(shot, tmp_path / "out.html", art=art)
@@ -36,6 +37,7 @@ def test_art_replaces_an_icon_by_any_spelling_of_its_tile_and_is_stored_once(sho
     assert "icon-wall" not in page
 
 
+@pytest.mark.slow
 def test_svg_png_and_jpeg_art_all_reach_the_pdf(shot, art, tmp_path):
     (art / "ogre.svg").write_text(SQUARE.format(""))
     PIL.Image.new("RGB", (9, 5), "blue").save(art / "bow.png")

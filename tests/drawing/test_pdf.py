@@ -60,6 +60,7 @@ def test_a_local_rule_is_printed_on_both_pages_of_its_spread(shot, printed):
     assert [page for page in shot.page_numbers if "Local rule: Medusa" in side(reader, page).extract_text()] == [4, 5]
 
 
+@pytest.mark.slow
 def test_the_solution_starts_on_a_leaf_of_its_own_and_can_be_left_out(shot, printed):
     texts = [page.extract_text() for page in printed(shot).pages]
     divider = next(index for index, text in enumerate(texts) if "Solution" in text)

@@ -44,6 +44,7 @@ def inches_clear(page, trim, number):
     return spine / 72, min(top - trim[1], trim[3] - bottom) / 72, bleeds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("printer", "size", "sheet", "gutter", "margin", "language"),
     [("kdp", (7, 7), (441, 666), 0.375, 0.375, "fr"), ("lulu", (14, 10), (450, 666), 0.7, 0.5, "en")],
@@ -158,6 +159,7 @@ def test_an_authors_art_is_made_grey_and_opaque_and_is_measured(shot, tmp_path):
         assert (stream["ColorSpace"].name, "SMask" in stream) == ("DeviceGray", False)
 
 
+@pytest.mark.slow
 def test_only_a_cover_of_our_own_is_written_over(shot, tmp_path):
     options = {"printer": "kdp", "solution": False, "legend": False}
     cover = render(shot, tmp_path / "out.pdf", **options).cover

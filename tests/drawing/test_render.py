@@ -49,6 +49,7 @@ def test_the_fork_overlay_tells_where_two_routes_part(loop, said, suffix):
     assert "Two routes part at 2:B1 and rejoin at 2:D3." in said(loop, suffix, overlays=["fork"])
 
 
+@pytest.mark.slow
 @every_format
 def test_the_diagnosis_overlay_gives_the_obstacle_and_each_fix(shot, said, suffix):
     broken = shot.with_tiles({cell("2:C1"): "moss"})
@@ -58,6 +59,7 @@ def test_the_diagnosis_overlay_gives_the_obstacle_and_each_fix(shot, said, suffi
     assert f"Fix 1: {found.fixes[0].text}" in text
 
 
+@pytest.mark.slow
 def test_the_diagnosis_overlay_gives_a_leak_and_leaves_a_sound_book_alone(loop, shot, said):
     assert diagnose(loop).faults[0].text in said(loop, overlays=["diagnosis"])
     assert "nothing to mend" in said(shot, overlays=["diagnosis"])

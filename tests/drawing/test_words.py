@@ -133,6 +133,7 @@ def test_a_grid_that_fills_its_page_leaves_room_to_say_where_the_text_is(tmp_pat
 # ---- Examples
 
 
+@pytest.mark.slow
 def test_every_shipped_rule_has_an_example_that_the_brute_force_agrees_with():
     rulebook = load_rulebook()
     book = Book(2, ((tuple(rulebook.tiles),),), local_rules=((2, "medusa"),))
@@ -162,6 +163,7 @@ def test_an_example_follows_the_books_readings_and_uses_its_tiles():
         assert wall in drawn(examples(book.with_readings({"chuck": reading}), book.page_numbers)[2])[0].split()
 
 
+@pytest.mark.slow
 def test_an_authors_own_rules_get_examples_that_name_no_place_in_the_book(tmp_path):
     book = house_book(tmp_path)
     found = {example.title: example for example in examples(book, book.page_numbers)}
@@ -172,6 +174,7 @@ def test_an_authors_own_rules_get_examples_that_name_no_place_in_the_book(tmp_pa
     assert found.keys().isdisjoint({"Newt", "A house rule"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "title", "caption"),
     [
@@ -196,6 +199,7 @@ def test_the_examples_are_printed_with_the_rules(shot, said, suffix):
     assert "Wolves" not in text
 
 
+@pytest.mark.slow
 def test_a_tile_or_local_rule_without_legend_text_gets_a_warning(tmp_path, said):
     def warned(book, **options):
         warnings = render(book, tmp_path / "out.svg", **options).warnings

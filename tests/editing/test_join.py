@@ -56,6 +56,7 @@ def test_a_door_that_does_not_meet():
     assert couloir.join([chapter(), low]).verdict == "none"
 
 
+@pytest.mark.slow
 def test_what_crosses_a_seam():
     def pair(before, after):
         return crossings(chapter(under=(WALLS, before)), chapter(under=(after, WALLS)))

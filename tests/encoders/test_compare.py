@@ -41,6 +41,7 @@ def recursive_asks(monkeypatch):
     return lambda ask: monkeypatch.setattr("couloir.solve.encoders.recursive.ask", ask)
 
 
+@pytest.mark.slow
 def test_every_encoding_runs_on_every_book_with_its_figures(couloir_command, book):
     books = {book(UNIQUE, "u.book"): "unique", book(SEVERAL, "s.book"): "several", book(NONE, "n.book"): "none"}
     ran = couloir_command("compare", *books, "--json")
@@ -119,6 +120,7 @@ def test_the_table_speaks_french(couloir_command, book):
     assert out.splitlines()[3].split()[:3] == ["circuit", "cadical195", "plusieurs"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="such names are not allowed there")
 def test_a_file_s_name_stays_text(couloir_command, book):
     name = book(UNIQUE, '=1+1,"x"\x1b[2J\n.book')
@@ -162,6 +164,7 @@ def test_every_bad_book_is_named_at_once(couloir_command, book, text):
     assert [line[:6] for line in ran.err.splitlines()[:2]] == ["a.book", "b.book"]
 
 
+@pytest.mark.slow
 def test_books_of_one_stem_are_exported_to_different_files(couloir_command, book):
     books = [book(UNIQUE, "a/my.book"), book(NONE, "b/my.book")]
     ran = couloir_command("compare", *books, "--encoding", "flow", "--export", ".", "--json")
@@ -180,6 +183,7 @@ def test_a_file_that_cannot_be_written_does_not_cost_the_table(couloir_command, 
     assert "unique" in ran.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [UNIQUE, NONE])
 def test_the_chart_names_each_encoding(couloir_command, book, tmp_path, text):
     pytest.importorskip("matplotlib")
@@ -236,6 +240,7 @@ def test_the_limit_on_processor_time_stops_a_solver_and_sets_the_penalty(couloir
     assert (data["runs"][0]["reason"], data["summary"][0]["par2"]) == ("the limit on processor time ran out", 0.4)
 
 
+@pytest.mark.slow
 def test_a_comparison_is_resumed_only_where_nothing_has_changed(couloir_command, book, tmp_path):
     def resume(*words):
         return couloir_command("compare", "my.book", "--encoding", "circuit", *words, "--resume", "runs", "--json").data

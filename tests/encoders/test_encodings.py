@@ -29,6 +29,7 @@ LOOP = "page 2\nentrance . . .\n. # # .\n. . . exit\n"
 FETCH_THE_SWORD = "page 2\nsword . entrance . dragon . exit\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("generator", "count", "strict"),
     [
@@ -130,6 +131,7 @@ def test_a_second_route_is_found_even_if_it_visits_every_node(encoding):
     assert encoder(encoding)(query_on(rules, last + 1, {key}, [1])).left_out == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", backends())
 def test_every_back_end_gives_the_verdict(backend):
     expected = {CORRIDOR: "unique", LOOP: "several", FETCH_THE_SWORD: "unique", "page 2\nentrance exit\n": "unique"}

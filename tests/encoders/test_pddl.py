@@ -45,12 +45,14 @@ def wins_by_planner(book):
     return found.solvable
 
 
+@pytest.mark.slow
 @needs_planner
 @pytest.mark.parametrize("name", BOOKS)
 def test_the_planner_wins_what_can_be_won(name):
     assert wins_by_planner(BOOKS[name]) == (name in ("two rats shot", "keys", "fed", "masked"))
 
 
+@pytest.mark.slow
 @needs_planner
 @pytest.mark.parametrize("generator", ["small_maze", "jungle_book", "hex_map"])
 def test_the_planner_gives_the_brute_force_s_verdict(generator):
@@ -69,6 +71,7 @@ def test_the_planner_gives_the_brute_force_s_verdict(generator):
             assert bool(second) == (verdict == "several"), text
 
 
+@pytest.mark.slow
 @needs_planner
 @pytest.mark.parametrize("verdict", ["unique", "several"])
 def test_the_exported_second_route_exists_only_if_there_are_several(couloir_command, tmp_path, verdict):

@@ -115,6 +115,7 @@ def test_a_route_on_the_opening_board_keeps_to_the_budget(facts_of, movement):
     assert set(map(trace_in, found)) == brute.read(text).routes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [FETCH_THE_SWORD, SQUARE], ids=["unique", "several"])
 def test_an_exported_query_is_unsatisfiable_exactly_for_a_unique_book(couloir_command, tmp_path, text):
     (tmp_path / "my.book").write_text(text)
@@ -131,6 +132,7 @@ def test_an_exported_query_is_unsatisfiable_exactly_for_a_unique_book(couloir_co
     assert satisfiable == dict.fromkeys(satisfiable, brute.read(text).verdict() == "several")
 
 
+@pytest.mark.slow
 def test_the_clingo_command_finds_a_route_with_weapons_in_the_exported_graph(couloir_command, tmp_path):
     (tmp_path / "my.book").write_text(FETCH_THE_SWORD)
     couloir_command("compare", tmp_path / "my.book", "--encoding", "circuit", "--export", tmp_path)

@@ -31,6 +31,7 @@ def seeds(count):
     return range(max(1, round(count * FUZZ)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("generator", "chosen"),
     # The last two are slow to unroll, so they do not grow with COULOIR_FUZZ.
@@ -58,6 +59,7 @@ def assert_as_the_default_engine(book):
     return expected.verdict
 
 
+@pytest.mark.slow
 def test_a_generated_book_and_its_faulty_copies_agree_with_the_default_engine():
     for seed in seeds(1):
         book = replace(couloir.generate(pages=8 + 12 * seed, rows=6, columns=6, seed=seed), required=(), traps=())
@@ -69,6 +71,7 @@ def test_a_generated_book_and_its_faulty_copies_agree_with_the_default_engine():
         assert verdicts[0] == "unique" and verdicts[1:] != ["unique", "unique"]
 
 
+@pytest.mark.slow
 def test_random_books_with_levers_and_keys_agree_with_the_default_engine(tmp_path):
     tiles = [*"..##", "lever", "red", "blue", "key", "door", "sword", "dragon"]
     for seed in seeds(4):
@@ -78,6 +81,7 @@ def test_random_books_with_levers_and_keys_agree_with_the_default_engine(tmp_pat
         assert_as_the_default_engine(house_book(tmp_path, EVERYTHING, "\n".join(["page 2", *map(" ".join, rows)])))
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize(
     ("rules", "text", "verdict"),
@@ -163,6 +167,7 @@ def test_passages_can_be_closed_kept_or_left_out(encoding):
     assert len(whole.efforts) == 4
 
 
+@pytest.mark.slow
 @both
 def test_a_cap_on_conflicts_is_a_limit_and_no_verdict(tmp_path, encoding):
     book = house_book(tmp_path, EVERYTHING, f"page 2\nentrance{' .' * 8}{' door' * 5} exit\n{'key # ' * 5}{'# ' * 5}")

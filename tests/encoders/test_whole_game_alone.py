@@ -60,6 +60,7 @@ def every_route(book, folder, options=""):
     return answers(run(f"{EVERY_ROUTE.strip()} {options}".replace("encodings/couloir.lp", files), folder))
 
 
+@pytest.mark.slow
 def test_the_documented_commands_print_the_route_and_show_that_it_is_the_only_one(folder):
     assert blocks("README.md") == [A_ROUTE]
     text = ARMOURY.read_text(encoding="utf-8")
@@ -87,11 +88,13 @@ def test_a_literal_that_occurs_twice_in_a_sum_counts_twice(folder):
     assert list(map(len, every_route(house_book(folder, DOUBLED, "page 2\nkey entrance gate exit"), folder))) == [3]
 
 
+@pytest.mark.slow
 def test_a_pack_that_replaces_the_rules_reads_its_thresholds(folder):
     text = "rules: hexcrawl\nset: food=0\npage 2\nrations entrance rough rough exit\n"
     assert set(map(trace_in, every_route(couloir.parse(text), folder))) == brute.read(text).routes() != set()
 
 
+@pytest.mark.slow
 def test_too_few_epochs_are_owned_up_to(folder):
     book = house_book(folder, LAMP, "set: lamp=3\npage 2\nentrance . . . exit\n# # oil # #")
     assert ["too_few_epochs" in atoms for atoms in every_route(book, folder, "-c events=4")] == [True]

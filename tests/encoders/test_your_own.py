@@ -96,6 +96,7 @@ def closes_all(question):
     return question.trace
 
 
+@pytest.mark.slow
 def test_a_function_that_goes_wrong_spoils_only_its_own_runs():
     result = couloir.compare([couloir.parse(UNIQUE)], encodings=[crashes, invents, closes_all, "circuit"])
     assert [(run.encoding, run.solved, run.wrong) for run in result.runs] == [
@@ -137,6 +138,7 @@ def test_a_program_that_gives_no_answer_leaves_the_book_undecided(couloir_comman
     assert (ran.status, reason in ran.out) == (3, True)
 
 
+@pytest.mark.slow
 @needs_cadical
 def test_cadical_decides_books(couloir_command):
     words = ("--encoding", "flow", "--backend", "cadical", "--backend", "cadical --seed={seed}", "--seed", 3, "--json")

@@ -63,6 +63,7 @@ def test_the_intended_route_is_judged(couloir_command, book, text, route, intend
     assert (ran.data["intended"], ran.status) == (intended, status)
 
 
+@pytest.mark.slow
 def test_a_gap_can_span_a_whole_book_and_fetch_its_weapons():
     full = couloir.load(INSTANCES / "stress" / "boss-first.book")
     walk = couloir.board(full, [full.route[0], "...", full.route[-1]]).walk

@@ -84,6 +84,7 @@ def can_win(game, closed):
     return any(place.cell == game.ends[1] for place in places) or (False if len(places) < MOST_PLACES else None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", BOOKS)
 def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind, tmp_path):
     make, count = BOOKS[kind]
@@ -118,6 +119,7 @@ def always_crowded(monkeypatch):
     monkeypatch.setattr("couloir.solve.search.abstraction._RULES_PER_MOVE", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["small_maze", "hex_map", "jungle_book"])
 def test_verdicts_and_routes_are_the_brute_forces(generator, always_crowded, monkeypatch):
     for seed in range(4 * FUZZ):
@@ -157,6 +159,7 @@ def test_a_condition_judged_with_unknowns_covers_every_state_that_fits(widest, m
     assert certain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verdict", ["unique", "several", "none"])
 @pytest.mark.parametrize(("name", "size"), [("horde", 30), ("key-maze", 30), ("rations", 15)])
 def test_crowded_families_are_decided_without_listing_their_states(name, size, verdict, monkeypatch):

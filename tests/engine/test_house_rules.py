@@ -29,6 +29,7 @@ def verdict(path):
     return couloir.check(couloir.load(path)).verdict
 
 
+@pytest.mark.slow
 def test_the_guide_runs_as_it_is_written(couloir_command, tmp_path, monkeypatch):
     guide = (ROOT / "docs" / "authors" / "your-own-rule.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
@@ -131,6 +132,7 @@ def test_a_file_may_include_another_and_mention_directives_in_comments(house, tm
     assert verdict(path) == "unique"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "where", "cause"),
     [

@@ -82,6 +82,7 @@ def test_deciding_afresh_refuses_a_book_with_two_routes_and_a_walk_with_a_detour
     assert fault(proof, unique) is None
 
 
+@pytest.mark.slow
 def test_random_unique_books_get_proofs_that_verify(tmp_path):
     books = [couloir.parse(random_books.small_maze(Random(f"proof {seed}"))) for seed in range(8)]
     proved = [

@@ -34,6 +34,7 @@ def sizes(book):
     return len(game.program.rules), len(finder.zones.horn.rules), decision.efforts[-1].clauses
 
 
+@pytest.mark.slow
 def test_ground_rules_horn_rules_and_clauses_grow_linearly_with_the_weapons():
     for small, large in pairwise(sizes(armed_book(pages)) for pages in (10, 40, 160)):
         assert all(after <= 4.4 * before for before, after in zip(small, large, strict=True))
@@ -67,6 +68,7 @@ def test_any_precision_gives_the_brute_force_verdict(seed):
     assert decide(Finder.of_wins(game, precision=precision)).verdict == brute.read(text).verdict()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_loop_formulas_alone_give_the_brute_force_verdict(seed, monkeypatch):
     monkeypatch.setattr("couloir.solve.encoders.circuit._MOST_GROWTH", -2)
@@ -75,6 +77,7 @@ def test_loop_formulas_alone_give_the_brute_force_verdict(seed, monkeypatch):
     assert couloir.check(couloir.parse(text)).verdict == brute.read(text).verdict()
 
 
+@pytest.mark.slow
 def test_counters_that_never_bind_add_nothing_to_a_long_book():
     page = ". . rough rations . . .\n# # # # # # #\n"
     book = couloir.parse("rules: hexcrawl\n" + "".join(f"page {number}\n{page}" for number in range(2, 92)))
@@ -82,6 +85,7 @@ def test_counters_that_never_bind_add_nothing_to_a_long_book():
     assert sizes(book)[1] < 3 * 90 * 7
 
 
+@pytest.mark.slow
 def test_a_budget_that_is_too_small_for_a_long_book_is_never_counted_cell_by_cell():
     book = replace(armed_book(40), house_rules=("jungle",), settings=(("movement", "600"),))
     shortest = couloir.board(replace(book, settings=()), ["2:A1", "...", "41:J1"]).walk

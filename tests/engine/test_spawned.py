@@ -41,6 +41,7 @@ def test_a_spawned_worker_refuses_in_our_language():
         couloir.check(couloir.parse("page 2\nentrance .\n"), time_limit=120)
 
 
+@pytest.mark.slow
 def test_a_spawned_worker_spawns_another_to_read_a_rule_file(couloir_command, tmp_path):
     (tmp_path / "snare.lp").write_text("kind(snare, villain).\nendangered(Cell, snare) :- living(Cell, snare).\n")
     (tmp_path / "house.book").write_text("rules: snare.lp\npage 2\nentrance . exit\n. snare .\n")

@@ -35,6 +35,7 @@ def guards(book, cell, trace):
     return any(not trace <= route for route in game.routes(strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quick_look", [True, False])
 @pytest.mark.parametrize("make", [random_books.small_maze, random_books.jungle_book])
 def test_traps_against_brute_force(make, quick_look, monkeypatch):

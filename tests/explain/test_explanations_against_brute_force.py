@@ -3,6 +3,7 @@
 from itertools import pairwise
 from string import ascii_uppercase
 
+import pytest
 from hypothesis import note
 
 import brute
@@ -49,6 +50,7 @@ def telling_cells(rng, explainer, statuses, moment, count):
     return rng.sample(sorted(kinds.values()), min(count, len(kinds)))
 
 
+@pytest.mark.slow
 @compare_on(fragment=30, jungle_fragment=5, small_maze=5, hex_map=1)
 def test_the_cited_tiles_keep_a_status_and_little_else_is_cited(text, rng):
     game, explainer = brute.read(text), Explainer(couloir.parse(text))
@@ -76,6 +78,7 @@ def assert_cites_little_else(text, game, explanation, cell):
     assert [other for other in explanation.cells if game.tiles[str(other)] == "." and str(other) != cell] == []
 
 
+@pytest.mark.slow
 @compare_on(fragment=8, small_maze=8, jungle_book=4, hex_map=3)
 def test_a_move_is_called_legal_exactly_when_it_is(text, rng):
     game, explainer = brute.read(text), Explainer(couloir.parse(text))
@@ -90,6 +93,7 @@ def test_a_move_is_called_legal_exactly_when_it_is(text, rng):
             assert_worded(explanation)
 
 
+@pytest.mark.slow
 @compare_on(small_maze=10, jungle_book=4, hex_map=3)
 def test_a_route_has_faults_exactly_when_it_loses_and_the_first_is_where_it_breaks(text, rng):
     game = brute.read(text)
@@ -107,6 +111,7 @@ def test_a_route_has_faults_exactly_when_it_loses_and_the_first_is_where_it_brea
         assert all("{" not in miss.cause.text for miss in fault.near_misses)
 
 
+@pytest.mark.slow
 @compare_on(small_maze=14, jungle_book=6, hex_map=5)
 def test_a_hint_knows_whether_the_reader_can_win_and_which_move_lost(text, rng):
     game, explainer = brute.read(text), Explainer(couloir.parse(text))

@@ -24,6 +24,7 @@ def book_with(tmp_path):
     return make
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "tile", "status"),
     [
@@ -42,6 +43,7 @@ def test_a_rule_with_no_causes_cites_exactly_the_tiles_that_it_needs(book_with, 
     assert "the Idol at 2:B2" in str(explanation)
 
 
+@pytest.mark.slow
 def test_a_bare_rule_may_have_a_sentence(book_with):
     rules = IDOL + 'trap(Cell, awe) :- adored(Cell). wording(awe, en, "in awe of {tiles}").'
     assert str(why(book_with(rules, ". idol"), "2:A1")) == "2:A1 is deadly: in awe of the Idol at 2:B1 (awe rule)"
@@ -52,18 +54,21 @@ def test_a_barred_move_with_no_cause_cites_the_tile_that_bars_it(book_with):
     assert str(why(book, "2:A1", "2:B1")) == "a house rule bars this move, because of the Idol at 2:C1"
 
 
+@pytest.mark.slow
 def test_a_rule_that_reads_distant_empty_cells_is_explained(book_with):
     rules = IDOL + "trap(Cell, awe) :- tile(Cell, gold), tile(_, idol), #count { Other : tile(Other, _) } >= 16."
     explanation = why(book_with(rules, "gold gem", *["gem gem"] * 6, "gem idol"), "2:A1")
     assert list(map(str, explanation.cells)) == ["2:A1", "9:B1"]
 
 
+@pytest.mark.slow
 def test_causes_that_cite_too_little_are_completed(book_with):
     rules = IDOL + "trap(Cell, awe) :- adored(Cell). #program causes. cause(trap(Cell, awe), 26, awe) :- adored(Cell)."
     causes = why(book_with(rules, ". idol gem"), "2:A1").causes
     assert [(cause.rule, list(map(str, cause.cells))) for cause in causes] == [(26, ["2:A1"]), ("board", ["2:B1"])]
 
 
+@pytest.mark.slow
 def test_causes_that_are_circular_or_malformed_do_no_harm(book_with):
     rules = """trap(Cell, awe) :- adored(Cell). #program causes.
         cause(trap(Cell, awe), "odd, (rule", one) :- adored(Cell).
@@ -76,6 +81,7 @@ def test_causes_that_are_circular_or_malformed_do_no_harm(book_with):
     assert "\x1b" not in str(explanation)
 
 
+@pytest.mark.slow
 def test_a_house_rule_may_use_the_words_of_the_books_causes(book_with):
     rules = """#defined lands/3.
         trap(Cell, curse) :- present(Cell, gem), not lands(_, _, _). wording(curse, en, "a cursed Gem")."""
@@ -91,6 +97,7 @@ def test_the_shipped_causes_derive_only_reserved_predicates():
         assert set(heads) <= reserved, file.name
 
 
+@pytest.mark.slow
 def test_the_example_of_the_reference_says_what_the_reference_says(book_with):
     page = (DOCS / "reference" / "causes.md").read_text(encoding="utf-8")
     rules = "\n".join(re.findall(r"```prolog\n(.*?)```", page, re.DOTALL))

@@ -133,6 +133,7 @@ def test_a_legal_move_tells_what_it_does():
     assert (explanation.status, chain(explanation)) == ("legal", [("walking", "A1 B1"), (22, "G1 B1"), (22, "B1")])
 
 
+@pytest.mark.slow
 def test_the_command_prints_the_chain_and_the_page(couloir_command, tmp_path):
     path = tmp_path / "a.book"
     path.write_text("page 2\ngold thief\n")

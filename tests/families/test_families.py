@@ -19,6 +19,7 @@ def text_of(book):
     return to_bytes(book, ".book").decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAMILIES)
 def test_the_smallest_books_have_their_verdict(name):
     for extra in range(1 if name in ("3-sat", "rations") else 3):
@@ -46,6 +47,7 @@ def test_the_size_counts_what_it_says(name, size, tiles):
     assert {tile: counts[tile] for tile in tiles} == tiles
 
 
+@pytest.mark.slow
 def test_a_formula_s_book_can_be_won_exactly_when_it_has_a_model():
     answers = Counter()
     for seed in range(24):

@@ -52,6 +52,7 @@ def books(draw, shape=None):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", FORMATS)
 @settings(max_examples=40)
 @given(book=books(), language=st.sampled_from(["en", "fr"]), remark=TITLES)
@@ -65,6 +66,7 @@ def test_a_written_book_reads_back_the_same(extension, book, language, remark):
     assert b"\x1b" not in data or extension == ".xlsx"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", FORMATS)
 @settings(max_examples=30)
 @given(old=books(), data=st.data())

@@ -72,6 +72,7 @@ def test_every_rule_has_a_misreading():
     assert set(MISREADINGS) == set(RULES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", MISREADINGS)
 def test_a_reader_who_ignores_a_rule_loses_the_route_or_finds_a_false_one(rule):
     tiles, taken_for = MISREADINGS[rule]
@@ -84,6 +85,7 @@ def test_a_reader_who_ignores_a_rule_loses_the_route_or_finds_a_false_one(rule):
     assert is_misled(BOOK) or is_misled(SAMPLES["hard"])
 
 
+@pytest.mark.slow
 def test_the_levels_are_far_apart():
     easy, medium, hard = (rate_walk(book, Game(book).path(book.route)) for book in SAMPLES.values())
     assert [each.level for each in (easy, medium, hard)] == list(SAMPLES)

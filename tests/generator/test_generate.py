@@ -26,6 +26,7 @@ def brute_game(book):
     return brute.read(to_bytes(book, ".book").decode())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pages", "rows", "columns"), [(1, 1, 2), (2, 1, 1), (1, 3, 3), (3, 1, 7), (5, 6, 1), (3, 4, 9), (1, 12, 10)]
 )
@@ -36,6 +37,7 @@ def test_a_book_of_any_shape_has_one_route(pages, rows, columns):
     assert couloir.check(book).intended == "confirmed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_four_pages_need_a_weapon(difficulty):
     book = made(pages=4, seed=1, difficulty=difficulty)
@@ -55,6 +57,7 @@ def test_its_trap_lines_are_true():
     assert {brute_game(book.with_tiles({cell: "."})).verdict() for cell in book.traps} == {"several"}
 
 
+@pytest.mark.slow
 def test_a_book_that_misses_its_level_is_not_accepted(monkeypatch):
     monkeypatch.setattr("couloir.review.solution.rating.HARD_FROM", 1000)
     monkeypatch.setattr("couloir.generator.build._BOOKS_WITH_A_FREE_HAND", 1)
@@ -69,6 +72,7 @@ def test_the_boss_stands_on_his_page():
     assert {"bazooka", "epilator", "excalibur"} <= set(map(book.tile, book.required))
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_book_whatever_the_hash_seed():
     def printed(seed, hash_seed):
         command = [sys.executable, "-m", "couloir", "generate", "--pages", "2", "--size", "5x5", "--seed", seed]
@@ -77,6 +81,7 @@ def test_a_seed_gives_one_book_whatever_the_hash_seed():
     assert printed("5", "1").stdout == printed("5", "2").stdout != printed("6", "1").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("asked", [["wolf", "sword"], ["boss", "chuck", "medusa"], ["titan", "molotov"]])
 def test_a_book_uses_the_rules_asked_for_and_no_others(asked):
     tiles = tiles_of(generate(pages=4, rules=asked))
@@ -84,11 +89,13 @@ def test_a_book_uses_the_rules_asked_for_and_no_others(asked):
     assert used == set(asked)
 
 
+@pytest.mark.slow
 def test_a_rule_that_is_left_out_leaves_no_tile():
     tiles = tiles_of(generate(pages=3, without=["loup", "7", "deadly-terrain", "Épée"]))
     assert tiles.isdisjoint({"wolf", "orc", "dwarf", "spikes", "swamp", "chasm", "sword"})
 
 
+@pytest.mark.slow
 def test_a_gradual_book_brings_its_rules_in_one_by_one():
     book = generate(pages=10, rules=["wolf", "torch", "giant"], gradual=True)
     debuts = [
@@ -100,6 +107,7 @@ def test_a_gradual_book_brings_its_rules_in_one_by_one():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("request_", "message"),
     [

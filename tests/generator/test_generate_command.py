@@ -13,6 +13,7 @@ entrance ? ?    ?
 """
 
 
+@pytest.mark.slow
 def test_the_book_that_is_written_passes_the_check(couloir_command, tmp_path):
     path = tmp_path / "new.book"
     ran = couloir_command("generate", "--pages", 2, "--size", "4x5", "--seed", -3, "--title", "Mine", "-o", path)
@@ -22,6 +23,7 @@ def test_the_book_that_is_written_passes_the_check(couloir_command, tmp_path):
     assert couloir.load(path).title == "Mine"
 
 
+@pytest.mark.slow
 def test_without_a_file_the_book_is_printed(couloir_command):
     words = ("generate", "--pages", 2, "--size", "4x4", "--reading", "edges=all")
     book = couloir.parse(couloir_command(*words).out)
@@ -30,6 +32,7 @@ def test_without_a_file_the_book_is_printed(couloir_command):
     assert couloir.parse(couloir_command(*words, "--json").data["book"]) == book
 
 
+@pytest.mark.slow
 def test_a_book_too_small_for_its_level_says_so(couloir_command):
     words = ("generate", "--pages", 1, "--size", "2x3", "--difficulty", "hard")
     assert couloir_command(*words).out.startswith("// No hard book was found")
@@ -37,6 +40,7 @@ def test_a_book_too_small_for_its_level_says_so(couloir_command):
     assert (data["difficulty"], data["level"]) == ("hard", "easy")
 
 
+@pytest.mark.slow
 def test_a_tile_that_cannot_matter_is_listed(couloir_command, tmp_path):
     path = tmp_path / "draft.book"
     path.write_text("page 2\nentrance ? bow exit\n")
@@ -45,6 +49,7 @@ def test_a_tile_that_cannot_matter_is_listed(couloir_command, tmp_path):
     assert couloir_command("generate", "--from", path, "--json").data["idle_tiles"] == ["2:C1"]
 
 
+@pytest.mark.slow
 def test_a_false_trap_line_is_never_dropped_from_the_draft_itself(couloir_command, tmp_path):
     path, text = tmp_path / "draft.book", "trap: 2:B1\npage 2\nentrance ? exit\n"
     path.write_text(text)
@@ -52,6 +57,7 @@ def test_a_false_trap_line_is_never_dropped_from_the_draft_itself(couloir_comman
     assert couloir_command("generate", "--from", path, "--json").data["lost_traps"] == ["2:B1"]
 
 
+@pytest.mark.slow
 def test_a_draft_filled_in_place_keeps_its_comments_and_spellings(couloir_command, tmp_path):
     path = tmp_path / "draft.book"
     path.write_text(DRAFT)

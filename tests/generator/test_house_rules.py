@@ -72,6 +72,7 @@ def night(tmp_path_factory):
     return draft_under(tmp_path_factory.mktemp("night"), NIGHT)
 
 
+@pytest.mark.slow
 def test_a_danger_zone_a_charm_and_a_local_rule_each_decide_something(night):
     made = couloir.generation(night, difficulty="easy", without=["wolf", "bow"])
     assert couloir.check(made.book).ok
@@ -86,6 +87,7 @@ def test_a_lopsided_rule_is_learnt_in_its_one_orientation(night):
     assert drawings == {"owl -\n- @ground*"}
 
 
+@pytest.mark.slow
 def test_a_house_tile_is_asked_for_by_either_name_and_brings_no_other(night):
     book = couloir.generate(draft=night, rules=["chouette"], difficulty="easy")
     tiles = set(map(book.tile, book.cells()))
@@ -94,6 +96,7 @@ def test_a_house_tile_is_asked_for_by_either_name_and_brings_no_other(night):
         couloir.generate(draft=night, rules=["barde"])
 
 
+@pytest.mark.slow
 def test_a_key_a_leap_and_a_gaze_are_placed_and_an_idle_tile_is_named(tmp_path):
     draft = draft_under(tmp_path, GADGETS, pages=3)
     made = couloir.generation(draft, difficulty="easy", rules=["key", "door", "spring", "eye", "fern"])
@@ -101,6 +104,7 @@ def test_a_key_a_leap_and_a_gaze_are_placed_and_an_idle_tile_is_named(tmp_path):
     assert [tile for tile in ("key", "spring", "eye") if not decides(made.book, tile)] == []
 
 
+@pytest.mark.slow
 def test_a_dear_tile_guards_a_short_cut_that_the_walker_cannot_afford(tmp_path):
     book = couloir.generate(draft=draft_under(tmp_path, MUD), rules=["mud"], difficulty="easy")
     off_route = {cell: "." for cell in book.cells() if book.tile(cell) == "mud" and cell not in book.route}

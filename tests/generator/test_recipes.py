@@ -27,6 +27,7 @@ def placed(recipe, shape):
     return cells | {Cell(page, index + 1, 1): spot_of(word) for index, word in enumerate(recipe.scatter.split())}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", DRAWN, ids=lambda recipe: f"{recipe.use} {' '.join(recipe.draw.split())}")
 def test_a_recipe_gives_the_statuses_that_it_draws(recipe):
     shapes = [shape for shape in recipe.shapes if not recipe.across or any(spot.right for spot in shape.spots)]

@@ -37,6 +37,7 @@ def test_a_hard_route_goes_back_a_spread_once_in_six_pages(rows, columns):
     assert sum(grid.spread(after) < grid.spread(before) for before, after in pairwise(route)) >= 2
 
 
+@pytest.mark.slow
 def test_a_return_among_hexagons_does_not_touch_itself():
     draft = replace(blank_draft(6, 6, 6), house_rules=("hexcrawl",))
     request, grid, dice = request_for(draft, "hard", (), (), False), Grid.of(draft), Dice("")

@@ -37,6 +37,7 @@ def filled(draft, **options):
     return book
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_route", [True, False])
 @pytest.mark.parametrize("seed", range(2))
 def test_a_sound_book_with_cells_rubbed_out_is_filled(seed, with_route):

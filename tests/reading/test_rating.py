@@ -75,6 +75,7 @@ def test_a_spread_off_the_route_counts_for_nothing():
     assert (rating.score, rating.dull) == (rating.spreads[0].score, ())
 
 
+@pytest.mark.slow
 def test_rules_that_decide_nothing_are_named(tmp_path):
     drawing = "entrance shadow torch exit\n# # # #\nrat vampire troll goblin"
     assert [rule.rule for rule in couloir.rate(book_of(drawing)).idle_rules] == [3, 8]
@@ -91,6 +92,7 @@ def test_the_levels_are_those_of_the_manual():
     assert f"`medium` from {MEDIUM_FROM:g} and `hard` from {HARD_FROM:g}" in manual
 
 
+@pytest.mark.slow
 def test_the_command_gives_json_and_a_picture(couloir_command, tmp_path):
     pytest.importorskip("matplotlib")
     book = ROOT / "instances" / "house" / "jungle.book"

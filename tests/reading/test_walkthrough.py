@@ -135,6 +135,7 @@ HOUSE = """
 """
 
 
+@pytest.mark.slow
 def test_house_rules_are_asked_what_a_tile_looks_like_though_they_give_no_causes(tmp_path):
     drawing = """
         entrance golem .    . . exit
@@ -158,6 +159,7 @@ def test_tiles_that_are_tried_together_look_as_they_do_alone():
     assert together == {name: brute.read(f"page 2\n. . .\n. {name} .\n. . .").statuses([])["2:B2"] for name in names}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("maker", [random_books.small_maze, random_books.long_book, random_books.jungle_book])
 def test_the_steps_agree_with_the_brute_force(maker):
     told = 0
@@ -187,6 +189,7 @@ def test_the_steps_agree_with_the_brute_force(maker):
     assert told > 0
 
 
+@pytest.mark.slow
 def test_the_command_gives_json_pages_and_french(couloir_command):
     path = ROOT / "instances" / "bad-company.book"
     steps = couloir_command("walkthrough", path, "--json").data["steps"]
@@ -206,6 +209,7 @@ def test_a_book_that_is_not_unique_is_told_so(couloir_command, command, verdict)
     assert "couloir diagnose" in ran.out
 
 
+@pytest.mark.slow
 def test_the_printed_solution_gives_the_reasons(tmp_path):
     def printed(book):
         return couloir.render(book, tmp_path / "out.html").path.read_text(encoding="utf-8")
@@ -217,6 +221,7 @@ def test_the_printed_solution_gives_the_reasons(tmp_path):
     assert "The turning" not in printed(book_of("entrance . exit\n. # .\n. . ."))
 
 
+@pytest.mark.slow
 def test_a_house_rule_s_own_sentence_for_a_move_is_printed(tmp_path):
     rules = "kind(pole, object). move(From, To, vault) :- tile(From, pole), tile(To, exit).\n"
     rules += 'wording(legend_way(vault), en, "Vault from {source} to {target}.").'

@@ -16,6 +16,7 @@ def recorded(part):
     return text.split(f"# {part}\n")[1].split("\n# ")[0].splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", PARTS)
 def test_nothing_released_is_removed_or_changed(part):
     today = set(PARTS[part]())
@@ -44,6 +45,7 @@ def test_a_stored_book_is_read_as_it_was_written(suffix):
     assert couloir.check(book).ok
 
 
+@pytest.mark.slow
 def test_a_stored_rule_file_means_what_it_meant(couloir_command):
     shortfalls = couloir_command("check", FILES / "den.book", "--json").data["shortfalls"]
     assert [(each["counter"], each["needed"], each["available"]) for each in shortfalls] == [("oil", 12, 11)]

@@ -1,3 +1,5 @@
+import pytest
+
 import couloir
 from couloir.review import readings as reviewing
 from couloir.review.readings import readings
@@ -13,6 +15,7 @@ def differences(each):
     return [(str(cell.cell), cell.status, cell.other_status, bool(cell.after), cell.matters) for cell in each.cells]
 
 
+@pytest.mark.slow
 def test_only_the_cells_that_decide_the_route_matter(couloir_command, tmp_path):
     path = tmp_path / "walls.book"
     path.write_text("page 2\nentrance # exit #\nchuck # . .\n")
@@ -59,6 +62,7 @@ def test_a_reading_can_make_the_layout_no_book():
     assert (each.verdict, each.sensitive, len(each.flaws)) == ("not-a-book", True, 1)
 
 
+@pytest.mark.slow
 def test_several_routes_are_compared_as_sets():
     drawing = """
         entrance  .  | .  exit
@@ -70,6 +74,7 @@ def test_several_routes_are_compared_as_sets():
     assert (each.verdict, each.sensitive) == ("several", True)
 
 
+@pytest.mark.slow
 def test_sets_of_routes_too_large_to_compare_are_left_undecided(monkeypatch):
     # The Walls that Chuck opens lie in his room, so they change the moves but no route.
     text = read_drawing("entrance . | . exit\n. . | . .\n. . | chuck #")[0]

@@ -26,6 +26,7 @@ def some_places(game, rng, count):
         yield place.cell, game.state(place.state.fluents ^ turned, place.state.counts)
 
 
+@pytest.mark.slow
 def test_a_bottleneck_stops_no_walker_who_can_win(monkeypatch):
     monkeypatch.setattr("couloir.solve.search.bottlenecks._MARGINS", (0, 1))
     stopped = 0

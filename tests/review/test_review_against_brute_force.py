@@ -91,6 +91,7 @@ def cells_of(result, code):
     return {str(cell) for warning in result.warnings if warning.code == code for cell in warning.cells}
 
 
+@pytest.mark.slow
 @on_books(small_maze=14, long_book=5, jungle_book=4, hex_map=2)
 def test_route_warnings_are_true_and_none_is_missed(text):
     game, result = brute.read(text), lint(couloir.parse(text))
@@ -116,6 +117,7 @@ def test_route_warnings_are_true_and_none_is_missed(text):
     return True
 
 
+@pytest.mark.slow
 @on_books(small_maze=6, long_book=2, jungle_book=2, hex_map=1)
 def test_the_fragile_cells_are_those_whose_shelter_gives_several_routes(text):
     game = brute.read(text)
@@ -127,6 +129,7 @@ def test_the_fragile_cells_are_those_whose_shelter_gives_several_routes(text):
     return True
 
 
+@pytest.mark.slow
 @on_books(fragment=12, small_maze=6, long_book=1, jungle_book=1)
 def test_a_reading_is_sensitive_just_when_it_changes_the_set_of_routes(text):
     game, result = brute.read(text), readings(couloir.parse(text))
