@@ -11,9 +11,9 @@ from werkzeug.http import parse_accept_header
 
 from couloir.base.errors import InputError, LimitReached, SurroundingsError
 from couloir.base.i18n import LANGUAGES, _, language, speaking
+from couloir.formats import NeedsNewFile
 from couloir.publish.drawing import font_css
 from couloir.reports.verdicts import labelled
-from couloir.formats import NeedsNewFile
 from couloir.rules.library import pack_names
 from couloir.web import api, guards, reader_page
 from couloir.web.admission import Gate
