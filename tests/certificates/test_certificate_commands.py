@@ -178,7 +178,7 @@ def test_a_forged_hash_does_not_pass_off_other_rules(tmp_path):
 def test_a_false_verdict_under_forged_rules_is_refused(tmp_path):
     """The dead Troll leaves a trap there, so the opening board is the same and the verdict is not."""
     honest = BookProgram.of(BOOK, False)
-    cheat = "#program base. trap(Cell, cheat) :- holds(removed(Cell)), tile(Cell, troll).\n"
+    cheat = "trap(Cell, cheat) :- holds(removed(Cell)), tile(Cell, troll).\n"
     forged = honest._replace(rules=honest.rules + cheat)
     certificate = invariant.find_certificate(checker.Rules(forged.text), "none", []) | {"rules": digest(forged.rules)}
     (tmp_path / "book.lp").write_text(forged.text, encoding="utf-8")

@@ -101,7 +101,7 @@ def test_letters_with_no_font_are_reported_until_one_is_given(shot, tmp_path, mo
     assert "迷" in render(book, path, solution=False).warnings[0]
     assert render(book, path, solution=False, font=font).warnings == ()
     with pytest.raises(InputError, match="cannot be read as a font"):
-        render(book, path, solution=False, font=path)
+        render(book, tmp_path / "other.pdf", solution=False, font=path)
 
 
 def test_an_icon_is_stored_once_however_often_it_is_drawn(tmp_path):

@@ -287,7 +287,7 @@ def test_convert_tells_what_it_leaves_out_and_spares_a_workbook_with_notes(coulo
     (path := tmp_path / "a.xlsx").write_bytes(xlsx({"S": GRID, "Notes": [["Budget", 1200]]}))
     assert "left out: Notes." in couloir_command("convert", path, tmp_path / "a.book").out
     (tmp_path / "a.book").write_text("page 2\nrat")
-    assert "only its tiles and lines" in couloir_command("convert", tmp_path / "a.book", path).out
+    assert "only its tiles and lines" in couloir_command("convert", tmp_path / "a.book", path, "--force").out
     assert (load(path), openpyxl.load_workbook(path)["Notes"]["B1"].value) == (parse("page 2\nrat"), 1200)
 
 

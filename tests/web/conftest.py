@@ -96,7 +96,8 @@ def sandbox(tmp_path):
     for each in started:
         each.close()
     for thread in set(threading.enumerate()) - threads:
-        thread.join()
+        if thread.is_alive():  # one that is only starting cannot be joined
+            thread.join()
 
 
 @pytest.fixture

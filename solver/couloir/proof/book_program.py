@@ -42,7 +42,8 @@ class BookProgram(NamedTuple):
             f"\n% ---- {file.name if file.is_shipped else 'A house rule'}\n#program base.\n{_trimmed(file.text)}\n"
             for file in rulebook.files
         ]
-        return cls("\n".join(lines) + "\n", "".join(rules))
+        # The last file may end among its causes, where a rule that a sceptic appended would do nothing.
+        return cls("\n".join(lines) + "\n", "".join(rules) + "\n#program base.\n")
 
     @classmethod
     def read(cls, text: str) -> Self:
