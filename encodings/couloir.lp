@@ -42,6 +42,7 @@
 #include "rules/24-mask.lp".
 #include "rules/25-molotov.lp".
 #include "rules/boss.lp".
+#include "rules/cleared.lp".
 #include "rules/medusa-and-mirror.lp".
 #include "rules/slaying.lp".
 

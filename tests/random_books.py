@@ -6,11 +6,13 @@ last edit that changes the verdict. That leaves most books one cell away from an
 which is where an unsound proof would show.
 """
 
+from copy import copy
 from math import dist
 from random import Random
 
 from hypothesis import strategies
 
+import brute
 import random_gadgets as gadgets
 from brute.book import READINGS, address
 from brute.jungle import CURRENTS, Jungle
@@ -33,6 +35,12 @@ THEMES = [
     "lava bridge spikes mask snake",
     "bow molotov zombie zombie sword dragon",
 ]
+# Readings that seldom bear on a random book, each with tiles among which it often does.
+DISPUTES = {
+    "oracle": "oracle oracle oracle ogre ogre troll troll troll mimic bow . .",
+    "masks": "mask mask mask troll troll troll wolf wolf lava . . . #",
+    "cleared": "sword dragon dragon molotov molotov zombie zombie bow wolf wolf lava . . . .",
+}
 JUNGLE_TILES = ["jungle", "thicket", "mire", "shallows", "shallows", "deep", "deep", *sorted(CURRENTS)]
 
 
@@ -58,6 +66,35 @@ def fragment(rng, pack=None):
         sketch.medusa_pages = {sketch.page(spot) for spot in rng.choices(spots, k=2)}
         if sketch.solve() is not None:
             return sketch.text()
+
+
+def _dispute(rng, name):
+    """A crowded little book whose routes hang on this reading, which it takes the other way."""
+    default, other = (f"reading: {name}={value}" for value in READINGS[name])
+    while True:
+        sketch = _blank(rng, rng.randint(1, 2), 3, 4 if name == "oracle" else 3, odd_readings=0.15)
+        sketch.headers = [line for line in sketch.headers if line != other] + [other]
+        sketch.fill(DISPUTES[name].split())
+        tiles = ["entrance", "exit", *["titan"] * (name == "oracle")]
+        for spot, tile in zip(rng.sample(list(sketch.grid), len(tiles)), tiles, strict=True):
+            sketch.put(spot, tile)
+        if sketch.solve() is None:
+            continue
+        games = [brute.read(sketch.text().replace(other, line)) for line in (default, other)]
+        if len({(game.verdict(), frozenset(game.unavoidable())) for game in games}) > 1:
+            return sketch.text()
+
+
+def oracle_dispute(rng):
+    return _dispute(rng, "oracle")
+
+
+def masks_dispute(rng):
+    return _dispute(rng, "masks")
+
+
+def cleared_dispute(rng):
+    return _dispute(rng, "cleared")
 
 
 def small_maze(rng):
@@ -142,7 +179,12 @@ def illegal_moves(rng, game, walk):
 
 def _blank(rng, pages, width, height, odd_readings):
     sketch = Sketch(rng, rng.randint(1, 4), pages, width, height)
-    odd = {name: rng.choice(values[1:]) for name, values in READINGS.items() if rng.random() < odd_readings}
+    odd = {}
+    for name, values in READINGS.items():
+        # The rare readings draw on a copy, so that the maze of a seed does not depend on how many there are.
+        rng = copy(rng) if name in DISPUTES else rng
+        if rng.random() < odd_readings:
+            odd[name] = rng.choice(values[1:])
     sketch.headers = [f"reading: {name}={value}" for name, value in odd.items()]
     return sketch
 

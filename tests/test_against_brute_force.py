@@ -16,6 +16,7 @@ from drawn import product_statuses
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 ROUTE_LIMIT = 12
+DISPUTES = {f"{name}_dispute": 5 for name in random_books.DISPUTES}
 
 
 def compare_on(**examples):
@@ -68,7 +69,7 @@ def test_opening_boards_agree(text, rng):
 
 
 @pytest.mark.slow
-@compare_on(fragment=25, small_maze=12, jungle_book=6, hex_map=4)
+@compare_on(fragment=25, small_maze=12, jungle_book=6, hex_map=4, **DISPUTES)
 def test_boards_agree_after_a_legal_walk_and_an_illegal_move_is_refused(text, rng):
     game = brute.read(text)
     walk = random_books.random_walk(rng, game)
@@ -81,7 +82,7 @@ def test_boards_agree_after_a_legal_walk_and_an_illegal_move_is_refused(text, rn
 
 
 @pytest.mark.slow
-@compare_on(fragment=15, small_maze=25, long_book=20, jungle_book=12, hex_map=12)
+@compare_on(fragment=15, small_maze=25, long_book=20, jungle_book=12, hex_map=12, **DISPUTES)
 def test_verdicts_agree_and_each_reported_walk_is_a_route(text, rng):
     assert_same_verdict(text, strict=False)
 
@@ -93,7 +94,7 @@ def test_strict_verdicts_agree(text, rng):
 
 
 @pytest.mark.slow
-@compare_on(small_maze=10, long_book=4, jungle_book=5, hex_map=5)
+@compare_on(small_maze=10, long_book=4, jungle_book=5, hex_map=5, **DISPUTES)
 def test_the_whole_set_of_routes_agrees(text, rng):
     game, strict = brute.read(text), rng.random() < 0.25
     note(f"strict={strict}")

@@ -23,7 +23,7 @@
 
 _threat(Cell, Rule, solid(Cell, Rule)) :- solid(Cell, Rule).
 _threat(Cell, Rule, hostile(Cell, Rule)) :- hostile(Cell, Rule).
-_threat(Cell, Rule, endangered(Cell, Rule)) :- endangered(Cell, Rule).
+_threat(Cell, Rule, endangered(Cell, Rule)) :- endangered(Cell, Rule), not out_of_danger(Cell).
 _threat(Cell, Rule, trap(Cell, Rule)) :- trap(Cell, Rule).
 
 _decides(Cell, sheltered(Cell, Rule)) :- sheltered(Cell, Rule), not overruled(Cell, Rule).

@@ -1,6 +1,7 @@
 % What a printed book tells its reader. These are reminders; the rules themselves are the other files.
 %
 %   wording(legend(Kind), Language, Text)              a tile; tiles of a class with the same text share an entry
+%   wording(legend(Kind, Name, Value), Language, Text) the same, in a book that gives a reading that value
 %   wording(legend_local(Rule), Language, Text)        a local rule
 %   wording(legend_way(Way), Language, Text)           a move, in a solution, with {source} and {target}
 %   wording(legend_setting(Name), Language, Text)      a parameter, with {value}
@@ -172,6 +173,55 @@ reminder(label(reading(arrows, stopped)), en, "Stopped").
 reminder(label(reading(arrows, stopped)), fr, "Arrêtées").
 reminder(legend_reading(arrows, stopped), en, "One exception to the Bow: whatever stops sight, such as a Wall or a Titan’s rows, also stops an arrow that has to cross it.").
 reminder(legend_reading(arrows, stopped), fr, "Une exception pour l’Arc : ce qui arrête la vue, comme un Mur ou les rangées d’un Titan, arrête aussi la flèche qui doit le traverser.").
+
+reminder(label(reading(oracle)), en, "The Oracle and Titans").
+reminder(label(reading(oracle)), fr, "L’Oracle et les Titans").
+reminder(label(reading(oracle, opens_band)), en, "A Titan’s rows open").
+reminder(label(reading(oracle, opens_band)), fr, "Les rangées s’ouvrent").
+reminder(legend_reading(oracle, opens_band), en, "The cells that an Oracle makes safe can be crossed even in a Titan’s rows.").
+reminder(legend_reading(oracle, opens_band), fr, "Les cases qu’une Oracle rend sûres se traversent même dans les rangées d’un Titan.").
+reminder(label(reading(oracle, keeps_band)), en, "A Titan’s rows stand").
+reminder(label(reading(oracle, keeps_band)), fr, "Les rangées tiennent").
+reminder(legend_reading(oracle, keeps_band), en, "A Titan’s rows stay blocked round an Oracle, as Walls do.").
+reminder(legend_reading(oracle, keeps_band), fr, "Les rangées d’un Titan restent bloquées autour d’une Oracle, comme les Murs.").
+
+reminder(label(reading(masks)), en, "Masks and danger zones").
+reminder(label(reading(masks)), fr, "Masques et zones de danger").
+reminder(label(reading(masks, outside_zones)), en, "Zones still kill").
+reminder(label(reading(masks, outside_zones)), fr, "Les zones tuent").
+reminder(legend_reading(masks, outside_zones), en, "A Mask is no help on a cell that Lava, a Reaper or a pack of Wolves threatens.").
+reminder(legend_reading(masks, outside_zones), fr, "Un Masque ne sert à rien sur une case que menace la Lave, une Faucheuse ou une meute de Loups.").
+reminder(label(reading(masks, any_creature)), en, "Any creature").
+reminder(label(reading(masks, any_creature)), fr, "Toute créature").
+reminder(legend_reading(masks, any_creature), en, "A Mask gets you onto a hostile creature even where Lava, a Reaper or a pack of Wolves threatens its cell.").
+reminder(legend_reading(masks, any_creature), fr, "Un Masque vous mène sur une créature hostile même si la Lave, une Faucheuse ou une meute de Loups menace sa case.").
+
+reminder(label(reading(cleared)), en, "Cells whose tile is gone").
+reminder(label(reading(cleared)), fr, "Cases dont la tuile a disparu").
+reminder(label(reading(cleared, zones_stay)), en, "Zones still kill").
+reminder(label(reading(cleared, zones_stay)), fr, "Les zones tuent").
+reminder(legend_reading(cleared, zones_stay), en, "Lava, a Reaper or a pack of Wolves still threatens a cell whose tile is gone.").
+reminder(legend_reading(cleared, zones_stay), fr, "La Lave, une Faucheuse ou une meute de Loups menace encore une case dont la tuile a disparu.").
+reminder(label(reading(cleared, safe)), en, "Out of danger").
+reminder(label(reading(cleared, safe)), fr, "Hors de danger").
+reminder(legend_reading(cleared, safe), en, "Once its tile is shot, slain, burnt or picked up, a cell has nothing to fear from Lava, a Reaper or a pack of Wolves.").
+reminder(legend_reading(cleared, safe), fr, "Une fois sa tuile abattue, terrassée, brûlée ou ramassée, une case ne craint plus la Lave, une Faucheuse ni une meute de Loups.").
+
+% Where a reading would make a tile's line untrue, this one is printed in its place.
+reminder(legend(giant, giants, sight), en, "Hostile. Two in one row of a spread, or in one column, with no Wall between them, crush the other creatures between them, which leaves those cells clear.").
+reminder(legend(giant, giants, sight), fr, "Hostile. Deux Géants sur une rangée de la double page, ou sur une colonne, sans Mur entre eux, écrasent les autres créatures qui les séparent, ce qui libère ces cases.").
+reminder(legend((orc; dwarf), melee, pooled), en, "Hostile. All the Orcs and Dwarves that are joined by touching fight, and the smaller side falls; on a tie, both do. The fallen are harmless.").
+reminder(legend((orc; dwarf), melee, pooled), fr, "Hostiles. Tous les Orcs et Nains reliés de proche en proche se battent, et le camp le plus petit tombe ; à égalité, les deux. Les vaincus sont inoffensifs.").
+reminder(legend(0..8, numbers, bodies), en, "Safe only when it counts exactly the creatures, living or dead, in the eight cells round it.").
+reminder(legend(0..8, numbers, bodies), fr, "Sûr seulement s’il compte exactement les créatures, mortes ou vives, des huit cases qui l’entourent.").
+reminder(legend(chuck, chuck, keeps_walls), en, "His whole page is safe, Walls aside. Nothing harms him.").
+reminder(legend(chuck, chuck, keeps_walls), fr, "Toute sa page est sûre, sauf les Murs. Rien ne l’atteint.").
+reminder(legend(bow, arrows, stopped), en, "Fires once, as you arrive. Any hostile creature exactly five cells up, down, left or right is gone, unless a Wall or a Titan’s rows lie between.").
+reminder(legend(bow, arrows, stopped), fr, "Tire une fois, à votre arrivée. Toute créature hostile à cinq cases exactement, en ligne droite, disparaît, sauf si un Mur ou les rangées d’un Titan s’interposent.").
+reminder(legend(oracle, oracle, keeps_band), en, "Always safe. With four hostile creatures or more in the eight cells round her, all eight are safe, Walls and a Titan’s rows aside. Nothing harms her.").
+reminder(legend(oracle, oracle, keeps_band), fr, "Toujours sûre. Avec quatre créatures hostiles ou plus dans les huit cases qui l’entourent, les huit sont sûres, sauf les Murs et les rangées d’un Titan. Rien ne l’atteint.").
+reminder(legend(mask, masks, any_creature), en, "From here, slip onto a hostile creature that touches it, and on among others of that kind, even in a danger zone.").
+reminder(legend(mask, masks, any_creature), fr, "D’ici, glissez-vous sur une créature hostile qui le touche, puis parmi ses semblables, même dans une zone de danger.").
 
 % The ways of moving that a solution remarks on. A way with no line here is an ordinary step.
 reminder(legend_way(jump), en, "Leap from {source} to {target}.").

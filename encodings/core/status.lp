@@ -6,9 +6,10 @@
 #defined solid/2.
 #defined sheltered/2.
 #defined overruled/2.
+#defined out_of_danger/1.
 
 is_hostile(Cell) :- hostile(Cell, Rule), not overruled(Cell, Rule).
-is_endangered(Cell) :- endangered(Cell, Rule), not overruled(Cell, Rule).
+is_endangered(Cell) :- endangered(Cell, Rule), not overruled(Cell, Rule), not out_of_danger(Cell).
 is_trap(Cell) :- trap(Cell, Rule), not overruled(Cell, Rule).
 is_solid(Cell) :- solid(Cell, Rule), not overruled(Cell, Rule).
 is_sheltered(Cell) :- sheltered(Cell, Rule), not overruled(Cell, Rule).

@@ -1,6 +1,6 @@
 % For `couloir readings`: the rule that each reading bears on, and what each of its values means.
 
-lint_reading(giants, 9; melee, 7; numbers, 19; chuck, 13; arrows, 22) :- not replaces_book_rules.
+lint_reading(giants, 9; melee, 7; numbers, 19; chuck, 13; arrows, 22; oracle, 10; masks, 24) :- not replaces_book_rules.
 
 lint_wording(value(edges, sides), en, "Nothing passes the top or bottom edge of a page").
 lint_wording(value(edges, sides), fr, "Rien ne franchit le haut ni le bas d’une page").
@@ -28,3 +28,15 @@ lint_wording(value(arrows, through_walls), en, "Nothing stops an arrow").
 lint_wording(value(arrows, through_walls), fr, "Rien n’arrête une flèche").
 lint_wording(value(arrows, stopped), en, "Whatever stops sight stops an arrow").
 lint_wording(value(arrows, stopped), fr, "Ce qui arrête la vue arrête une flèche").
+lint_wording(value(oracle, opens_band), en, "An Oracle opens the cells of a Titan's band that lie in her ring").
+lint_wording(value(oracle, opens_band), fr, "Une Oracle ouvre autour d’elle les cases de la bande d’un Titan").
+lint_wording(value(oracle, keeps_band), en, "An Oracle leaves a Titan's band blocked").
+lint_wording(value(oracle, keeps_band), fr, "Une Oracle laisse bloquée la bande d’un Titan").
+lint_wording(value(masks, outside_zones), en, "A Mask is no help in a danger zone").
+lint_wording(value(masks, outside_zones), fr, "Un Masque ne sert à rien dans une zone de danger").
+lint_wording(value(masks, any_creature), en, "A Mask fools a creature even in a danger zone").
+lint_wording(value(masks, any_creature), fr, "Un Masque trompe une créature même dans une zone de danger").
+lint_wording(value(cleared, zones_stay), en, "A danger zone still covers a cell whose tile is gone").
+lint_wording(value(cleared, zones_stay), fr, "Une zone de danger couvre encore une case dont la tuile a disparu").
+lint_wording(value(cleared, safe), en, "No danger zone covers a cell whose tile is gone").
+lint_wording(value(cleared, safe), fr, "Aucune zone de danger ne couvre une case dont la tuile a disparu").

@@ -1,7 +1,11 @@
 % Rule 10. An Oracle's cell is always safe. With four hostile creatures round her she shelters her ring, but no Wall.
+% With oracle=keeps-band she leaves a Titan's band standing too.
 
 kind(oracle, creature).
 immune(oracle).
+
+reading_default(oracle, opens_band).
+reading_alternative(oracle, keeps_band).
 
 looks(oracle, ring).
 
@@ -11,11 +15,14 @@ active(Oracle) :-
     living(Oracle, oracle),
     #count { Cell : near(Oracle, ring, Cell), is_hostile(Cell) } >= 4.
 
+kept_band(Cell) :- reading(oracle, keeps_band), in_band(Cell).
+
 protects(Oracle, Cell) :-
     active(Oracle),
     near(Oracle, ring, Cell),
     present(Cell, Kind),
-    Kind != wall.
+    Kind != wall,
+    not kept_band(Cell).
 
 sheltered(Cell, oracle) :- protects(_, Cell).
 
@@ -49,6 +56,13 @@ cause(remark(Wall), 10, no_ward(Oracle)) :-
     present(Wall, wall),
     blocked(Wall).
 
+cause(remark(Cell), 10, kept_band(Oracle)) :-
+    active(Oracle),
+    near(Oracle, ring, Cell),
+    kept_band(Cell),
+    not present(Cell, wall),
+    blocked(Cell).
+
 wording(rule(10), en, "the Oracle").
 wording(rule(10), fr, "l’Oracle").
 wording(said(10, oracle), en, "an Oracle's own cell is always sheltered").
@@ -61,3 +75,5 @@ wording(said(10, no_siege), en, "the Oracle at {cell1} would shelter it with fou
 wording(said(10, no_siege), fr, "l’Oracle en {cell1} la protégerait avec quatre créatures hostiles autour d’elle, mais en a {count}").
 wording(said(10, no_ward), en, "the Oracle at {cell1} shelters no Wall").
 wording(said(10, no_ward), fr, "l’Oracle en {cell1} ne protège pas les Murs").
+wording(said(10, kept_band), en, "with the reading oracle=keeps-band, the Oracle at {cell1} shelters no cell of a Titan's band").
+wording(said(10, kept_band), fr, "avec la lecture oracle=keeps-band, l’Oracle en {cell1} ne protège pas la bande d’un Titan").

@@ -3,10 +3,14 @@
 kind(mask, object).
 name(mask, fr, "masque").
 
+reading_default(masks, outside_zones).
+reading_alternative(masks, any_creature).
+
 stealthy(sneak; sneak_on).
 
-% A Mask fools creatures, not danger zones.
-foolable(Cell) :- menace(Cell), not blocked(Cell), not is_endangered(Cell).
+% A Mask fools creatures, not danger zones. With masks=any-creature it fools a creature wherever that stands.
+unmasking(Cell) :- reading(masks, outside_zones), is_endangered(Cell).
+foolable(Cell) :- menace(Cell), not blocked(Cell), not unmasking(Cell).
 
 % A walker who can slay does so instead.
 move(Mask, To, sneak) :-
@@ -26,8 +30,14 @@ move(From, To, sneak_on) :- beside_disguise(From, To, Kind), living(From, Kind),
 
 cause(harmless(Mask), 24, harmless_tile) :- present(Mask, mask).
 
-cause(move(Mask, To, sneak), 24, sneak) :- move(Mask, To, sneak).
-cause(move(From, To, sneak_on), 24, sneak_on(Kind)) :- move(From, To, sneak_on), living(To, Kind).
+cause(move(Mask, To, sneak), 24, sneak) :- move(Mask, To, sneak), not is_endangered(To).
+cause(move(From, To, sneak_on), 24, sneak_on(Kind)) :- move(From, To, sneak_on), living(To, Kind), not is_endangered(To).
+
+cause(move(From, To, Way), 24, sneak_in_zone) :-
+    reading(masks, any_creature),
+    Way = (sneak; sneak_on),
+    move(From, To, Way),
+    is_endangered(To).
 
 % Where a walker can stand in disguise, and the steps from there or from a Mask that no disguise helps.
 _infiltrated(Cell) :- move(_, Cell, sneak).
@@ -36,10 +46,10 @@ _infiltrated(To) :- _infiltrated(From), move(From, To, sneak_on).
 _masked_step(From, To) :- present(From, mask), touches(From, To), not fenced(From, To), deadly(To).
 _masked_step(From, To) :- _infiltrated(From), touches(From, To), not fenced(From, To), deadly(To).
 
-cause(refused(From, To), 24, unfooled_zone(To)) :- _masked_step(From, To), is_endangered(To).
+cause(refused(From, To), 24, unfooled_zone(To)) :- _masked_step(From, To), unmasking(To).
 needs(unfooled_zone(To), endangered(To, Rule)) :- _masked_step(_, To), endangered(To, Rule), not overruled(To, Rule).
 
-cause(refused(From, To), 24, unfooled_trap(To)) :- _masked_step(From, To), not is_endangered(To), not menace(To).
+cause(refused(From, To), 24, unfooled_trap(To)) :- _masked_step(From, To), not unmasking(To), not menace(To).
 cause(refused(From, To), 24, other_kind(To)) :- _masked_step(From, To), foolable(To).
 needs((unfooled_trap(To); other_kind(To)), status(To)) :- _masked_step(_, To).
 
@@ -49,6 +59,8 @@ wording(said(24, sneak), en, "the Mask at {cell} lets the walker sneak onto the 
 wording(said(24, sneak), fr, "le Masque en {cell} permet de se glisser en {other_cell} ({other_tile})").
 wording(said(24, sneak_on), en, "still in the Mask, the walker may go on from the {1} at {cell} to the one at {other_cell}").
 wording(said(24, sneak_on), fr, "toujours sous le Masque, le marcheur peut passer de {cell} ({1}) à son semblable en {other_cell}").
+wording(said(24, sneak_in_zone), en, "with the reading masks=any-creature, the Mask lets the walker sneak onto the {other_tile} at {other_cell}, even in a danger zone").
+wording(said(24, sneak_in_zone), fr, "avec la lecture masks=any-creature, le Masque permet de se glisser en {other_cell} ({other_tile}), même dans une zone de danger").
 wording(said(24, unfooled_zone), en, "a Mask fools creatures, but {other_cell} lies in a danger zone").
 wording(said(24, unfooled_zone), fr, "un Masque trompe les créatures, mais {other_cell} est dans une zone de danger").
 wording(said(24, unfooled_trap), en, "a Mask fools only hostile creatures, and {other_cell} holds none").

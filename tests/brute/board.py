@@ -140,6 +140,8 @@ class Board:
         for pack in self.packs:
             if side := ATTACKS.get(min(len(pack), 6)):
                 cells |= {self.book.shift(wolf, *side) for wolf in pack} - self.alive("wolf")
+        if self.book.readings["cleared"] == "safe":
+            cells -= self.removed
         return cells - {None}
 
     def _traps(self):
@@ -163,8 +165,9 @@ class Board:
         return [{cell for cell in self.tiles if cell.page == page} for page in pages]
 
     def _oracle_circles(self):
+        kept = self.printed("wall") | (self.band if self.book.readings["oracle"] == "keeps-band" else set())
         return [
-            {oracle} | (self.book.ring(oracle) - self.printed("wall"))
+            {oracle} | (self.book.ring(oracle) - kept)
             for oracle in sorted(self.alive("oracle"))
             if len(self.book.ring(oracle) & self.hostile) >= 4
         ]

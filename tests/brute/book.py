@@ -15,6 +15,9 @@ READINGS = {
     "numbers": ("living", "bodies"),
     "chuck": ("opens-walls", "keeps-walls"),
     "arrows": ("through-walls", "stopped"),
+    "oracle": ("opens-band", "keeps-band"),
+    "masks": ("outside-zones", "any-creature"),
+    "cleared": ("zones-stay", "safe"),
 }
 
 

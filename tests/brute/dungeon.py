@@ -80,9 +80,9 @@ class Dungeon:
         return board.living[target] == "boss" and state.kept >= BOSS_WEAPONS
 
     def _can_sneak(self, board, here, target):
-        if target not in board.menaces or target in board.endangered:
+        if target not in board.menaces or board.status[target] == "blocked":
             return False
-        if board.status[target] == "blocked":
+        if target in board.endangered and self.book.readings["masks"] == "outside-zones":
             return False
         among_kin = here in board.menaces and board.living[here] == board.living[target]
         return board.tiles[here] == "mask" or among_kin

@@ -1,4 +1,4 @@
-"""The six readings, each under its default and under its other values."""
+"""The nine readings, each under its default and under its other values."""
 
 import pytest
 
@@ -270,6 +270,86 @@ def test_of_two_arrows_for_one_target_the_one_that_is_not_stopped_hits():
         #        .   | .     #
     """
     assert_board(drawing, after="3:A3 B3", first=3)
+
+
+ORACLE_BY_A_BAND = """
+    reading: oracle={reading}
+    entrance #      #     #
+    ogre     troll  ogre  #
+    troll    oracle .     #
+    .{band}  .{band} exit{band} .#
+    .#       .#     .#    titan#
+"""
+
+
+def test_an_oracle_opens_a_band_unless_she_keeps_it():
+    assert_routes(ORACLE_BY_A_BAND.format(reading="opens-band", band=""), 1)
+    assert_routes(ORACLE_BY_A_BAND.format(reading="keeps-band", band="#"), 0)
+
+
+def test_an_oracle_who_keeps_a_band_still_shelters_her_own_cell_in_it():
+    assert_board("""
+        reading: oracle=keeps-band
+        ogre   troll  ogre .
+        troll# oracle .#   .#
+        .#     .#     .#   titan#
+    """)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "walk"),
+    [
+        ("entrance mask troll! . \n # # lava! #", "2:A1 B1 C1 D1"),
+        ("entrance mask troll! troll! . \n # # # lava! #", "2:A1 B1 C1 D1 E1"),
+    ],
+)
+def test_a_mask_enters_a_danger_zone_only_if_it_fools_any_creature(drawing, walk):
+    assert_walks(f"reading: masks=any-creature\n{drawing}", legal=[walk])
+    assert_walks(drawing, illegal=[walk.rpartition(" ")[0]])
+
+
+def test_a_mask_that_fools_any_creature_is_no_help_on_an_empty_cell_of_a_zone():
+    assert_walks("reading: masks=any-creature\nentrance mask troll! .! lava!", illegal=["2:A1 B1 C1 D1"])
+
+
+def test_a_cleared_cell_may_be_out_of_danger_while_an_empty_one_is_not():
+    drawing = "reading: cleared={}\nentrance bow . . . . troll{} lava! .!"
+    assert_board(drawing.format("safe", "!"))
+    assert_board(drawing.format("safe", ""), after="2:A1 B1")
+    assert_board(drawing.format("zones-stay", "!"), after="2:A1 B1")
+
+
+def test_a_dragon_beside_lava_can_be_slain_only_if_its_cleared_cell_is_safe():
+    drawing = "reading: cleared={}\nentrance sword dragon! exit\n# # lava! #"
+    assert_routes(drawing.format("safe"), 1)
+    assert_routes(drawing.format("zones-stay"), 0)
+
+
+def test_a_required_tile_is_left_out_of_the_print_and_its_cell_is_not_cleared():
+    # With no Dragon to slay, nothing takes its cell out of the Lava's reach. So the Dragon is needed.
+    text, _ = read_drawing("reading: cleared=safe\nrequire: 2:C1\nentrance sword dragon exit\n# # lava #")
+    assert couloir.check(couloir.parse(text)).broken_requirements == ()
+
+
+@pytest.mark.parametrize(
+    ("drawing", "question", "sentence"),
+    [
+        (ORACLE_BY_A_BAND.format(reading="keeps-band", band=""), "2:A4", "oracle=keeps-band"),
+        ("reading: masks=any-creature\nmask troll lava\nentrance # exit", "2:A1 2:B1", "masks=any-creature"),
+        (
+            "reading: cleared=safe\nentrance bow . . . exit troll lava",
+            "2:G1 --after 2:A1 2:B1",
+            "cleared=safe",
+        ),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_an_explanation_names_the_reading_that_decides(
+    couloir_command, tmp_path, drawing, question, sentence, language
+):
+    (tmp_path / "a.book").write_text(read_drawing(drawing)[0])
+    said = " ".join(couloir_command("why", tmp_path / "a.book", *question.split(), "--lang", language).out.split())
+    assert f"{'the reading' if language == 'en' else 'la lecture'} {sentence}" in said
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,10 @@ def _as_good_as_erased(book: Book, cells: Sequence[Cell]) -> set[Cell]:
 
     That holds of the book's own tiles, under any of the shipped packs. It fails for the tiles of a pack, since a
     removed Lever has been pulled, and for every tile under an author's rules, which may read what is printed.
+    It also fails with cleared=safe, where a danger zone covers an empty cell and spares one whose tile was removed.
     """
+    if cells and rulebook_of(book).readings_of(book).get("cleared") == "safe":
+        return set()
     if not (cells and book.house_rules):
         return set(cells)
     if not all(file.is_shipped for file in rulebook_of(book).house):
