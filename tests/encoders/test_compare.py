@@ -12,7 +12,8 @@ from couloir.base.files import unwritable
 from couloir.research.comparison import runs
 from couloir.research.comparison.results import Comparison, Run
 from couloir.solve.encoders import ENCODINGS
-from couloir.solve.encoders.query import Effort, Reply
+from couloir.solve.encoders.query import Reply
+from couloir.solve.solvers.exchange import Effort
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"

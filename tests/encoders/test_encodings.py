@@ -14,11 +14,11 @@ import couloir
 import random_books
 from couloir.game.game import FREE, Game
 from couloir.solve.encoders import DEFAULT_BACKEND, ENCODINGS, Solvers, encoder
-from couloir.solve.encoders.backends import backends
 from couloir.solve.encoders.query import Query
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.horn import GOAL, START, Horn, Rule, derive
 from couloir.solve.search.prices import closing
+from couloir.solve.solvers.backends import backends
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 # These guess a way through, which can take minutes once a few weapons overlap.

@@ -8,8 +8,8 @@ from pysat.solvers import Solver
 
 from couloir.base.errors import LimitReached
 from couloir.rules.control import ground
-from couloir.solve.encoders import program_cnf
-from couloir.solve.encoders.program_cnf import ProgramCnf
+from couloir.solve.solvers import program_cnf
+from couloir.solve.solvers.program_cnf import ProgramCnf
 
 
 def cnf_of(text, folder):

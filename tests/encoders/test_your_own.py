@@ -11,7 +11,7 @@ import pytest
 
 import couloir
 from couloir.solve.encoders import Solvers
-from couloir.solve.encoders.backends import solve_cnf
+from couloir.solve.solvers.backends import solve_cnf
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"

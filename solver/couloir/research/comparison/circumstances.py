@@ -15,9 +15,9 @@ from couloir.rules.facts import book_facts
 from couloir.rules.library import ENCODINGS
 from couloir.rules.rulebook import rulebook_of
 from couloir.solve.encoders import file_of
-from couloir.solve.encoders.backends import is_bundled
 from couloir.solve.encoders.own import files_of
-from couloir.solve.encoders.programs import command_of
+from couloir.solve.solvers.backends import is_bundled
+from couloir.solve.solvers.programs import command_of
 
 
 def sha256(*parts: bytes | str) -> str:

@@ -27,10 +27,9 @@ from couloir.research.comparison.journal import Journal
 from couloir.research.comparison.results import Comparison, Run
 from couloir.solve.decision import Verdict, decide
 from couloir.solve.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, WHOLE_GAME, Encoding, encoder
-from couloir.solve.encoders.backends import processor_seconds
-from couloir.solve.encoders.exchange import WrongAnswer
-from couloir.solve.encoders.query import Effort
 from couloir.solve.search.finder import Finder
+from couloir.solve.solvers.backends import processor_seconds
+from couloir.solve.solvers.exchange import Effort, WrongAnswer
 from couloir.solve.whole_game import decide_whole
 
 DEFAULT_SECONDS = 20.0

@@ -14,7 +14,7 @@ from couloir.base.book import EMPTY, Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
 from couloir.research.families.canvas import Canvas
-from couloir.solve.encoders.backends import DEFAULT_SOLVERS, solve_cnf
+from couloir.solve.solvers.backends import DEFAULT_SOLVERS, solve_cnf
 
 MOST_VARIABLES = 100  # the rows of a page
 MOST_CLAUSES = 9_000  # which keeps the book within the limit on cells

@@ -17,8 +17,8 @@ from types import ModuleType
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
-from couloir.solve.encoders.backends import DEFAULT_BACKEND, DEFAULT_SOLVERS, Solvers
 from couloir.solve.encoders.query import Ask, Question
+from couloir.solve.solvers.backends import DEFAULT_BACKEND, DEFAULT_SOLVERS, Solvers
 
 __all__ = ["DEFAULT_BACKEND", "DEFAULT_SOLVERS", "Solvers"]
 

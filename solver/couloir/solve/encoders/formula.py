@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
-from couloir.solve.encoders.backends import processor_seconds, solve_cnf
-from couloir.solve.encoders.exchange import dimacs
-from couloir.solve.encoders.query import Effort, Query, Reply
+from couloir.solve.encoders.query import Query, Reply
+from couloir.solve.solvers.backends import processor_seconds, solve_cnf
+from couloir.solve.solvers.exchange import Effort, dimacs
 
 TRUE = 0  # in place of a literal that always holds
 MOST_CLAUSES = 20_000_000

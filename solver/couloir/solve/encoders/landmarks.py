@@ -9,9 +9,10 @@ just when the atom is derived. So the query is polynomial, and one run names eve
 
 from collections import deque
 
-from couloir.solve.encoders.backends import processor_seconds
-from couloir.solve.encoders.query import Effort, Query, Reply
+from couloir.solve.encoders.query import Query, Reply
 from couloir.solve.search.horn import GOAL, START
+from couloir.solve.solvers.backends import processor_seconds
+from couloir.solve.solvers.exchange import Effort
 
 
 def ask(query: Query) -> Reply:

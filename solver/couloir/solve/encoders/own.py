@@ -19,11 +19,11 @@ from couloir.rules.house import house_files
 from couloir.rules.library import RuleFile
 from couloir.solve.encoders import landmarks
 from couloir.solve.encoders.answer_sets import files_named, solve
-from couloir.solve.encoders.backends import processor_seconds
-from couloir.solve.encoders.exchange import WrongAnswer
 from couloir.solve.encoders.graph import arcs_of
-from couloir.solve.encoders.query import Ask, Effort, Query, Question, Reply
+from couloir.solve.encoders.query import Ask, Query, Question, Reply
 from couloir.solve.search.horn import GOAL, START
+from couloir.solve.solvers.backends import processor_seconds
+from couloir.solve.solvers.exchange import Effort, WrongAnswer
 
 
 def files_of(path: Path) -> list[RuleFile]:

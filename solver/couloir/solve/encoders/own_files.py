@@ -5,7 +5,7 @@ from pathlib import Path
 from couloir.rules.sources import paths_of
 from couloir.solve.encoders import Encoding, Solvers, file_of
 from couloir.solve.encoders.own import files_of
-from couloir.solve.encoders.programs import command_of
+from couloir.solve.solvers.programs import command_of
 
 
 def solver_sources(encoding: Encoding, solvers: Solvers) -> list[Path]:

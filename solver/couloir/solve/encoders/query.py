@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from couloir.base.book import Cell
-from couloir.solve.encoders.backends import DEFAULT_SOLVERS, Solvers
 from couloir.solve.search.abstraction import Abstraction
+from couloir.solve.solvers.backends import DEFAULT_SOLVERS, Solvers
+from couloir.solve.solvers.exchange import Effort as Effort
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,6 @@ class Question:
     destination: int
     arcs: tuple[Arc, ...]
     trace: tuple[tuple[Cell, ...], ...]
-
-
-@dataclass(frozen=True)
-class Effort:
-    """Times are by `processor_seconds`."""
-
-    build_seconds: float = 0.0
-    solve_seconds: float = 0.0
-    variables: int = 0
-    clauses: int = 0  # or ground rules
-    conflicts: int | None = 0  # None if the solver does not count them
-    audit_seconds: float = 0.0  # spent on checking a user's answer, and no part of what is measured
 
 
 @dataclass(frozen=True)

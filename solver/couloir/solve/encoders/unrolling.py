@@ -23,11 +23,11 @@ from couloir.rules.ground_program import ALWAYS, Program
 from couloir.rules.library import RuleFile, shipped
 from couloir.rules.rulebook import word_of
 from couloir.solve.encoders import DEFAULT_SOLVERS, WHOLE_GAME_ASP, Solvers
-from couloir.solve.encoders.answer_sets import files_named, first_answer
-from couloir.solve.encoders.backends import processor_seconds, solve_cnf
-from couloir.solve.encoders.exchange import WrongAnswer
-from couloir.solve.encoders.program_cnf import ProgramCnf
-from couloir.solve.encoders.query import Effort
+from couloir.solve.encoders.answer_sets import files_named
+from couloir.solve.solvers.answers import first_answer
+from couloir.solve.solvers.backends import processor_seconds, solve_cnf
+from couloir.solve.solvers.exchange import Effort, WrongAnswer
+from couloir.solve.solvers.program_cnf import ProgramCnf
 
 LARGEST_BOUND = 1000  # a count of events that is larger is not worth unrolling
 FIRST_EVENTS, MOST_EVENTS = 8, 256  # without such a count, the number is doubled from the one to the other

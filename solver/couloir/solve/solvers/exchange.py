@@ -1,5 +1,6 @@
-"""What passes between couloir and a solver: a formula as text, a solution, and an answer that proves to be wrong."""
+"""What passes between couloir and a solver: a formula as text, a solution and its cost, or a wrong answer."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from couloir.base.errors import LimitReached
@@ -8,6 +9,18 @@ from couloir.base.errors import LimitReached
 class Solution(NamedTuple):
     true: frozenset[int] | None  # the variables that a model makes true; None if there is no model
     conflicts: int | None  # None if the solver does not count them
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Times are by `processor_seconds`."""
+
+    build_seconds: float = 0.0
+    solve_seconds: float = 0.0
+    variables: int = 0
+    clauses: int = 0  # or ground rules
+    conflicts: int | None = 0  # None if the solver does not count them
+    audit_seconds: float = 0.0  # spent on checking a user's answer, and no part of what is measured
 
 
 class WrongAnswer(LimitReached):

@@ -15,7 +15,7 @@ import clingo
 from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
-from couloir.solve.encoders.exchange import Solution
+from couloir.solve.solvers.exchange import Solution
 
 DEFAULT_BACKEND = "cadical195"
 # A gate that is tried false fails close by, where one that is tried true costs a pass over the formula for each
@@ -59,7 +59,7 @@ class Solvers:
     def check(self) -> None:
         """Refuse a solver that does not exist, or an option that clingo does not take."""
         if not is_bundled(self.backend):
-            from couloir.solve.encoders.programs import command_of
+            from couloir.solve.solvers.programs import command_of
 
             if not command_of(self.backend):
                 if os.path.dirname(self.backend) or os.path.isfile(self.backend):
@@ -119,7 +119,7 @@ def solve_cnf(
         return Solution(None, 0)
     clauses = solvers.shuffled(clauses)
     if not is_bundled(solvers.backend):
-        from couloir.solve.encoders.programs import solve_by_program
+        from couloir.solve.solvers.programs import solve_by_program
 
         solvers.check()
         solution, seconds = solve_by_program(clauses, variables, solvers.backend, solvers.seed)

@@ -20,7 +20,7 @@ from couloir.base.errors import LimitReached
 from couloir.base.files import no_room_for_temporary_files, temporary_folder
 from couloir.base.i18n import _
 from couloir.base.words import printable
-from couloir.solve.encoders.exchange import Solution, WrongAnswer, dimacs
+from couloir.solve.solvers.exchange import Solution, WrongAnswer, dimacs
 
 _CONFLICTS = re.compile(rb"c conflicts\s*:\s*(\d{1,18})\b")  # as CaDiCaL and Kissat report them
 _LITERAL = re.compile(rb"-?\d{1,18}")
