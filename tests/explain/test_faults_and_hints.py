@@ -130,6 +130,7 @@ STARVING = "rules: hexcrawl\nset: food=0\nrations entrance . . . exit"
     [
         ("sword entrance bridge chasm . dragon exit", "2:B1 C1 E1", "the Sword from 2:A1"),
         ("rules: jungle\nboat entrance bridge chasm . deep exit", "2:B1 C1 E1", "the Boat from 2:A1"),
+        ("rules: jungle\nset: movement=7\nboat entrance . . . deep exit", "2:B1 C1 D1", "the Boat from 2:A1"),
         (STARVING, "2:B1 C1 D1", "the Rations from 2:A1"),
     ],
 )
@@ -138,6 +139,21 @@ def test_a_lost_reader_is_told_what_they_missed_before_being_told_where(drawing,
     name, _from, cell = thing.rpartition(" from ")
     assert [(f"You missed {name}." in text, cell in text) for text in texts] == [(0, 0), (1, 0), (1, 1)]
     assert f"With {thing}, you could still have won." in texts[2]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "walk"),
+    [
+        ("rules: jungle\nset: movement=6\n. entrance . . boat shallows shallows exit", "2:B1 A1"),
+        (
+            "sword chasm bridge entrance\nbridge # # .\nchasm # # .\n. . chasm bridge\ndragon # # #\nexit # # #",
+            "2:D1 D2 D3 D4 B4",
+        ),
+    ],
+)
+def test_a_thing_is_blamed_only_if_fetching_it_before_the_mistake_would_have_won(drawing, walk):
+    told = hint(book_of(drawing), read_walk(walk), 3)
+    assert (told.hint.startswith("You can no longer win"), "missed" in told.hint) == (True, False)
 
 
 def test_a_thing_that_would_not_have_helped_is_not_blamed():

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 
 from couloir.base.book import Book, Cell
 from couloir.base.errors import InputError
@@ -20,7 +20,7 @@ from couloir.explain.explanation import UNNAMED, WALKING, Cause, Moment, Transit
 from couloir.explain.phrasing import amounts, rule_title, tile_at
 from couloir.explain.why_move import counter_rule
 from couloir.game.game import Game, Path
-from couloir.game.moves import Counter, State
+from couloir.game.moves import State
 from couloir.game.story import legal_states
 from couloir.solve.search.abstraction import TooCrowded
 from couloir.solve.search.finder import Finder
@@ -170,22 +170,31 @@ def _lost(explainer: Explainer, path: Path, states: list[State], number: int, le
 
 
 def _missed(game: Game, path: Path, states: list[State], number: int) -> Transition | None:
-    """The move that picks up what the reader lacks: given that thing for free, they would still win after the mistake.
+    """The move that picks up what the reader lacks: had they gone to fetch it, they would still win after the mistake.
 
     It is looked for among the first few things on a walk that wins from just before, near pages that they have seen.
     """
     rest = _winning(game, path[number - 1], states[number - 1]) or []
     along, pages = game.replay(rest, states[number - 1]), {cell.page for cell in game.walk(path)}
-    steps = map(Transition, rest, rest[1:], along, along[1:])
-    for step in islice((step for step in steps if _is_pickup(game, step)), _MOST_THINGS):
+    steps = enumerate(map(Transition, rest, rest[1:], along, along[1:]), 1)
+    for moves, step in islice(((moves, step) for moves, step in steps if _is_pickup(game, step)), _MOST_THINGS):
         gained = step.after.fluents & ~step.before.fluents & ~game.thresholds
-        page, state = game.strip.cell(step.target).page, states[number]
+        page = game.strip.cell(step.target).page
         if gained & states[-1].fluents or pages.isdisjoint(range(page - 1, page + 2)):
             continue
-        counts = map(Counter.after, game.counters, state.counts, repeat(0), _yield_of(game, step))
-        if Finder(game, path[number], game.state(state.fluents | gained, tuple(counts)), game.ends[1]).find():
+        wiser = [*_with_errand(path[:number], rest[: moves + 1]), path[number]]
+        replayed = game.replay(wiser)
+        if len(replayed) == len(wiser) and Finder(game, path[number], replayed[-1], game.ends[1]).find():
             return step
     return None
+
+
+def _with_errand(path: Path, way: Path) -> Path:
+    """`path`, with a trip to the end of `way` and back, from where `way` last leaves it. It may not be legal."""
+    visits = {cell: at for at, cell in enumerate(path)}
+    errand = way[max(at for at, cell in enumerate(way[:-1]) if cell in visits) :]
+    fork = visits[errand[0]]
+    return [*path[:fork], *errand, *reversed(errand[:-1]), *path[fork + 1 :]]
 
 
 def _is_pickup(game: Game, step: Transition) -> bool:

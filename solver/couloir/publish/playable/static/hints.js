@@ -9,6 +9,7 @@ let lastWin = []; // the reader's walk and the rest that was found for it; follo
 
 const hintWords = (key, fields) => say(`hint_${key}`, fields);
 const gainedBy = (before, after) => after.board.fluents & ~before.board.fluents & ~THRESHOLDS;
+const cellsOf = (places) => places.map(({ cell }) => cell);
 const ruleAmong = (causes) => causes.find((cause) => cause.rule !== null)?.rule ?? null;
 const samePlace = (one, other) =>
   one?.cell === other.cell && one.board.fluents === other.board.fluents && `${one.counts}` === `${other.counts}`;
@@ -53,7 +54,7 @@ const isPickup = (before, after) =>
   yieldOf(before, after).every((much) => much >= 0);
 
 function onwardHint(places, rest) {
-  const visited = new Set(places.map(({ cell }) => cell));
+  const visited = new Set(cellsOf(places));
   const { moves, causes } = keyMove(visited, rest);
   const [here, { cell }, rule] = [rest[0], rest[moves], ruleAmong(causes)];
   const isNamed = book.ruleTitles[rule]?.endsWith(tileAt(cell).inSentence);
@@ -140,17 +141,25 @@ async function lostHint(places) {
   return { levels, page: pageOf(before.cell), rule, cell: after.cell, keep: number };
 }
 
-/** The places before and after picking up what the reader lacks: given it for free, they would win after the mistake. */
+/** The places before and after picking up what the reader lacks: had they fetched it, they would win after the mistake. */
 async function missedThing(places, number) {
   const rest = await restFrom(places[number - 1]);
-  const steps = Array.isArray(rest) ? rest.slice(1).map((after, at) => [rest[at], after]) : [];
-  const { cell, board, counts } = places[number];
-  for (const [before, after] of steps.filter((pair) => isPickup(...pair)).slice(0, MOST_THINGS)) {
-    const [gained, extra] = [gainedBy(before, after), yieldOf(before, after)];
+  if (!Array.isArray(rest)) return null;
+  const pickups = [...rest.keys()].filter((moves) => moves && isPickup(rest[moves - 1], rest[moves]));
+  for (const moves of pickups.slice(0, MOST_THINGS)) {
+    const [before, after] = rest.slice(moves - 1);
     const isNear = places.some((place) => Math.abs(pageOf(place.cell) - pageOf(after.cell)) <= 1);
-    if (gained & places.at(-1).board.fluents || !isNear) continue;
-    const more = counts.map((count, at) => Math.min(table.counters[at].most, count + extra[at]));
-    if (Array.isArray(await winningFrom(placeAt(cell, board.fluents | gained, more)))) return [before, after];
+    if (gainedBy(before, after) & places.at(-1).board.fluents || !isNear) continue;
+    const wiser = [...withErrand(cellsOf(places.slice(0, number)), cellsOf(rest.slice(0, moves + 1))), places[number].cell];
+    const end = wiser.slice(1).reduce((place, cell) => place && step(place, cell), OPENING);
+    if (end && Array.isArray(await winningFrom(end))) return [before, after];
   }
   return null;
+}
+
+/** `path`, with a trip to the end of `way` and back, from where `way` last leaves it. It may not be legal. */
+function withErrand(path, way) {
+  const errand = way.slice(way.slice(0, -1).findLastIndex((cell) => path.includes(cell)));
+  const fork = path.lastIndexOf(errand[0]);
+  return [...path.slice(0, fork), ...errand, ...errand.slice(0, -1).reverse(), ...path.slice(fork + 1)];
 }
