@@ -169,6 +169,66 @@ def test_a_worker_in_a_solver_dies_with_its_parent(windows):
         assert parent.communicate(timeout=60)[0].split() == ["solving"]
 
 
+STARVED = """\
+import ctypes, os, struct
+from couloir.base import limits, windows
+from couloir.base.errors import LimitReached
+
+calls = []
+
+
+def spy(name, real):
+    def call(*arguments):
+        sent = ctypes.string_at(*arguments[2:]) if name == "SetInformationJobObject" else b""
+        calls.append((real(*arguments), sent))
+
+    setattr(windows._kernel, name, call)
+
+
+for name in ("K32GetProcessMemoryInfo", "SetInformationJobObject", "AssignProcessToJobObject"):
+    spy(name, getattr(windows._kernel, name))
+
+
+def asked():
+    sent = calls[1][1]  # winnt.h puts LimitFlags at byte 16, and ProcessMemoryLimit at 112
+    return all(done for done, _sent in calls), len(sent), *struct.unpack_from("<I92xQ", sent, 16)
+
+
+def greedy():
+    bytearray(2**46)
+
+
+def unloadable():
+    raise ImportError(f"DLL load failed while importing _clingo: {ctypes.FormatError(1455)}")
+
+
+def crashing():
+    ctypes.windll.kernel32.ExitProcess(ctypes.c_uint(0xC0000005))
+
+
+if __name__ == "__main__":
+    print(*limits.run_limited(asked, megabytes=300))
+    for work in (greedy, unloadable, crashing):
+        try:
+            limits.run_limited(work, megabytes=300)
+        except LimitReached as limit:
+            print(limit)
+"""
+
+
+def test_a_worker_asks_for_its_memory_cap_and_each_kind_of_refusal_is_a_limit(windows):
+    """Wine accepts the cap and ignores it. So this reads the request, and brings the refusals about in other ways."""
+    (windows.books / "starved.py").write_text(STARVED, encoding="utf-8")
+    request, *endings = windows.python("starved.py")[1].splitlines()
+    accepted, size, flags, cap = request.split()
+    assert (accepted, int(size), int(flags)) == ("True", 144, 0x100)
+    assert 300 < int(cap) / 2**20 < 600
+    assert endings == [
+        *["the memory limit of 300 MB was reached"] * 2,
+        "the solver stopped, probably for lack of memory",
+    ]
+
+
 def test_a_console_gets_colours_and_not_their_codes(windows):
     """Wine draws its console on our terminal, and would spell out an escape code that it was given as text."""
     import pty

@@ -26,6 +26,9 @@ ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBR
 
 _LONGEST_SOCKET_FOLDER = 70  # bytes
 
+# abort(), a bad access, no memory, a stack that cannot grow, the commit limit, a fast abort, an uncaught C++ exception.
+_WINDOWS_STARVED = (3, 0xC0000005, 0xC0000017, 0xC00000FD, 0xC000012D, 0xC0000409, 0xE06D7363)
+
 _daemon_flag = threading.Lock()
 
 
@@ -81,7 +84,7 @@ def ending_of(process: BaseProcess) -> str:
 def died_as_if_out_of_memory(process: BaseProcess) -> bool:
     """The system kills a process that takes too much. A C library that is refused memory aborts, or crashes."""
     if sys.platform == "win32":
-        return process.exitcode in (3, 0xC0000017, 0xC0000409, 0xE06D7363)
+        return process.exitcode in _WINDOWS_STARVED
     return process.exitcode in (-signal.SIGKILL, -signal.SIGABRT, -signal.SIGSEGV, 127)
 
 
@@ -99,6 +102,11 @@ def ran_out_of_processor_time(process: BaseProcess) -> bool:
 
 
 def means_out_of_memory(error: BaseException) -> bool:
+    if sys.platform == "win32":
+        from couloir.base.windows import is_refusal_of_memory
+
+        if is_refusal_of_memory(error):
+            return True
     if isinstance(error, ImportError):  # there was no room to load a library
         return "failed to map segment" in str(error) or os.strerror(errno.ENOMEM) in str(error)
     return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
@@ -175,7 +183,8 @@ def _live(
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     tempfile.tempdir = scratch
     _die_with_parent(lifeline)
-    _cap_memory(megabytes)
+    if megabytes is not None:
+        _cap_memory(megabytes)
     task()
 
 
@@ -199,9 +208,13 @@ def _die_with_parent(lifeline: Connection) -> None:
     return threading.Thread(target=watch, args=(None,), daemon=True).start()
 
 
-def _cap_memory(megabytes: int | None) -> None:
-    """Let the address space grow by so much. Only Linux enforces such a cap."""
-    if megabytes is None or sys.platform != "linux":
+def _cap_memory(megabytes: int) -> None:
+    """Let this process grow by so much: in address space on Linux, in committed memory on Windows. macOS has no cap."""
+    if sys.platform == "win32":
+        from couloir.base.windows import cap_memory
+
+        cap_memory(megabytes * 2**20)
+    if sys.platform != "linux":
         return
     import resource
 
