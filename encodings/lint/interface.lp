@@ -10,6 +10,7 @@
 %   lint_tempted(Cell)                  a reader on this cell has a wrong step that looks right
 %   lint_way(Way, Rule)                 the rule behind a way of moving
 %   lint_reading(Name, Rule)            the rule that a reading bears on
+%   lint_switched(Name)                 a reading that the fluent lint_switch(Name) turns to its other value
 %   lint_wording(Key, Language, Text)   the key is a code; route(Code) for an almost safe cell on the author's route;
 %                                       many(Code) for several such cells; value(Name, Value) for a reading
 

@@ -1,6 +1,8 @@
 import pytest
 
 import couloir
+from couloir.cli import readings as command
+from couloir.review import reading_sets
 from couloir.review import readings as reviewing
 from couloir.review.readings import readings
 from drawn import read_drawing
@@ -97,3 +99,66 @@ def test_rules_with_no_readings_have_nothing_to_dispute(couloir_command, tmp_pat
     path.write_text("rules: hexcrawl\npage 2\nentrance rough exit\n")
     ran = couloir_command("readings", path, "--json")
     assert (ran.status, ran.data["verdict"], ran.data["sensitive"], ran.data["readings"]) == (0, "unique", [], [])
+
+
+# The Troll needs one reading changed, and the Dragon behind it another, which nothing shows until the first is.
+TWO_MISREADINGS = """page 2
+entrance mask troll sword dragon exit
+#        #    lava  #     lava   #
+"""
+
+
+def test_the_smallest_set_of_readings_is_printed_as_lines_to_paste(couloir_command, tmp_path):
+    path = tmp_path / "a.book"
+    path.write_text("reading: masks=outside-zones\n" + TWO_MISREADINGS)
+    data = couloir_command("readings", path, "--json").data
+    assert (data["verdict"], data["sensitive"], data["complete"], data["tried_up_to"]) == ("none", [], True, 2)
+    assert data["unique_under"] == [{"cleared": "safe", "masks": "any-creature"}]
+    lines = [line for line in couloir_command("readings", path).out.splitlines() if line.startswith("reading:")]
+    assert couloir.check(couloir.parse("\n".join([*lines, TWO_MISREADINGS]))).ok
+
+
+def test_every_smallest_set_is_listed_and_no_larger_one():
+    # One way to the Exit is over the Troll, and the other over the Dragon.
+    drawing = """
+        entrance mask troll  .    .
+        .        #    lava   #    exit
+        sword    .    dragon .    .
+    """
+    result = readings(couloir.parse(read_drawing(drawing)[0]))
+    assert (result.unique_under, result.complete) == (({"cleared": "safe"}, {"masks": "any-creature"}), True)
+
+
+def test_a_unique_book_needs_no_set():
+    result = readings(couloir.parse("page 2\nentrance exit"))
+    assert (result.unique_under, result.complete) == ((), True)
+
+
+def test_readings_that_cannot_bear_on_the_book_are_never_played(monkeypatch, couloir_command, tmp_path):
+    # All that is disputed lies behind a Wall that no reading opens.
+    path = tmp_path / "a.book"
+    path.write_text("page 2\nentrance # mask troll sword dragon exit\n# # # lava # lava #")
+    monkeypatch.setattr(reading_sets, "decide", None)
+    result = readings(couloir.load(path))
+    assert (result.unique_under, result.complete) == ((), True)
+    assert "No choice of readings" in couloir_command("readings", path).out
+
+
+def test_a_set_that_a_limit_leaves_undecided_makes_the_search_incomplete(monkeypatch, couloir_command, tmp_path):
+    def give_up(*_arguments):
+        raise couloir.LimitReached("too large")
+
+    monkeypatch.setattr(reading_sets, "decide", give_up)
+    result = readings(couloir.parse(TWO_MISREADINGS))
+    assert (result.unique_under, result.tried_up_to, result.complete, result.reason) == ((), 1, False, "too large")
+    assert "is not complete. No single change is enough." in command.undecided(None, "too large", result).text
+
+
+@pytest.mark.slow
+def test_an_authors_own_reading_is_among_those_tried(tmp_path):
+    (tmp_path / "mine.lp").write_text(
+        "reading_default(moss, slippery). reading_alternative(moss, firm).\n"
+        "trap(Cell, moss) :- present(Cell, moss), reading(moss, slippery)."
+    )
+    book = couloir.parse("rules: mine.lp\npage 2\nentrance moss mask troll exit\n# # # lava #", folder=tmp_path)
+    assert readings(book).unique_under == ({"masks": "any-creature", "moss": "firm"},)

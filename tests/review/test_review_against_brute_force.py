@@ -5,6 +5,7 @@ COULOIR_FUZZ=20 runs twenty times as many books. A failure prints the book's tex
 
 import os
 from collections import defaultdict
+from itertools import product
 from random import Random
 
 import pytest
@@ -130,7 +131,7 @@ def test_the_fragile_cells_are_those_whose_shelter_gives_several_routes(text):
 
 
 @pytest.mark.slow
-@on_books(fragment=12, small_maze=6, long_book=1, jungle_book=1)
+@on_books(fragment=8, small_maze=4, long_book=1, jungle_book=1, oracle_dispute=1, masks_dispute=1, cleared_dispute=1)
 def test_a_reading_is_sensitive_just_when_it_changes_the_set_of_routes(text):
     game, result = brute.read(text), readings(couloir.parse(text))
     assert [each.name for each in result.alternatives] == [
@@ -155,3 +156,29 @@ def test_a_reading_is_sensitive_just_when_it_changes_the_set_of_routes(text):
             assert each.sensitive == (game.routes() != other.routes())
         for walk, owner, rival in ((each.lost_route, game, other), (each.new_route, other, game)):
             assert not walk or owner.trace(walk) in owner.routes() - rival.routes()
+
+
+@pytest.mark.slow
+@on_books(oracle_dispute=2, masks_dispute=3, cleared_dispute=3)
+def test_the_smallest_sets_of_readings_are_those_that_trying_every_set_gives(text):
+    text = "".join(line for line in text.splitlines(keepends=True) if not line.startswith("reading:"))
+    game = brute.read(text)
+    if game.layout_errors() or game.verdict() == "unique":
+        return False
+    every_set = [
+        {name: value for name, value in zip(READINGS, values, strict=True) if value != READINGS[name][0]}
+        for values in product(*READINGS.values())
+    ]
+    expected = []
+    for changes in sorted(every_set, key=len):
+        if expected and len(changes) > len(expected[0]):
+            break
+        other = brute.read("".join(f"reading: {name}={value}\n" for name, value in changes.items()) + text)
+        if not other.layout_errors() and other.verdict() == "unique":
+            expected.append(changes)
+    result = readings(couloir.parse(text))
+    assert result.complete
+    assert sorted(sorted(each.items()) for each in result.unique_under) == sorted(
+        sorted(each.items()) for each in expected
+    )
+    return True

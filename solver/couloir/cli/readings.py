@@ -1,6 +1,7 @@
 """`couloir readings`: each disputed reading tried the other way, with the page for those that change the answer."""
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import replace
 
 from couloir.base.book import Book, Cell
@@ -36,12 +37,12 @@ def undecided(_args: argparse.Namespace, reason: str, so_far: Readings) -> Answe
 
 
 def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:
-    paragraphs = [_headline(result)]
+    paragraphs = [_headline(result), *_sets(result)]
     for each in sorted(result.alternatives, key=lambda each: not each.sensitive):
         paragraphs.append("\n  ".join(map(printable, [_outcome(result, each), *_details(each)])))
         paragraphs += [pictures[each]] if each in pictures else []
     tried = {"readings": plain(result.alternatives), "reason": result.reason or None}
-    data = picked(result, "verdict", "sensitive") | tried
+    data = picked(result, "verdict", "sensitive", "unique_under", "tried_up_to", "complete") | tried
     return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
@@ -63,6 +64,30 @@ def _headline(result: Readings) -> str:
     if result.reason:
         sentences.append(_("Undecided: {reason}.").format(reason=result.reason))
     return " ".join(sentences[result.verdict == "undecided" :])
+
+
+def _sets(result: Readings) -> Iterator[str]:
+    """The paragraphs on the readings that would make the book unique. Their lines can be pasted as they are."""
+    if result.verdict in ("unique", "undecided") or (result.complete and not result.alternatives):
+        return
+    for index, changes in enumerate(result.unique_under):
+        opening = ngettext(
+            "It has exactly one route with this line, in place of any for the same reading:",
+            "It has exactly one route with these lines, in place of any for the same readings:",
+            len(changes),
+        )
+        lines = [printable(f"reading: {name}={value}") for name, value in changes.items()]
+        yield "\n".join([_("Or else with:") if index else opening, *lines])
+    if result.complete and not result.unique_under:
+        yield _("No choice of readings gives it exactly one route; try `couloir diagnose`.")
+    elif not result.complete and result.unique_under:
+        yield _("The search is not complete, so other choices may do as well.")
+    elif not result.complete:
+        message = _("The search for readings that give it exactly one route is not complete.")
+        ruled_out = ngettext(
+            "No single change is enough.", "No set of up to {count} changes is enough.", result.tried_up_to
+        )
+        yield f"{message} {ruled_out.format(count=result.tried_up_to)}" if result.tried_up_to else message
 
 
 def _outcome(result: Readings, each: Alternative) -> str:

@@ -1,10 +1,11 @@
 """`readings`: what changes when one disputed reading takes another value, all the others staying as the book has them.
 
 Two values agree when they give the same set of routes, each taken as its set of passages. Most readings do
-not touch a given book, which equal signatures of the moves show with no search.
+not touch a given book, which equal signatures of the moves show with no search. For a book that is not unique,
+reading_sets.py then changes several at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -19,6 +20,7 @@ from couloir.game.game import Game, Path
 from couloir.review.differences import Difference, ReadingComparison
 from couloir.review.lint_rules import LintRules, lint_game
 from couloir.review.move_signature import signature
+from couloir.review.reading_sets import Changes, Choices, smallest_sets
 from couloir.solve.decision import Decision, Verdict, decide
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.prices import keeping
@@ -45,9 +47,14 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Readings:
+    """What `readings` returns. Each of `unique_under` can be handed to `Book.with_readings`."""
+
     verdict: Verdict  # with the book's own values
     alternatives: tuple[Alternative, ...]
     reason: str = ""  # the limit that left something undecided, if one did
+    unique_under: tuple[Mapping[str, str], ...] = ()  # the smallest sets of changes that make the book unique
+    tried_up_to: int = 0  # no set of this many changes or fewer has been missed
+    complete: bool = False  # `unique_under` has all the smallest sets, or there is none, or none is needed
 
     @property
     def sensitive(self) -> tuple[str, ...]:
@@ -56,7 +63,10 @@ class Readings:
 
 
 def readings(book: Book, *, time_limit: float | None = None) -> Readings:
-    """Try each reading the other way. With `time_limit`, in seconds, those that were tried by then."""
+    """Try each reading the other way; and, if the book is not unique, find the fewest changes that make it so.
+
+    With `time_limit`, in seconds, the result holds what was found by then.
+    """
     return run_job(partial(_findings, book), Readings("undecided", ()), time_limit)
 
 
@@ -99,21 +109,32 @@ class _Interpretation:
 def _findings(book: Book) -> Iterator[Readings]:
     rules = LintRules(book)
     own = _Interpretation(rules.game)
-    found = Readings(own.decision.verdict, ())
+    found = Readings(own.decision.verdict, (), complete=own.decision.verdict == "unique")
     yield found
-    rulebook = own.game.rulebook
-    chosen = rulebook.readings_of(book)
-    for name, values in sorted(rulebook.readings.items()):
-        value = chosen.get(name, values[0])
-        for other in (each for each in values if each != value):
-            game = lint_game(replace(book, readings=tuple({**chosen, name: other}.items())), lenient=True)
+    choices = Choices(book)
+    for name, other in choices.others:
+        each = Alternative(name, choices.values[name], other, rules.meaning(name, other), found.verdict, False)
+        if name not in choices.unread:
+            game = lint_game(choices.changed(((name, other),)), lenient=True)
             report(_("trying the reading {name}={value}").format(name=name, value=other))
-            unchanged = Alternative(name, value, other, rules.meaning(name, other), own.decision.verdict, False)
-            found = replace(found, alternatives=(*found.alternatives, _compared(own, _Interpretation(game), unchanged)))
-            yield found
+            each = _compared(own, _Interpretation(game), each)
+        if each.verdict == "unique" != found.verdict:
+            found = replace(found, unique_under=(*found.unique_under, {name: other}))
+        yield (found := replace(found, alternatives=(*found.alternatives, each)))
     if any(each.sensitive is None for each in found.alternatives):
         reason = _("only the first {most} routes of each value were compared").format(most=MOST_ROUTES)
-        yield replace(found, reason=reason)
+        yield (found := replace(found, reason=reason))
+    if found.unique_under:
+        yield replace(found, tried_up_to=1, complete=True)
+    elif found.verdict != "unique":
+        yield from _with_sets(found, choices)
+
+
+def _with_sets(found: Readings, choices: Choices) -> Iterator[Readings]:
+    verdicts: dict[Changes, str] = {((each.name, each.other),): each.verdict for each in found.alternatives}
+    for sets, size, complete, reason in smallest_sets(choices, verdicts):
+        found = replace(found, unique_under=tuple(map(dict, sets)), tried_up_to=size, complete=complete)
+        yield replace(found, reason=reason or found.reason)
 
 
 def _compared(own: _Interpretation, other: _Interpretation, unchanged: Alternative) -> Alternative:
