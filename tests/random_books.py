@@ -81,6 +81,8 @@ def _dispute(rng, name):
         if sketch.solve() is None:
             continue
         games = [brute.read(sketch.text().replace(other, line)) for line in (default, other)]
+        if not all(game.legal([cell for cell, tile in game.tiles.items() if tile == "entrance"]) for game in games):
+            continue
         if len({(game.verdict(), frozenset(game.unavoidable())) for game in games}) > 1:
             return sketch.text()
 

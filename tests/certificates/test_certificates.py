@@ -55,7 +55,14 @@ def test_a_certificate_grows_in_step_with_the_pages():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("generator", "count"), [("small_maze", 7), ("long_book", 2), ("jungle_book", 4), ("hex_map", 5)]
+    ("generator", "count"),
+    [
+        ("small_maze", 7),
+        ("long_book", 2),
+        ("jungle_book", 4),
+        ("hex_map", 5),
+        *((f"{name}_dispute", 2) for name in random_books.DISPUTES),
+    ],
 )
 def test_on_random_books_the_verdict_is_that_of_brute_force(generator, count):
     for seed in range(round(count * FUZZ)):

@@ -41,6 +41,10 @@ GENERATORS = {
     "mask": (masked_book, WEAPONS),
     "jungle": (random_books.jungle_book, ["jungle", "mire", "deep", "boat", "weak-left", "plant", "bow", EMPTY]),
     "hexcrawl": (random_books.hex_map, ["rations", "rough", "wall", EMPTY]),
+    **{
+        f"{name} dispute": (getattr(random_books, f"{name}_dispute"), [*tiles.replace("#", "wall").split(), "titan"])
+        for name, tiles in random_books.DISPUTES.items()
+    },
 }
 
 

@@ -35,7 +35,13 @@ def seeds(count):
 @pytest.mark.parametrize(
     ("generator", "chosen"),
     # The last two are slow to unroll, so they do not grow with COULOIR_FUZZ.
-    [("fragment", seeds(5)), ("small_maze", seeds(5)), ("jungle_book", [0]), ("hex_map", [2])],
+    [
+        *((f"{name}_dispute", seeds(2)) for name in random_books.DISPUTES),
+        ("fragment", seeds(5)),
+        ("small_maze", seeds(5)),
+        ("jungle_book", [0]),
+        ("hex_map", [2]),
+    ],
 )
 def test_verdicts_and_routes_agree_with_the_brute_force(generator, chosen):
     for seed in chosen:

@@ -14,7 +14,7 @@ from couloir.explain.explainer import Explainer
 from couloir.explain.faults import route_faults
 from couloir.explain.hints import hint_with
 from couloir.game.story import removed_cells
-from test_against_brute_force import compare_on
+from test_against_brute_force import DISPUTES, compare_on
 
 
 def status_after_wiping(text, kept, cell, removed=()):
@@ -51,7 +51,7 @@ def telling_cells(rng, explainer, statuses, moment, count):
 
 
 @pytest.mark.slow
-@compare_on(fragment=30, jungle_fragment=5, small_maze=5, hex_map=1)
+@compare_on(fragment=30, jungle_fragment=5, small_maze=5, hex_map=1, **DISPUTES)
 def test_the_cited_tiles_keep_a_status_and_little_else_is_cited(text, rng):
     game, explainer = brute.read(text), Explainer(couloir.parse(text))
     walk = random_books.random_walk(rng, game) if rng.random() < 0.5 else []
@@ -63,7 +63,8 @@ def test_the_cited_tiles_keep_a_status_and_little_else_is_cited(text, rng):
         note(f"{cell} after {' '.join(walk)}: {explanation}")
         assert_worded(explanation)
         assert explanation.status == statuses[cell]
-        assert status_after_wiping(text, explanation.cells, cell, removed) == statuses[cell]
+        if cell not in removed or game.book.readings["cleared"] != "safe":  # for then it is unlike an empty cell
+            assert status_after_wiping(text, explanation.cells, cell, removed) == statuses[cell]
         if statuses[cell] != "safe" and not removed:
             assert_cites_little_else(text, game, explanation, cell)
 
@@ -79,7 +80,7 @@ def assert_cites_little_else(text, game, explanation, cell):
 
 
 @pytest.mark.slow
-@compare_on(fragment=8, small_maze=8, jungle_book=4, hex_map=3)
+@compare_on(fragment=8, small_maze=8, jungle_book=4, hex_map=3, **DISPUTES)
 def test_a_move_is_called_legal_exactly_when_it_is(text, rng):
     game, explainer = brute.read(text), Explainer(couloir.parse(text))
     walk = random_books.random_walk(rng, game)
