@@ -44,3 +44,5 @@ from .review.volumes.comparing import diff as diff
 from .review.volumes.joining import Volume as Volume
 from .review.volumes.joining import join as join
 from .solve.encoders.query import Question as Question
+
+__version__: str

@@ -10,6 +10,7 @@ from couloir.base.book import Book, Cell, Walk
 from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
 from couloir.base.limits import SoFar, reporter, run_limited
+from couloir.base.showing import Pictured, short_repr
 from couloir.checking.forks import Fork, forks
 from couloir.checking.requirements import Erasures, promised_tiles_removable
 from couloir.checking.shortfall import Shortfall, describe, furthest, running_out, shortfalls
@@ -24,7 +25,9 @@ Intended = Literal["illegal", "detour", "one-of-several", "confirmed"]
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Pictured):
+    """What `check` returns: the verdict, and whether the book's lines hold. It is true only if it is `ok`."""
+
     verdict: Verdict
     routes: tuple[Walk, ...] = ()  # one for "unique" and two for "several", each replayed
     intended: Intended | None = None  # None without a `route:` line, and when undecided
@@ -36,6 +39,8 @@ class Check:
     detours: tuple[Fork, ...] = ()  # for a "detour": each `first` is a stretch that the author's walk can do without
     route_faults: tuple[RouteFault, ...] = ()  # for an "illegal" route, if `explain` asked for them
     broken_traps: tuple[Cell, ...] = ()  # for "unique": trap tiles without which no walk skips any of the route
+
+    __repr__ = short_repr
 
     @property
     def ok(self) -> bool:

@@ -13,6 +13,7 @@ from functools import partial
 from couloir.base.book import Book, Walk
 from couloir.base.i18n import ngettext
 from couloir.base.limits import More, report, run_job
+from couloir.base.showing import short_repr
 from couloir.game.game import FREE, Game, Path
 from couloir.solve.decision import replayed
 from couloir.solve.search.finder import Finder
@@ -25,9 +26,13 @@ DEFAULT_LIMIT = 10_000
 
 @dataclass(frozen=True)
 class Routes:
+    """What `routes` returns."""
+
     routes: tuple[Walk, ...]  # one winning walk for each route
     complete: bool  # whether that is all of them
     reason: str = ""  # the limit on time or size that ended the search, if one did
+
+    __repr__ = short_repr
 
 
 def routes(book: Book, *, strict: bool = False, limit: int = DEFAULT_LIMIT, time_limit: float | None = None) -> Routes:

@@ -122,9 +122,9 @@ def _add_shared(parser: argparse.ArgumentParser, supervised: bool) -> None:
 
 
 def _version() -> str:
-    from importlib.metadata import version
+    from couloir import __version__
 
-    return f"couloir {version('couloir')}"
+    return f"couloir {__version__}"
 
 
 def _answer(module: ModuleType, args: argparse.Namespace, interrupted: Callable[[], bool]) -> Answer:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from couloir.base.book import Book, Cell, Rectangle, Walk
+from couloir.base.showing import Pictured, short_repr
 from couloir.checking.check import Intended
 from couloir.checking.ideas import Idea
 from couloir.checking.shortfall import Shortfall
@@ -73,7 +74,9 @@ class Fault:
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Diagnosis(Pictured):
+    """What `diagnose` returns: the verdict, all that is wrong with the book, and the fixes that were found."""
+
     verdict: Verdict
     intended: Intended | None = None
     furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
@@ -86,6 +89,8 @@ class Diagnosis:
     rooms: tuple[Rectangle, ...] = ()  # `room:` lines that would make the book sound with no edit at all
     reason: str = ""  # the limit that ended the work, if one did
     fewest: bool = False  # it is certain that no way to the Exit has fewer obstacles
+
+    __repr__ = short_repr
 
     @property
     def ok(self) -> bool:

@@ -25,6 +25,8 @@ _BEGINNINGS = {PROGRAM: HEADER, CHECKER: '"""Checks that certificate.json', CERT
 
 @dataclass(frozen=True)
 class Certification:
+    """What `certify` returns: the verdict, and whether a certificate of it was written."""
+
     check: Check  # its verdict stands, with or without a certificate
     written: bool
     reason: str = ""  # why none was written

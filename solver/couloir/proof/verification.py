@@ -8,6 +8,8 @@ Fault = Literal["manifest", "book", "rules", "walk", "formula", "refutation", "c
 
 @dataclass(frozen=True)
 class Verification:
+    """What `verify` returns. It is true only if the proof or certificate is `valid` for the book."""
+
     valid: bool
     fault: Fault | None = None  # which part does not hold
     reason: str = ""
@@ -15,6 +17,9 @@ class Verification:
     verdict: str | None = None  # what it shows, if it is valid; a DRAT proof only ever shows "unique"
     strict: bool = False  # that verdict counts the passages inside rooms
     stray: tuple[str, ...] = field(default=(), compare=False)  # what else is in the folder, besides the book's files
+
+    def __bool__(self) -> bool:
+        return self.valid
 
 
 class Invalid(Exception):

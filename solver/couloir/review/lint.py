@@ -22,6 +22,8 @@ __all__ = ["Lint", "LintWarning", "lint"]
 
 @dataclass(frozen=True)
 class Lint:
+    """What `lint` returns: warnings about a book, which may well be unique."""
+
     verdict: Verdict
     warnings: tuple[LintWarning, ...]
     route: Walk = ()  # the winning walk that the warnings were judged by

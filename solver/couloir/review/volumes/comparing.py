@@ -73,7 +73,7 @@ def _stages(old: Book, new: Book, strict: bool) -> Iterator[Diff]:
     result = replace(result, statuses=_changes(*boards), boards=boards, flaws=(_flaws(games[0]), _flaws(games[1])))
     yield result
     before, after = (None if _flaws(game) else check_game(game, strict=strict) for game in games)
-    verdicts = before.verdict if before else "invalid", after.verdict if after else "invalid"
+    verdicts = "invalid" if before is None else before.verdict, "invalid" if after is None else after.verdict
     result = replace(result, verdicts=verdicts, checks=(before, after))
     yield result
     yield replace(
@@ -120,11 +120,11 @@ def _moved_pages(old: Book, new: Book) -> tuple[tuple[int, int], ...]:
 
 def _walk(game: Game, result: Check | None) -> Walk:
     """The walk to judge ideas by: the one route, or else the author's, or else any."""
-    if result and result.verdict == "unique":
+    if result is not None and result.verdict == "unique":
         return result.routes[0]
     if game.book.route:
         return route_spelled_out(game) if game.has_ends else tuple(filter(None, game.book.route))
-    return result.routes[0] if result and result.routes else ()
+    return result.routes[0] if result is not None and result.routes else ()
 
 
 def _with_ideas(result: Diff, explainers: tuple[Explainer, Explainer], old_walk: Walk, new_walk: Walk) -> Diff:
@@ -150,7 +150,7 @@ def _following(cells: Walk, pages: Mapping[int, int]) -> Walk:
 
 def _route_changed(result: Diff, games: tuple[Game, Game], strict: bool) -> bool | None:
     """Whether the books have different routes. A passage that is free in either counts in neither."""
-    before, after = (check.routes if check else () for check in result.checks)
+    before, after = (() if check is None else check.routes for check in result.checks)
     if len(before) != len(after):
         return True
     if len(before) > 1:
