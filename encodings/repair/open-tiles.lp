@@ -10,3 +10,4 @@ tile(Cell, Kind) :- printed(Cell, Kind).
 
 #show printed/2.
 #show looks/2.
+#show threshold/2.

@@ -8,10 +8,10 @@ import pytest
 
 import brute
 import couloir
-from couloir.diagnosis.tile_solver import TileSolver
 from couloir.formats import to_bytes
 from couloir.game.game import Game
 from couloir.generator.build import generate
+from couloir.generator.drafts.tile_solver import TileSolver
 from couloir.generator.request import AttemptFailed
 
 DRAFTS = Path(__file__).parents[2] / "instances" / "drafts"

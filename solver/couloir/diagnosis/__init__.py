@@ -22,5 +22,5 @@ That has thousands of edited books, called variants, to play. So it plays them t
 `variant_graph` says who can win. Tests hold all that equal to `Game`. It only proposes, and `check` decides, so a fix
 may be missed but is never wrong.
 
-`tile_solver` lets clingo choose several tiles together. The generator fills drafts with it.
+`tile_solver` lets clingo choose several tiles together, on an `open_book`.
 """

@@ -7,12 +7,33 @@ has no edits, so every other variant can be compared with the book as it stands.
 from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
-from operator import or_
+from operator import and_, or_
 
-from couloir.game.conditions import members
+from couloir.diagnosis.open_board import Values
+from couloir.game.conditions import members, settle
+from couloir.rules.ground_program import Program
 
 UNEDITED = 1  # variant 0 alone
 ANYONE = -1  # all the variants, however many there are
+
+
+class Masks:
+    """The logic in which a value is a mask (see open_board.py), so that one pass over the rules serves them all."""
+
+    def __init__(self, variants: int) -> None:
+        self.true, self.false = (1 << variants) - 1, 0
+
+    def no(self, value: int) -> int:
+        return self.true ^ value
+
+    def both(self, values: Iterable[int]) -> int:
+        return reduce(and_, values, self.true)
+
+    def either(self, values: Iterable[int]) -> int:
+        return union(values)
+
+    def settle(self, program: Program, component: list[int], values: Values, negated: Values) -> None:
+        settle(program, component, values, self.true, negated)
 
 
 def has(mask: int, variant: int) -> bool:

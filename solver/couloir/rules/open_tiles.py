@@ -13,7 +13,7 @@ _REACH = 7  # columns; a guess at how far most effects carry
 
 @cache
 def program(name: str) -> str:
-    return "\n#program base.\n" + (ENCODINGS / "repair" / f"{name}.lp").read_text(encoding="utf-8")
+    return "\n" + (ENCODINGS / "repair" / f"{name}.lp").read_text(encoding="utf-8")
 
 
 def around(book: Book, pages: Iterable[int], *, margin: bool = True) -> range:

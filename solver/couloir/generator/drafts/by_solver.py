@@ -13,9 +13,9 @@ from couloir.base.graphs import distances, grouped
 from couloir.base.i18n import _
 from couloir.base.limits import report_stage
 from couloir.diagnosis.faults import Inspection
-from couloir.diagnosis.tile_solver import Options, TileSolver
 from couloir.game.game import Game
 from couloir.generator.drafts.by_guessing import GuessingFailed
+from couloir.generator.drafts.tile_solver import Options, TileSolver
 from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid, printed
 from couloir.generator.named_rules import members
