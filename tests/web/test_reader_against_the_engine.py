@@ -172,8 +172,9 @@ class Walker:
             for key in ("state", "moves", "counters", "carried"):
                 assert shown[key] == expected[key], context
             assert shown["gone"] == [cell for cell in expected["removed"] if cell in shown["drawn"].split()], context
-            for text in expected["causes"]:
-                assert text.lower().rstrip(".") in shown["told"].lower(), context
+            # The page joins sentences that open with the same clause.
+            for clause in (clause for text in expected["causes"] for clause in text.split(", ")):
+                assert clause.lower().rstrip(".") in shown["told"].lower(), context
 
 
 @pytest.fixture(scope="module")

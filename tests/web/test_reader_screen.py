@@ -162,6 +162,97 @@ def test_everything_is_in_view_together_and_no_button_moves(play, size):
     assert "Vous êtes en 2:A1" in news(page)
 
 
+def test_the_spine_and_the_outer_edge_are_drawn_on_their_own_sides_with_the_pages_that_they_join(play):
+    page = play("".join(f"page {n}\n{first} . . . . . .\n" for n, first in enumerate(("entrance", ".", "exit"), 2)))
+    seams = """() => [...document.querySelectorAll("#seams g")].map((seam) => {
+        const x = (element) => element.getBoundingClientRect().x, line = seam.firstChild;
+        const before = [...document.querySelectorAll("#cells g")].findLast((cell) => x(cell) < x(line));
+        const words = [...seam.querySelectorAll("text")].map((each) => each.textContent);
+        return [before?.dataset.cell ?? "", line.classList[0], ...words];
+    })"""
+    spine, edge = ["2:G1", "spine", "spine", "spread 2–3"], ["3:G1", "outerEdge", "outer edge", "leaf 3–4"]
+    opening = ["", "outerEdge", "outer edge"]
+    assert page.evaluate(seams) == [opening, spine]
+    page.tap("#next")
+    assert page.evaluate(seams) == [spine, edge]
+    page.tap("#zoom")
+    assert page.evaluate(seams) == [opening, spine, edge]
+    page.tap("#rules")
+    assert re.search("dark bar is the spine.*make a spread.*one leaf", page.inner_text("#legend"), re.DOTALL)
+
+
+def test_a_tile_is_inspected_without_a_step_or_a_word_on_whether_it_is_safe(play):
+    page = play("page 2\nmimic entrance mimic troll\n. . . exit", language="fr")
+    page.tap("#inspect")
+    told = []
+    for address in ("2:A1", "2:C1"):
+        tap(page, address)
+        told.append(news(page).replace(address, ""))
+    assert told[0] == told[1] and re.search(r"Vous êtes en 2:B1.*Mimique.*reliure", told[0], re.DOTALL)
+    keys(page, "ArrowRight Enter")
+    assert "Troll" in news(page)
+    keys(page, "i ArrowDown")
+    assert "Vous êtes en 2:B2" in news(page)
+
+
+def test_names_can_be_read_on_a_phone_beside_a_long_preface_which_opens_in_full(play):
+    rows = "squelette minotaure diablotin . . . .\n" * 6
+    preface = "Il était une fois. " * 40 + "Fin."
+    page = play(f"preface: {preface}\npage 2\nentrance . . . . . exit\n{rows}", language="fr")
+    sizes = page.evaluate("""() => [...document.querySelectorAll(".name")]
+        .map((name) => name.getAttribute("font-size") * document.querySelector("#picture").getScreenCTM().a)""")
+    assert len(sizes) == 5 and min(sizes) > 9.9
+    page.tap("#read")
+    assert page.inner_text("#whole-words") == preface
+
+
+def test_a_bridge_says_how_to_jump_and_rings_each_landing_whether_safe_or_not(play):
+    page = play("page 2\n# # troll # #\n# # chasm # #\nentrance . bridge chasm exit")
+    tap(page, "2:B3")
+    assert "To jump" not in news(page)
+    tap(page, "2:C3")
+    assert ("To jump" in news(page), page.locator(".landing").count()) == (True, 3)
+
+
+def test_each_tile_goes_by_its_own_rule_and_a_local_rule_by_its_pages(play):
+    first = "page 2\nentrance oracle vampire brigand goblin imp exit\n"
+    others = "page 3\nchuck . . . . . .\npage 4\nrule: medusa\nmedusa . . . . . .\npage 5\n. . . . . . .\n"
+    page = play(first + others)
+    for rule, words in ((13, "Chuck rule 13"), (10, "Oracle rule 10"), (2, "imp\nrule 2\n"), ("medusa", "pages: 4–5")):
+        page.evaluate("(rule) => ruleLink(rule).click()", rule)
+        assert words in page.inner_text("#legend .chosen").replace("\n\n", "\n")
+        page.keyboard.press("Escape")
+    bare = play(first, legend=False)
+    tap(bare, "2:B1", "2:C1")
+    assert "rule 8" in news(bare) and bare.locator("#told a").count() == 0
+
+
+def test_turning_the_page_offers_no_far_cells_and_takes_the_pencil_along(play):
+    page = play("page 2\n. entrance . . . . .\npage 3\n. . . . . . .\npage 4\n. . . . . . exit")
+    keys(page, "PageDown")
+    assert page.locator("#leaps button").count() == 0
+    keys(page, "x PageDown ArrowRight Enter")
+    assert page.evaluate("written().crossed") == ["4:C1"]
+
+
+def test_the_news_repeats_nothing_and_is_not_stale_at_the_exit(play):
+    page = play("page 2\nentrance molotov exit zombie troll\n. . . ogre .")
+    tap(page, "2:B1")
+    assert [news(page).count(words) for words in ("burns the Zombie", "Ogre", "Troll")] == [1, 1, 1]
+    tap(page, "2:C1")
+    assert "Molotov" not in news(page)
+
+
+def test_a_walker_who_overspent_is_not_told_of_a_boat_that_lies_ahead(play, expect):
+    page = play("rules: jungle\nset: movement=6\npage 2\n. entrance . . boat shallows shallows exit")
+    keys(page, "ArrowLeft")
+    assert page.inner_text("#things") == "Movement: 5"
+    for awaited in ("no longer win", "Think of", "cheapest walk"):
+        page.tap("#hint")
+        expect(page.locator(".hint")).to_contain_text(awaited)
+    assert "Boat" not in page.inner_text(".hint")
+
+
 def test_an_authors_words_are_shown_as_text(play):
     lines = "".join(f"{key}: {MARKUP}\n" for key in ("title", "author", "preface", "colophon"))
     page = play(f"{lines}page 2\nchapter: {MARKUP}\ntext: {MARKUP}\nentrance exit")

@@ -27,7 +27,10 @@ from couloir.review.solution.reader import HastyWiper
 
 _STATIC = Path(__file__).parent / "static"
 # They become one script, since a page that is opened as a file may load no module. Each uses only those before it.
-_SCRIPTS = ("book", "table", "reasons", "search", "hints", "walk", "keeping", "board", "panel", "controls")
+_SCRIPTS = (
+    *("book", "table", "reasons", "search", "hints", "walk", "keeping"),
+    *("elements", "faces", "board", "legend", "panel", "controls"),
+)
 
 
 @dataclass(frozen=True)

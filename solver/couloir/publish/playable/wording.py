@@ -6,7 +6,7 @@ from couloir.explain.hints import SENTENCES
 
 def wording() -> dict[str, str]:
     hints = {f"hint_{key}": _(text) for key, text in SENTENCES.items()}
-    return _screen() | _keeping() | _reasons() | hints
+    return _screen() | _binding() | _keeping() | _reasons() | hints
 
 
 def _screen() -> dict[str, str]:
@@ -25,6 +25,13 @@ def _screen() -> dict[str, str]:
         "moves": _("Moves: {count}"),
         "numbered": _("Move {number}: {text}"),
         "tip": _("Walk with the arrow keys, or tap a cell."),
+        "inspect": _("Inspect"),
+        "inspectOffer": _("Inspect tells what a tile does, at no risk."),
+        "inspectTip": _("Pick any cell to read about its tile. Press Inspect again to walk on."),
+        "mayChange": _("Other tiles may change that."),
+        "gone": _("This tile is gone, so its cell is empty."),
+        "readAll": _("Read it all"),
+        "leapTip": _("To jump, tap the dotted ring where you would land, or press the arrow toward it."),
         "leap": _("Go to {cell} ({tile})"),
         "stepBack": _("Step back"),
         "pencil": _("Pencil"),
@@ -46,7 +53,7 @@ def _screen() -> dict[str, str]:
         "cancel": _("Cancel"),
         "keys": _(
             "Keys: arrows walk (on hexagons, Shift takes the other diagonal), Enter takes a far move, Backspace steps "
-            "back, Page Up and Page Down turn the pages, X is the pencil, H a hint, and R the rules."
+            "back, Page Up and Page Down turn the pages, I inspects a tile, X is the pencil, H a hint, and R the rules."
         ),
         "left": _("Go left"),
         "right": _("Go right"),
@@ -56,6 +63,30 @@ def _screen() -> dict[str, str]:
         "upRight": _("Go up and right"),
         "downLeft": _("Go down and left"),
         "downRight": _("Go down and right"),
+    }
+
+
+def _binding() -> dict[str, str]:
+    return {
+        "spine": _("spine"),
+        "outerEdge": _("outer edge"),
+        "spread": _("spread {first}–{last}"),
+        "leaf": _("leaf {first}–{last}"),
+        "seeSpread": _("see the whole spread"),
+        "seePage": _("see one page"),
+        "aboutSpine": _(
+            "The dark bar is the spine. An even page lies on its left and the next page on its right: the two make a "
+            "spread."
+        ),
+        "aboutEdge": _(
+            "The dashed line is an outer edge, where the page turns. An odd page and the next are the front and the "
+            "back of one leaf."
+        ),
+        "aboutSeams": _(
+            "Cells touch when they share a side, even across the spine or an outer edge. But a rule about a spread "
+            "stops at its outer edges."
+        ),
+        "onlyOn": _("{name}, only on these pages: {pages}."),
     }
 
 

@@ -5,7 +5,8 @@ const ANGLES = { right: 0, downRight: 60, down: 90, downLeft: 120, left: 180, up
 
 function draw() {
   layOut();
-  drawWords(); // which takes its room from the picture
+  drawWords();
+  fitWords(); // which take their room from the picture
   drawBoard();
   drawPanel();
 }
@@ -29,7 +30,7 @@ onChange(() => {
 });
 
 function press(direction) {
-  if (!view.pencil) return walkTo(aimedAt(direction));
+  if (!view.tool) return walkTo(aimedAt(direction));
   const cursor = toward(view.cursor, direction) ?? view.cursor;
   look({ cursor, page: pageOf(cursor) });
   keepInSight(cursor);
@@ -37,12 +38,18 @@ function press(direction) {
 
 function turn(by) {
   const page = by < 0 ? view.pages[0] - 1 : view.pages.at(-1) + 1;
-  if (page >= book.firstPage && page <= LAST_PAGE) look({ page });
+  if (isPage(page)) look({ page });
 }
 
-function togglePencil() {
-  const cursor = drawn.has(here().cell) ? here().cell : cellNamed(`${view.page}:A1`);
-  look({ pencil: !view.pencil, cursor });
+function toggleSpread() {
+  look({ isSpread: view.pages.length === 1 });
+  keepInSight(view.tool ? view.cursor : here().cell);
+}
+
+/** Take a tool up, or put it down. */
+function toggleTool(tool) {
+  const cursor = !view.tool && view.pages.includes(pageOf(here().cell)) ? here().cell : view.cursor;
+  look({ tool: view.tool === tool ? null : tool, cursor, hint: tool === "inspect" ? null : view.hint });
 }
 
 async function askForHint() {
@@ -60,9 +67,9 @@ const pointedAt = (event) => cellNamed(event.target.closest("[data-cell]")?.data
 
 byId("cells").onclick = (event) => {
   const cell = pointedAt(event);
-  if (!view.pencil) return walkTo(cell);
-  view.cursor = cell;
-  toggleCross(cell);
+  if (!view.tool) return walkTo(cell);
+  look({ cursor: cell });
+  if (view.tool === "pencil") toggleCross(cell);
 };
 
 byId("cells").oncontextmenu = (event) => {
@@ -88,7 +95,10 @@ const ACTIONS = {
   next: () => turn(1),
   find: () => look({ page: pageOf(here().cell) }),
   back: stepBack,
-  pencil: togglePencil,
+  zoom: toggleSpread,
+  read: showWords,
+  pencil: () => toggleTool("pencil"),
+  inspect: () => toggleTool("inspect"),
   hint: askForHint,
   rules: () => showRules(),
   menu: showMenu,
@@ -107,7 +117,7 @@ for (const dialog of document.querySelectorAll("dialog")) {
 /** On hexagons, up and down keep to the column, which zigzags; Shift takes the other diagonal. */
 function heading(direction, other) {
   if (!book.hexagonal || direction === "left" || direction === "right") return direction;
-  const row = rowOf(view.pencil ? view.cursor : here().cell);
+  const row = rowOf(view.tool ? view.cursor : here().cell);
   return direction + (Boolean(row % 2) === other ? "Right" : "Left");
 }
 
@@ -115,17 +125,18 @@ function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (ctrlKey || metaKey || altKey) return !altKey && key.toLowerCase() === "z" && stepBack;
   if (key in ARROWS) return () => press(heading(ARROWS[key], shiftKey));
   if ((key === "Enter" || key === " ") && !target.closest("button, a")) {
-    return () => (view.pencil ? toggleCross(view.cursor) : leap());
+    return view.tool === "pencil" ? () => toggleCross(view.cursor) : !view.tool && leap;
   }
-  const { previous, next, back, pencil, hint, rules } = ACTIONS;
+  const { previous, next, back, pencil, inspect, hint, rules } = ACTIONS;
   const keys = {
     pageup: previous,
     pagedown: next,
     backspace: back,
     x: pencil,
+    i: inspect,
     h: hint,
     r: rules,
-    escape: view.pencil && pencil,
+    escape: ACTIONS[view.tool],
   };
   return keys[key.toLowerCase()];
 }
@@ -139,4 +150,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 takeUp();
+document.fonts.ready.then(draw);
 new ResizeObserver(() => requestAnimationFrame(draw)).observe(byId("board"));

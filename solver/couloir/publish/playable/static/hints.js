@@ -150,7 +150,10 @@ async function missedThing(places, number) {
     const [before, after] = rest.slice(moves - 1);
     const isNear = places.some((place) => Math.abs(pageOf(place.cell) - pageOf(after.cell)) <= 1);
     if (gainedBy(before, after) & places.at(-1).board.fluents || !isNear) continue;
-    const wiser = [...withErrand(cellsOf(places.slice(0, number)), cellsOf(rest.slice(0, moves + 1))), places[number].cell];
+    const wiser = [
+      ...withErrand(cellsOf(places.slice(0, number)), cellsOf(rest.slice(0, moves + 1))),
+      places[number].cell,
+    ];
     const end = wiser.slice(1).reduce((place, cell) => place && step(place, cell), OPENING);
     if (end && Array.isArray(await winningFrom(end))) return [before, after];
   }

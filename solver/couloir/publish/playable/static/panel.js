@@ -1,31 +1,23 @@
-// The words round the picture: how the walk stands, what has happened, the hint, the legend, and the author's text.
+// The words round the picture: how the walk stands, what has happened, the hint, and the author's text.
 
-const paragraphs = (texts, look = null) => texts.map((text) => make("p", { dir: "auto", class: look }, text));
-const button = (text, onclick, attributes = {}) => make("button", { onclick, ...attributes }, text);
-const face = (tile) =>
-  shape(
-    "svg",
-    { viewBox: "-50 -50 100 100", class: "face", "aria-hidden": true },
-    shape("use", { href: `#tile-${book.tiles.indexOf(tile)}` }),
-  );
+const RECENT_MOVES = 3; // for which an event stays in the news; the menu has them all
 
-function ruleName(rule) {
-  const title = book.ruleTitles[rule];
-  if (typeof rule === "string") return title || rule;
-  return say(title ? "ruleTitled" : "ruleNumber", { number: rule, title });
-}
-
-/** A rule's name, which opens the legend at its tiles. */
-function ruleLink(rule, text = ruleName(rule)) {
-  return make("a", { href: "#", class: "rule", onclick: (event) => (event.preventDefault(), showRules(rule)) }, text);
+/** Each sentence once. One that only adds a clause to another is joined to it. */
+function withoutRepeats(causes) {
+  const distinct = causes.filter(({ text }, at) => causes.findIndex((other) => other.text === text) === at);
+  const addsTo = (base, cause) => cause.text.startsWith(`${base.text},`);
+  const bases = distinct.filter((cause) => !distinct.some((base) => addsTo(base, cause)));
+  return bases.map((base) => {
+    const clauses = distinct.filter((cause) => addsTo(base, cause)).map(({ text }) => text.slice(base.text.length));
+    return { ...base, text: base.text + clauses.join("") };
+  });
 }
 
 /** Causes in a row. A rule is named once for each run of its causes. */
 function told(causes) {
-  const distinct = causes.filter(({ text }, at) => causes.findIndex((other) => other.text === text) === at);
-  return distinct.map(({ text, rule }, at) => {
-    const isNamed = rule !== null && rule !== distinct[at + 1]?.rule;
-    return [capitalised(text).replace(/\.$/, ""), isNamed && [" (", ruleLink(rule), ")"], ". "];
+  return withoutRepeats(causes).map(({ text, rule }, at, all) => {
+    const isNamed = rule !== null && rule !== all[at + 1]?.rule;
+    return [capitalised(text).replace(/\.$/, ""), isNamed && [" (", ruleLink(rule) ?? ruleName(rule), ")"], ". "];
   });
 }
 
@@ -41,13 +33,13 @@ function drawPanel() {
   byId("news").dataset.tone = heading;
   refill("standing", say(heading, { cell: address(state === "dead" ? failure.cell : here().cell) }));
   refill("count", say("moves", { count: places.length - 1 }));
-  refill("leaps", state === "walking" && leapButtons());
+  refill("leaps", state === "walking" && !view.tool && view.pages.includes(pageOf(here().cell)) && leapButtons());
   refill(
     "told",
     paragraphs(game.notice, "notice"),
-    view.pencil && paragraphs([say("pencilTip")], "notice"),
+    view.tool === "pencil" && paragraphs([say("pencilTip")], "notice"),
     hintShown(),
-    latest(),
+    view.tool === "inspect" ? inspected(view.cursor) : latest(),
   );
   byId("news").scrollTop = 0;
   refill("things", things());
@@ -55,14 +47,16 @@ function drawPanel() {
   const [first, last] = [view.pages[0], view.pages.at(-1)];
   const isAway = !view.pages.includes(pageOf(here().cell)) && !view.pages.includes(pageOf(failure?.cell ?? NaN));
   refill("pages", first === last ? say("onePage", { number: first }) : say("twoPages", { first, last }));
+  byId("zoom").disabled = spreadOf(view.page).length === 1;
+  refill("zoom-to", !byId("zoom").disabled && say(first === last ? "seeSpread" : "seePage"));
   refill("find", isAway && say("findWalker", { cell: address(here().cell) }));
   byId("find").hidden = !isAway;
   byId("previous").disabled = first === book.firstPage;
   byId("next").disabled = last === LAST_PAGE;
 
-  byId("pad").classList.toggle("idle", state !== "walking" && !view.pencil);
+  byId("pad").classList.toggle("idle", state !== "walking" && !view.tool);
   byId("back").classList.toggle("primary", state === "dead");
-  byId("pencil").setAttribute("aria-pressed", view.pencil);
+  for (const tool of ["pencil", "inspect"]) byId(tool).setAttribute("aria-pressed", view.tool === tool);
   refill("hint", say(view.hint?.level < view.hint?.levels.length ? "moreHint" : "hint"));
 }
 
@@ -88,13 +82,29 @@ function latest() {
       failure.cell !== null && !failure.dies && aboutTile(tileAt(failure.cell)),
     ];
   const undo = game.justErased && button(say("undo"), () => offerBack(game.erased[0]));
-  if (!last) return [undo, paragraphs([say("tip"), ...book.instructions], "past")];
+  if (!last) return [undo, paragraphs([`${say("tip")} ${say("inspectOffer")}`, ...book.instructions], "past")];
   const paid = BUDGETS.flatMap((counter) => {
     const cost = places[last - 1].counts[counter] - here().counts[counter];
     return cost ? [plainCause("paid", amounts(counter, cost, here().counts[counter]))] : [];
   });
+  const news = make("p", {}, told([...eventsAt(last), ...paid]));
+  if (standing() === "won") return [undo, news];
   const earlier = eventsAt(last).length ? -1 : places.findLastIndex((_, at) => eventsAt(at).length);
-  return [undo, make("p", {}, told([...eventsAt(last), ...paid])), earlier > 0 && entry(earlier)];
+  const isRecent = earlier > 0 && last - earlier <= RECENT_MOVES;
+  const jump = landings().length > 0 && paragraphs([say("leapTip")], "notice");
+  return [undo, jump, news, !isGone(here().cell) && aboutTile(tileAt(here().cell)), isRecent && entry(earlier)];
+}
+
+const isGone = (cell) => removedIn(here().board.fluents).includes(cell);
+
+/** What the rules say of a cell's tile. Whether the cell is safe is for the reader to work out. */
+function inspected(cell) {
+  const tile = tileAt(cell);
+  const name = make("b", {}, say("prefixed", { cell: address(cell), text: tile.label }));
+  const sentences = isGone(cell) ? [say("gone"), legendOf(tile)] : [legendOf(tile), legendOf(tile) && say("mayChange")];
+  const about = make("div", { class: "entry" }, face(tile), make("p", {}, name, ". ", sentences.join(" ")));
+  const tip = paragraphs([say("inspectTip")], "notice");
+  return cell === here().cell ? [tip, about] : [about, tip];
 }
 
 function hintShown() {
@@ -108,7 +118,7 @@ function hintShown() {
   return make(
     "div",
     { class: "hint" },
-    make("p", {}, newest, " ", level === 2 && rule !== null && LEGEND.length > 0 && ruleLink(rule, say("seeRule"))),
+    make("p", {}, newest, " ", level === 2 && rule !== null && ruleLink(rule, say("seeRule"))),
     level === 3 && keep && button(say("beforeMistake"), () => cutTo(keep)),
     paragraphs(older),
   );
@@ -118,59 +128,55 @@ function things() {
   const carried = carriedIn(here().board.fluents).map((name) =>
     make("li", { class: "carried" }, tileNamed(name)?.label ?? name),
   );
+  // The label comes first, so that it need not agree with the number.
   const counters = reasons.counters.map(({ label }, at) =>
-    make("li", {}, make("b", {}, amount(at, here().counts[at])), " ", label),
+    make(
+      "li",
+      {},
+      say("prefixed", { cell: capitalised(label), text: "" }),
+      make("b", {}, amount(at, here().counts[at])),
+    ),
   );
   return [counters, carried];
 }
 
 let wordsFor = "";
 
-/** The author's words and the legend for the pages that lie open. */
+/** The local rules and the author's words for the pages that lie open. */
+function pageWords() {
+  const pages = view.pages.map((page) => book.pages[page - book.firstPage]);
+  const localRules = pages[0].localRules.map(({ name, text }) => `${name}. ${text}`);
+  return [
+    paragraphs(localRules, "notice"),
+    view.pages.includes(pageOf(table.start)) && paragraphs(book.preface),
+    pages.map(({ chapters, texts }) => [chapters.map((text) => make("h2", { dir: "auto" }, text)), paragraphs(texts)]),
+  ];
+}
+
+/** The words get all the room that the picture can spare. If that is too little, a button opens them in full. */
+function fitWords() {
+  const words = byId("words");
+  words.style.setProperty("--spare", `${byId("board").parentNode.offsetHeight - wantedHeight() - 8}px`);
+  words.parentNode.classList.remove("cut"); // to measure them without the button
+  words.parentNode.classList.toggle("cut", words.scrollHeight > words.clientHeight + 2);
+}
+
+function showWords() {
+  refill("whole-words", pageWords());
+  byId("words-dialog").showModal();
+}
+
+/** The words, and the legend for the tiles in sight. */
 function drawWords() {
   if (wordsFor === `${view.pages}`) return;
   wordsFor = `${view.pages}`;
-  const pages = view.pages.map((page) => book.pages[page - book.firstPage]);
-  refill(
-    "words",
-    view.pages.includes(pageOf(table.start)) && paragraphs(book.preface),
-    pages.map(({ chapters, texts }) => [chapters.map((text) => make("h2", { dir: "auto" }, text)), paragraphs(texts)]),
-    paragraphs(pages[0].localRules, "notice"),
-  );
-  byId("words").scrollTop = 0;
+  refill("words", pageWords());
   const tiles = new Set([...drawn.keys()].map((cell) => book.cells[cell]));
   const atHand = LEGEND.map((each) => ({ ...each, tiles: each.tiles.filter((tile) => tiles.has(tile)) }));
   refill("at-hand", atHand.filter((each) => each.tiles.length).map(legendEntry));
 }
 
-// ---- The legend and the menu
-
-const LEGEND = book.legend.flatMap(({ entries }) => entries);
-
-function aboutTile(tile) {
-  const text = LEGEND.find((each) => each.tiles.includes(book.tiles.indexOf(tile)))?.text;
-  return text && make("p", { class: "past" }, say("prefixed", { cell: tile.label, text }));
-}
-
-function legendEntry({ tiles, text }) {
-  const shown = tiles.map((index) => book.tiles[index]);
-  const rules = [...new Set(shown.map(({ rule }) => rule))].filter((rule) => rule !== null);
-  const numbers = rules.filter((rule) => typeof rule === "number").map((number) => say("ruleNumber", { number }));
-  const names = make("b", {}, shown.map(({ label }) => label).join(", "));
-  return make(
-    "div",
-    { class: `entry ${shown.length > 2 ? "several" : ""}`, "data-rules": JSON.stringify(rules) },
-    make("span", {}, shown.map(face)),
-    make("p", {}, shown.length <= 2 && names, " ", make("i", {}, numbers.join(", ")), make("br"), text),
-  );
-}
-
-function showRules(rule = null) {
-  const entries = [...byId("legend").querySelectorAll(".entry")];
-  for (const each of entries) each.classList.toggle("chosen", JSON.parse(each.dataset.rules).includes(rule));
-  byId("rules-dialog").showModal();
-  byId("legend").querySelector(".chosen")?.scrollIntoView({ block: "center" });
-}
+// ---- The menu
 
 function showMenu() {
   const entries = [...game.places.keys()].filter((at) => eventsAt(at).length).reverse();
@@ -207,11 +213,6 @@ function ask(question, yes, action) {
 refill("authors", book.authors.join(", "));
 refill("about", paragraphs([book.authors.join(", "), ...book.preface]));
 refill("colophon", paragraphs(book.colophon, "past"));
-refill(
-  "legend",
-  paragraphs([...book.instructions, ...new Set(book.pages.flatMap(({ localRules }) => localRules))]),
-  book.legend.map(({ heading, entries }) => [make("h3", {}, heading), entries.map(legendEntry)]),
-);
 refill(
   "links",
   (server?.links ?? []).map(([text, href]) => make("a", { href }, text)),

@@ -93,9 +93,14 @@ function aimedAt(direction) {
   return leadsTo(far) && !step(here(), near) ? far : near;
 }
 
+const twoAhead = () => DIRECTIONS.map((direction) => toward(toward(here().cell, direction), direction));
+
+/** The far cells that a jump may be tried for. They are shown whatever lies before them or on them. */
+const landings = () => farCells().filter((cell) => twoAhead().includes(cell));
+
 /** The far cells that need a button. One in line has none for its own sake, which would tell what lies before it. */
 function beyondArrows() {
-  const inLine = DIRECTIONS.map((direction) => toward(toward(here().cell, direction), direction));
+  const inLine = twoAhead();
   const needsOne = (cell) => !inLine.includes(cell) || (step(here(), cell) && !DIRECTIONS.map(aimedAt).includes(cell));
   return farCells().filter(needsOne);
 }
