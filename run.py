@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-EXTRAS = {"couloir": "pdf,plot", "pytest": "test"}  # anything else gets the development tools
+EXTRAS = {"couloir": "pdf,plot,scan", "pytest": "test"}  # anything else gets the development tools
 
 
 def set_up(extra: str) -> None:

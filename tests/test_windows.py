@@ -14,7 +14,10 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import pytest
+from PIL import Image
 
+import couloir
+import printed
 from couloir.cli.shell import COMMANDS
 from web.serving import Client
 
@@ -43,6 +46,7 @@ TABLE = [
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
     ("render forêt.book -o forêt.pdf --paper 6x9in --printer kdp --grey", 0, "forêt-cover.pdf"),
     ("render forêt.book --play -o forêt.html", 0, "forêt.html"),
+    ("import scan*.png -o lu.book --pictures pièces", 1, "unnamed"),
     ("diff fermé.book forêt.book", 0, "troll -> empty cell"),
     ("join forêt.book forêt.book -o réuni.book", 0, "unique"),
     ("convert forêt.book forêt.xlsx && check forêt.xlsx", 0, "unique"),
@@ -65,6 +69,8 @@ class Windows:
         for name, text in FILES.items():
             (self.books / name).parent.mkdir(exist_ok=True)
             (self.books / name).write_text(text, encoding="utf-8", newline="\r\n")
+        page = printed.page(couloir.load(ROOT / "instances" / "flagship.book"), 2, printed.LAYOUTS["ruled"])
+        Image.fromarray(page).save(self.books / "scan é.png")
         self.environment = {
             name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "TMPDIR"))
         } | {

@@ -15,6 +15,8 @@ from .explain.hints import Hint as Hint
 from .explain.hints import hint as hint
 from .formats import load as load
 from .formats import parse as parse
+from .formats.scanning.importing import import_book as import_book
+from .formats.scanning.results import Import as Import
 from .game.board import Board as Board
 from .generator.acceptance import Generation as Generation
 from .generator.build import generate as generate

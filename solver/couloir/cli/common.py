@@ -44,11 +44,16 @@ class Answer:
 
 def add_book(parser: argparse.ArgumentParser, *, count: str | None = None) -> None:
     """The BOOK argument, with --reading. `count` is argparse's nargs."""
-    action: Any = _Wildcards if count in ("+", "*") and sys.platform == "win32" else "store"
+    action: Any = files_action() if count in ("+", "*") else "store"
     parser.add_argument(
         "book", metavar="BOOK", nargs=count, action=action, help=_("a book file, or - for standard input")
     )
     add_readings(parser)
+
+
+def files_action() -> Any:
+    """The action of an argument that takes many files."""
+    return _Wildcards if sys.platform == "win32" else "store"
 
 
 class _Wildcards(argparse.Action):
@@ -80,14 +85,30 @@ def add_pages(parser: argparse.ArgumentParser) -> None:
 def pages_asked(args: argparse.Namespace, book: Book) -> range:
     if args.pages is None:
         return book.page_numbers
-    match = re.fullmatch(r"([0-9]{1,9})(?:(?:-|\.\.)([0-9]{1,9}))?", args.pages.replace(" ", ""))
-    ends = sorted((int(match[1]), int(match[2] or match[1]))) if match else [0, 0]
-    if not all(page in book.page_numbers for page in ends):
+    pages = page_range(args.pages)
+    if not pages or pages[0] not in book.page_numbers or pages[-1] not in book.page_numbers:
         message = _("{text!r} is not a page or a range of this book; its pages are {first}-{last}")
         raise InputError(
             Problem("--pages", message.format(text=args.pages, first=book.first_page, last=book.last_page))
         )
-    return range(ends[0], ends[1] + 1)
+    return pages
+
+
+def page_range(text: str) -> range | None:
+    match = re.fullmatch(r"([0-9]{1,9})(?:(?:-|\.\.)([0-9]{1,9}))?", text.replace(" ", ""))
+    if not match:
+        return None
+    first, last = sorted((int(match[1]), int(match[2] or match[1])))
+    return range(first, last + 1)
+
+
+def grid_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r" *([0-9]{1,6}) *[xX×] *([0-9]{1,6}) *", text)
+    if not match or not int(match[1]) or not int(match[2]):
+        raise argparse.ArgumentTypeError(
+            _("{text!r} is not a size; write rows and columns, as in 7x7").format(text=text)
+        )
+    return int(match[1]), int(match[2])
 
 
 def add_strict(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from couloir.base.book import Book, addresses
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, ngettext, speaking
 from couloir.base.words import printable
-from couloir.cli.common import Answer, add_force, add_readings, outputs_of, positive_integer, read_book
+from couloir.cli.common import Answer, add_force, add_readings, grid_size, outputs_of, positive_integer, read_book
 from couloir.formats import bounds, to_bytes
 from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
@@ -27,7 +27,7 @@ _USUAL_SIZE = (7, 7)
 def arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--pages", metavar="N", type=positive_integer, help=_("how many pages (default: 6)"))
-    add("--size", metavar="ROWSxCOLUMNS", type=_size, help=_("the size of a page (default: 7x7)"))
+    add("--size", metavar="ROWSxCOLUMNS", type=grid_size, help=_("the size of a page (default: 7x7)"))
     add("--seed", metavar="K", type=_seed, default=0, help=_("the same seed gives the same book (default: 0)"))
     add("-o", "--output", metavar="BOOK", help=_("the file to write (default: standard output)"))
     add("--difficulty", choices=DIFFICULTIES, default="medium", help=_("how hard the book is (default: medium)"))
@@ -39,15 +39,6 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--from", dest="draft", metavar="DRAFT", help=_("fill the cells marked ? in this book, and keep the rest"))
     add_readings(parser)
     add_force(parser)
-
-
-def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r" *([0-9]{1,6}) *[xX×] *([0-9]{1,6}) *", text)
-    if not match or not int(match[1]) or not int(match[2]):
-        raise argparse.ArgumentTypeError(
-            _("{text!r} is not a size; write rows and columns, as in 7x7").format(text=text)
-        )
-    return int(match[1]), int(match[2])
 
 
 def _seed(text: str) -> int:

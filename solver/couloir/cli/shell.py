@@ -40,6 +40,7 @@ COMMANDS = {
     "generate": N_("make a book that is proved unique"),
     "render": N_("draw a book as PDF, SVG or HTML"),
     "convert": N_("write a book in another format"),
+    "import": N_("read a printed book from a PDF, scans or photos"),
     "diff": N_("show what changed between two books, and which ideas were lost"),
     "join": N_("make one volume of several chapters"),
     "serve": N_("open the sandbox in a browser"),

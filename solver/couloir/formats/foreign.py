@@ -7,11 +7,12 @@ import filetype
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import N_, _
 
-_PICTURE, _MAP = N_("a picture"), N_("a Tiled map or tileset")
+_PICTURE, _PDF = N_("a picture"), N_("a PDF document")
+_MAP = N_("a Tiled map or tileset")
 # By a word of the media type.
 _BINARY = {
     "image/": _PICTURE,
-    "pdf": N_("a PDF document"),
+    "pdf": _PDF,
     "word|rtf|opendocument.text": N_("a word processor's document"),
     "presentation|powerpoint": N_("a slide show"),
     "gzip|compressed|x-tar": N_("an archive"),  # not a plain zip, which is what a damaged workbook looks like
@@ -27,7 +28,8 @@ _TEXT = {
 
 def refusal(name: str, what: str) -> InputError:
     message = _("this is {what}; couloir reads books in .book, .csv, .tsv, .xlsx, .ods, .xls and .json files")
-    return InputError(Problem(name, message.format(what=_(what))))
+    advice = _("; to read the pages of a printed book, use: couloir import") if what in (_PICTURE, _PDF) else ""
+    return InputError(Problem(name, message.format(what=_(what)) + advice))
 
 
 def refuse_if_known(data: bytes, name: str) -> None:

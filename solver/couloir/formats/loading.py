@@ -39,6 +39,8 @@ def parse(text: str, *, folder: Path | None = None, draft: bool = False) -> Book
 
 def from_bytes(data: bytes, name: str, *, folder: Path | None = None, draft: bool = False) -> Book:
     """The book in a file's content. The format goes by `name`, or by the content if the name does not tell."""
+    if len(data) > MOST_FILE_BYTES:
+        _refuse_foreign(data[:10_000], name)  # a scanned book is often this large
     bounds.FILE_BYTES.check(len(data), name)
     return assemble(scan(data, name, folder), folder, draft=draft)
 

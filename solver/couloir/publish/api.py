@@ -16,7 +16,7 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
 from couloir.base.showing import Pictured
 
-_TAKE_DRAFTS = {"generate", "generation", "render", "save"}  # in which a book may have ? cells
+_TAKE_DRAFTS = {"generate", "generation", "import_book", "render", "save"}  # in which a book may have ? cells
 
 _Converter = Callable[[Any], Any]
 
