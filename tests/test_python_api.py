@@ -124,3 +124,19 @@ def test_a_result_keeps_its_book_out_of_its_data(path):
     assert result == couloir.Check(**asdict(result))
     assert replace(result, reason="made by hand")._repr_svg_() is None
     assert shown(pickle.loads(pickle.dumps(result)))[0] == [2]
+
+
+@pytest.mark.parametrize("function", [couloir.load, couloir.check, couloir.diagnose, couloir.routes, couloir.board])
+def test_a_book_and_its_results_are_one_short_line_at_a_prompt(function):
+    assert len(repr(function(INSTANCES / "drafts" / "sound.book"))) < 300
+
+
+def test_a_long_book_shows_its_first_spreads():
+    assert shown(couloir.load(INSTANCES / "flagship.book"))[0] == [2, 3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize("function", [couloir.check, couloir.diagnose])
+def test_a_result_shows_the_spread_at_fault(function):
+    corridor = "".join(f"page {page}\n. . .\n# # #\n" for page in range(3, 11))
+    book = couloir.parse(f"page 2\nentrance . .\n# # #\n{corridor}page 11\n. . .\n. . exit\n")
+    assert shown(function(book))[0] == [6, 7, 8, 9, 10, 11]

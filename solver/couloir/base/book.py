@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
+from couloir.base.showing import Pictured, short_repr
 
 EMPTY = "."
 UNDECIDED_TILE = "?"  # only in a draft, for the generator to fill
@@ -108,7 +109,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Book:
+class Book(Pictured):
     """A whole book. Tiles go by their English names: "wolf", "wall", ".", "3", "weak-left"."""
 
     first_page: int
@@ -129,6 +130,8 @@ class Book:
     colophon: tuple[str, ...] = ()
     chapters: tuple[tuple[int, str], ...] = ()  # a page, and a heading for it
     texts: tuple[tuple[int, str], ...] = ()  # a page, and one of its paragraphs
+
+    __repr__ = short_repr
 
     @property
     def rows(self) -> int:
