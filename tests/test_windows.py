@@ -45,6 +45,7 @@ TABLE = [
     ("family keys 2 -o clés.book && check clés.book", 0, "unique"),
     ("generate --pages 2 --size 5x5 --seed 1 -o créé.book", 0, "créé.book"),
     ("render forêt.book -o forêt.pdf --paper 6x9in --printer kdp --grey", 0, "forêt-cover.pdf"),
+    ("render forêt.book -o grilles/forêt.png --bare --paper a5", 0, "forêt-2.png"),
     ("render forêt.book --play -o forêt.html", 0, "forêt.html"),
     ("import scan*.png -o lu.book --pictures pièces", 1, "unnamed"),
     ("diff fermé.book forêt.book", 0, "troll -> empty cell"),

@@ -82,10 +82,14 @@ def test_svg_art_keeps_references_to_its_own_parts(art):
         b"",
         b"<html/>",
         b"\x89PNG\r\n\x1a\ncut short",
-        b'<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>',
+        b'<!DOCTYPE svg [<!ENTITY a SYSTEM "notes.txt">]><svg><text>&a;</text></svg>',
+        b'<!DOCTYPE svg [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><svg>&c;</svg>',
+        b'<!DOCTYPE svg [<!ENTITY % a "b">]><svg/>',
+        b'<!DOCTYPE svg [<!ENTITY a "' + b"b" * 10_000 + b'">]><svg>' + b"&a;" * 10_000 + b"</svg>",
+        b'<svg viewBox="0 0 0 0"/>',
         b"<g>" * 5000 + b"</g>" * 5000,
     ],
-    ids=["empty", "html", "cut", "entity", "deep"],
+    ids=["empty", "html", "cut", "file-entity", "nested-entity", "parameter-entity", "swelling", "no-size", "deep"],
 )
 def test_a_file_that_is_no_picture_is_named(shot, art, tmp_path, content):
     (art / "ogre.png").write_bytes(content)

@@ -95,7 +95,7 @@ def test_rows_meet_across_the_spine_and_round_the_leaf(shot, tmp_path, options):
 @pytest.mark.parametrize(
     ("printer", "pages", "spine", "gutter", "lettered"),
     [
-        ("kdp", 30, lambda sides: sides * 0.002252, 0.375, False),
+        ("kdp", 30, lambda sides: sides * 0.002347, 0.375, False),  # too thin for standard colour, so on premium paper
         ("kdp", 148, lambda sides: sides * 0.002252, 0.5, True),
         ("lulu", 148, lambda sides: sides / 444 + 0.06, 1, True),
     ],
@@ -127,7 +127,7 @@ def test_each_broken_limit_is_named_with_its_pages():
     hairline = Line((Point(300, 18), Point(400, 18)), Pen(stroke="#000000", width=0.31))
     sides = [Side((Text(Point(18, 300), "tiny", 4.1, anchor="start"),)), Side(), Side((hairline,))]
     assert list(broken_limits(sides, paper, printer_named("kdp"), {"wolf.png": 96.5, "bow.png": 300})) == [
-        "the PDF has 3 pages, and KDP binds an even number from 24 to 828",
+        "the PDF has 3 pages, and at this size KDP binds an even number from 24 to 590 in premium colour",
         "9 × 12 in is not a size that KDP is known to print; try --paper 6x9in",
         "the bleed is 0.069 in, and KDP asks for 0.125 in",
         "ink comes within 0.25 in of the spine, and KDP asks for 0.375 in (PDF pages: 1)",

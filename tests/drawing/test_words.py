@@ -141,7 +141,8 @@ def test_every_shipped_rule_has_an_example_that_the_brute_force_agrees_with():
     titles = {
         text.lower() for (key, tongue), text in rulebook.wordings.items() if key.startswith("rule(") and tongue == "en"
     }
-    assert titles - {example.title.lower().split(": ")[-1] for example in found} == {"the edges of a page"}
+    only_readings = {"the edges of a page", "cleared cells"}
+    assert titles - {example.title.lower().split(": ")[-1] for example in found} == only_readings
     for example in found:
         assert not re.search(r"\d:[A-Z]", example.caption)
         if not example.folds:

@@ -12,6 +12,7 @@ from format_samples import read, rewrite, xlsx
 
 LINES = "title: Été|rules: jungle|set: movement=40|reading: melee=pooled|room: 2:A1|require: 2:A1|lock: 2:A1"
 WORDS = ["author: Me", "preface: Hello", "colophon: 2001", "trap: 2:A1"]
+WORDS += ["subtitle: Two", "blurb: Buy it", "cover: front.png"]
 ENGLISH = [*LINES.split("|"), *WORDS, "route: 2:A1", "page 2", "rule: medusa", "chapter: I", "text: Go", "."]
 
 

@@ -130,6 +130,9 @@ class Book(Pictured):
     colophon: tuple[str, ...] = ()
     chapters: tuple[tuple[int, str], ...] = ()  # a page, and a heading for it
     texts: tuple[tuple[int, str], ...] = ()  # a page, and one of its paragraphs
+    subtitle: str = ""
+    blurb: tuple[str, ...] = ()  # paragraphs for the back cover
+    cover: str = ""  # the name of a picture, from the book's folder
 
     __repr__ = short_repr
 
@@ -178,7 +181,8 @@ class Book(Pictured):
 
     def without_words(self) -> Self:
         """The same book without its title or any other text that is only printed."""
-        return replace(self, title="", authors=(), preface=(), colophon=(), chapters=(), texts=())
+        without_cover = replace(self, title="", subtitle="", authors=(), blurb=(), cover="")
+        return replace(without_cover, preface=(), colophon=(), chapters=(), texts=())
 
     def excerpt(self, pages: range) -> Self:
         """These pages alone, under their own numbers and the same rules. No line that names a cell is kept."""

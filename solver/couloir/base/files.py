@@ -45,6 +45,15 @@ def write_atomically(path: Path, content: bytes | str, *, even_read_only: bool =
             draft.unlink()
 
 
+def inside(root: Path, wanted: Path) -> Path | None:
+    """Where a name from a book really leads, links followed; or None, if that is not within the folder `root`."""
+    # On Windows, merely looking up a name such as //host/share would log in to that host.
+    if "\0" in str(wanted) or wanted.drive.lower() != root.drive.lower():
+        return None
+    path = Path(os.path.realpath(wanted))
+    return path if path.is_relative_to(root) else None
+
+
 def is_read_only(path: Path) -> bool:
     """An administrator has access to any file, so its mode is looked at too."""
     return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))

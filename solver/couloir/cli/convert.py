@@ -3,9 +3,10 @@
 import argparse
 import filecmp
 import os
+from dataclasses import replace
 from pathlib import Path
 
-from couloir.base.book import Book
+from couloir.base.book import Book, Origin
 from couloir.base.i18n import _, speaking
 from couloir.base.words import printable
 from couloir.cli.common import Answer, add_force, add_readings, outputs_of, read_book, wrote
@@ -14,6 +15,7 @@ from couloir.formats.kinds import kind_to_write
 from couloir.publish.saving import reserve_book, write_book
 from couloir.rules.library import PACKS
 from couloir.rules.rulebook import rulebook_of
+from couloir.rules.sources import cover_file
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +43,7 @@ def run(args: argparse.Namespace) -> Answer:
         lines += left_behind(read_file(Path(args.book)), args.book, book.origin.folder)
     missing = [] if kind == ".lp" else missing_rule_files(book, output)
     lines += advice_on_rule_files(book, output, missing)
+    lines += [] if kind == ".lp" else advice_on_cover(book, output)
     data = {"output": args.output, "format": kind[1:], "pages": pages, "missing_rule_files": missing}
     return Answer("\n".join(map(printable, lines)), data)
 
@@ -58,6 +61,16 @@ def advice_on_rule_files(book: Book, output: Path, missing: list[str]) -> list[s
     advice = _("The book needs its own rule files: copy {files} from {source} to {target}.")
     folders = {"source": book.origin.folder, "target": output.absolute().parent}
     return [advice.format(files=", ".join(missing), **folders)] if missing else []
+
+
+def advice_on_cover(book: Book, output: Path) -> list[str]:
+    """A sentence, if the book's cover is not beside `output` too."""
+    moved = replace(book, origin=Origin(folder=output.absolute().parent))
+    here, there = cover_file(book), cover_file(moved)
+    if not here or (there and _same_content(here, there)):
+        return []
+    advice = _("The book needs its cover: copy {file} from {source} to {target}.")
+    return [advice.format(file=book.cover, source=book.origin.folder, target=moved.origin.folder)]
 
 
 def _rule_files(book: Book) -> dict[str, Path]:

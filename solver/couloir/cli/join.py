@@ -12,7 +12,7 @@ from couloir.base.i18n import _, speaking
 from couloir.base.limits import reporter
 from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, add_force, add_strict, outputs_of, read_book, wrote
-from couloir.cli.convert import advice_on_rule_files, missing_rule_files, note_on_workbook
+from couloir.cli.convert import advice_on_cover, advice_on_rule_files, missing_rule_files, note_on_workbook
 from couloir.formats import bounds, left_behind, read_file
 from couloir.formats.kinds import kind_to_write
 from couloir.publish.saving import reserve_book, write_book
@@ -64,6 +64,8 @@ def run(args: argparse.Namespace) -> Answer:
         notes += [f"{path}: {note}" for note in left_behind(read_file(Path(path)), path, book.origin.folder)]
     missing = [] if kind == ".lp" else missing_rule_files(volume.book, output)
     notes += advice_on_rule_files(volume.book, output, missing)
+    if kind != ".lp":
+        notes += advice_on_cover(next((book for book in books if book.cover), books[0]), output)
     reporter(Written)(Written(volume, tuple(notes), tuple(missing)))
     return _answer(next(work), args.output, notes, missing)
 

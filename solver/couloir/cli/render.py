@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 # The options that `render` takes under the same name.
-_PASSED_ON = ("after", "pages", "paper", "art", "font", "strict", "play", "gradual", "force")
+_PASSED_ON = ("after", "pages", "paper", "art", "font", "strict", "play", "gradual", "force", "bare")
 _FOR_A_PDF = ("printer", "bleed", "gutter", "grey", "cover")
 
 
@@ -44,6 +44,13 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--grey", "--gray", action="store_true", help=_("print the pages with black ink alone"))
     add("--gradual", action="store_true", help=_("explain each tile on the page where it first appears"))
     add("--no-hints", action="store_true", help=_("leave out the hints before the solution"))
+    add(
+        "--solution",
+        metavar="KIND",
+        help=_("maps: the route alone; key: with its key steps (default); full: every note"),
+    )
+    add("--bare", action="store_true", help=_("write the grids alone: a .png or .svg for each page, or one .pdf"))
+    add("--no-labels", action="store_true", help=_("print no tile names in the cells, and let your art fill them"))
     parser.add_argument("--no-solution", action="store_true", help=_("leave out the hints and the solution"))
     parser.add_argument("--no-legend", action="store_true", help=_("leave out the legend"))
     parser.add_argument("--art", metavar="DIR", help=_("a folder of your own pictures, named after their tiles"))
@@ -60,7 +67,8 @@ def run(args: argparse.Namespace) -> Answer:
         read_book(args, draft=True),
         args.output,
         overlays=[name.strip() for names in args.overlay for name in names.split(",")],
-        solution=not args.no_solution,
+        solution=not args.no_solution and (args.solution or True),
+        labels=not args.no_labels,
         legend=not args.no_legend,
         hints=not args.no_hints,
         language=args.lang,
@@ -72,10 +80,12 @@ def run(args: argparse.Namespace) -> Answer:
             "Wrote {file}: {count} page, and the solution.", "Wrote {file}: {count} pages, and the solution.", count
         ).format(file=args.output, count=count)
     else:
-        line = wrote(args.output, count)
+        first, last = done.files[0], done.files[-1]
+        line = wrote(args.output if not args.bare else str(first) if first == last else f"{first} … {last}", count)
     lines = [line, *_for_the_printer(done), *(_("Note: {text}").format(text=each) for each in done.warnings)]
     data = {
         "file": args.output,
+        "files": list(map(str, done.files)),
         "first_page": done.pages[0],
         "last_page": done.pages[-1],
         "solution": done.solution,

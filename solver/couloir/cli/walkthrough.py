@@ -44,13 +44,14 @@ def run(args: argparse.Namespace) -> Answer:
     place = {index: new for new, index in enumerate(kept)}
     steps = [result.steps[index] for index in kept]
     steps = [replace(step, needs=tuple(place[each] for each in step.needs if each in place)) for step in steps]
+    if args.json:
+        return Answer(data={"verdict": "unique", "walk": addresses(result.walk), "steps": list(map(_step_data, steps))})
     lines = [labelled("unique", clause("unique", [result.walk]))]
     lines += [_("+ is on the route, and x is a false turning.")] if steps and not args.route_only else []
     for stay in stays(book, result.walk, steps):
         if any(cell.page in pages for cell in stay.walk):
             lines += ["", *_told(stay)]
-    data = {"verdict": "unique", "walk": addresses(result.walk), "steps": list(map(_step_data, steps))}
-    return Answer("\n".join(lines), data)
+    return Answer("\n".join(lines))
 
 
 def undecided(_args: argparse.Namespace, reason: str, _so_far: None) -> Answer:

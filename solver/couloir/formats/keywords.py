@@ -31,6 +31,7 @@ class Keyword(NamedTuple):
     single: bool = False  # the field is one text, not a tuple
     of_page: bool = False  # the line stands under a page line, and the field pairs each value with that page
     everyday: bool = False  # notes may begin with this word too, so only an unmistakable line is taken for one
+    names_file: bool = False
 
     @property
     def is_table(self) -> bool:
@@ -48,9 +49,12 @@ class Keyword(NamedTuple):
 # In the order of writing.
 KEYWORDS = {
     "title": Keyword(("titre",), "title", "title", Holds.TEXT, single=True),
+    "subtitle": Keyword(("sous-titre",), "subtitle", "subtitle", Holds.TEXT, single=True, everyday=True),
     "author": Keyword(("auteur", "autrice", "auteure"), "authors", "author", Holds.TEXT, everyday=True),
     "preface": Keyword(("préface",), "preface", "preface", Holds.TEXT, everyday=True),
     "colophon": Keyword(("colophon",), "colophon", "colophon", Holds.TEXT, everyday=True),
+    "blurb": Keyword(("résumé",), "blurb", "blurb", Holds.TEXT, everyday=True),
+    "cover": Keyword(("couverture",), "cover", "cover", Holds.TEXT, single=True, everyday=True, names_file=True),
     "rules": Keyword(("règles",), "house_rules", "rules", Holds.RULE_FILES),
     "set": Keyword(("réglage", "paramètre"), "settings", "settings", Holds.SETTINGS),
     "reading": Keyword(("lecture",), "readings", "readings", Holds.READINGS),
@@ -78,5 +82,5 @@ def holds_text(key: str) -> bool:
 
 def spells_line(formula: str) -> bool:
     """Whether a spreadsheet's formula quotes the beginning of a line, such as "page " or "rule:"."""
-    keys = re.findall(r'"\s*(\w+)\s*:', formula)
+    keys = re.findall(r'"\s*([\w-]+)\s*:', formula)
     return bool(re.search(r'(?i)"\s*page\b', formula)) or any(key_of(key) in KEYWORDS for key in keys)

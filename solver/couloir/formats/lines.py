@@ -26,6 +26,7 @@ _UNTIDY = re.compile(r"[^0-9A-Za-z: ]| :|: ")
 _EXCEL_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _LINE_VALUE = re.compile(r"[0-9]:[A-Za-z]{1,3}[0-9]|[a-z]=\w|\.lp$")
 _LIKE_A_CELL = re.compile(r"[0-9]\W{0,3}[A-Za-z]{1,3}[0-9]|^[A-Za-z]{1,2}[0-9]+$")
+_FILE_NAME = re.compile(r"\w\.[A-Za-z]{3,4}\W*$|\.(?i:png|jpe?g|svg)\b")
 _SLASHES_OF_NO_LINK = re.compile(r"(?<![a-z]:)//|//(?!\w)")
 _TELLING_WORDS = [key for key, keyword in KEYWORDS.items() if not keyword.everyday]
 
@@ -47,6 +48,8 @@ def looks_like_line(text: str) -> bool:
 def is_prose(line: RawLine) -> bool:
     """Whether a line outside the pages only begins with a common word, as `Salle : à revoir` does."""
     keyword = KEYWORDS[line.key]
+    if keyword.names_file:
+        return bool(line.value) and not _FILE_NAME.search(line.value)
     if keyword.everyday:
         return keyword.of_page or (keyword.names_cells and not _LIKE_A_CELL.search(line.value))
     if not line.french or not line.value or holds_text(line.key) or _LINE_VALUE.search(line.value):

@@ -10,6 +10,8 @@ from typing import NamedTuple, Self
 
 from couloir.base.book import Book, Cell, blank
 from couloir.game.game import Game
+from couloir.game.grounding import Grounding
+from couloir.rules.facts import Strip
 from couloir.rules.rulebook import rulebook_of
 
 FIRST_PAGE = 2  # a left page
@@ -56,9 +58,10 @@ class Bench:
             # No shipped rule reaches across an empty spread. A house rule may, so there each tile has its own book.
             for batch in [[name] for name in unknown] if self.rulebook.house else [unknown]:
                 apart = [each for name in batch for each in (Setup(), Setup(frozenset({((1, 1), name)})))]
-                unsafe = statuses(self.lay(apart[1:], 3, 3))
-                for index, name in enumerate(batch):
-                    self._looks[name] = unsafe.get(Cell(FIRST_PAGE + 4 * index, 2, 2), "safe")
+                middles = [Cell(FIRST_PAGE + 4 * index, 2, 2) for index in range(len(batch))]
+                # Nor does a shipped rule need the empty cells, which would take most of the time.
+                unsafe = statuses(self.lay(apart[1:], 3, 3), None if self.rulebook.house else middles)
+                self._looks |= {name: unsafe.get(cell, "safe") for name, cell in zip(batch, middles, strict=True)}
         return {name: self._looks[name] for name in names}
 
 
@@ -72,7 +75,7 @@ def _bench(without_pages: Book, _files: object) -> Bench:
     return Bench(without_pages)
 
 
-def statuses(board: Book) -> dict[Cell, str]:
-    """The cells that are not safe at first. The layout need not be a book."""
-    game = Game(board, lenient=True)
+def statuses(board: Book, only: Iterable[Cell] | None = None) -> dict[Cell, str]:
+    """The cells that are not safe at first. The layout need not be a book. With `only`, no other cell has a tile."""
+    game = Game(Grounding(board, cells=None if only is None else list(map(Strip.of(board).number, only))), lenient=True)
     return {game.strip.cell(cell): status for cell, status in game.unsafe_cells(game.opening).items()}

@@ -18,12 +18,13 @@ from couloir.base.outputs import Output, Outputs, write_together
 from couloir.base.words import suggestion
 from couloir.checking.board import board
 from couloir.checking.check import Check, check, intended_path
+from couloir.explain.explainer import Explainer
 from couloir.game.game import Game
 from couloir.publish.drawing import legend as legends
-from couloir.publish.drawing.art import Artwork
+from couloir.publish.drawing.art import Artwork, cover_picture
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.findings import laid_out
-from couloir.publish.drawing.press import Press, Pressed
+from couloir.publish.drawing.press import Press, Pressed, missing_letters
 from couloir.publish.drawing.scene import Image
 from couloir.reports.check import route_report
 from couloir.reports.graded_hints import graded_hints
@@ -31,12 +32,14 @@ from couloir.reports.report import Report
 from couloir.reports.story import story, with_statuses
 from couloir.reports.walkthrough import with_steps
 from couloir.review.solution.examples import examples
-from couloir.review.solution.reader import Reader
-from couloir.review.solution.walkthrough import steps_of
+from couloir.review.solution.reader import Reader, explainer_for
+from couloir.review.solution.walkthrough import Told, steps_of
 from couloir.rules.sources import sources_of
 
 FORMATS = (".pdf", ".svg", ".html")
+BARE_FORMATS = (".png", ".svg", ".pdf")
 OVERLAYS = ("statuses", "route", "fork", "diagnosis")
+SOLUTIONS = ("maps", "key", "full")
 SOLUTION_SECONDS = 60
 _PDF_LIBRARIES = ("fpdf", "resvg_py", "uharfbuzz")
 
@@ -46,7 +49,7 @@ class Rendering:
     """`pages` are the book's pages that were drawn. `warnings` say what the author may not expect.
 
     `sides` counts the pages of a PDF. For a printer there is also a `cover`, whose `spine` is in inches, and the last
-    of the warnings are the `broken_limits`.
+    of the warnings are the `broken_limits`. `files` has all that were written, which for bare grids may be one a page.
     """
 
     path: Path
@@ -57,6 +60,7 @@ class Rendering:
     cover: Path | None = None
     spine: float | None = None
     broken_limits: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
 
 
 def render(
@@ -67,7 +71,7 @@ def render(
     after: Sequence[Cell | str] = (),
     pages: str | None = None,
     paper: str = "a4",
-    solution: bool = True,
+    solution: bool | str = True,
     legend: bool = True,
     art: str | Path | None = None,
     font: str | Path | None = None,
@@ -82,25 +86,36 @@ def render(
     grey: bool = False,
     cover: str | Path | None = None,
     force: bool | None = None,
+    bare: bool = False,
+    labels: bool = True,
 ) -> Rendering:
     """Draw the book in the format that `path` ends in. The options are those of `couloir render`.
 
-    `language` is that of the printed words, if it is not the current one. The files that are named here are
-    replaced, unless they are read for the drawing. With `force` given, they are replaced as the command would.
+    `solution` is a boolean, or one of `SOLUTIONS`. `language` is that of the printed words, if it is not the current
+    one. The files that are named here are replaced, unless they are read for the drawing. With `force` given, they are
+    replaced as the command would.
     """
     path, names = Path(path), {overlays} if isinstance(overlays, str) else set(overlays)
-    kind = _format(path)
+    kind, detail = _format(path, bare), _detail(solution)
     _vet_overlays(names, bool(after))
-    if kind != ".pdf" and (grey or any(each is not None for each in (printer, bleed, gutter, cover))):
+    is_bound = any(each is not None for each in (printer, bleed, gutter, cover))
+    if bare and (is_bound or play):
+        raise InputError(_("--bare gives the grids alone, with no --printer, --bleed, --gutter, --cover or --play"))
+    if kind not in (".pdf", ".png") and (grey or is_bound):
         raise InputError(_("--printer, --bleed, --gutter, --grey and --cover are for a .pdf file"))
     if cover is not None:
         _vet_cover(Path(cover), path, printer)
     if language not in (None, *LANGUAGES):
         raise InputError(_("unknown language {word!r}").format(word=language) + suggestion(str(language), LANGUAGES))
-    tongue, artwork = language or i18n.language(), Artwork.of(book, Path(art) if art else None)
+    tongue, artwork = language or i18n.language(), Artwork.of(book, Path(art) if art else None, labels=labels)
     pictures = [Path(picture.name) for picture in artwork.pictures.values() if isinstance(picture, Image)]
     reads = [*sources_of(book), *pictures, *([Path(font)] if font else [])]
     outputs = Outputs(force is not False, reads)
+    press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
+    edition = Edition(book, artwork, _page_range(book, pages), legend, tongue, tells_all=detail == "full")
+    if bare:
+        files = _bare_files(path, edition.pages, outputs)
+        return _bare(_studied(edition, names, after, strict, "")[0], path, press, files)
     output = outputs.reserve(path, PICTURE)
     cover_output = outputs.reserve(Path(cover), PICTURE) if cover else None
     if printer and not cover:
@@ -110,13 +125,12 @@ def render(
         if kind != ".html" or names or after or pages:
             raise InputError(_("--play writes the whole book as an .html file, with no --overlay, --after or --pages"))
         return _playable(book, output, artwork, legend, strict, tongue)
-    press = Press.of(paper, printer, bleed, gutter, grey, Path(font) if font else None)
-    edition = Edition(book, artwork, _page_range(book, pages), legend, tongue)
+    edition, cover_warning = (edition, "") if kind == ".svg" else _with_cover(edition)
     # An SVG cannot hide a solution, and an overlay has shown it already.
-    edition, warnings = _studied(edition, names, after, strict, solution and kind != ".svg" and not names and not after)
+    edition, warnings = _studied(edition, names, after, strict, "" if kind == ".svg" or names or after else detail)
     edition = _taught(edition if hints else replace(edition, hints=()), gradual or legends.is_gradual(book))
-    notes = (*edition.art.notes, *filter(None, warnings), *legends.gaps(edition))
-    done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes)
+    notes = (*edition.art.notes, *filter(None, [cover_warning, *warnings]), *legends.gaps(edition))
+    done = Rendering(path, edition.pages, bool(edition.solved_spreads), notes, files=(path,))
     report(_("drawing the pages"))
     if kind == ".pdf":
         return _printed(done, press.run(edition), output, cover_output)
@@ -138,17 +152,65 @@ def _playable(book: Book, output: Output, artwork: Artwork, legend: bool, strict
         "several": _("the book has more than one route"),
     }.get(_checked(book, strict, SOLUTION_SECONDS).verdict)
     gaps = legends.gaps(Edition(book, artwork, book.page_numbers, legend, tongue))
-    return Rendering(output.path, book.page_numbers, False, (*artwork.notes, *filter(None, [warning]), *gaps))
+    notes = (*artwork.notes, *filter(None, [warning]), *gaps)
+    return Rendering(output.path, book.page_numbers, False, notes, files=(output.path,))
 
 
-def _format(path: Path) -> str:
+def _bare_files(path: Path, pages: range, outputs: Outputs) -> list[Output]:
+    """One PDF; or else a file for each page, with its number after the name that was given."""
+    names = [path.name] if path.suffix.lower() == ".pdf" else [f"{path.stem}-{page}{path.suffix}" for page in pages]
+    return list(outputs.reserve_folder(path.parent, names, PICTURE).values())
+
+
+def _bare(edition: Edition, path: Path, press: Press, files: list[Output]) -> Rendering:
+    from couloir.publish.drawing import bare
+
+    report(_("drawing the pages"))
+    kind, missing = path.suffix.lower(), set[str]()
+    contents: list[bytes | str]
+    with speaking(edition.language):
+        if kind == ".pdf":
+            content, missing = bare.pdf_file(edition, press.paper, press.font)
+            contents = [content]
+        else:
+            contents = list(bare.svg_files(edition) if kind == ".svg" else bare.png_files(edition, press.paper))
+    write_together(dict(zip(files, contents, strict=True)))
+    notes = (*edition.art.notes, *missing_letters(missing), *legends.left_to_the_author(edition))
+    sides = len(edition.pages) if kind == ".pdf" else None
+    return Rendering(path, edition.pages, False, notes, sides, files=tuple(file.path for file in files))
+
+
+def _with_cover(edition: Edition) -> tuple[Edition, str]:
+    """The edition with the author's picture, if the book names one; or else perhaps a warning."""
+    book = edition.book
+    if book.cover and not book.origin.folder:
+        return edition, _("this book has no folder of its own, so its cover is left out; open it from a file")
+    return replace(edition, cover=cover_picture(book)) if book.cover else edition, ""
+
+
+def _format(path: Path, bare: bool) -> str:
     """Also refuses, before any long work, what could not be written at the end of it."""
     kind = ".html" if path.suffix.lower() == ".htm" else path.suffix.lower()
-    if kind not in FORMATS:
-        raise InputError(Problem(str(path), _("the name must end in .pdf, .svg or .html")))
+    if bare and kind not in BARE_FORMATS:
+        raise InputError(Problem(str(path), _("with --bare, the name must end in .png, .svg or .pdf")))
+    if not bare and kind not in FORMATS:
+        advice = _("; add --bare for a .png of each grid") if kind == ".png" else ""
+        raise InputError(Problem(str(path), _("the name must end in .pdf, .svg or .html") + advice))
     if kind == ".pdf" and not all(map(find_spec, _PDF_LIBRARIES)):
         raise InputError(_("PDF needs an optional extra: pip install 'couloir[pdf]'; or write .html or .svg instead"))
+    if kind == ".png" and not all(map(find_spec, _PDF_LIBRARIES)):
+        raise InputError(_("PNG needs an optional extra: pip install 'couloir[pdf]'; or write .svg instead"))
     return kind
+
+
+def _detail(solution: bool | str) -> str:
+    """One of `SOLUTIONS`, or "" for none."""
+    if not isinstance(solution, str):
+        return "key" if solution else ""
+    if solution not in SOLUTIONS:
+        message = _("unknown kind of solution {word!r}").format(word=solution[:40])
+        raise InputError(message + suggestion(solution, SOLUTIONS))
+    return solution
 
 
 def _vet_overlays(names: set[str], walked: bool) -> None:
@@ -179,27 +241,28 @@ def _page_range(book: Book, text: str | None) -> range:
 
 
 def _studied(
-    edition: Edition, overlays: set[str], after: Sequence[Cell | str], strict: bool, solve: bool
+    edition: Edition, overlays: set[str], after: Sequence[Cell | str], strict: bool, detail: str
 ) -> tuple[Edition, list[str]]:
     """The edition with what the engine knows. A book that is not finished can still be drawn, with nothing over it."""
     book = edition.book
     if is_draft(book):
         if overlays or after:
             raise InputError(_("a draft with ? cells has no board to draw over; fill them in first"))
-        return edition, [_("a draft with ? cells has no solution to print")] if solve else []
-    game = Game(book)
+        return edition, [_("a draft with ? cells has no solution to print")] if detail else []
+    explainer = explainer_for(book) if detail else None  # whose game serves for the rest too
+    game = explainer.game if explainer else Game(book)
     edition = replace(edition, findings=laid_out(_asked_for(game, overlays, after, strict, edition.language)))
     try:
         edition = replace(edition, start=game.strip.cell(game.ends[0]))
     except InputError as error:
         warning = _("no solution is printed: {reason}").format(reason=error.problems[0].message)
-        return edition, [warning] if solve else []
-    if not solve:
+        return edition, [warning] if detail else []
+    if not explainer:
         return edition, []
     report(_("looking for the solution"))
     solution, is_only_route, warning = _solution(game, strict, edition.language)
     with speaking(edition.language):
-        return _reasoned(edition, game, solution, is_only_route) if solution else edition, [warning]
+        return _reasoned(edition, explainer, solution, is_only_route, detail) if solution else edition, [warning]
 
 
 def _taught(edition: Edition, gradual: bool) -> Edition:
@@ -259,12 +322,14 @@ def _solution(game: Game, strict: bool, tongue: str) -> tuple[Report | None, boo
     return None, False, _("no solution is printed: {reason}").format(reason=result.reason)
 
 
-def _reasoned(edition: Edition, game: Game, solution: Report, is_only_route: bool) -> Edition:
+def _reasoned(edition: Edition, explainer: Explainer, solution: Report, is_only_route: bool, detail: str) -> Edition:
     """The edition with a winning walk. One walkthrough gives both its notes and the hints."""
-    walk = solution.overlay.walks[0]
-    steps = steps_of(Reader(game.book, game.path(walk)), is_only_route=is_only_route)
-    hints = graded_hints(game, walk, steps, edition.pages)
-    return replace(edition, solution=laid_out(with_steps(game, solution, steps)), hints=hints)
+    game, walk = explainer.game, solution.overlay.walks[0]
+    # Beside a walk that may not be the only route, no turning can be called false.
+    turnings: Told = "none" if not is_only_route else "all" if detail == "full" else "few"
+    steps = steps_of(Reader(explainer, game.path(walk)), turnings)
+    notes = with_steps(game, solution, () if detail == "maps" else steps, key_only=detail == "key")
+    return replace(edition, solution=laid_out(notes), hints=graded_hints(game, walk, steps, edition.pages))
 
 
 def _checked(book: Book, strict: bool, seconds: float | None = None) -> Check:
@@ -281,7 +346,7 @@ def _printed(done: Rendering, pressed: Pressed, output: Output, cover: Output | 
     contents, warnings = {output: pressed.content}, [*done.warnings, *pressed.warnings]
     if pressed.cover and cover:
         contents[cover] = pressed.cover
-        done = replace(done, cover=cover.path)
+        done = replace(done, cover=cover.path, files=(*done.files, cover.path))
     elif pressed.cover:
         message = _("{file} is not a cover that couloir made, so it was left alone; name another file with --cover")
         warnings.append(message.format(file=_cover_beside(done.path)))

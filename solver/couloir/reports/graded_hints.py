@@ -1,8 +1,8 @@
 """Hints for a printed book: three for each page, from its hardest step in the walkthrough.
 
-The first says where to look, the second names the rule, and the third tells the step. Only the first is listed by
-page. The others are numbered in a shuffled order, so the ones that a reader sees in passing are of no use to them.
-Every page has all three, so the list does not show which pages the route visits, or in what order.
+The first says where to look, the second names the rule, and the third tells one link of the step. Only the first is
+listed by page. The others are numbered in a shuffled order, so the ones that a reader sees in passing are of no use
+to them. Every page has all three, so the list does not show which pages the route visits, or in what order.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from couloir.base.book import Cell, Walk
 from couloir.base.i18n import _
+from couloir.explain.explanation import BOARD, WALKING, Cause
 from couloir.game.game import Game
 from couloir.game.story import events
 from couloir.reports.report import sentence
@@ -75,10 +76,21 @@ def _hints(game: Game, steps: Sequence[Step], own: Sequence[Step], last: Cell | 
         return _("Look at where the page can be entered and left."), _("No special rule is needed here."), told
     # What opens the way helps more than what shuts a wrong one, and a thing to fetch first is easiest to miss.
     step = max(own, key=lambda step: (step.on_route, bool(step.needs), step.effort))
-    chain = [*(steps[index] for index in step.needs), step]
+    first = steps[step.needs[0]] if step.needs else step
     where = _("Look along row {row}.").format(row=step.cell.row)
-    if chain[0].cell.page != step.cell.page:
+    if first.cell.page != step.cell.page:
         where += " " + _("Something on another page has to be done first.")
-    rules = [rule for link in chain for rule in link.rules[:1]]
-    which = sentence(rule_heading(game.rulebook, rules[0])) if rules else _("No special rule is needed here.")
-    return where, which, " ".join(sentence(link.message) for link in chain)
+    if step.kind == "trail":
+        rule = next(iter(step.rules), None)
+        told = _("The turning from {source} to {cell} is a false one.").format(source=step.trail[0], cell=step.cell)
+    else:
+        cause = _crux(first, step.cell)
+        rule, told = cause.rule if cause.rule not in (WALKING, BOARD) else None, sentence(cause)
+    which = _("No special rule is needed here.") if rule is None else sentence(rule_heading(game.rulebook, rule))
+    return where, which, told
+
+
+def _crux(step: Step, cell: Cell) -> Cause:
+    """The one cause to give away: what a move does, to the cell if it can be; or else the first rule that decides."""
+    causes = step.deeds or step.causes
+    return min(causes, key=lambda cause: (cause.rule in (WALKING, BOARD), bool(step.deeds) and cell not in cause.cells))

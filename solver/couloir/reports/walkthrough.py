@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from couloir.base.book import Book, Walk, spread_pages
+from couloir.base.book import Book, Cell, Walk, spread_pages
 from couloir.base.graphs import grouped
 from couloir.base.i18n import _
 from couloir.explain.phrasing import listed
@@ -19,6 +19,7 @@ from couloir.review.solution.steps import Step
 from couloir.rules.rulebook import load_rulebook, term_of
 
 _MOST_CAUSES_MARKED = 2
+_MOST_KEY_STEPS, _MOST_KEY_LETTERS = 3, 450  # of one spread
 
 
 class ToldStep(NamedTuple):
@@ -62,17 +63,23 @@ def no_solution(verdict: str) -> str:
     return f"{labelled(verdict, clause(verdict))}\n{advice}"
 
 
-def with_steps(game: Game, report: Report, steps: Sequence[Step]) -> Report:
+def with_steps(game: Game, report: Report, steps: Sequence[Step], *, key_only: bool = False) -> Report:
     """The report of a walk, with its steps in place of its findings. They are numbered afresh on each spread."""
     walk = report.overlay.walks[0]
     visited, numbers, findings = {cell.spread for cell in walk}, Counter[int](), []
     own_words = _house_ways(game, walk)
-    for entry in (entry for stay in stays(game.book, walk, steps) for entry in stay.entries):
-        step = entry.step
-        if step.kind == "doubt":  # it looked shut, so no reader of the solution went that way
-            continue
-        # A spread that the route never enters is not printed, so its notes go where the walker stands.
-        home = step.cell if step.cell.spread in visited else step.at
+
+    def home_of(step: Step) -> Cell:
+        """A spread that the route never enters is not printed, so its notes go where the walker stands."""
+        return step.cell if step.cell.spread in visited else step.at
+
+    # A doubt looked shut, so no reader of the solution went that way.
+    entries = [entry for stay in stays(game.book, walk, steps) for entry in stay.entries if entry.step.kind != "doubt"]
+    if key_only:
+        by_spread = grouped((home_of(entry.step).spread, entry) for entry in entries)
+        entries = [entry for own in by_spread.values() for entry in _key_steps(own)]
+    for entry in entries:
+        step, home = entry.step, home_of(entry.step)
         numbers[home.spread] += 1
         kind: MarkKind = "event" if step.on_route else "turning"
         marks = [Mark(cell, kind, str(numbers[home.spread])) for cell in (step.cell, *entry.likewise)]
@@ -82,6 +89,26 @@ def with_steps(game: Game, report: Report, steps: Sequence[Step]) -> Report:
         findings.append(Finding("event", text, (home,), Overlay(marks=tuple(marks))))
     # The notes speak of tiles all over the page, so none is paled.
     return replace(report, findings=tuple(findings), overlay=replace(report.overlay, spotlight=False))
+
+
+def _key_steps(entries: Sequence[ToldStep]) -> list[ToldStep]:
+    """The few of one spread at which a reader is most likely stuck, in their order.
+
+    The map shows which turnings are false, but not why the route is open. So the route's steps come first: moves, which
+    a reader must think of, and then the cells that take most effort. Each rule is told once, and the first step is told
+    however long it is.
+    """
+
+    def urgency(entry: ToldStep) -> tuple[bool, bool, float]:
+        return entry.step.on_route, entry.step.kind == "move", entry.step.effort
+
+    kept: list[ToldStep] = []
+    for entry in sorted(entries, key=urgency, reverse=True):
+        is_new = all(entry.step.rules[:1] != other.step.rules[:1] for other in kept)
+        letters = sum(len(each.text) for each in (*kept, entry))
+        if not kept or (is_new and len(kept) < _MOST_KEY_STEPS and letters <= _MOST_KEY_LETTERS):
+            kept.append(entry)
+    return [entry for entry in entries if entry in kept]
 
 
 def _house_ways(game: Game, walk: Walk) -> dict[int, str]:

@@ -4,14 +4,13 @@ clingo runs `#script` blocks and opens `#include` files as it parses. So it is n
 stands: comments and includes are blanked out here, and any remaining mention of either directive is refused.
 """
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from couloir.base.decoding import decode
 from couloir.base.errors import InputError, Problem
-from couloir.base.files import unreadable
+from couloir.base.files import inside, unreadable
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
 from couloir.rules.library import PACKS, RuleFile, pack_names
@@ -43,10 +42,8 @@ def house_files(names: tuple[str, ...], folder: Path | None) -> tuple[RuleFile, 
 
 
 def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile]) -> None:
-    # On Windows, merely looking up a name such as //host/share would log in to that host.
-    foreign = "\0" in str(wanted) or wanted.drive.lower() != root.drive.lower()
-    path = wanted if foreign else Path(os.path.realpath(wanted))
-    if foreign or not path.is_relative_to(root):
+    path = inside(root, wanted)
+    if path is None:
         message = _("the rule file {name!r} is outside the book's folder; move it beside the book")
         raise InputError(Problem(where, message.format(name=wanted.name)))
     if path in found:

@@ -205,7 +205,9 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     if not house or not any(_facts(ground(files + house), "replaces_book_rules", 0)):
         files += shipped("rules")
     # An author's files are read whole, since they may declare anything anywhere, and must do so within the limits.
-    facts = partial(_facts, ground(files + house, parts=("base", "causes")) if house else ground(files))
+    facts: _Facts = partial(_facts, ground(files + house, parts=("base", "causes")) if house else ground(files))
+    if not all(file.is_shipped for file in house):
+        facts = _authors_last(facts, files + house)
     per_unit = {word_of(name): max(1, _number(steps)) for name, steps in facts("per_unit", 2)}
     readings = {word_of(name): [word_of(value)] for name, value in facts("reading_default", 2)}
     for name, value in facts("reading_alternative", 2):
@@ -237,6 +239,17 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
     )
 
 
+def _authors_last(facts: _Facts, files: tuple[RuleFile, ...]) -> _Facts:
+    """The same facts, with an author's words and icons after the shipped ones, so that they win in a table."""
+    control = ground([file for file in files if file.is_shipped], parts=("base", "causes"))
+
+    def in_order(name: str, arity: int) -> list[list[clingo.Symbol]]:
+        ours = set(map(tuple, _facts(control, name, arity))) if name in ("wording", "icon", "name") else set()
+        return sorted(facts(name, arity), key=lambda arguments: tuple(arguments) not in ours)
+
+    return in_order
+
+
 def _wordings(facts: _Facts) -> dict[tuple[str, str], str]:
     return {(str(key), str(tongue)): _text(text) for key, tongue, text in facts("wording", 3)}
 
@@ -265,6 +278,8 @@ def _tiles(facts: _Facts, where: str) -> dict[str, Tile]:
     names = {(kind, str(tongue)): _text(text) for kind, tongue, text in facts("name", 3)}
     icons = {kind: _text(icon) for kind, icon in facts("icon", 2)}
     aliases = facts("alias", 2)
+    # A name that an author has replaced can still be written.
+    aliases += [[kind, text] for kind, tongue, text in facts("name", 3) if _text(text) != names[kind, str(tongue)]]
     tiles = []
     for kind, category in facts("kind", 2):
         name = names.get((kind, "en"), word_of(kind))

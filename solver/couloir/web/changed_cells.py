@@ -60,9 +60,12 @@ def _settings(before: Book, after: Book) -> list[str]:
     """Under the names that the Book tab gives them."""
     differs = {
         _("Title"): before.title != after.title,
+        _("Subtitle"): before.subtitle != after.subtitle,
         _("Author"): before.authors != after.authors,
         _("Preface"): before.preface != after.preface,
         _("Colophon"): before.colophon != after.colophon,
+        _("Blurb"): before.blurb != after.blurb,
+        _("Cover"): before.cover != after.cover,
         _("Rows"): before.rows != after.rows,
         _("Columns"): before.columns != after.columns,
         _("Readings"): before.readings != after.readings,

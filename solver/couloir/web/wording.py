@@ -160,6 +160,7 @@ def _book() -> dict[str, str]:
         "author": _("Author"),
         "preface": _("Preface"),
         "colophon": _("Colophon"),
+        "blurb": _("Blurb"),
         "chapter": _("Heading of page {number}"),
         "text": _("Text of page {number}"),
         "paragraphs": _("Each line is a paragraph."),

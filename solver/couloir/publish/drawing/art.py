@@ -1,7 +1,6 @@
 """Choosing each tile's picture: the author's art, else the icon that the rules name, else none."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,10 +11,10 @@ from couloir.base.book import EMPTY, Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
 from couloir.base.words import fold, suggestion
-from couloir.publish.drawing.images import SUFFIXES, read_image
+from couloir.publish.drawing.images import MOST_COVER_BYTES, SUFFIXES, read_image, unusable
 from couloir.publish.drawing.scene import Icon, Image
-from couloir.rules.library import PACKS
 from couloir.rules.rulebook import Rulebook, Tile, rulebook_of
+from couloir.rules.sources import cover_file, icon_file
 
 
 @cache
@@ -31,9 +30,10 @@ class Artwork:
     rulebook: Rulebook
     pictures: Mapping[str, Icon | Image]
     notes: tuple[str, ...]
+    labels: bool = True  # whether a cell has its tile's name under the picture
 
     @classmethod
-    def of(cls, book: Book, folder: Path | None = None) -> Self:
+    def of(cls, book: Book, folder: Path | None = None, *, labels: bool = True) -> Self:
         rulebook, notes = rulebook_of(book), list[str]()
         pictures: dict[str, Icon | Image] = dict(_own_art(rulebook, folder, notes)) if folder else {}
         for tile in rulebook.tiles.values():
@@ -42,11 +42,11 @@ class Artwork:
             if tile.icon in shipped_icons():
                 pictures[tile.name] = shipped_icons()[tile.icon]
             elif Path(tile.icon).suffix.lower() in SUFFIXES:
-                pictures[tile.name] = read_image(_beside_rules(tile, rulebook, book.origin.folder))
+                pictures[tile.name] = read_image(_beside_rules(tile, book))
             else:
                 note = _("the tile {tile} asks for the unknown icon {word!r}").format(tile=tile.label, word=tile.icon)
                 notes.append(note + suggestion(tile.icon, shipped_icons()))
-        return cls(rulebook, pictures, tuple(notes))
+        return cls(rulebook, pictures, tuple(notes), labels)
 
     def label(self, tile: str) -> str:
         """The tile's name in the current language. A draft may hold one that the rules do not know."""
@@ -55,12 +55,19 @@ class Artwork:
         return self.rulebook.tile_label(tile)
 
 
-def _beside_rules(tile: Tile, rulebook: Rulebook, root: Path | None) -> Path:
-    for file in sorted(rulebook.house, key=lambda file: f'"{tile.icon}"' not in file.text):
-        path = Path(os.path.realpath(file.folder / tile.icon))
-        allowed = PACKS if file.folder == PACKS.resolve() else root
-        if allowed and path.is_relative_to(allowed.resolve()) and os.path.isfile(path):
-            return path
+def cover_picture(book: Book) -> Image:
+    path = cover_file(book)
+    if path is None:
+        message = _("the cover {word!r} is not in the book's folder; put it there, and check its name")
+        raise InputError(Problem(book.origin.name, message.format(word=book.cover[:200])))
+    if path.suffix.lower() not in SUFFIXES:
+        raise unusable(str(path))
+    return read_image(path, MOST_COVER_BYTES)
+
+
+def _beside_rules(tile: Tile, book: Book) -> Path:
+    if path := icon_file(book, tile.icon):
+        return path
     message = _("the icon {word!r} of the tile {tile} is not in the book's folder; put it beside the rule file")
     raise InputError(message.format(word=tile.icon, tile=tile.label))
 

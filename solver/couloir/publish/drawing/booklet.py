@@ -4,17 +4,17 @@ The first side is a right-hand one, so a page sits on a side of its own parity, 
 need be. Nothing ever comes between two pages of the maze: words that do not fit their page are continued after it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from couloir.base.i18n import _
 from couloir.publish.drawing import blocks, cover, grid, legend
 from couloir.publish.drawing.edition import Edition
-from couloir.publish.drawing.frame import Frame
 from couloir.publish.drawing.maze_pages import MazePages
 from couloir.publish.drawing.paper import MARGIN, Paper, Side
 from couloir.publish.drawing.scene import MUTED, Point, Scene
+from couloir.publish.drawing.solution import solution_pages
 from couloir.publish.drawing.typesetting import (
     SMALLEST,
     abreast,
@@ -23,12 +23,10 @@ from couloir.publish.drawing.typesetting import (
     heading,
     paragraph,
     prose,
-    scaled,
     stack,
 )
 
 _BETWEEN_COLUMNS = 20.0
-_LARGEST_LETTERS = 36.0  # in a cell's units: beyond this, the tags of a solution would hide its tiles
 
 
 class Booklet(NamedTuple):
@@ -64,7 +62,12 @@ def booklet(edition: Edition, paper: Paper) -> Booklet:
         sides += _flowed(name, parts, paper, 3)
     if edition.solved_spreads:
         # The solution starts behind a leaf of its own, so that it neither faces the maze nor shows through it.
-        sides += [*[Side()] * (len(sides) % 2), cover.solution_page(edition, paper), *_solution(edition, paper)]
+        sides += [*[Side()] * (len(sides) % 2), cover.solution_page(edition, paper)]
+        sides += _sides(solution_pages(edition, paper), paper)
+    if edition.blurb and not paper.for_sale:
+        # With no cover, the last side is the back of the book.
+        back = _sides(columns(prose(edition.blurb, paper.room, 13), paper.depth, 0), paper)
+        sides += [*[Side()] * ((len(sides) + len(back)) % 2), *back]
     return Booklet(sides + [Side()] * (len(sides) % 2), maze, continued, not has_authors, len(imprint))
 
 
@@ -126,40 +129,6 @@ def _continuations(maze: MazePages, first_side: int) -> tuple[list[Side], dict[i
     pages = columns(parts, paper.depth, 0)
     side_of = [number for number, page in enumerate(pages, first_side) for _part in page.shapes]
     return _sides(pages, paper), {page: side_of[start] for page, start in starts.items()}
-
-
-def _solution(edition: Edition, paper: Paper) -> list[Side]:
-    assert edition.solution
-    solution, room = edition.solution, paper.room
-    parts = [*(paragraph(line, room) for line in solution.summary), blocks.key_block(edition, solution, room)]
-    for pages, pictures in _solved_pictures(edition, paper):
-        notes = blocks.note_blocks(solution.notes_on(pages), room)
-        parts += [*pictures[:-1], stack([pictures[-1], *notes[:3]], 2), *notes[3:]]
-    head = heading(_("Solution"), room, 13)
-    return _sides([stack([head, page], 6) for page in columns(parts, paper.depth - head.height - 6, 6)], paper)
-
-
-def _solved_pictures(edition: Edition, paper: Paper) -> Iterator[tuple[list[int], list[Scene]]]:
-    """Each spread as one picture; or as one for each page, where the smallest text allowed would be too big for it."""
-    assert edition.solution
-    book, room, overlay = edition.book, paper.room, edition.solution.overlay
-
-    def scale_for(pages: list[int]) -> float:
-        frame = Frame.of(book, pages, edition.art.rulebook.hexagonal)
-        across = room * 1.05 / (frame.width + 2 * grid.MARGIN)
-        if paper.gutter or paper.margin:
-            across = grid.scale_with_numbers(frame.width + 16, room + 8, paper.least)
-        return min(across, paper.depth * 0.75 / (frame.height + 3 * grid.MARGIN), 0.6)
-
-    widest = max(edition.spreads, key=len)
-    apart = paper.least / scale_for(widest) > _LARGEST_LETTERS
-    scale = scale_for(widest[:1] if apart else widest)
-    for pages in edition.solved_spreads:
-        pictures = []
-        for group in [[page] for page in pages] if apart else [pages]:
-            one = scaled(grid.spread(book, edition.art, group, overlay, least=paper.least / scale), scale)
-            pictures.append(Scene(room, one.height + 14, (one.placed(Point((room - one.width) / 2, 14)),)))
-        yield pages, pictures
 
 
 def _heading(name: str, paper: Paper) -> Scene:

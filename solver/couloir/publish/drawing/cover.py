@@ -1,10 +1,14 @@
-"""The title page, the leaf that hides the solution, and the cover. All are framed with the book's own tiles."""
+"""The title page, the leaf that hides the solution, and the cover.
+
+The front shows the author's picture. Without one, it is framed with the book's own tiles.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle
+from typing import NamedTuple
 
 from couloir.base.i18n import _
 from couloir.base.words import fold
@@ -13,64 +17,142 @@ from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.lettering import shortened, width
 from couloir.publish.drawing.paper import INCH, MARGIN, Paper, Side
 from couloir.publish.drawing.printers import Printer
-from couloir.publish.drawing.scene import INK, MUTED, PAPER, Group, Pen, Point, Scene, Shape, Text, rectangle
-from couloir.publish.drawing.typesetting import paragraph, stack
+from couloir.publish.drawing.scene import (
+    INK,
+    MUTED,
+    PAPER,
+    Group,
+    Image,
+    Pen,
+    Picture,
+    Point,
+    Scene,
+    Shape,
+    Text,
+    rectangle,
+)
+from couloir.publish.drawing.typesetting import columns, paragraph, prose, stack
 
 _BORDER = 44.0
 _CLOTH = "#3a2f4d"
+_LEAST_SHOWN = 0.88  # of a picture that fills the front
 _BARCODE = 1.6 * INCH  # at the foot of the back, which is left empty for the one that a printer adds
+
+
+class Wrap(NamedTuple):
+    """A cover, and the sheet that it is printed on."""
+
+    side: Side
+    sheet: Paper
+    has_whole_blurb: bool
 
 
 def title_page(edition: Edition, paper: Paper) -> tuple[Side, bool]:
     """The page, and whether the authors fitted on it."""
+    if edition.cover:
+        room, depth = paper.room - 24, paper.depth - 20
+        words, has_authors = _front_words(edition, room, depth * 0.5)
+        across, down = _fitted_in(edition.cover, room, depth - words.height - 20)
+        picture = Scene(room, down, (Picture(edition.cover, Point(room / 2, down / 2), across, height=down),))
+        return Side((_centred(stack([words, picture], 20), paper),), bookmark=edition.title), has_authors
     room, depth = _inside(paper), paper.depth - 2 * _BORDER - 30
-    subtitle = paragraph(legend.subtitle(edition), room, 17, anchor="middle", colour=MUTED)
+    words, has_authors = _front_words(edition, room, depth)
+    size = max(0, min(room * 0.55, depth * 0.33, depth * 0.94 - words.height))
+    emblem = [_emblem(edition, tile, room, size, paper) for tile in _cast(edition)[:1]]
+    shapes = (*_border(edition, paper), _centred(stack([*emblem, words], depth * 0.06), paper))
+    return Side(shapes, bookmark=edition.title), has_authors
+
+
+def _front_words(edition: Edition, room: float, depth: float) -> tuple[Scene, bool]:
+    """The title and the subtitle; with the authors, if they fit."""
+    text = shortened(legend.subtitle(edition), 11, room * 5)
+    for size in (17, 14, 11):
+        subtitle = paragraph(text, room, size, anchor="middle", colour=MUTED)
+        if subtitle.height <= depth * 0.2:
+            break
     words = stack([_display(edition.title, room, depth * 0.4), subtitle], 8)
     fitting = (
         stack((paragraph(name, room, size, "bold", anchor="middle") for name in edition.authors), 2)
         for size in (20, 16, 13, 11)
     )
     authors = next((block for block in fitting if block.height <= min(depth * 0.3, depth - words.height)), None)
-    words = stack([words, authors], depth * 0.05) if authors else words
-    size = max(0, min(room * 0.55, depth * 0.33, depth * 0.94 - words.height))
-    emblem = [
-        Scene(room, size, tuple(tiles.emblem(edition.art, tile, Point(room / 2, size / 2), size)))
-        for tile in _cast(edition)[:1]
-    ]
-    shapes = (*_border(edition, paper), _centred(stack([*emblem, words], depth * 0.06), paper))
-    return Side(shapes, bookmark=edition.title), authors is not None
+    return stack([words, authors], depth * 0.05) if authors else words, authors is not None
 
 
-def wrap_round(edition: Edition, paper: Paper, printer: Printer, pages: int) -> tuple[Side, Paper]:
-    """The back, the spine and the front of a book of so many pages, and the sheet that they are printed on.
+def _emblem(edition: Edition, tile: str, room: float, size: float, paper: Paper) -> Scene:
+    """Art that was drawn for a cell is not blown up until it blurs."""
+    from couloir.publish.drawing.bitmaps import DPI, sharp_up_to
+
+    if isinstance(picture := edition.art.pictures[tile], Image):
+        size = min(size, max(_BORDER, sharp_up_to(picture, DPI) * INCH / paper.zoom))
+    return Scene(room, size, tuple(tiles.emblem(edition.art, tile, Point(room / 2, size / 2), size)))
+
+
+def _fitted_in(picture: Image, across: float, down: float) -> tuple[float, float]:
+    """The width and the height of the whole picture, as large as fits."""
+    from couloir.publish.drawing.bitmaps import proportions
+
+    wide, high = proportions(picture)
+    scale = min(across / wide, down / high)
+    return wide * scale, high * scale
+
+
+def wrap_round(edition: Edition, paper: Paper, printer: Printer, pages: int) -> Wrap:
+    """The back, the spine and the front of a book of so many pages.
 
     One colour runs over all three, so a fold that is slightly off does not show.
     """
-    margin, spine = (printer.margin + 0.05) * INCH, printer.spine(pages) * INCH
+    margin, spine = (printer.margin + 0.05) * INCH, printer.spine(pages, paper) * INCH
     face = replace(paper, gutter=margin, margin=margin, bleed=printer.bleed * INCH, bleeds_at_spine=True, grey=False)
     sheet = replace(face, trim_width=2 * paper.trim_width + spine, gutter=0, margin=0)
     across, down, bleed = (each / sheet.zoom for each in (sheet.trim_width, sheet.trim_height, sheet.bleed))
     ground = rectangle(Point(-bleed, -bleed), across + 2 * bleed, down + 2 * bleed, Pen(_CLOTH))
-    corner = Point(MARGIN - 3, MARGIN - 3)
-    panel = rectangle(corner, face.width - 2 * corner.x, face.height - 2 * corner.y, Pen(PAPER))
-    start = face.origin(True)
-    back = Group(tuple(_blurb(edition, face)), start)
-    front = Group((panel, *title_page(edition, face)[0].shapes), start.moved(across - face.trim_width / face.zoom, 0))
+    blurb, has_whole_blurb = _blurb(edition, face)
+    back = Group((blurb,), face.origin(True))
+    front = Group(tuple(_front(edition, face)), Point(across - face.trim_width / face.zoom, 0))
     room = (spine - 2 * printer.spine_margin * INCH) / sheet.zoom if pages >= printer.spine_text_from else 0
-    return Side((ground, back, front, *_spine(edition, Point(across / 2, down / 2), room, face))), sheet
+    shapes = (ground, back, front, *_spine(edition, Point(across / 2, down / 2), room, face))
+    return Wrap(Side(shapes), sheet, has_whole_blurb)
 
 
-def _blurb(edition: Edition, face: Paper) -> Iterator[Shape]:
-    """The title and the preface's first paragraph, if that fits, or else the aim of the game."""
+def _front(edition: Edition, face: Paper) -> Iterator[Shape]:
+    """A picture of about the page's shape fills the front, under a panel for the words. Any other is shown whole.
+
+    The shapes are placed from the top of the fold.
+    """
+    start, corner, bleed = face.origin(True), Point(MARGIN - 3, MARGIN - 3), face.bleed / face.zoom
+    wide, high = face.trim_width / face.zoom + bleed, face.trim_height / face.zoom + 2 * bleed
+    across, down = _fitted_in(edition.cover, wide, high) if edition.cover else (0, 0)
+    if edition.cover and (share := min(across / wide, down / high)) >= _LEAST_SHOWN:
+        # What is too much runs off the sheet, and never onto the spine.
+        across, down = across / share, down / share
+        yield Picture(edition.cover, Point(across / 2, high / 2 - bleed), across, height=down)
+        words = _front_words(edition, face.room - 24, face.depth * 0.3)[0]
+        inside: tuple[Shape, ...] = (words.placed(Point(MARGIN + 12, MARGIN + 9)),)
+        height = words.height + 24
+    else:
+        inside, height = title_page(edition, face)[0].shapes, face.height - 2 * corner.y
+    yield Group((rectangle(corner, face.width - 2 * corner.x, height, Pen(PAPER)), *inside), start)
+
+
+def _blurb(edition: Edition, face: Paper) -> tuple[Shape, bool]:
+    """The back, and whether the author's blurb is all there.
+
+    Without one, it has the preface's first paragraph if that fits, or else the aim of the game.
+    """
     room, depth = face.room - 20, face.depth - _BARCODE / face.zoom - 20
     title = paragraph(
         shortened(edition.title, 22, 2.5 * room, "title"), room, 22, "title", anchor="middle", colour=PAPER
     )
-    for text in (*edition.preface[:1], *legend.instructions(edition)[:1], ""):
-        block = stack([title, paragraph(text, room, 14, anchor="middle", colour=PAPER)], 16)
-        if block.height <= depth:
-            yield block.placed(Point(MARGIN + 10, MARGIN + 20 + (depth - block.height) * 0.4))
-            return
+    stand_ins = ([text] for text in (*edition.preface[:1], *legend.instructions(edition)[:1], ""))
+    choices = [(edition.blurb, size) for size in (14, 12, 10)] if edition.blurb else [(each, 14) for each in stand_ins]
+    for paragraphs, size in choices:
+        lines = prose(paragraphs, room, size, anchor="middle", colour=PAPER)
+        words, *rest = columns(lines, depth - title.height - 16, 0)
+        if not rest:
+            break
+    block = stack([title, words], 16)
+    return block.placed(Point(MARGIN + 10, MARGIN + 20 + max(0, depth - block.height) * 0.4)), not rest
 
 
 def _spine(edition: Edition, middle: Point, room: float, face: Paper) -> Iterator[Shape]:

@@ -10,6 +10,7 @@ from couloir.base.i18n import _
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.findings import Annotations
 from couloir.publish.drawing.lettering import legible
+from couloir.publish.drawing.scene import Image
 from couloir.reports.graded_hints import Grade
 from couloir.reports.overlay import Overlay
 from couloir.review.solution.examples import Example
@@ -28,10 +29,20 @@ class Edition:
     examples: tuple[Example, ...] = ()
     hints: tuple[Grade, ...] = ()
     arrivals: Mapping[int, frozenset[str]] = field(default_factory=dict)  # by page, the tiles to introduce there
+    cover: Image | None = None  # the author's picture
+    tells_all: bool = False  # the solution has every note, and not just the key steps
 
     @property
     def title(self) -> str:
         return legible(self.book.title).strip() or _("The Maze")
+
+    @property
+    def subtitle(self) -> str:
+        return legible(self.book.subtitle).strip()
+
+    @property
+    def blurb(self) -> list[str]:
+        return _legible(self.book.blurb)
 
     @property
     def authors(self) -> list[str]:

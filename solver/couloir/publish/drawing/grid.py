@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from couloir.base.book import Book, Cell, column_name, local_rules
 from couloir.base.i18n import _
@@ -71,13 +72,19 @@ def spread(
             shapes.append(Text(at, str(panel.page), large, "bold"))
             if rules:
                 shapes.append(Text(at.moved(0, small + 6), shortened(rules, small, span + 10, "bold"), small, "bold"))
-    width = frame.width + 2 * margin
-    height = frame.height + margin + 30 + large + (small + 4 if book.local_rules else 0)
+    width, height = frame.width + 2 * margin, spread_height(book, frame.height, least)
     paper = rectangle(Point(0, 0), width, height, Pen(PAPER))
     return Scene(width, height, (paper, Group(tuple(shapes), Point(margin, margin))))
 
 
-def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[Shape]:
+def spread_height(book: Book, rows: float, least: float) -> float:
+    """That of a spread whose rows are this high, with what stands above and under them."""
+    rules = max(22, least) + 4 if book.local_rules else 0
+    return max(MARGIN, number_reach(least)) + rows + 30 + max(32, least) + rules
+
+
+def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay, *, lettered: bool = True) -> Iterator[Shape]:
+    """A grid that is `lettered` has its column letters and row numbers."""
     legs = walks.legs(frame, overlay)
     lit = {cell for leg in legs for cell in (leg.start, leg.end)} | {mark.cell for mark in overlay.marks}
     lit |= {cell for effect in overlay.effects for cell in effect}
@@ -88,28 +95,34 @@ def grid(book: Book, art: Artwork, frame: Frame, overlay: Overlay) -> Iterator[S
         if (ground := tiles.GROUNDS.get(overlay.statuses.get(cell, ""), plain)) != PAPER:
             yield Polygon(frame.outline(centre), Pen(ground))
     yield from walks.bands(book, frame, legs)
+    # Most cells look like some other, and a long book has many thousands.
+    look = cache(partial(_look, art, frame, fills=not (overlay.walks or overlay.statuses)))
     for panel in frame.panels:
         for cell in frame.cells(panel):
-            yield _cell(book, art, frame, overlay, cell, panel.beyond or (overlay.spotlight and cell not in lit))
+            faint = panel.beyond or (overlay.spotlight and cell not in lit)
+            shapes, words = look(book.tile(cell), overlay.statuses.get(cell, ""), cell in overlay.removed, faint)
+            yield Group(shapes, frame.centres[cell], cell=(address := str(cell)), title=f"{address} {words}".strip())
         yield from _surround(frame, panel)
-    yield from _row_numbers(frame)
+    yield from _coordinates(frame) if lettered else ()
     yield from markers.rooms(frame, overlay)
     yield from walks.effects(frame, overlay)
     yield from markers.annotations(frame, art, overlay)
     yield from walks.arrows(book, frame, legs)
 
 
-def _cell(book: Book, art: Artwork, frame: Frame, overlay: Overlay, cell: Cell, faint: bool) -> Group:
-    tile, status, removed = book.tile(cell), overlay.statuses.get(cell, ""), cell in overlay.removed
+def _look(
+    art: Artwork, frame: Frame, tile: str, status: str, removed: bool, faint: bool, *, fills: bool
+) -> tuple[tuple[Shape, ...], str]:
+    """A cell's shapes, and the same in words."""
     corner, sign = Point(38, -18) if frame.hexagonal else Point(39, -39), min(2, max(1, frame.least / 14))
     shapes = (
         Polygon(frame.outline(tiles.CENTRE), Pen(stroke=RULED, width=1.2)),
-        *tiles.face(art, tile, faint=faint or removed, least=frame.least),
+        *tiles.face(art, tile, faint=faint or removed, least=frame.least, fills=fills),
         *(tiles.struck_out() if removed else ()),
         *tiles.status_sign(status, corner.moved(6 - 6 * sign, 6 * sign - 6), sign),
     )
-    words = [art.label(tile), _("removed") if removed else "", status_word(status) if status else ""]
-    return Group(shapes, frame.centres[cell], cell=str(cell), title=f"{cell} " + ", ".join(filter(None, words)))
+    words = [art.label(tile) if art.labels else "", _("removed") if removed else "", status and status_word(status)]
+    return shapes, ", ".join(filter(None, words))
 
 
 def _surround(frame: Frame, panel: Panel) -> Iterator[Shape]:
@@ -118,13 +131,14 @@ def _surround(frame: Frame, panel: Panel) -> Iterator[Shape]:
         yield from (Line(side, pen) for side in frame.border(list(frame.cells(panel))))
     else:
         yield rectangle(Point(panel.left, 0), len(panel.columns) * CELL, frame.height, pen)
-    for column in panel.columns:
-        at = Point(frame.centres[Cell(panel.page, column, 1)].x, -14)
-        yield Text(at, column_name(column), max(_LETTERS, frame.least), colour=MUTED)
 
 
-def _row_numbers(frame: Frame) -> Iterator[Shape]:
+def _coordinates(frame: Frame) -> Iterator[Shape]:
     size = max(_LETTERS, frame.least)
+    for panel in frame.panels:
+        for column in panel.columns:
+            at = Point(frame.centres[Cell(panel.page, column, 1)].x, -14)
+            yield Text(at, column_name(column), size, colour=MUTED)
     for row in range(1, frame.rows + 1):
         for x in (-15 - size / 2, frame.width + 15 + size / 2):
             yield Text(Point(x, frame.middle(row) + size * 0.3), str(row), size, colour=MUTED)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from couloir.base.book import Book, local_rules
 from couloir.base.i18n import LANGUAGES, N_, _, ngettext, speaking
 from couloir.base.words import capitalised, fold
+from couloir.explain.phrasing import listed
 from couloir.publish.drawing import markers, tiles, walks
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.drawing.findings import Annotations
 from couloir.publish.drawing.frame import Frame
 from couloir.publish.drawing.grid import example_overlay, rule_name
-from couloir.publish.drawing.scene import CELL, RED, RULED, Group, Image, Line, Pen, Point, Polygon, Scene, Shape
+from couloir.publish.drawing.scene import CELL, RED, RULED, Group, Icon, Image, Line, Pen, Point, Polygon, Scene, Shape
 from couloir.reports.overlay import MarkKind, Overlay
 from couloir.reports.verdicts import status_word
 from couloir.review.solution.examples import Example
@@ -74,6 +75,16 @@ def gaps(edition: Edition) -> Iterator[str]:
             yield message.format(name=name, fact=f'wording({key}, {edition.language}, "...").')
 
 
+def left_to_the_author(edition: Edition) -> Iterator[str]:
+    """What a book made of bare grids must print, and the grids do not show."""
+    if pages := [page for page in edition.pages if local_rules(edition.book, page)]:
+        yield _("a bare grid does not show its local rule; print it yourself (pages: {pages})").format(
+            pages=listed(pages)
+        )
+    if any(isinstance(edition.art.pictures.get(tile), Icon) for tile in set(edition.tiles)):
+        yield _("print this credit with the grids: {credit}").format(credit=credit_lines(edition.art)[0])
+
+
 def is_gradual(book: Book) -> bool:
     """`generate --gradual` leaves a comment above each page that brings in a rule."""
     openings = []
@@ -119,7 +130,7 @@ def examples_opening(edition: Edition) -> tuple[str, Annotations]:
 
 def subtitle(edition: Edition) -> str:
     count = len(edition.book.pages)
-    return ngettext("A maze in {count} page", "A maze in {count} pages", count).format(count=count)
+    return edition.subtitle or ngettext("A maze in {count} page", "A maze in {count} pages", count).format(count=count)
 
 
 def instructions(edition: Edition) -> list[str]:

@@ -97,7 +97,7 @@ class MazePages:
     def nameless(self, scale: float) -> list[str]:
         """The names that do not fit their cells at this scale."""
         art, least = self.edition.art, self.paper.least / scale
-        named = (tile for tile in dict.fromkeys(self.edition.tiles) if tiles.has_name(art, tile))
+        named = (tile for tile in dict.fromkeys(self.edition.tiles) if art.labels and tiles.has_name(art, tile))
         return [art.label(tile) for tile in named if not tiles.name_fits(art, tile, least)]
 
     def side(self, page: int) -> Side:

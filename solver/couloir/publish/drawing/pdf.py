@@ -1,25 +1,22 @@
 """The PDF backend, on fpdf2. Groups are flattened here, so every shape arrives in points on the paper."""
 
-import io
 import logging
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
-import PIL.Image
-import PIL.ImageOps
-import resvg_py
 from fpdf import FPDF, ViewerPreferences
 from fpdf.drawing_primitives import DeviceGray, DeviceRGB
 from fpdf.enums import Duplex, PageLayout
 
+from couloir.base.graphs import grouped
 from couloir.base.marks import MAKER
+from couloir.publish.drawing.bitmaps import bitmap, on_white
 from couloir.publish.drawing.edition import Edition
-from couloir.publish.drawing.images import SVG, unusable
 from couloir.publish.drawing.lettering import FONTS, legible
 from couloir.publish.drawing.paper import INCH, Box, Paper, Side
 from couloir.publish.drawing.pdf_fonts import EMPTY_BOX, fallbacks, icon_letters, letters_of, write_font
@@ -39,7 +36,6 @@ from couloir.publish.drawing.scene import (
     flattened,
 )
 
-_ART_PIXELS = 800
 _PALEST_GREY = 229  # a press may lose a tint of under a tenth
 
 
@@ -51,16 +47,21 @@ class Printed(NamedTuple):
 
 def pdf(sides: Sequence[Side], paper: Paper, edition: Edition, font: Path | None) -> Printed:
     logging.getLogger("fontTools").setLevel(logging.ERROR)
-    shapes = [shape for side in sides for shape, _place in flattened(side.shapes, Placement(0, 0, 1))]
-    sources = dict.fromkeys(shape.source for shape in shapes if isinstance(shape, Picture))
-    letters = {
-        letter for text in {shape.text for shape in shapes if isinstance(shape, Text)} for letter in legible(text)
-    }
+    placed = [each for side in sides for each in flattened(side.shapes, Placement(0, 0, paper.zoom))]
+    pictures = [(shape, place.scale) for shape, place in placed if isinstance(shape, Picture)]
+    texts = {shape.text for shape, _place in placed if isinstance(shape, Text)}
+    icons = dict.fromkeys(shape.source for shape, _scale in pictures if isinstance(shape.source, Icon))
+    boxes = grouped(
+        ((shape.source, shape.faint), (shape.box[0] * scale / INCH, shape.box[1] * scale / INCH))
+        for shape, scale in pictures
+        if isinstance(shape.source, Image)
+    )
     with TemporaryDirectory() as folder:
         writer = _Writer(paper, edition)
         writer.document.set_creator(MAKER)
-        missing = writer.add_fonts(letters, font, Path(folder) / "boxes.ttf")
-        writer.add_icons([source for source in sources if isinstance(source, Icon)], Path(folder) / "icons.ttf")
+        missing = writer.add_fonts(set("".join(map(legible, texts))), font, Path(folder) / "boxes.ttf")
+        writer.add_icons(list(icons), Path(folder) / "icons.ttf")
+        writer.add_images(boxes, Path(folder))
         for index, side in enumerate(sides):
             writer.add_side(side, sides[index - 1] if index else None)
         return Printed(bytes(writer.document.output()), missing, writer.dpi)
@@ -72,6 +73,8 @@ class _Writer:
         self.document = document = FPDF(unit="pt", format=(sheet.right - sheet.left, sheet.bottom - sheet.top))
         document.set_auto_page_break(False)
         document.c_margin = 0
+        # With this on, every page has a transparency group in RGB, which suits neither a service nor black ink.
+        document.allow_images_transparency = not (paper.for_sale or paper.grey)
         document.set_lang(edition.language)
         document.page_layout = PageLayout.TWO_PAGE_RIGHT
         if not paper.for_sale:  # a printing service asks for no metadata and no bookmarks
@@ -84,7 +87,7 @@ class _Writer:
         self.dpi: dict[str, float] = {}
         self._paper = paper
         self._icons: dict[Icon, str] = {}
-        self._bitmaps: dict[tuple[Image, bool], tuple[bytes, int]] = {}
+        self._image_files: dict[tuple[Image, bool], str] = {}
         self._ours: set[str] = set()
         self._widths: dict[tuple[str, Face], float] = {}  # at size 1; fpdf2 is slow to measure
         self._state: dict[str, object] = {}
@@ -109,6 +112,21 @@ class _Writer:
             self._icons = icon_letters(icons)
             write_font({letter: icon.path for icon, letter in self._icons.items()}, path)
             self.document.add_font("icons", fname=path)
+
+    def add_images(self, boxes: Mapping[tuple[Image, bool], Sequence[tuple[float, float]]], folder: Path) -> None:
+        """Each of the author's pictures, faint or not, with the boxes that it goes in, in inches. It is stored once."""
+        for (image, faint), own in boxes.items():
+            pixels = bitmap(image, own)
+            coarsest = min(max(pixels.width / across, pixels.height / down) for across, down in own)
+            self.dpi[image.name] = min(coarsest, self.dpi.get(image.name, math.inf))
+            if faint:
+                pixels.putalpha(pixels.getchannel("A").point(lambda alpha: alpha * 2 // 5))
+            if not self.document.allow_images_transparency or (image.media_type == "image/jpeg" and not faint):
+                pixels = on_white(pixels).convert("L" if self._paper.grey else "RGB")
+            # A photograph stays a JPEG, at a tenth of the size.
+            kind = "jpg" if image.media_type == "image/jpeg" and pixels.mode != "RGBA" else "png"
+            self._image_files[image, faint] = file = str(folder / f"{len(self._image_files)}.{kind}")
+            pixels.save(file, quality=95, subsampling=0, compress_level=1)
 
     def add_side(self, side: Side, previous: Side | None) -> None:
         """A viewer numbers the maze as the book does, and the other sides in Roman numerals."""
@@ -153,12 +171,9 @@ class _Writer:
                 self._use_font("icons", shape.size * place.scale, shape.colour or icon.colour)
                 self.document.text(*place.of(shape.centre.moved(-shape.size / 2, shape.size / 2)), self._icons[icon])
             case Picture(source=Image() as image):
-                if (image, shape.faint) not in self._bitmaps:
-                    self._bitmaps[image, shape.faint] = _bitmap(image, shape.faint, self._paper)
-                x, y = place.of(shape.centre.moved(-shape.size / 2, -shape.size / 2))
-                side, (bitmap, pixels) = shape.size * place.scale, self._bitmaps[image, shape.faint]
-                self.dpi[image.name] = min(pixels * INCH / side, self.dpi.get(image.name, math.inf))
-                self.document.image(bitmap, x, y, side, side, keep_aspect_ratio=True)
+                (x, y), (across, down) = place.of(shape.centre), (side * place.scale for side in shape.box)
+                file = self._image_files[image, shape.faint]
+                self.document.image(file, x - across / 2, y - down / 2, across, down, keep_aspect_ratio=True)
 
     def _changed(self, name: str, value: object) -> bool:
         changed, self._state[name] = self._state.get(name) != value, value
@@ -207,24 +222,3 @@ def _ink(colour: str, grey: bool) -> DeviceGray | DeviceRGB:
         return DeviceRGB(red / 255, green / 255, blue / 255)
     level = round(0.299 * red + 0.587 * green + 0.114 * blue)
     return DeviceGray((level if level == 255 else min(level, _PALEST_GREY)) / 255)
-
-
-def _bitmap(image: Image, faint: bool, paper: Paper) -> tuple[bytes, int]:
-    """An author's picture as one PNG of printing size, which the file then holds once; and its longer side."""
-    try:
-        data: Any = image.data
-        if image.media_type == SVG:
-            data = resvg_py.svg_to_bytes(image.data.decode(), width=_ART_PIXELS, height=_ART_PIXELS, dpi=96)
-        bitmap = PIL.ImageOps.exif_transpose(PIL.Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError) as error:
-        raise unusable(image.name) from error
-    bitmap.thumbnail((_ART_PIXELS, _ART_PIXELS))
-    if faint:
-        bitmap.putalpha(bitmap.getchannel("A").point(lambda alpha: alpha * 2 // 5))
-    if paper.for_sale:  # a printing service asks for no transparency
-        bitmap = PIL.Image.alpha_composite(PIL.Image.new("RGBA", bitmap.size, "white"), bitmap).convert("RGB")
-    if paper.grey:
-        bitmap = bitmap.convert("L" if paper.for_sale else "LA")
-    stream = io.BytesIO()
-    bitmap.save(stream, "PNG")
-    return stream.getvalue(), max(bitmap.size)

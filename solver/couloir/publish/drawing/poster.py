@@ -23,8 +23,9 @@ def poster(edition: Edition) -> str:
         return Scene(width, block.height * _ZOOM, (block.placed(Point(grid.MARGIN, 0), _ZOOM),))
 
     title = [paragraph(edition.title, room, 24, "title")] if edition.book.title.strip() else []
-    title += [paragraph(name, room, 14) for name in edition.authors]
-    parts = [inset(*title, stack(prose(edition.preface, room)), *(paragraph(line, room) for line in findings.summary))]
+    title += [paragraph(name, room, 14) for name in (edition.subtitle, *edition.authors)]
+    opening = stack(prose([*edition.blurb, *edition.preface], room))
+    parts = [inset(*title, opening, *(paragraph(line, room) for line in findings.summary))]
     for pages, picture in zip(edition.spreads, pictures, strict=True):
         # A lone right-hand page stays on the right.
         left = width - picture.width if pages[0] % 2 and len(pictures) > 1 else 0

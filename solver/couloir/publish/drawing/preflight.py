@@ -23,6 +23,11 @@ from couloir.publish.drawing.scene import (
 )
 
 _ROUNDING = 0.0005
+_SPANS = {
+    "black": N_("from {least} to {most} in black ink"),
+    "standard": N_("from {least} to {most} in standard colour"),
+    "premium": N_("from {least} to {most} in premium colour"),
+}
 _BROKEN = {
     "gutter": N_("ink comes within {found} in of the spine, and {printer} asks for {limit} in (PDF pages: {pages})"),
     "margin": N_("ink comes within {found} in of the trim, and {printer} asks for {limit} in (PDF pages: {pages})"),
@@ -34,9 +39,11 @@ _BROKEN = {
 def broken_limits(sides: Sequence[Side], paper: Paper, printer: Printer, dpi: Mapping[str, float]) -> Iterator[str]:
     """`dpi` has the coarsest that each of the author's pictures is printed."""
     name, count = printer.name, len(sides)
-    if not printer.pages[0] <= count <= printer.pages[1] or count % 2:
-        message = _("the PDF has {count} pages, and {printer} binds an even number from {least} to {most}")
-        yield message.format(count=count, printer=name, least=printer.pages[0], most=printer.pages[1])
+    offered = {ink.name: ink.pages(paper) for ink in printer.inks_for(paper) if ink.pages(paper)}
+    if count % 2 or not any(count in pages for pages in offered.values()):
+        spans = (_(_SPANS[ink]).format(least=pages[0], most=pages[-1]) for ink, pages in offered.items())
+        message = _("the PDF has {count} pages, and at this size {printer} binds an even number {spans}")
+        yield message.format(count=count, printer=name, spans=listed(list(spans)))
     across, down = paper.trim_width / INCH, paper.trim_height / INCH
     if not printer.trims_to(across, down):
         message = _("{width} × {height} in is not a size that {printer} is known to print; try --paper 6x9in")
@@ -94,8 +101,8 @@ def _extent(shape: Shape) -> Box:
             return Box(min(xs), min(ys), max(xs), max(ys))
         case Circle(centre=(x, y), radius=reach):
             return Box(x - reach, y - reach, x + reach, y + reach)
-        case Picture(centre=(x, y), size=size):
-            return Box(x - size / 2, y - size / 2, x + size / 2, y + size / 2)
+        case Picture(centre=(x, y), box=(across, down)):
+            return Box(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
     assert isinstance(shape, Text)
     span = width(shape.text, shape.size, shape.face)
     left = shape.at.x - span * SHARES[shape.anchor]

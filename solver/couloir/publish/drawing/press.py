@@ -53,16 +53,20 @@ class Press:
         with speaking(edition.language):
             bound = self._bound(edition)
             paper, count = bound.maze.paper, len(bound.sides)
-            content, missing, dpi = pdf(bound.sides, paper, edition, self.font)
-            cover = None
-            if self.printer:
-                side, sheet = wrap_round(edition, paper, self.printer, count)
-                cover = pdf([side], sheet, edition, self.font).content
-        warnings = list(_warnings(bound, missing))
-        if not self.printer:
-            return Pressed(content, None, count, None, warnings, [])
+            pages = pdf(bound.sides, paper, edition, self.font)
+            wrap = self.printer and wrap_round(edition, paper, self.printer, count)
+            cover = wrap and pdf([wrap.side], wrap.sheet, edition, self.font)
+        if not (self.printer and wrap and cover):
+            return Pressed(pages.content, None, count, None, list(_warnings(bound, pages.missing)), [])
+        warnings = list(_warnings(bound, pages.missing | cover.missing))
+        if not wrap.has_whole_blurb:
+            warnings.append(_("the blurb does not fit on the back cover, so its end is left out; shorten it"))
+        if self.printer.ink(count, paper).name == "premium":
+            message = _("{printer} binds this book in premium colour but not in standard, so the cover is for premium")
+            warnings.append(message.format(printer=self.printer.name))
+        dpi = pages.dpi | {file: min(dots, pages.dpi.get(file, dots)) for file, dots in cover.dpi.items()}
         broken = list(broken_limits(bound.sides, paper, self.printer, dpi))
-        return Pressed(content, cover, count, self.printer.spine(count), warnings, broken)
+        return Pressed(pages.content, cover.content, count, self.printer.spine(count, paper), warnings, broken)
 
     def _bound(self, edition: Edition) -> Booklet:
         """A wider gutter can make more pages, which can ask for a wider gutter. It only grows, so this ends."""
@@ -76,11 +80,15 @@ class Press:
             gutter = self.printer.gutter(len(bound.sides))
 
 
-def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:
-    maze, edition = bound.maze, bound.maze.edition
+def missing_letters(missing: set[str]) -> Iterator[str]:
     if missing:
         message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
         yield message.format(letters=" ".join(sorted(missing)[:12]))
+
+
+def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:
+    maze, edition = bound.maze, bound.maze.edition
+    yield from missing_letters(missing)
     with speaking(edition.language):
         nameless = maze.nameless(maze.scale)
     if nameless:

@@ -98,13 +98,21 @@ class Image:
 
 @dataclass(frozen=True)
 class Picture:
-    """`colour` replaces an icon's own, and `faint` pales an image."""
+    """It is fitted in a square of side `size`. `colour` replaces an icon's own, and `faint` pales an image.
+
+    In a PDF, an image may be given another `height` for that box.
+    """
 
     source: Icon | Image
     centre: Point
     size: float
     colour: str = ""
     faint: bool = False
+    height: float = 0
+
+    @property
+    def box(self) -> tuple[float, float]:
+        return self.size, self.height or self.size
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def font_css() -> str:
     """The bundled fonts' Latin letters, as a style sheet that loads nothing."""
     return "".join(
         f"@font-face{{font-family:'{family}';font-weight:{weight};"
-        f"src:url({_data_url('font/woff2', (FONTS / f'{face}.woff2').read_bytes())})}}"
+        f"src:url({data_url('font/woff2', (FONTS / f'{face}.woff2').read_bytes())})}}"
         for face, (family, weight) in _FONT_FILES.items()
     )
 
@@ -108,11 +108,11 @@ class Writer:
 def _definition(source: Icon | Image, name: str) -> str:
     if isinstance(source, Icon):
         return f'<path id="{name}" d="{source.path}"/>'
-    address = _data_url(source.media_type, source.data)
+    address = data_url(source.media_type, source.data)
     return f'<image id="{name}" width="{ICON_BOX}" height="{ICON_BOX}" href="{address}"/>'
 
 
-def _data_url(media_type: str, data: bytes) -> str:
+def data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 

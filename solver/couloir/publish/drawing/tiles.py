@@ -12,6 +12,7 @@ from couloir.publish.drawing.scene import (
     RED,
     Circle,
     Icon,
+    Image,
     Line,
     Pen,
     Picture,
@@ -28,6 +29,7 @@ GROUNDS = {"safe": "#ffffff", "deadly": "#f6cfc7", "blocked": "#bdbab6"}
 SOLID_GROUND = "#dedbd6"
 FAINT = 0.56
 _LARGEST_LABEL = 22.0
+_IN_A_SQUARE, _IN_A_HEXAGON = 98.8, 72.0  # the largest square that keeps within the lines of a cell
 
 
 def is_solid(art: Artwork, tile: str) -> bool:
@@ -58,13 +60,20 @@ def icon(art: Artwork, tile: str, side: float = 64, margin: float = 2) -> Scene:
     return Scene(side, side, tuple(emblem(art, tile, Point(side / 2, side / 2), side - 2 * margin)))
 
 
-def face(art: Artwork, tile: str, *, faint: bool = False, least: float = 0) -> Iterator[Shape]:
-    """The picture with the name under it; or a larger picture alone, if the name will not fit at the size `least`."""
+def face(art: Artwork, tile: str, *, faint: bool = False, least: float = 0, fills: bool = False) -> Iterator[Shape]:
+    """The picture with the name under it; or a larger picture alone, if the name will not fit at the size `least`.
+
+    Where there are no labels, the author's own picture `fills` the cell unless something under it has to show.
+    """
     label, hexagonal = art.label(tile), art.rulebook.hexagonal
+    if not art.labels and isinstance(art.pictures.get(tile), Image):
+        whole = _IN_A_HEXAGON if hexagonal else _IN_A_SQUARE
+        yield from emblem(art, tile, CENTRE, whole if fills else 62, faint=faint)
+        return
     if not has_name(art, tile):
         yield from emblem(art, tile, CENTRE, 60, faint=faint)
         return
-    if not name_fits(art, tile, least):
+    if not (art.labels and name_fits(art, tile, least)):
         yield from emblem(art, tile, CENTRE, 66 if hexagonal else 76, faint=faint)
         return
     yield from emblem(art, tile, Point(0, -12 if hexagonal else -10), 54 if hexagonal else 60, faint=faint)

@@ -21,14 +21,23 @@ def paragraph(
     return Scene(room, size * LEADING * len(lines), tuple(shapes))
 
 
-def prose(paragraphs: Iterable[str], room: float, size: float = BODY, face: Face = "text") -> list[Scene]:
+def prose(
+    paragraphs: Iterable[str],
+    room: float,
+    size: float = BODY,
+    face: Face = "text",
+    *,
+    anchor: Anchor = "start",
+    colour: str = INK,
+) -> list[Scene]:
     """A block for each line, so that paragraphs of any length can run from one page to the next."""
     blocks = []
     for text in paragraphs:
         lines = wrapped(text, size, room, face)
         for number, line in enumerate(lines, 1):
             height = size * (LEADING + (0.45 if number == len(lines) else 0))
-            blocks.append(Scene(room, height, (Text(Point(0, size * 0.9), line, size, face, "start"),)))
+            at = Point(room * SHARES[anchor], size * 0.9)
+            blocks.append(Scene(room, height, (Text(at, line, size, face, anchor, colour),)))
     return blocks
 
 

@@ -20,6 +20,7 @@ h1, h2, h3, summary {{ font-family: {svg.SERIF}; font-weight: 800; overflow-wrap
 h1 {{ font-size: 2.8rem; line-height: 1.1; margin: 2rem 0 .3rem }}
 h3 {{ border-bottom: 1px solid #b3aba0; margin: 0 0 .5rem; break-after: avoid }}
 header, nav {{ text-align: center }}
+header img {{ width: 100%; max-height: 80vh; object-fit: contain }}
 nav a {{ display: inline-block; padding: .2rem .35rem; color: #17549c }}
 summary {{ font-size: 1.5rem; cursor: pointer; margin: 1rem 0 }}
 figure {{ margin: 1.5rem 0; padding: .6rem; background: #fff; box-shadow: 0 1px 5px #0003; break-inside: avoid }}
@@ -82,7 +83,10 @@ class _Page:
     def body(self) -> Iterator[str]:
         edition = self.edition
         yield f'<header><h1 dir="auto">{_words(edition.title)}</h1>'
-        yield f"{_own_words(edition.authors, kind='author')}{_paragraphs([legend.subtitle(edition)])}</header>"
+        yield _own_words([legend.subtitle(edition)]) + _own_words(edition.authors, kind="author")
+        if edition.cover:
+            yield f'<img alt="" src="{svg.data_url(edition.cover.media_type, edition.cover.data)}">'
+        yield f"{_own_words(edition.blurb)}</header>"
         if len(edition.spreads) > 2:
             links = (f'<a href="#page-{pages[0]}">{"–".join(map(str, pages))}</a>' for pages in edition.spreads)
             yield f"<nav>{' '.join(links)}</nav>"

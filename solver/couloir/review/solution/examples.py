@@ -6,7 +6,7 @@ shows a place in the book, so none gives anything away.
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,7 +15,7 @@ from typing import Any
 
 from couloir.base.book import EMPTY, Book, Cell, Walk, blank, column_name
 from couloir.base.errors import InputError
-from couloir.base.i18n import _, decimal, language
+from couloir.base.i18n import _, decimal
 from couloir.base.words import capitalised
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import WALKING, Cause, Moment
@@ -24,10 +24,11 @@ from couloir.explain.wiping import Wiper
 from couloir.game.moves import State
 from couloir.game.story import counter_values, removed_cells
 from couloir.review.solution.experiments import Experiment, trial_of_local_rule, trial_of_other_rules, trial_of_tile
+from couloir.rules.facts import Strip
 from couloir.rules.rulebook import Rulebook, load_rulebook, rulebook_of
 
 _PAGE = 2  # of the cells of an example
-_MOST_KEPT = 200
+_APART = 6  # pages, between the examples of one board
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,6 @@ class _Trusting(Wiper):
 
     def missing(self, goals: Collection[str], cell: int, cited: Collection[int], state: State) -> list[int]:
         return []
-
-
-_known: dict[object, Example] = {}
 
 
 def examples(book: Book, pages: range) -> tuple[Example, ...]:
@@ -114,6 +112,7 @@ def _table() -> dict[str, Any]:
 def _shipped(book: Book, rulebook: Rulebook, used: Collection[str], local: Collection[str]) -> Iterator[Example]:
     groups = _table()["any"]
     cast = {word: next((tile for tile in tiles if tile in used), tiles[0]) for word, tiles in groups.items()}
+    wanted: list[tuple[Experiment, str, list[str]]] = []  # each with its title and its tiles
     for entry in _table()["example"]:
         tiles = [tile for word in entry.get("when", ()) for tile in groups.get(word, [word]) if tile in used]
         # A tile of the same name may belong to some other rule file, which then has no title for this rule.
@@ -121,12 +120,36 @@ def _shipped(book: Book, rulebook: Rulebook, used: Collection[str], local: Colle
             continue
         trial = _drawn(book, entry, cast | {"@": tiles[0] if tiles else EMPTY})
         if all(trial.board.tile(cell) in rulebook.tiles for cell in trial.board.cells()):
-            key = (trial, rulebook.files, language())
-            if len(_known) > _MOST_KEPT:
-                _known.clear()
-            if key not in _known:
-                _known[key] = _worked(trial, rule_heading(rulebook, entry["rule"]), ())
-            yield replace(_known[key], tiles=frozenset(tiles))
+            wanted.append((trial, rule_heading(rulebook, entry["rule"]), tiles))
+    if all(file.is_shipped for file in rulebook.house) and wanted:
+        trials = _in_one_book([trial for trial, _title, _tiles in wanted])
+        cells = [Strip.of(trial.board).number(cell) for trial in trials for cell in trial.shown]
+        explainer = Explainer(trials[0].board, lenient=True, wiper=_Trusting, cells=cells)
+        for trial, (_alone, title, tiles) in zip(trials, wanted, strict=True):
+            yield _worked(trial, title, tiles, explainer)
+    else:
+        yield from (_worked(*each) for each in wanted)
+
+
+def _in_one_book(trials: Sequence[Experiment]) -> list[Experiment]:
+    """The same trials on one board, which is ground far sooner than one for each. All their cells must be `shown`.
+
+    They lie further apart than any shipped rule reaches. Each first page is moved to the right, to meet its second.
+    """
+    columns, rows = max(trial.board.columns for trial in trials), max(trial.board.rows for trial in trials)
+
+    def moved(index: int, cells: Walk) -> Walk:
+        own = trials[index].board
+        shifts = {own.first_page: columns - own.columns}
+        return tuple(Cell(page + _APART * index, column + shifts.get(page, 0), row) for page, column, row in cells)
+
+    tiles, rules = dict[Cell, str](), list[tuple[int, str]]()
+    for index, trial in enumerate(trials):
+        tiles.update(zip(moved(index, trial.shown), map(trial.board.tile, trial.shown), strict=True))
+        rules += [(page + _APART * index, rule) for page, rule in trial.board.local_rules]
+    board = blank(trials[0].board, _PAGE, _APART * len(trials), columns, rows).with_tiles(tiles)
+    board = replace(board, local_rules=tuple(rules))
+    return [Experiment(board, *(moved(index, cells) for cells in trial[1:])) for index, trial in enumerate(trials)]
 
 
 def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Experiment:
@@ -146,10 +169,9 @@ def _drawn(book: Book, entry: Mapping[str, Any], cast: Mapping[str, str]) -> Exp
     return Experiment(board, tuple(words), walk, tuple(place for place, word in words.items() if word.endswith("?")))
 
 
-def _worked(trial: Experiment, title: str, tiles: Collection[str]) -> Example:
+def _worked(trial: Experiment, title: str, tiles: Collection[str], shared: Explainer | None = None) -> Example:
     """Put the trial to the rules, and cut the board down to the cells that matter."""
-    is_shipped = all(file.is_shipped for file in rulebook_of(trial.board).house)
-    explainer = Explainer(trial.board, lenient=True, wiper=_Trusting if is_shipped else Wiper)
+    explainer = shared or Explainer(trial.board, lenient=True)
     game, (walk, moment, told) = explainer.game, _walked(explainer, trial.walk)
     told += [explainer.cell(cell, moment).causes for cell in trial.asked]
     cited = [cell for causes in told for cause in causes for cell in cause.cells]
@@ -214,5 +236,8 @@ def _window(board: Book, cells: Collection[Cell], hexagonal: bool) -> dict[Cell,
     top, bottom = min(cell.row for cell in cells), max(cell.row for cell in cells)
     if hexagonal and top % 2 == 0:  # or the wrong rows would be staggered
         top -= 1
-    inside = (cell for cell in board.cells() if left <= along(cell) <= right and top <= cell.row <= bottom)
-    return {cell: Cell(_PAGE, along(cell) - left + 1, cell.row - top + 1) for cell in inside}
+    return {
+        Cell((x - 1) // board.columns, (x - 1) % board.columns + 1, y): Cell(_PAGE, x - left + 1, y - top + 1)
+        for x in range(left, right + 1)
+        for y in range(top, bottom + 1)
+    }

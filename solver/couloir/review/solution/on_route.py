@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from couloir.base.i18n import _, decimal
 from couloir.base.words import capitalised
+from couloir.explain.chains import links_for
 from couloir.explain.explanation import WALKING, Cause, Explanation
 from couloir.explain.phrasing import listed, tiles_at
 from couloir.explain.why_move import counter_rule
@@ -37,7 +38,7 @@ class OnRoute:
         waited = self.needs.get(position, [])
         safe, doing = self._why_safe(position), self._doing(position)
         self._entered.add(cell)
-        sentences, gist = [capitalised(in_words(doing))] if doing else [], ""
+        sentences, gist, deeds = [capitalised(in_words(doing))] if doing else [], "", tuple(doing)
         if safe:
             clause, gist = reader.clause(cell, safe, self._game.opening)
             sentences.insert(len(sentences) if self._under_foot(position) is None else 0, clause)
@@ -67,7 +68,7 @@ class OnRoute:
             doing = [*doing, Cause(WALKING, self._game.walk(tools), text)]
         here, message = self._game.strip.cell(cell), " ".join(f"{sentence}." for sentence in sentences)
         kind: StepKind = "move" if doing else "bluff"
-        return Step(kind, here, here, position, message, (*chain, *doing), load, "" if served else gist)
+        return Step(kind, here, here, position, message, (*chain, *doing), load, "" if served else gist, deeds=deeds)
 
     def leaving(self, position: int) -> Iterator[Step]:
         """What is left of the counters, if this is the last cell before another spread, or the Exit."""
@@ -94,13 +95,19 @@ class OnRoute:
             # Arriving may itself make the cell safe. If that is by removing its tile, the move says so.
             if not game.is_safe(cell, moment.state) or reader.looks_open(cell, moment.state):
                 return None
-        atoms, explanation = reader.atoms(moment.state), reader.explainer.cell(cell, moment)
+        atoms = reader.atoms(moment.state)
         is_plainly_open = reader.looks_open(cell, game.opening) and game.is_safe(cell, game.opening)
         if atoms.has("_puzzling", cell) or not is_plainly_open:
-            return explanation
+            return reader.explainer.cell(cell, moment)
+        if not atoms.has("_decides", cell, f"harmless({cell})"):
+            return None
+        # Most harmless tiles rest on nothing else, which is far quicker to see than to explain.
+        if not any(link.mentions or link.needs for link in links_for(atoms, f"harmless({cell})")):
+            return None
+        explanation = reader.explainer.cell(cell, moment)
         first, *rest = explanation.causes
         laborious = any(cause.rule != WALKING and cause.cells[1:] for cause in rest) or first.cells[_AT_A_GLANCE:]
-        return explanation if laborious and atoms.has("_decides", cell, f"harmless({cell})") else None
+        return explanation if laborious else None
 
     def _doing(self, position: int) -> Sequence[Cause]:
         """What the move does beyond stepping and paying."""
@@ -113,6 +120,10 @@ class OnRoute:
         repeated = (source, target) in self._made
         self._made.add((source, target))
         if repeated and not changed and not game.counters:
+            return ()
+        atoms = reader.atoms(before.state)
+        is_step = atoms.has("move", source, target, "step") and not links_for(atoms, f"move({source},{target},step)")
+        if is_step and before.state.fluents == after.state.fluents:
             return ()
         way, *effects = reader.explainer.move(source, target, before, costs=False).causes
         if game.is_safe(target, before.state) and len(removed_cells(game, changed)) > 1:

@@ -7,6 +7,7 @@ from functools import partial
 
 from couloir.base.book import Book, Cell
 from couloir.base.i18n import _
+from couloir.explain.chains import links_for
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import BOARD, Cause, Explanation, Moment
 from couloir.explain.phrasing import status_line
@@ -23,13 +24,21 @@ _FURTHEST_COUNTED = 6  # beyond that, a reader runs a finger along the row
 _Tiles = list[tuple[int, str]]  # each with its offset on the strip from some cell
 
 
+def explainer_for(book: Book) -> Explainer:
+    return Explainer(book, wiper=HastyWiper)
+
+
 class Reader:
-    def __init__(self, book: Book, path: Path) -> None:
-        self.explainer = Explainer(book, wiper=HastyWiper)
+    """`book` may be what `explainer_for` gave for it."""
+
+    def __init__(self, book: Book | Explainer, path: Path) -> None:
+        self.explainer = book if isinstance(book, Explainer) else explainer_for(book)
         self.game, self.path = self.explainer.game, path
         self._looks = looks_of(self.game)
         self.moments = Moment(self.game.opening).along(path, legal_states(self.game, path))
         self._atoms: dict[State, Atoms] = {}
+        self._plainly_shut: dict[tuple[int, State], bool] = {}
+        self._explained: dict[int, tuple[Moment, Explanation]] = {}
         self.on_walk = set(path)
         self._worked_out: set[tuple[int | str, frozenset[Cell]]] = set()
 
@@ -44,6 +53,28 @@ class Reader:
 
     def looks_open(self, cell: int, state: State) -> bool:
         return self.look(cell, state) == "safe"
+
+    def is_plainly_shut(self, cell: int, state: State) -> bool:
+        """Whether an unsafe cell is what it looks like, as it was at the start, for a cause that cites no other.
+
+        That would be its whole explanation. Most cells beside a route are so, and this is far quicker to find out.
+        """
+        if (cell, state) not in self._plainly_shut:
+            atoms, look = self.atoms(state), self.look(cell, state)
+            links = (link for (claim,) in atoms.rest("_decides", cell) for link in links_for(atoms, claim))
+            self._plainly_shut[cell, state] = (
+                atoms.has(look, cell)
+                and self.atoms(self.game.opening).has(look, cell)
+                and any(not (link.mentions or link.needs) for link in links)
+                and not atoms.rest("cause", f"remark({cell})")
+            )
+        return self._plainly_shut[cell, state]
+
+    def explained(self, cell: int, moment: Moment) -> Explanation:
+        """A cell is often met again from another side, with nothing changed."""
+        if cell not in self._explained or self._explained[cell][0] != moment:
+            self._explained[cell] = moment, self.explainer.cell(cell, moment)
+        return self._explained[cell][1]
 
     def clause(self, cell: int, explanation: Explanation, state: State) -> tuple[str, str]:
         """A cell's status in words, set against its look; and the reasons alone, which other cells may share."""

@@ -45,7 +45,9 @@ def refusals(reader: Reader, source: int, moment: Moment, wanted: Callable[[int]
             )
             yield RefusedMove(kind, source, target, causes, text, "")
             continue
-        explanation = reader.explainer.cell(target, moment)
+        if kind == "doubt" and reader.is_plainly_shut(target, state):
+            continue
+        explanation = reader.explained(target, moment)
         if kind == "doubt" and atoms.rest("cause", f"remark({target})"):
             # A remark tells of something that almost makes the cell safe.
             remarks = [cause for cause in explanation.also if not cause.text.startswith(str(game.strip.cell(target)))]

@@ -64,6 +64,7 @@ class Step:
     needs: tuple[int, ...] = ()
     trail: Walk = ()  # for a false trail: from `at` to where it fails
     decoys: Walk = ()  # for a false trail: its cells that change something, or offer a move that is no plain step
+    deeds: tuple[Cause, ...] = ()  # for a move: those of its causes that say what it does
 
     @property
     def on_route(self) -> bool:

@@ -41,9 +41,7 @@ class Turnings:
         """The turnings from this position of the walk, or from anywhere in its room."""
         reader, game = self._reader, self._game
         here, moment = game.strip.cell(reader.path[position]), reader.moments[position]
-        stations = self._room(Place(reader.path[position], moment.state))
-        self._ground.update(station.cell for station in stations)
-        for station in stations:
+        for station in self.cross(position):
             wanted = partial(self._is_untold, station.cell, position)
             for each in refusals(reader, station.cell, moment._replace(state=station.state), wanted):
                 self._refused.add(each.target)
@@ -54,6 +52,12 @@ class Turnings:
                     state = game.step(station.cell, move.target, station.state)
                     if state and (step := self._trail(position, Place(move.target, state, station))):
                         yield step
+
+    def cross(self, position: int) -> list[Place]:
+        """The places of this position and its room, which from now on are the route's own ground."""
+        stations = self._room(Place(self._reader.path[position], self._reader.moments[position].state))
+        self._ground.update(station.cell for station in stations)
+        return stations
 
     def _room(self, start: Place) -> list[Place]:
         """The place, and those off the route to which free moves lead without changing anything."""

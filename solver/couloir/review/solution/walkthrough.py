@@ -1,6 +1,8 @@
 """`walkthrough`: the solution as a reader would work it out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Literal
 
 from couloir.base.book import Book
 from couloir.base.i18n import _
@@ -13,6 +15,8 @@ from couloir.review.solution.steps import Step, Walkthrough
 from couloir.review.solution.turnings import Turnings
 from couloir.solve.decision import Verdict, decide
 from couloir.solve.search.finder import Finder
+
+Told = Literal["all", "few", "none"]  # of the turnings
 
 
 def walkthrough(book: Book, *, strict: bool = False) -> Walkthrough:
@@ -31,20 +35,29 @@ def solved(book: Book, strict: bool) -> tuple[Verdict, Path]:
     return decision.verdict, decision.paths[0] if decision.paths else []
 
 
-def steps_of(reader: Reader, *, is_only_route: bool = True) -> tuple[Step, ...]:
+def steps_of(reader: Reader, told: Told = "all") -> tuple[Step, ...]:
     """The steps of the reader's walk, which must win: on each cell, the arrival and then the turnings.
 
-    Beside a walk that may not be the only route, no turning can be called false, so none is told.
+    Turnings are most of the work. For `few`, they are told only on pages where the route itself has nothing to tell.
     """
     report(_("working out the steps"))
-    route, turnings = OnRoute(reader), Turnings(reader)
+    route, turnings, walk = OnRoute(reader), Turnings(reader), reader.game.walk(reader.path)
+    arrivals: Iterable[Step | None] = map(route.arriving, range(len(walk)))
+    pages = {cell.page for cell in walk} if told != "none" else set()  # those whose turnings are told
+    if told == "few":
+        arrivals = list(arrivals)
+        pages -= {step.cell.page for step in arrivals if step}
     steps: list[Step] = []
     step_at: dict[int, int] = {}  # by position in the walk
-    for position in range(len(reader.path)):
-        if step := route.arriving(position):
+    # Otherwise the arrivals are worked out in turn with the turnings, since either can make the other familiar.
+    for position, step in enumerate(arrivals):
+        if step:
             step_at[position] = len(steps)
             needs = tuple(step_at[each] for each in route.needs.get(position, ()) if each in step_at)
             steps.append(replace(step, needs=needs))
-        steps += turnings.at(position) if is_only_route else ()
+        if walk[position].page in pages:
+            steps += turnings.at(position)
+        elif pages:
+            turnings.cross(position)
         steps += route.leaving(position)
     return tuple(steps)

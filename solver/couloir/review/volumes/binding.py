@@ -118,7 +118,13 @@ def bound(chapters: Sequence[Chapter], title: str | None) -> Book:
         # What several chapters say alike, such as a colophon, is said once.
         fields[keyword.field] = tuple(chain(*dict.fromkeys(values)))
     fields |= {"authors": tuple(dict.fromkeys(fields["authors"])), "route": _route(chapters, parts)}
-    origin = Origin("", parts[0].origin.folder, tuple(_comments(parts)))
+    comments = list(_comments(parts))
+    for key in ("subtitle", "cover"):
+        # A volume has one of each: the first that is given. Any other is kept as a comment.
+        fields[key] = next(filter(None, (getattr(part, key) for part in parts)), "")
+        for part in (part for part in parts if getattr(part, key) not in ("", fields[key])):
+            comments.append(Comment(f"{key}: {getattr(part, key)}", f"page {part.first_page}"))
+    origin = Origin("", parts[0].origin.folder, tuple(comments))
     title = chapters[0].game.book.title if title is None else title
     volume = Book(parts[0].first_page, tuple(pages), title, origin=origin, **fields)
     doors = [door for chapter in chapters for door in chapter.doors]
@@ -152,6 +158,7 @@ def _renumbered(chapter: Chapter) -> Book:
         book,
         preface=tuple(reworded(chapter, text) for text in book.preface),
         colophon=tuple(reworded(chapter, text) for text in book.colophon),
+        blurb=tuple(reworded(chapter, text) for text in book.blurb),
         chapters=tuple(headings),
         texts=tuple((page, reworded(chapter, text)) for page, text in book.texts),
         origin=replace(book.origin, comments=tuple(comments)),

@@ -51,7 +51,7 @@ def stages(books: Sequence[Book], title: str | None, strict: bool) -> Iterator[V
     book = bound(chapters, title)
     placings = []
     for chapter, own in zip(chapters, books, strict=True):
-        texts = [*own.preface, *own.colophon, *(text for _page, text in (*own.chapters, *own.texts))]
+        texts = [*own.preface, *own.colophon, *own.blurb, *(text for _page, text in (*own.chapters, *own.texts))]
         texts += [comment.text for comment in own.origin.comments]
         changed = tuple(new for text in texts if (new := reworded(chapter, text)) != text)
         placings.append(Placing(chapter.name, chapter.pages, changed))

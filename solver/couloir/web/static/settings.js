@@ -94,7 +94,7 @@ function paragraphs(line, side) {
 }
 
 const boxes = [
-  ...["author", "preface", "colophon"].map((line) => paragraphs(line)),
+  ...["author", "preface", "colophon", "blurb"].map((line) => paragraphs(line)),
   ...[0, 1].flatMap((side) => ["chapter", "text"].map((line) => paragraphs(line, side))),
 ];
 
