@@ -54,6 +54,28 @@ def test_a_certificate_grows_in_step_with_the_pages():
 
 
 @pytest.mark.slow
+def test_levers_that_do_the_same_thing_are_not_told_apart():
+    upper, lower = "lever " * 18 + "drawbridge portcullis exit", "entrance " + ". " * 17 + "# # #"
+    certificate = certified(couloir.parse(f"rules: levers\npage 2\n{upper}\n{lower}"))
+    assert certificate["verdict"] == "none"
+    assert max(len(entries) for chart in certificate["charts"] for _start, entries in chart) <= 19
+
+
+@pytest.mark.slow
+def test_a_further_door_does_not_send_the_prover_back_over_the_earlier_ones(monkeypatch):
+    def tries_at_doors(doors):
+        pages = "".join(f"page {3 + page}\nkey # #\n. door .\n" for page in range(doors))
+        text = f"rules: keys\npage 2\n# # #\n# entrance .\n{pages}page {3 + doors}\n# # #\nexit # #"
+        tries.clear()
+        assert certified(couloir.parse(text))["verdict"] == "unique"
+        return sum(step.move.changes.get("count of keys", ([], []))[1] != [] for step in tries)
+
+    tries, follow = [], charting._FollowedMove.follow
+    monkeypatch.setattr(charting._FollowedMove, "follow", lambda step, entry: tries.append(step) or follow(step, entry))
+    assert tries_at_doors(24) < 4 * tries_at_doors(8)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("generator", "count"),
     [

@@ -37,6 +37,7 @@ class Outline:
     runs: Runs
     leading: bool = False  # it cuts on the variables of other charts wherever that may help, and all others lean on it
     exact: bool = False  # or else it keeps only an upper bound of each counter, which stands for all lower counts
+    forgetful: bool = False  # it drops each fluent that the rest of a case makes moot
     errands: frozenset[str] = frozenset()  # fluents of which it only notes that they are still false
     needs: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # by budget and cell: too little below this
 
@@ -76,7 +77,7 @@ class Charting:
         self.leading = [draft for draft in self.drafts if draft.outline.leading]
         self.drafts_of = grouped((name, draft) for draft in self.drafts for name in draft.names)
         self.surpluses = {self.game.surpluses[name][0]: name for name in self.drafts_of if name in self.game.surpluses}
-        self._heap: list[tuple[bool, int, int, int, _Task]] = []
+        self._heap: list[tuple[int, int, int, int, _Task]] = []
         self._tickets = count()
         self._queued: set[tuple[int, int]] = set()
         self._leaning: dict[int, list[_Task]] = defaultdict(list)  # by run: what to do again if it changes
@@ -104,6 +105,8 @@ class Charting:
         """Make the chart allow for these states on the cell."""
         case = {name: state[name] for name in draft.names if name in state}
         case = {name: bounds for name, bounds in case.items() if not (bounds[1] and name in draft.outline.errands)}
+        if draft.outline.forgetful:
+            case = self.problem.reads.without_moot(case)
         if not draft.outline.exact:
             ranges = self.game.ranges
             case |= {name: (ranges[name][0], case[name][1]) for name in case if ranges[name] != (0, 1)}
@@ -123,10 +126,14 @@ class Charting:
         for move in draft.followed[id(run)]:
             self._push((draft, entry, move))
         for task in self._leaning.pop(id(run), ()):
-            self._push(task)
+            self._push(task, again=True)
 
-    def _push(self, task: _Task) -> None:
-        """Small labels and large counts come first, since little can weaken them later. Costly moves come last."""
+    def _push(self, task: _Task, again: bool = False) -> None:
+        """Small labels and large counts come first, since little can weaken them later. Costly moves come last.
+
+        To follow one of those again comes last of all, and the latest first. Otherwise each new Door of a long book
+        would send the search back over every earlier one.
+        """
         _draft, entry, move = task
         if (id(entry), id(move)) not in self._queued:
             self._queued.add((id(entry), id(move)))
@@ -134,7 +141,10 @@ class Charting:
                 len(self.problem.reads.of(move)) > _FEW or not self.surpluses.keys().isdisjoint(move.changes)
             )
             counts = sum(high for name, (_low, high) in entry[0].items() if name.startswith(COUNT))
-            heappush(self._heap, (is_costly, entry[1].bit_count(), -counts, next(self._tickets), task))
+            if is_costly and again:
+                heappush(self._heap, (2, 0, 0, -next(self._tickets), task))
+            else:
+                heappush(self._heap, (is_costly, entry[1].bit_count(), -counts, next(self._tickets), task))
 
 
 class _Part(NamedTuple):
@@ -280,8 +290,9 @@ class _FollowedMove:
                 entries = self.charting.drafts_of[surplus][0].chart.at(self.move.source)
                 most = max((case[surplus][1] for case, _label, _hints in entries), default=0)
                 halves.append(((surplus, most + 1), True, True))
-                for fluent, weight in self.game.surpluses[surplus][1].items():
-                    halves += [((fluent, 1), weight > 0, True), ((fluent, 1), weight < 0, False)]
+                weights = self.game.surpluses[surplus][1].items()
+                halves += [((fluent, 1), weight > 0, True) for fluent, weight in weights]
+                halves += [((fluent, 1), weight < 0, False) for fluent, weight in weights]
         return halves
 
 

@@ -9,9 +9,10 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from couloir.base.errors import LimitReached
 from couloir.base.graphs import cheapest_first, distances, grouped
@@ -39,7 +40,11 @@ from couloir.proof.reads import Reads
 SECONDS, SECONDS_A_MOVE = 15.0, 0.002
 _GROUP_SIZES = (2, 4, 8)
 
-Attempt = tuple[list[Outline], int]  # the charts besides the first, and the effort
+
+class Attempt(NamedTuple):
+    outlines: list[Outline]  # the charts besides the first
+    effort: int = 0
+    share: float = 0.6  # of the time that is left
 
 
 class FalseVerdict(AssertionError):
@@ -93,7 +98,8 @@ class _Prover:
         """An attempt that grows out of hand must leave time for the others. If there is more, it is made again."""
         started, allowance = time.process_time(), SECONDS + SECONDS_A_MOVE * len(self.layout.moves)
         for attempt in self._attempts():
-            if charts := self._try(attempt, max(started + allowance - time.process_time(), 0) * 0.6 + 0.2):
+            left = max(started + allowance - time.process_time(), 0)
+            if charts := self._try(attempt, left * attempt.share + 0.2):
                 return charts
         while self.cut_short and time.process_time() - started < most_seconds:
             attempts, self.cut_short, allowance = self.cut_short, [], allowance * 2
@@ -104,7 +110,7 @@ class _Prover:
 
     def _try(self, attempt: Attempt, seconds: float) -> list[Chart] | None:
         """The charts, if they prove the verdict."""
-        outlines, effort = attempt
+        outlines, effort = attempt.outlines, attempt.effort
         first = Outline(frozenset(), self.layout.every_cell(), leading=True)
         idle = [Outline(self.idle, self.layout.one_run(), exact=True)] if self.idle else []
         try:
@@ -122,28 +128,32 @@ class _Prover:
     def _attempts(self) -> Iterator[Attempt]:
         layout = self.layout
         each = [Outline(weapon, layout.one_run()) for weapon in self.weapons]
-        yield each, 0
+        yield Attempt(each)
         # A weapon that only bears on a counter gains nothing from a finer chart until the counter has one.
         guarding = {name for move in layout.moves for name in self.reads.of_atoms(move.atoms[:3])}
         for runs in (layout.round, layout.between) if guarding - self.counters else ():
             each = [self._followed(one.variables, runs) if one.variables & guarding else one for one in each]
-            yield each, 0
+            yield Attempt(each)
         counting: list[Outline] = []
         for outlines in self._with_counters(each, guarding) if self.counters else ():
-            yield (attempt := (_without_repeats(outlines), 0))
+            yield (attempt := Attempt(_without_repeats(outlines)))
             if not any(other is attempt for other in self.cut_short):
                 counting = [outline for outline in outlines if outline.leading] or counting
         each = [self._followed(weapon, layout.between) for weapon in self.weapons]
         if each:
-            yield _without_repeats([*counting, *each]), 1
+            yield Attempt(_without_repeats([*counting, *each]), effort=1)
+        # In a short book, large groups overlap so much that one chart of everything costs less. Try that briefly.
+        everything = self.counters.union(name for name in self._users if self.changers[name])
+        whole = replace(self._counting(everything), forgetful=True)
+        yield (early := Attempt([whole], effort=2, share=0.1))
         for size in _GROUP_SIZES:
             if size < len(each):
                 groups = [self._followed(group, layout.between, leading=True) for group in self._groups(size)]
-                yield _without_repeats([*counting, *groups, *each]), 1 + (size > 2)
-        everything = self.counters.union(name for name in self._users if self.changers[name])
-        if self.counters:
-            yield [self._counting(everything)], 2
-        yield [Outline(everything, layout.every_cell(), leading=True, exact=True)], 2
+                yield Attempt(_without_repeats([*counting, *groups, *each]), effort=1 + (size > 2))
+        if early in self.cut_short:
+            self.cut_short.remove(early)
+            yield Attempt([whole], effort=2)
+        yield Attempt([Outline(everything, layout.every_cell(), leading=True, exact=True)], effort=2)
 
     def _with_counters(self, each: list[Outline], guarding: set[str]) -> Iterator[list[Outline]]:
         """Budgets; all counters; surpluses; counters with the fluents that set prices, then those that cost a trip."""

@@ -1,7 +1,11 @@
 """Which variables a move depends on: in any state, and in a case that leaves it undecided."""
 
+from collections import defaultdict
+from functools import cached_property
+from itertools import chain
+
 from couloir.base.graphs import closure
-from couloir.proof.checker import Case, Game, Move
+from couloir.proof.checker import COUNT, Case, Game, Move
 
 Cut = tuple[str, int]  # the states with at least so much of a variable, and the others
 
@@ -46,6 +50,28 @@ class Reads:
             found = closure(undecided.intersection(atoms), undecided_reads)
             self._cuts[key] = sorted(inputs[atom] for atom in found & inputs.keys())
         return self._cuts[key]
+
+    def without_moot(self, case: Case) -> Case:
+        """A wider case, less each fluent that decides nothing but itself, given the rest.
+
+        Once one Lever of a row is pulled, the others are moot. To widen a case is always sound.
+        """
+        for fluent in [name for name in case if not name.startswith(COUNT)]:
+            rest = {name: bounds for name, bounds in case.items() if name != fluent}
+            if (fluent, 1) not in self.cuts(self._decided_by.get(fluent, ()), rest):
+                case = rest
+        return case
+
+    @cached_property
+    def _decided_by(self) -> dict[str, tuple[int, ...]]:
+        """By variable, the atoms that read it, and that decide whether a move is legal or what it does to others."""
+        found: dict[str, set[int]] = defaultdict(set)
+        for move in chain.from_iterable(self._game.moves.values()):
+            effects = [(atom, name) for name, sides in move.changes.items() for terms in sides for atom, _size in terms]
+            for atom, changed in (*((atom, "") for atom in move.atoms[:3]), *effects):
+                for name in self.of_atoms((atom,)) - {changed}:
+                    found[name].add(atom)
+        return {name: tuple(atoms) for name, atoms in found.items()}
 
     def _cone(self, atoms: tuple[int, ...]) -> tuple[list[int], dict[int, Cut]]:
         if atoms not in self._cones:
