@@ -28,6 +28,8 @@ class PageDoubt:
 
 @dataclass(frozen=True)
 class Import:
+    """What `import_book` returns: the book, and each look with its cells."""
+
     book: Book  # with `?` wherever a look has no name
     groups: tuple[ImportedLook, ...]  # the commonest first
     skipped: tuple[int, ...]  # the source's pages that hold no grid, counted from 1

@@ -22,6 +22,8 @@ class Placing(NamedTuple):
 
 @dataclass(frozen=True)
 class Volume:
+    """What `join` returns: the chapters as one book, and what was found at their seams."""
+
     book: Book
     chapters: tuple[Placing, ...] = ()
     added_pages: tuple[int, ...] = ()  # to keep left pages on the left
