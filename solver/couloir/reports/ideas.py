@@ -12,11 +12,14 @@ from couloir.rules.rulebook import Rulebook
 
 
 def idea_name(rulebook: Rulebook, idea: Idea) -> str:
-    """A phrase that can stand in a list: "the Bow at 4:D3", "Vampires at 3:F1 and 3:F2"."""
+    """A phrase that can stand in a list: "the Bow at 4:D3", "Numbers, involving 3:F1 and 3:F2".
+
+    A pattern is named by its rule, and its cells hold all that the rule looks at, such as what a Number counts.
+    """
     if idea.kind == "weapon":
         return _("the {tile} at {cell}").format(tile=capitalised(rulebook.tiles[idea.tile].label), cell=idea.cells[0])
     title = rule_title(rulebook, idea.rule) or str(idea.rule)
-    return _("{pattern} at {cells}").format(pattern=title, cells=listed(idea.cells))
+    return _("{pattern}, involving {cells}").format(pattern=title, cells=listed(idea.cells))
 
 
 def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
