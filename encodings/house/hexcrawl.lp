@@ -139,3 +139,9 @@ wording(label(setting(watches, none)), en, "none").
 wording(label(setting(watches, none)), fr, "aucun").
 wording(help(setting(watches)), en, "The time in which to reach the Exit. Leave it empty for no deadline.").
 wording(help(setting(watches)), fr, "Le temps pour atteindre la Sortie. Laissez vide pour ne pas fixer de délai.").
+
+% The pack, as the sandbox offers it.
+wording(label(pack(hexcrawl)), en, "Overland on hexagons").
+wording(label(pack(hexcrawl)), fr, "Voyage sur hexagones").
+wording(help(pack(hexcrawl)), en, "Replaces the book's rules with travel on hexagons, with watches, meals and Hunger.").
+wording(help(pack(hexcrawl)), fr, "Remplace les règles du livre par un voyage sur des hexagones, avec veilles, repas et Faim.").

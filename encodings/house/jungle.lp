@@ -17,6 +17,10 @@ counter(movement, Halves, Halves) :- setting(movement, Halves), Halves != unlimi
 current(weak_left, weak, left; weak_right, weak, right; weak_up, weak, up; weak_down, weak, down).
 current(strong_left, strong, left; strong_right, strong, right; strong_up, strong, up; strong_down, strong, down).
 
+% In a mirrored selection, a current runs the other way.
+flips_to(weak_left, horizontal, weak_right; strong_left, horizontal, strong_right).
+flips_to(weak_up, vertical, weak_down; strong_up, vertical, strong_down).
+
 water(shallows; deep).
 water(Kind) :- current(Kind, _, _).
 
@@ -161,3 +165,9 @@ wording(label(setting((aquatic; armour), yes)), en, "Yes").
 wording(label(setting((aquatic; armour), yes)), fr, "Oui").
 wording(label(setting((aquatic; armour), no)), en, "No").
 wording(label(setting((aquatic; armour), no)), fr, "Non").
+
+% The pack, as the sandbox offers it.
+wording(label(pack(jungle)), en, "Jungle and rivers").
+wording(label(pack(jungle)), fr, "Jungle et rivières").
+wording(help(pack(jungle)), en, "Adds thickets, currents, Plants and a Boat, and a budget of movement points.").
+wording(help(pack(jungle)), fr, "Ajoute des fourrés, des courants, des Plantes et une Barque, et un budget de points de mouvement.").

@@ -41,3 +41,9 @@ wording(legend(key), en, "Opens any one Door.").
 wording(legend(key), fr, "Ouvre une Porte au choix.").
 wording(legend(door), en, "Uses up a Key, then stays open.").
 wording(legend(door), fr, "Coûte une Clé, puis reste ouverte.").
+
+% The pack, as the sandbox offers it.
+wording(label(pack(keys)), en, "Keys and Doors").
+wording(label(pack(keys)), fr, "Clés et Portes").
+wording(help(pack(keys)), en, "Adds Keys and Doors. Any Key opens any one Door, and is used up.").
+wording(help(pack(keys)), fr, "Ajoute des Clés et des Portes. Toute Clé ouvre une seule Porte, n’importe laquelle.").

@@ -46,3 +46,9 @@ wording(legend(portcullis), en, "Open until a Lever of its row is pulled.").
 wording(legend(portcullis), fr, "Ouverte tant qu’aucun Levier de sa ligne n’est tiré.").
 wording(legend(drawbridge), en, "Shut until a Lever of its row is pulled.").
 wording(legend(drawbridge), fr, "Infranchissable tant qu’aucun Levier de sa ligne n’est tiré.").
+
+% The pack, as the sandbox offers it.
+wording(label(pack(levers)), en, "Levers").
+wording(label(pack(levers)), fr, "Leviers").
+wording(help(pack(levers)), en, "Adds Levers, which lower every Portcullis and Drawbridge on their row.").
+wording(help(pack(levers)), fr, "Ajoute des Leviers, qui abaissent les Herses et les Ponts-levis de leur rangée.").

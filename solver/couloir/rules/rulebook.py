@@ -86,6 +86,7 @@ class Rulebook:
     per_unit: Mapping[str, int]
     wordings: Mapping[tuple[str, str], str]  # by key and language
     hexagonal: bool  # to be drawn with the even rows half a cell to the right
+    flips: Mapping[str, Mapping[str, str]]  # by axis, what the editor's Mirror makes of each tile that has a direction
 
     @property
     def files(self) -> tuple[RuleFile, ...]:
@@ -226,16 +227,18 @@ def _read(house: tuple[RuleFile, ...]) -> Rulebook:
         )
         for name, default in facts("parameter", 2)
     ]
+    tiles = _tiles(facts, ", ".join(file.name for file in house))
     return Rulebook(
         shipped=files,
         house=house,
-        tiles=_tiles(facts, ", ".join(file.name for file in house)),
+        tiles=tiles,
         readings={name: tuple(values) for name, values in readings.items()},
         local_rules=tuple(word_of(name) for (name,) in facts("local_rule", 1)),
         parameters={parameter.name: parameter for parameter in parameters},
         per_unit=per_unit,
         wordings=_wordings(facts) if house else _ShippedWordings(files),
         hexagonal=any(facts("hexagonal", 0)),
+        flips=_flips(facts, tiles),
     )
 
 
@@ -248,6 +251,14 @@ def _authors_last(facts: _Facts, files: tuple[RuleFile, ...]) -> _Facts:
         return sorted(facts(name, arity), key=lambda arguments: tuple(arguments) not in ours)
 
     return in_order
+
+
+def _flips(facts: _Facts, tiles: Mapping[str, Tile]) -> dict[str, dict[str, str]]:
+    names, flips = {tile.term: tile.name for tile in tiles.values()}, dict[str, dict[str, str]]()
+    for kind, axis, other in (map(str, arguments) for arguments in facts("flips_to", 3)):
+        if kind in names and other in names:
+            flips.setdefault(axis, {}).update({names[kind]: names[other], names[other]: names[kind]})
+    return flips
 
 
 def _wordings(facts: _Facts) -> dict[tuple[str, str], str]:

@@ -17,7 +17,7 @@ from couloir.rules.syntax import PRIME, Signature, atoms, derived_and_read, node
 # has it as a helper.
 _PUBLIC = """
     kind/2 name/3 alias/2 icon/2 immune/1 pickup/1 local_rule/1 parameter/2 allows/2 allows_number/3 per_unit/2
-    wording/3 hexagonal/0 replaces_book_rules/0
+    flips_to/3 wording/3 hexagonal/0 replaces_book_rules/0
 
     tile/2 guise/2 setting/2 reading/2 local/2 page/2 spread/2 place/3 other_face/2 direction/3 opposite/2 touches/2
     near/3 sees/2 looks/2 centre/2 offset/3 watcher/1 opaque/1 parted/2
