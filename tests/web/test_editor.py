@@ -2,6 +2,7 @@
 
 import re
 
+from couloir import load
 from web.driving import PHONE, button, cell, centre, drag, keys, paint, title, verdict
 
 # Whether the element is in the window, and neither cut off nor covered by another.
@@ -151,3 +152,41 @@ def test_what_is_asked_for_is_in_sight_on_a_phone_in_french(serve, visit, expect
     expect(page.locator("#chosen")).to_contain_text("2:C2")
     in_sight(page, "#chosen")
     in_sight(page, '#board [data-cell="2:C2"]')
+
+
+def test_the_strip_says_why_and_the_route_can_be_taken_back(serve, visit, expect, corridor):
+    corridor.write_text("route: 2:A2 2:B2 ... 3:C3\ntrap: 2:D3\n" + corridor.read_text())
+    server = serve(corridor)
+    page = visit(server)
+    expect(title(page, "2:D3")).to_contain_text("must guard")
+    assert "must guard" not in page.locator("#board text").all_text_contents()
+    button(page, "Trap").click()
+    cell(page, "2:D3").click()
+
+    expect(page.locator("#strip-key")).to_contain_text("Difficulty")
+    page.click("#strip .effort")
+    expect(page.locator("#difficulty")).to_contain_text(re.compile(r"Pages 2–3: difficulty [\d.]+, easy.*Rank 1 of 1"))
+    expect(page.locator("#difficulty li").first).to_contain_text("rule 22")
+    keys(page, "Escape")
+    expect(page.locator("#difficulty")).to_be_hidden()
+
+    # A click on the route changes nothing until a button says what is meant. A drag back takes steps off.
+    button(page, "Route").click()
+    cell(page, "2:D2").click()
+    expect(button(page, "Go back to 2:D2")).to_be_visible()
+    button(page, "End it at 2:D2").click()
+    expect(button(page, "Clear the route")).to_be_visible()
+    drag(page, "2:D2", "3:C2", "3:A2", "3:A1")
+    keys(page, "Control+s")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    assert " ".join(map(str, load(corridor).route)) == "2:A2 2:B2 None 2:D2 3:A2 3:A1"
+
+    paint(page, "tunnel", "2:B1")
+    expect(verdict(page, "incomplete")).to_contain_text("2:B1")
+
+    # An edit that waits for the server does not keep a download waiting in silence.
+    server.kill()
+    cell(page, "2:C1").click()
+    page.click("#file-menu summary")
+    button(page, ".csv").click()
+    expect(page.locator("#toast.fault")).to_contain_text("Nothing was downloaded. The server is not answering.")

@@ -73,6 +73,14 @@ def test_a_far_cell_of_a_route_gets_a_gap():
     assert after(("cut-route", {"cell": "2:B1"}), start=drawn).book.route == (Cell(2, 2, 1),)
 
 
+def test_a_drag_back_takes_steps_off_and_a_route_can_end_in_a_gap():
+    overshoot = {"cells": ["2:A1", "2:B1", "3:A1", "3:B1", "3:A1", "2:B1", "2:B2"], "retracts": True}
+    drawn = after(("clear-route", {}), ("extend-route", overshoot), ("extend-route", {"cells": ["2:B1", "4:B1"]}))
+    assert " ".join(map(str, drawn.book.route)) == "2:A1 2:B1 2:B2 2:B1 None 4:B1"
+    ended = after(("cut-route", {"cell": "3:B1", "after": 4}), start=drawn)
+    assert " ".join(map(str, ended.book.route)) == "2:A1 2:B1 2:B2 2:B1 None 3:B1"
+
+
 def test_picking_a_room_or_a_lock_removes_it():
     for name in ("rooms", "locks"):
         assert getattr(after(("rectangle", {"list": name, "corner": "3:A1", "opposite": "3:A1"})).book, name) == ()
@@ -110,11 +118,16 @@ def test_a_pack_brings_its_tiles_and_cannot_leave_without_them():
         ("title", {"title": "x" * 3000}),
         ("title", {"title": "\ud800"}),
         ("shuffle", {}),
+        ("resize", {"rows": 2.5}),
+        ("move", {"corner": "2:A1", "opposite": "2:B2", "cell": "4:B1"}),
+        ("paste", {"cell": "2:A1", "tiles": ["rat"], "columns": 0}),
+        ("paste", {"cell": "2:A1", "tiles": ["rat"], "columns": 1, "traps": ["1:B1"]}),
     ],
 )
 def test_a_change_that_makes_no_sense_is_bad_input(change, fields):
-    with pytest.raises(InputError):
+    with pytest.raises(InputError) as refusal:
         after((change, fields))
+    assert "field" not in str(refusal.value)
 
 
 def test_on_hexagons_the_even_rows_sit_to_the_right():
@@ -140,6 +153,9 @@ CHANGES = st.one_of(
     change("paint", cells=st.lists(CELLS, max_size=2), tile=st.sampled_from(["wolf", "3", ".", "wall"])),
     change("extend-route", cells=st.lists(CELLS, max_size=3)),
     change("cut-route"),
+    change("move", corner=CELLS, opposite=CELLS, cell=CELLS),
+    change("flip", corner=CELLS, opposite=CELLS, axis=st.sampled_from(["horizontal", "vertical"])),
+    change("clear", corner=CELLS, opposite=CELLS),
     change("rectangle", list=st.sampled_from(["rooms", "locks"]), corner=CELLS, opposite=CELLS),
     change("require", cell=CELLS),
     change("trap", cell=CELLS),

@@ -167,11 +167,13 @@ class Book(Pictured):
 
     def with_tiles(self, edits: Mapping[Cell, str]) -> Self:
         """The same book with some tiles replaced."""
-        pages = list(self.pages)
+        pages, edited = list(self.pages), dict[int, list[list[str]]]()
         for cell, tile in edits.items():
             index = self.locate(cell).page - self.first_page
-            rows = [list(row) for row in pages[index]]
-            rows[cell.row - 1][cell.column - 1] = tile
+            if index not in edited:
+                edited[index] = [list(row) for row in pages[index]]
+            edited[index][cell.row - 1][cell.column - 1] = tile
+        for index, rows in edited.items():
             pages[index] = tuple(map(tuple, rows))
         return replace(self, pages=tuple(pages))
 

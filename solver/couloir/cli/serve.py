@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> Answer:
 
     if args.book == "-":
         raise InputError(_("the sandbox needs a file to save to, not standard input"))
-    book = read_book(args) if args.book else None
+    book = read_book(args, draft=True) if args.book else None
     # Without room for temporary files, the page would open and then fail at everything.
     with speaking(args.lang), temporary_folder() as private, closing(listen(args.port)) as listener:
         sandbox = Sandbox(Path(args.book) if book else None, seconds=args.time_limit, only_plays=args.play)

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from couloir.base.book import spread_of
+from couloir.base.graphs import grouped
 from couloir.base.i18n import _, decimal
 from couloir.explain.phrasing import listed
 from couloir.reports.report import pages_named
 from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating, Spread
+from couloir.review.solution.steps import Step
 
 Remark = Literal["", "dull", "spike", "unvisited"]
+
+_MOST_STEPS_NAMED = 3
 
 
 def level_names() -> dict[str, str]:
@@ -48,16 +53,22 @@ def remark(rating: Rating, spread: Spread) -> Remark:
     return "spike" if spread.pages in rating.spikes else "" if spread.visited else "unvisited"
 
 
+def hardest_steps(rating: Rating) -> dict[int, list[Step]]:
+    """By the number of each spread that has any, its few hardest steps, the hardest first."""
+    by_spread = grouped((step.at.spread, step) for step in sorted(rating.steps, key=lambda step: -step.effort))
+    return {number: steps[:_MOST_STEPS_NAMED] for number, steps in by_spread.items()}
+
+
 def advice(rating: Rating) -> Iterator[str]:
     """A sentence for each dull stretch, spike and idle rule."""
     for pages in rating.dull:
         yield _("Dull stretch, {pages}: there is little to work out.").format(pages=pages_named(pages))
+    hardest = hardest_steps(rating)
     for spread in rating.spreads:
         if spread.pages in rating.spikes:
-            steps = [step for step in rating.steps if step.at.page in spread.pages]
-            hardest = sorted(steps, key=lambda step: -step.effort)[:3]
+            steps = hardest[spread_of(spread.pages[0])]
             message = _("Spike, {pages}: far harder than the spreads nearby. Its hardest steps are at {cells}.")
-            yield message.format(pages=pages_named(spread.pages), cells=listed([step.cell for step in hardest]))
+            yield message.format(pages=pages_named(spread.pages), cells=listed([step.cell for step in steps]))
     for rule, title in rating.idle_rules:
         if isinstance(rule, int):
             yield _("Rule {number} ({title}) never decides anything.").format(number=rule, title=title)

@@ -22,6 +22,7 @@ from couloir.reports.lint import warnings
 from couloir.reports.report import Finding, sentence
 from couloir.review.lint import Lint, lint
 from couloir.web import curve, findings, statuses
+from couloir.web.curve import Curve
 from couloir.web.findings import Verdict
 from couloir.web.statuses import Statuses
 from couloir.web.workers import Crew, Worker, in_background, once
@@ -42,7 +43,7 @@ class Knowledge:
     intended: Walk | None = None
     verdict: Verdict | None = None
     findings: tuple[Finding, ...] = ()  # only ever added to, so that an index names one
-    curve: dict[str, Any] | None = None
+    curve: Curve | None = None
     previewed: int = 0  # grows whenever more is known about a book that a fix would leave
 
 
@@ -122,7 +123,7 @@ class Analysis:
         verdict, found = self._judges.ask(
             judge, self._seconds, self._is_closed, so_far=so_far, on_aside=self._hear_statuses
         )
-        if verdict.word == "incomplete":
+        if verdict.word in ("incomplete", "draft"):
             self._learn(verdict=verdict, stage="done")
             return
         self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")

@@ -8,17 +8,17 @@ from pathlib import PurePath, PureWindowsPath
 
 from flask import Blueprint, Response, abort, current_app, request, send_file
 
-from couloir.base.book import Book
+from couloir.base.book import EMPTY, UNDECIDED_TILE, Book
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.formats.kinds import READABLE
-from couloir.web import changed_cells, downloads, pages, picture, reader_page, reasons, summary
+from couloir.web import changed_cells, downloads, pages, picture, reader_page, reasons, selection, summary
 from couloir.web.analysis import Analysis
 from couloir.web.disk import FILE_SECONDS
 from couloir.web.document import Document
 from couloir.web.edits import ask_about_losses, edited, shipped_packs
-from couloir.web.fields import Fields, wrong_field
+from couloir.web.fields import Fields
 from couloir.web.guards import MOST_UPLOAD_BYTES, sent_fields
 from couloir.web.sandbox import Sandbox
 from couloir.web.session import Session
@@ -83,11 +83,47 @@ def edit(name: str) -> Json | tuple[Json, int]:
         return summary.state(session) | outcome | changed_cells.told(change, before, document.book)
 
 
+@routes.post("/<name>/copy")
+def copy(name: str) -> Json:
+    with (session := _session(name)).open() as document:
+        session.rulebook()
+        return selection.copy(document.book, sent_fields())
+
+
+@routes.post("/<name>/generate")
+def generate(name: str) -> Json:
+    """Fill the ? cells, as one step of the history. The book must be the page's `version` before and after."""
+    session, fields = _session(name), sent_fields()
+
+    def draft_in(document: Document) -> Book:
+        if fields.text("version") != document.mark:
+            raise InputError(_("The book has been changed meanwhile, so it was not filled. Try again."))
+        return document.book
+
+    with session.open() as document:
+        draft = draft_in(document)
+    book, notes = session.generator.fill(draft, fields, _sandbox().seconds)
+    with session.open() as document:
+        draft_in(document)
+        document.become(document.version.showing(book))
+    return {"notes": notes}
+
+
+@routes.post("/<name>/generator")
+def generator(name: str) -> Json:
+    """How far it has got. It may be told to `stop`."""
+    run = _session(name).generator
+    if sent_fields().flag("stop"):
+        run.stop()
+    return {"progress": run.progress}
+
+
 @routes.post("/scratch/new")
 def new() -> Json:
     fields = sent_fields()
     count, rows, columns = map(fields.number, ("pages", "rows", "columns"))
-    return _start_scratch(pages.blank(count, rows, columns, shipped_packs(fields)))
+    tile = UNDECIDED_TILE if fields.flag("draft") else EMPTY
+    return _start_scratch(pages.blank(count, rows, columns, shipped_packs(fields), tile))
 
 
 @routes.post("/scratch/upload")
@@ -100,18 +136,18 @@ def upload() -> Json:
 
 @routes.post("/<name>/download")
 def download(name: str) -> Response:
-    session, kind = _session(name), sent_fields().text("kind")
-    if kind not in downloads.KINDS:
-        raise wrong_field("kind")
+    session, fields = _session(name), sent_fields()
+    kind, printing = fields.one_of("kind", downloads.KINDS), downloads.Printing.asked(fields)
     with session.open() as document:
         version = document.version
-    content, notes = once(partial(downloads.download, version, kind), FILE_SECONDS + 2 * _sandbox().seconds)
+    work = partial(downloads.download, version, kind, printing)
+    kind, content, notes = once(work, FILE_SECONDS + 2 * _sandbox().seconds)
     if kind in READABLE:
         with session.open() as document:
             document.downloaded(version)
     file_name = printable(PurePath(version.book.origin.name).stem) + kind
     response = send_file(BytesIO(content), "application/octet-stream", as_attachment=True, download_name=file_name)
-    response.headers["X-Notes"] = json.dumps(notes)
+    response.headers.update({"X-Kind": kind, "X-Notes": json.dumps(notes)})
     return response
 
 

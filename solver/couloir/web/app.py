@@ -13,9 +13,11 @@ from couloir.base.errors import InputError, LimitReached, SurroundingsError
 from couloir.base.i18n import LANGUAGES, _, language, speaking
 from couloir.formats import NeedsNewFile
 from couloir.publish.drawing import font_css
+from couloir.publish.drawing.paper import SIZES
+from couloir.publish.drawing.printers import printers
+from couloir.reports.rating import level_names
 from couloir.reports.verdicts import labelled
-from couloir.rules.library import pack_names
-from couloir.web import api, guards, reader_page
+from couloir.web import api, guards, reader_page, summary
 from couloir.web.admission import Gate
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
@@ -52,9 +54,9 @@ def create_app(sandbox: Sandbox, gate: Gate) -> Flask:
         if request.args.get("mode", "play" if sandbox.only_plays else "edit") == "play":
             return reader_page.screen(sandbox, session)
         setup = {"session": session, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
-        return render_template(
-            "page.html", t=wording(), setup=setup, given=sandbox.name, kinds=KINDS, packs=pack_names()
-        )
+        setup["packs"] = summary.packs()
+        choices = {"kinds": KINDS, "papers": SIZES, "printers": printers(), "levels": level_names()}
+        return render_template("page.html", t=wording(), setup=setup, given=sandbox.name, **choices)
 
     @app.get("/fonts.css")
     def fonts() -> Response:

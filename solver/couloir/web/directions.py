@@ -9,6 +9,12 @@ _SLANTED = {"up-left": (-1, -1), "up-right": (0, -1), "down-left": (-1, 1), "dow
 DIRECTIONS = (*_SQUARE, *_SLANTED)
 
 
+def displaced(book: Book, cell: Cell, across: int, down: int) -> Cell:
+    """So many columns further along the strip, and rows further down. It may be off the book."""
+    pages, column = divmod(cell.column - 1 + across, book.columns)
+    return Cell(cell.page + pages, column + 1, cell.row + down)
+
+
 def toward(book: Book, cell: Cell, direction: str, hexagonal: bool) -> Cell | None:
     """The next cell on the strip that way, if there is one."""
     if direction in _SQUARE:
@@ -18,8 +24,7 @@ def toward(book: Book, cell: Cell, direction: str, hexagonal: bool) -> Cell | No
         across += cell.row % 2 == 0
     else:
         return None
-    pages, column = divmod(cell.column - 1 + across, book.columns)
-    found = Cell(cell.page + pages, column + 1, cell.row + down)
+    found = displaced(book, cell, across, down)
     return found if book.has(found) else None
 
 

@@ -127,7 +127,7 @@ def _written(draft: Draft) -> str:
 def _read(content: bytes, folder: Path | None) -> Draft:
     """The drafts of the first release have no stroke and no steps."""
     record = json.loads(content)
-    book = formats.from_bytes(record["book"].encode(), "draft.json", folder=folder)
+    book = formats.from_bytes(record["book"].encode(), "draft.json", folder=folder, draft=True)
     book = replace(book, origin=replace(book.origin, name=str(record["name"])))
     numbers = tuple(number for number, _page in zip(record["numbers"], book.pages, strict=True))
     version = Version(book, b64decode(record["source"]), numbers)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from couloir.base.book import Book, Rectangle, spread_of
+from couloir.base.book import UNDECIDED_TILE, Book, Rectangle, spread_of
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.formats import bounds
@@ -13,12 +13,10 @@ from couloir.formats.assemble import tidied
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import title_text, value_of
 from couloir.formats.raw_book import Position, RawLine
-from couloir.formats.renumbering import tidy_route
 from couloir.rules.library import pack_names
 from couloir.rules.rulebook import rulebook_of
-from couloir.web import pages
-from couloir.web.directions import adjoin
-from couloir.web.fields import Fields, wrong_field
+from couloir.web import pages, route_edits, selection
+from couloir.web.fields import Fields, unreadable_request
 from couloir.web.losses import lost, require_consent
 from couloir.web.version import Version
 
@@ -31,11 +29,10 @@ def edited(version: Version, fields: Fields) -> Version:
         at, count = fields.number("page"), fields.number("count", 1)
         last = at - 1 if change == "insert-pages" else at + count - 1
         if count < 1 or at < book.first_page or last > book.last_page:
-            raise wrong_field("page")
+            message = _("There is no such page: the book runs from page {first} to page {last}.")
+            raise InputError(message.format(first=book.first_page, last=book.last_page))
         return (pages.inserted if change == "insert-pages" else pages.removed)(version, at, count)
-    if change not in _CHANGES:
-        raise wrong_field("change")
-    return version.showing(tidied(_CHANGES[change](book, fields)))
+    return version.showing(tidied(_CHANGES[fields.one_of("change", _CHANGES)](book, fields)))
 
 
 def ask_about_losses(old: Book, new: Book, fields: Fields) -> None:
@@ -58,7 +55,7 @@ def shipped_packs(fields: Fields) -> tuple[str, ...]:
     """A request may name no rule file, only packs that ship with the product."""
     packs = tuple(dict.fromkeys(fields.texts("packs")))
     if not set(packs) <= set(pack_names()):
-        raise wrong_field("packs")
+        raise unreadable_request()
     return packs
 
 
@@ -68,9 +65,7 @@ def _as_read(book: Book, key: str, word: str, page: int | None = None) -> Any:
 
 
 def _paint(book: Book, fields: Fields) -> Book:
-    return book.with_tiles(
-        dict.fromkeys(fields.cells("cells", book), rulebook_of(book).tile_named(fields.text("tile")))
-    )
+    return selection.painted(book, dict.fromkeys(fields.cells("cells", book), fields.text("tile")))
 
 
 def _title(book: Book, fields: Fields) -> Book:
@@ -83,7 +78,7 @@ def _paragraphs(book: Book, fields: Fields) -> Book:
     """Replace all the `preface:` lines or the like, or all of one page's. Each line of the text is a paragraph."""
     keyword = KEYWORDS.get(key := fields.text("line"))
     if not keyword or not keyword.is_paragraph:
-        raise wrong_field("line")
+        raise unreadable_request()
     page = fields.page("page", book) if keyword.of_page else None
     typed = filter(None, map(str.strip, fields.text("text").split("\n")))
     others = [value for value in getattr(book, keyword.field) if page and value[0] != page]
@@ -119,7 +114,8 @@ def _packs(book: Book, fields: Fields) -> Book:
     own = tuple(name for name in book.house_rules if name not in pack_names())
     changed = replace(book, house_rules=shipped_packs(fields) + own)
     old, new = rulebook_of(book), rulebook_of(changed)
-    strays = {tile: cell for cell in reversed(list(book.cells())) if (tile := book.tile(cell)) not in new.tiles}
+    known = {*new.tiles, UNDECIDED_TILE}
+    strays = {tile: cell for cell in reversed(list(book.cells())) if (tile := book.tile(cell)) not in known}
     if strays:
         named = ", ".join(f"{old.tile_label(tile)} ({strays[tile]})" for tile in strays)
         raise InputError(
@@ -140,7 +136,7 @@ def _resize(book: Book, fields: Fields) -> Book:
 
 def _rectangle(book: Book, fields: Fields) -> Book:
     """Add a room or a lock. Picking one cell of an existing one removes it instead."""
-    field = _one_of(fields, _RECTANGLES)
+    field = fields.one_of("list", _RECTANGLES)
     corner, opposite = fields.cell("corner", book), fields.cell("opposite", book)
     present: tuple[Rectangle, ...] = getattr(book, field)
     kept = tuple(each for each in present if not (corner == opposite and each.covers(corner)))
@@ -156,34 +152,8 @@ def _toggle(field: str, book: Book, fields: Fields) -> Book:
 
 
 def _drop(book: Book, fields: Fields) -> Book:
-    field = _one_of(fields, (*_RECTANGLES, "required", "traps"))
+    field = fields.one_of("list", (*_RECTANGLES, "required", "traps"))
     return _with(book, field, tuple(each for each in getattr(book, field) if str(each) != fields.text("value")))
-
-
-def _extend_route(book: Book, fields: Fields) -> Book:
-    """A gap goes before a cell that is not next to the last one."""
-    route, hexagonal = list(book.route), rulebook_of(book).hexagonal
-    for cell in fields.cells("cells", book):
-        last = route[-1] if route else None
-        if cell != last:
-            route += [None, cell] if last and not adjoin(book, last, cell, hexagonal) else [cell]
-    return replace(book, route=tuple(route))
-
-
-def _cut_route(book: Book, fields: Fields) -> Book:
-    """End the route at its last visit to a cell; with no cell, take its last step back."""
-    if not fields.has("cell"):
-        return replace(book, route=tidy_route(book.route[:-1]))
-    cell = fields.cell("cell", book)
-    if cell not in book.route:
-        raise InputError(_("your route does not name {cell}").format(cell=cell))
-    return replace(book, route=book.route[: len(book.route) - book.route[::-1].index(cell)])
-
-
-def _one_of(fields: Fields, names: tuple[str, ...]) -> str:
-    if fields.text("list") not in names:
-        raise wrong_field("list")
-    return fields.text("list")
 
 
 def _with(book: Book, field: str, value: Any) -> Book:
@@ -192,6 +162,11 @@ def _with(book: Book, field: str, value: Any) -> Book:
 
 _CHANGES: dict[str, Callable[[Book, Fields], Book]] = {
     "paint": _paint,
+    "fill": selection.fill,
+    "clear": selection.clear,
+    "move": selection.move,
+    "flip": selection.mirror,
+    "paste": selection.paste,
     "title": _title,
     "reading": _reading,
     "setting": _setting,
@@ -203,7 +178,7 @@ _CHANGES: dict[str, Callable[[Book, Fields], Book]] = {
     "trap": partial(_toggle, "traps"),
     "paragraphs": _paragraphs,
     "drop": _drop,
-    "extend-route": _extend_route,
-    "cut-route": _cut_route,
+    "extend-route": route_edits.extend,
+    "cut-route": route_edits.cut,
     "clear-route": lambda book, _fields: replace(book, route=()),
 }

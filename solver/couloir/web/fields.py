@@ -1,11 +1,12 @@
 """Reading the fields of a request. One of the wrong type is bad input."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from couloir.base.book import Book, Cell, Walk
 from couloir.base.errors import InputError
-from couloir.base.i18n import _
+from couloir.base.i18n import _, decimal
 
 Value = TypeVar("Value")
 
@@ -18,16 +19,24 @@ class Fields:
         return self._get(name) is not None
 
     def text(self, name: str, default: str | None = None) -> str:
-        return self._typed(name, self._get(name, default), str)
+        return self._typed(self._get(name, default), str)
+
+    def one_of(self, name: str, choices: Collection[str]) -> str:
+        if self.text(name) not in choices:
+            raise unreadable_request()
+        return self.text(name)
 
     def number(self, name: str, default: int | None = None) -> int:
-        return self._typed(name, self._get(name, default), int)
+        value = self._get(name, default)
+        if isinstance(value, float):  # as an author may type one
+            raise InputError(_("{number} will not do here; give a small whole number").format(number=decimal(value)))
+        return self._typed(value, int)
 
     def flag(self, name: str) -> bool:
-        return self._typed(name, self._get(name, False), bool)
+        return self._typed(self._get(name, False), bool)
 
     def texts(self, name: str) -> list[str]:
-        return [self._typed(name, each, str) for each in self._typed(name, self._get(name, []), list)]
+        return [self._typed(each, str) for each in self._typed(self._get(name, []), list)]
 
     def cell(self, name: str, book: Book) -> Cell:
         return book.locate(self.text(name))
@@ -43,11 +52,12 @@ class Fields:
         return default if value is None else value
 
     @staticmethod
-    def _typed(name: str, value: object, kind: type[Value]) -> Value:
+    def _typed(value: object, kind: type[Value]) -> Value:
         if not isinstance(value, kind) or type(value) is not kind:
-            raise wrong_field(name)
+            raise unreadable_request()
         return value
 
 
-def wrong_field(name: str) -> InputError:
-    return InputError(_("the field {name!r} of the request is missing or wrong").format(name=name))
+def unreadable_request() -> InputError:
+    """For what the page never sends, whatever the author does."""
+    return InputError(_("The sandbox did not understand the page, and has changed nothing. Reload the page."))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 
-from couloir.base.book import Book, Walk
+from couloir.base.book import UNDECIDED_TILE, Book, Walk
 from couloir.base.i18n import _, ngettext
 from couloir.base.limits import report_aside
 from couloir.checking.check import Check, check_game, faults_of_route
@@ -23,7 +23,7 @@ MOST_OF_A_KIND = 40
 
 @dataclass(frozen=True)
 class Verdict:
-    """`word` is that of `check`, or "incomplete" for a layout that is not yet a book."""
+    """`word` is that of `check`, "draft" if some cells are ?, or "incomplete" for another layout that is no book."""
 
     word: str
     ok: bool = False
@@ -39,10 +39,13 @@ def flaw(cells: Walk, text: str) -> Finding:
 
 def judge(book: Book) -> tuple[Verdict, list[Finding]]:
     """The statuses are sent ahead as an aside, so that one grounding serves for them and for the verdict."""
+    if count := sum(row.count(UNDECIDED_TILE) for page in book.pages for row in page):
+        message = ngettext("{count} cell is marked ?.", "{count} cells are marked ?.", count)
+        return Verdict("draft", details=(message.format(count=count),)), []
     game = Game(book, facts=promised_tiles_removable(book), lenient=True)
     report_aside(statuses.of_game(game))
     if game.flaws:
-        return Verdict("incomplete"), []
+        return Verdict("incomplete", details=(sentence(next(iter(game.flaws.values())).message),)), []
     result = check_game(game)
     told = story(game, result.routes[0]).overlay if result.routes else Overlay()
     weapons = Overlay(removed=told.removed, effects=told.effects)

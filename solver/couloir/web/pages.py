@@ -11,10 +11,10 @@ from couloir.web.version import Version
 FIRST_PAGE = 2  # a left-hand page, so that a new book opens on a whole spread
 
 
-def blank(pages: int = 2, rows: int = 7, columns: int = 7, packs: tuple[str, ...] = ()) -> Version:
+def blank(pages: int = 2, rows: int = 7, columns: int = 7, packs: tuple[str, ...] = (), tile: str = EMPTY) -> Version:
     check_size(FIRST_PAGE, pages, rows, columns)
     load_rulebook(packs)
-    book = Book(FIRST_PAGE, (_page((), rows, columns),) * pages, house_rules=packs, origin=Origin("untitled.book"))
+    book = Book(FIRST_PAGE, (((tile,) * columns,) * rows,) * pages, house_rules=packs, origin=Origin("untitled.book"))
     return Version(book, to_bytes(book, ".book"), tuple(book.page_numbers))
 
 

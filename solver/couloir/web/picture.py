@@ -4,9 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from couloir.base.book import Book, Cell, Walk, addresses
+from couloir.base.book import Book, Cell, Walk, addresses, spread_of
 from couloir.base.errors import InputError, LimitReached
-from couloir.base.i18n import _
 from couloir.publish.drawing import Mark, Overlay, spread_svg
 from couloir.reports.report import Finding
 from couloir.web import statuses
@@ -32,14 +31,18 @@ def for_author(analysis: Analysis, glancer: Worker, fields: Fields) -> dict[str,
     choice = fields.text("route", "")
     overlay = _with_weapons(finding.overlay if finding else Overlay(), known, choice)
     walks = overlay.walks or _route(book, known, choice)
-    marks = (*_promises(book, page), *overlay.marks, *_causes(book, fields))
+    start = [Mark(cell, "event", "1") for cell in book.route if cell and len(book.route) == 1]  # no band would show it
+    bar = known.curve.bars[spread_of(page)] if known.curve and fields.has("hardStep") else None
+    marks = (*start, *overlay.marks, *_causes(book, fields), *(bar.marks(fields.number("hardStep")) if bar else ()))
     overlay = replace(overlay, statuses=shown, walks=walks, marks=marks, rooms=(*book.rooms, *overlay.rooms))
-    tiles = {str(cell): book.tile(cell) for cell in statuses.window(book, page).cells()}
+    near = list(statuses.window(book, page).cells())
     return {
         "svg": spread_svg(book, page, overlay, edges=True, alone=fields.flag("alone")),
         "page": page,
         "statuses": quality if shown else "none",
-        "tiles": tiles,
+        "tiles": {str(cell): book.tile(cell) for cell in near},
+        "signs": _signs(book, near),
+        "difficulty": bar and bar.explained(),
         "previewed": addresses(finding.cells) if finding and subject is not analysis else [],
     }
 
@@ -88,12 +91,8 @@ def _causes(book: Book, fields: Fields) -> list[Mark]:
     return [Mark(cell, "cause") for cell in map(Cell.parse, fields.texts("lit")) if book.has(cell)]
 
 
-def _promises(book: Book, page: int) -> list[Mark]:
-    """The cells that `require:`, `trap:` and `lock:` name, and a route of one cell, which no band would show."""
-    marks = [Mark(cell, "event", _("must matter")) for cell in book.required]
-    marks += [Mark(cell, "event", _("must guard")) for cell in book.traps]
-    marks += [Mark(cell, "event", "1") for cell in book.route if cell and len(book.route) == 1]
-    near = list(statuses.window(book, page).cells()) if book.locks else []
-    for lock in book.locks:
-        marks += [Mark(cell, "event", _("locked")) for cell in near if lock.covers(cell)]
-    return marks
+def _signs(book: Book, near: list[Cell]) -> list[tuple[str, str]]:
+    """The cells that `require:`, `trap:` and `lock:` name, each with the tool that marks it."""
+    locked = [cell for cell in near if any(lock.covers(cell) for lock in book.locks)]
+    marked = {"require": set(book.required), "trap": set(book.traps), "lock": set(locked)}
+    return [(str(cell), tool) for tool, cells in marked.items() for cell in near if cell in cells]

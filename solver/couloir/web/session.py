@@ -14,6 +14,7 @@ from couloir.rules.rulebook import Rulebook, rulebook_of
 from couloir.web.analysis import Analysis
 from couloir.web.document import Document
 from couloir.web.drafts import digest
+from couloir.web.generating import GeneratorRun
 from couloir.web.workers import Crew
 
 Made = TypeVar("Made")
@@ -50,6 +51,7 @@ class Session:
     def __init__(self, document: Document, seconds: float) -> None:
         self.epoch = os.urandom(6).hex()
         self.outcomes: dict[str, dict[str, object]] = {}
+        self.generator = GeneratorRun()
         self._document = document
         self._seconds = seconds
         self._judges = Crew(_VERDICTS)
@@ -133,6 +135,7 @@ class Session:
     def close(self) -> None:
         with self._lock:
             self._closed = True
+            self.generator.stop()
             self._document.secure()
             self._close_analyses()
             self._judges.close()

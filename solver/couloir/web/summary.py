@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import Any
 from zlib import crc32
 
-from couloir.base.book import EMPTY, Book, addresses, column_name
+from couloir.base.book import EMPTY, UNDECIDED_TILE, Book, addresses, column_name
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import fold
@@ -13,7 +13,7 @@ from couloir.formats.lines import values_of
 from couloir.publish.drawing import icon_svg
 from couloir.reports.report import Finding
 from couloir.rules.library import pack_names
-from couloir.rules.rulebook import CLASSES, Parameter, Rulebook, Tile, term_of
+from couloir.rules.rulebook import CLASSES, Parameter, Rulebook, Tile, load_rulebook, term_of
 from couloir.web.analysis import Analysis
 from couloir.web.drafts import digest
 from couloir.web.session import Session, status
@@ -54,10 +54,9 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
         if (tiles := sorted((tile for tile in rulebook.tiles.values() if tile.category == category), key=_place))
     ]
     return {
-        "groups": groups,
+        "groups": [*groups, {"heading": _("Draft"), "tiles": [_undecided(book)]}],
         "eraser": EMPTY,
         "hexagonal": rulebook.hexagonal,
-        "packs": pack_names(),
         "readings": [_reading(rulebook, name) for name in rulebook.readings],
         "localRules": [
             {
@@ -69,6 +68,14 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
         ],
         "parameters": [_parameter(rulebook, parameter) for parameter in rulebook.parameters.values()],
     }
+
+
+def packs() -> list[Json]:
+    """The shipped ones, each in its own words."""
+    return [
+        {"name": name, **{key: load_rulebook((name,)).wording(f"{key}(pack({name}))") for key in ("label", "help")}}
+        for name in pack_names()
+    ]
 
 
 def _book(book: Book) -> Json:
@@ -110,13 +117,15 @@ def _analysis(analysis: Analysis) -> Json:
             "intended": verdict.intended,
             "fires": bool(verdict.weapons.effects),
         },
-        "curve": known.curve,
+        "curve": known.curve and known.curve.for_the_strip(),
         "findings": list(map(_finding, known.findings)),
     }
 
 
 def _finding(finding: Finding) -> Json:
-    return {"kind": finding.kind, "text": finding.paragraph, "cells": addresses(finding.cells)}
+    """A fix's details stay apart, so that the page can fold them away."""
+    text, details = (finding.text, finding.details) if finding.kind == "fix" else (finding.paragraph, ())
+    return {"kind": finding.kind, "text": text, "details": details, "cells": addresses(finding.cells)}
 
 
 def _place(tile: Tile) -> tuple[object, ...]:
@@ -130,6 +139,16 @@ def _tile(book: Book, rulebook: Rulebook, tile: Tile) -> Json:
         "words": [tile.name, tile.french, *tile.aliases],
         "icon": icon_svg(book, tile.name),
         "help": rulebook.wording(f"legend({tile.term})") or rulebook.wording(f"legend_class({tile.category})"),
+    }
+
+
+def _undecided(book: Book) -> Json:
+    return {
+        "name": UNDECIDED_TILE,
+        "label": _("to generate"),
+        "words": [UNDECIDED_TILE],
+        "icon": icon_svg(book, UNDECIDED_TILE),
+        "help": _("The generator will choose this cell's tile."),
     }
 
 

@@ -21,7 +21,7 @@ class Version:
 
     @classmethod
     def read(cls, source: bytes, name: str, folder: Path | None) -> Self:
-        book = formats.from_bytes(source, name, folder=folder)
+        book = formats.from_bytes(source, name, folder=folder, draft=True)
         return cls(book, source, tuple(book.page_numbers))
 
     @property

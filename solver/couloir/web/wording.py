@@ -4,7 +4,7 @@ from couloir.base.i18n import _
 
 
 def wording() -> dict[str, str]:
-    return _frame() | _waiting() | _editing() | _book() | _checking() | _keys()
+    return _frame() | _waiting() | _making() | _editing() | _selecting() | _book() | _checking() | _keys()
 
 
 def _frame() -> dict[str, str]:
@@ -26,6 +26,7 @@ def _frame() -> dict[str, str]:
         "revert": _("Discard unsaved changes"),
         "download": _("Download as"),
         "preparing": _("Preparing the download…"),
+        "notDownloaded": _("Nothing was downloaded. {reason}"),
         "downloaded": _("Downloaded {name}."),
         "newTitle": _("New book"),
         "create": _("Create"),
@@ -66,6 +67,15 @@ def _frame() -> dict[str, str]:
         "spread": _("Pages {first}–{last}"),
         "goTo": _("Go to page"),
         "faultsHere": _("{pages}, with something to look at"),
+        "difficulty": _("Difficulty"),
+        "difficultyTip": _("Show why these pages are as hard as they are"),
+        "difficultyOf": _("{pages}: {text}"),
+        "hardestSteps": _("Hardest steps"),
+        "dull": _("dull"),
+        "spike": _("spike"),
+        "signFault": _("fault"),
+        "signFork": _("second way"),
+        "signWarning": _("worth a look"),
     }
 
 
@@ -82,6 +92,57 @@ def _waiting() -> dict[str, str]:
         "unplaced": _("This text is not in the book ({field}). {reason}"),
         "discardText": _("Discard this text"),
         "previewOnly": _("The pages show the preview of a fix. Apply it or close it before you edit them."),
+    }
+
+
+def _making() -> dict[str, str]:
+    return {
+        "generateBook": _("Generate a book…"),
+        "generated": _("Have the generator fill the pages"),
+        "fillDraft": _("Fill the ? cells…"),
+        "fillTitle": _("Fill the ? cells"),
+        "fillHelp": _("Your own tiles stay, and the book gets exactly one route. Undo brings the ? cells back."),
+        "seed": _("Seed"),
+        "seedHelp": _("The same seed gives the same book. Try another for a different one."),
+        "without": _("Rules to leave out, by their names or numbers"),
+        "gradual": _("Bring the rules in one by one"),
+        "generate": _("Generate"),
+        "generating": _("Generating…"),
+        "filled": _("The book is filled, and has exactly one route."),
+        "pdfTitle": _("Download as PDF"),
+        "paper": _("Paper"),
+        "paperSize": _("{name} ({width} × {height} mm)"),
+        "otherPaper": _("Another size"),
+        "sides": _("Width and height, as in 170x240 or 6x9in"),
+        "printer": _("Printer"),
+        "ownPrinter": _("My own printer"),
+        "printerHelp": _("For a printing service, you get the pages and a cover in one .zip file."),
+        "grey": _("Black ink alone"),
+        "unsolved": _("Leave out the hints and the solution"),
+        "downloadPdf": _("Download"),
+    }
+
+
+def _selecting() -> dict[str, str]:
+    return {
+        "select": _("Select"),
+        "selectTip": _("Drag over some cells, or hold Shift with the arrows. Drag a selection to move it."),
+        "selected": _("Selected: {rows} × {columns} cells from {cell}"),
+        "move": _("Move"),
+        "copy": _("Copy"),
+        "cut": _("Cut"),
+        "paste": _("Paste"),
+        "fill": _("Fill"),
+        "clear": _("Clear"),
+        "flip": _("Mirror"),
+        "horizontal": _("Mirror left and right"),
+        "vertical": _("Mirror top and bottom"),
+        "carryTip": _("Pick where the cells go, on any page."),
+        "fillTip": _("Pick a tile to fill the selection."),
+        "copied": _("Copied {rows} × {columns} cells."),
+        "copiedHereOnly": _("The browser keeps its clipboard closed, so these cells can be pasted only in this tab."),
+        "nothingToPaste": _("There is nothing to paste. Copy some cells first, here or in a spreadsheet."),
+        "ragged": _("The rows on the clipboard differ in length, so nothing was pasted."),
     }
 
 
@@ -115,6 +176,10 @@ def _editing() -> dict[str, str]:
         "zoomFit": _("Fit the pages to the window"),
         "stepBack": _("Remove the last step"),
         "cutRoute": _("End it at {cell}"),
+        "returnTo": _("Go back to {cell}"),
+        "requireSign": _("must matter"),
+        "trapSign": _("must guard"),
+        "lockSign": _("locked"),
         "clearRoute": _("Clear the route"),
         "palette": _("Tiles"),
         "search": _("Search tiles"),
@@ -177,6 +242,7 @@ def _checking() -> dict[str, str]:
         "none": _("No way to the Exit"),
         "undecided": _("Undecided"),
         "incomplete": _("Not a book yet"),
+        "draft": _("A draft"),
         "fixesStage": _("Looking for fixes…"),
         "warningsStage": _("Looking for oversights…"),
         "takeRoute": _("Make it my route"),
@@ -206,10 +272,12 @@ def _keys() -> dict[str, str]:
         "keyPages": _("Page Up, Page Down"),
         "keyLetters": _("A letter"),
         "doesMove": _("Move the cursor"),
-        "doesDrag": _("Paint or draw while moving"),
-        "doesUse": _("Use the tool on the cursor's cell"),
+        "doesDrag": _("Select, paint or draw while moving"),
+        "doesSelectAll": _("Select the pages that are shown"),
+        "doesClipboard": _("Copy, cut or paste the selection, here or in a spreadsheet"),
+        "doesUse": _("Use the tool on the cursor's cell; pick a selection up, or put it down"),
         "doesSearch": _("Search the tiles; Enter then paints the cursor's cell"),
-        "doesErase": _("Empty the cell; with Room, Lock or Require, remove that from it"),
+        "doesErase": _("Empty the cell or the selection; with Room, Lock or Require, remove that from it"),
         "doesBack": _("Take back a step of the route"),
         "doesTurn": _("Turn the pages"),
         "doesZoom": _("Zoom in or out"),

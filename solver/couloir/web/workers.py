@@ -49,9 +49,10 @@ def once(
     seconds: float,
     cancelled: Callable[[], bool] = lambda: False,
     so_far: SoFar[Any] | None = None,
+    on_line: Callable[[str], None] = lambda _line: None,
 ) -> Result:
     """`work()` in a process of its own, which gives way to the ones that the page is waiting for."""
-    return run_limited(partial(_politely, work), seconds=seconds, so_far=so_far, cancelled=cancelled)
+    return run_limited(partial(_politely, work), seconds=seconds, so_far=so_far, cancelled=cancelled, on_line=on_line)
 
 
 class Worker:

@@ -43,12 +43,13 @@ export function press(buttons, key, value) {
 
 let toastTimer;
 
-export function toast(text, { fault = false } = {}) {
+/** A `lasting` one stays until it is closed or replaced. */
+export function toast(text, { fault = false, lasting = fault } = {}) {
   const box = byId("toast");
   clearTimeout(toastTimer);
   box.className = fault ? "fault" : "";
   box.replaceChildren(...(text ? [make("p", {}, text), button(t("close"), () => toast(""), "button.quiet")] : []));
-  if (!fault) toastTimer = setTimeout(() => box.replaceChildren(), 3000 + 60 * text.length);
+  if (!lasting) toastTimer = setTimeout(() => box.replaceChildren(), 3000 + 60 * text.length);
 }
 
 export const complain = (error) => toast(error.message, { fault: true });

@@ -9,6 +9,7 @@ import { discardText, fieldOf, textOf, unplaced } from "./texts.js";
 
 const EDITABLE = [".book", ".csv", ".tsv", ".xlsx", ".json"];
 const menu = byId("file-menu");
+const [newForm, pdfForm] = ["new-dialog", "pdf-dialog"].map((id) => byId(id).querySelector("form"));
 
 let dismissed = false;
 
@@ -22,18 +23,20 @@ export function save() {
 
 const stem = () => store.state.name.replace(/(?<=.)\.[^.]*$/, "");
 
-async function download(kind, name = stem() + kind) {
-  toast(t("preparing"));
+/** `choices` are those of a PDF. */
+async function download(kind, { name, ...choices } = {}) {
+  toast(t("preparing"), { lasting: true });
   try {
     await settled();
-    const response = await request("download", { kind });
+    const response = await request("download", { kind, ...choices });
+    name ??= stem() + response.headers.get("X-Kind");
     const link = make("a", { href: URL.createObjectURL(await response.blob()), download: name });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     const notes = JSON.parse(response.headers.get("X-Notes"));
-    toast([t("downloaded", { name }), ...notes].join("\n"));
+    toast([t("downloaded", { name }), ...notes].join("\n"), { lasting: notes.length > 0 });
   } catch (error) {
-    complain(error);
+    toast(t("notDownloaded", { reason: error.message }), { fault: true });
   }
 }
 
@@ -44,7 +47,7 @@ async function startScratch(path, body, query) {
     const { unsaved } = await ask("unsaved", undefined, { session: "scratch" });
     if (unsaved && !(await agrees(t("replaceScratch")))) return;
     forget((await ask(path, body, { session: "scratch", query })).key);
-    reopen({ book: "scratch" });
+    reopen({ book: "scratch", ...(body.draft && { generate: 1 }) });
   } catch (error) {
     complain(error);
   }
@@ -59,10 +62,14 @@ byId("undo").onclick = () => edit("undo");
 byId("redo").onclick = () => edit("redo");
 byId("save").onclick = save;
 byId("open").onclick = () => byId("upload").click();
-byId("new").onclick = () => byId("new-dialog").showModal();
+byId("new").onclick = () => offerNewBook(false);
+byId("new-generated").onclick = () => offerNewBook(true);
 byId("revert")?.addEventListener("click", () => edit("revert"));
 byId("other-session")?.addEventListener("click", () => reopen({ book: setup.session === "file" ? "scratch" : "file" }));
-for (const each of menu.querySelectorAll("[data-download]")) each.onclick = () => download(each.dataset.download);
+for (const each of menu.querySelectorAll("[data-download]")) {
+  const kind = each.dataset.download;
+  each.onclick = () => (kind === ".pdf" ? byId("pdf-dialog").showModal() : download(kind));
+}
 
 byId("upload").onchange = ({ target }) => {
   upload(target.files[0]);
@@ -74,10 +81,23 @@ document.addEventListener(
   (event) => event.dataTransfer.files[0] && (event.preventDefault(), upload(event.dataTransfer.files[0])),
 );
 
-byId("new-dialog").querySelector("form").onsubmit = ({ target }) => {
-  const { pack, ...sizes } = Object.fromEntries(new FormData(target));
+function offerNewBook(generated) {
+  newForm.draft.checked = generated;
+  byId("new-dialog").showModal();
+}
+
+newForm.pack.onchange = ({ target }) => (byId("pack-help").textContent = target.selectedOptions[0].title);
+newForm.onsubmit = () => {
+  const { pack, draft, ...sizes } = Object.fromEntries(new FormData(newForm));
   const numbers = Object.entries(sizes).map(([name, value]) => [name, Number(value)]);
-  startScratch("new", { ...Object.fromEntries(numbers), packs: pack ? [pack] : [] });
+  startScratch("new", { ...Object.fromEntries(numbers), packs: pack ? [pack] : [], draft: Boolean(draft) });
+};
+
+pdfForm.paper.onchange = () => (pdfForm.sides.parentNode.hidden = pdfForm.sides.disabled = pdfForm.paper.value !== "");
+pdfForm.paper.onchange();
+pdfForm.onsubmit = () => {
+  const { paper, sides, printer, grey, unsolved } = Object.fromEntries(new FormData(pdfForm));
+  download(".pdf", { paper: paper || sides, printer, grey: Boolean(grey), unsolved: Boolean(unsolved) });
 };
 
 document.addEventListener("click", ({ target }) => {
@@ -125,7 +145,7 @@ function banners(news) {
   const revert = (label) => button(t(label), () => edit("revert"));
   const overwrite = button(t("keepMine"), () => edit("save", { overwrite: true, onDisk }));
   const dismiss = button(t("close"), () => ((dismissed = true), look({})));
-  const newFile = button(t("downloadNew"), () => download(".xlsx", t("newWorkbook", { name: stem() })));
+  const newFile = button(t("downloadNew"), () => download(".xlsx", { name: t("newWorkbook", { name: stem() }) }));
   return [
     offline && banner(offline, {}),
     lockedOut && banner("lockedOut", {}),

@@ -2,11 +2,12 @@
 
 import { button, byId, closer, make, press, t } from "./dom.js";
 import { fill } from "./fill.js";
+import { openGenerator } from "./generating.js";
 import { edit } from "./server.js";
 import { showCell, showInPanel } from "./sight.js";
 import { chosenFinding, currentAnalysis, look, onChange, pageOf, shownPages } from "./store.js";
 
-const SIGNS = { unique: "✓", several: "Y", none: "✕", undecided: "?", incomplete: "…", checking: "" };
+const SIGNS = { unique: "✓", several: "Y", none: "✕", undecided: "?", incomplete: "…", draft: "?", checking: "" };
 
 export const applyFix = ({ analysis, index }) => edit("apply-fix", { analysis, finding: index });
 
@@ -14,7 +15,7 @@ export const previewing = () => chosenFinding()?.kind === "fix";
 
 /** Show a finding on the board, at one of its cells, and in the list. */
 export function openFinding(choice, cell) {
-  look({ finding: choice, cursor: null, corner: null, tab: "check" });
+  look({ finding: choice, cursor: null, corner: null, hardStep: null, tab: "check" });
   const entry = byId("findings").querySelector(`[data-index="${choice.index}"]`);
   entry?.closest("details")?.setAttribute("open", "");
   showInPanel(entry);
@@ -37,7 +38,7 @@ onChange(({ view }) => {
     () => analysis && lists(analysis),
   );
   press(byId("findings").querySelectorAll("[data-index]"), "index", chosenFinding() && String(view.finding.index));
-  const text = chosenFinding()?.text;
+  const text = chosenFinding() && [chosenFinding().text, ...chosenFinding().details.slice(-1)].join("\n");
   fill(byId("chosen"), [text], () => text && [make("span", {}, text), closer(() => look({ finding: null }))]);
 });
 
@@ -52,6 +53,7 @@ function showVerdict(analysis) {
     make("h2", {}, t(word)),
     verdict?.details.length > 0 && make("p", {}, verdict.details.join(" ")),
     word === "unique" && verdict.intended !== "confirmed" && button(t("takeRoute"), take),
+    word === "draft" && button(t("fillDraft"), openGenerator),
   ]);
 }
 
@@ -59,17 +61,15 @@ function lists({ name, stage, findings, verdict, curve }) {
   const all = findings.map((finding, index) => ({ ...finding, choice: { analysis: name, index } }));
   const section = (heading, members, entry, shown) => {
     const list = (some) => make("ul.findings", {}, some.map(entry));
-    const rest = members.length > shown + 1 ? members.slice(shown) : [];
+    const rest = members.slice(shown);
     const summary = make("summary", { "data-name": `more ${heading}` }, t("more", { count: rest.length }));
     const more = rest.length > 0 && make("details.more", {}, summary, list(rest));
-    return (
-      members.length > 0 &&
-      make("section", {}, make("h2", {}, t(heading)), list(members.slice(0, members.length - rest.length)), more)
-    );
+    const first = make(`section.${heading}`, {}, make("h2", {}, t(heading)), list(members.slice(0, shown)));
+    return members.length > 0 && [first, more];
   };
   const of = (...kinds) => all.filter(({ kind }) => kinds.includes(kind));
   return [
-    section("faults", faults(all), fault, 3),
+    section("faults", faults(all), fault, 4),
     section("fixes", of("fix"), fix, 1),
     section("warnings", of("warning"), fault, 6),
     curve && make("p.difficulty", {}, curve.text),
@@ -121,5 +121,14 @@ function fix(finding) {
       finding.text.split("\n").map((line) => make("li", {}, line)),
     ),
     make("div.buttons", {}, make("button", show(finding), t("preview")), apply),
+    balance(finding),
   );
+}
+
+/** Its last line says what the fix gives up, so that one is never folded away. */
+function balance({ details, choice }) {
+  if (details.length < 2) return details.map((line) => make("p.help", {}, line));
+  const summary = make("summary", { "data-name": `balance ${choice.index}` }, details.at(-1));
+  const folded = details.slice(0, -1).map((line) => make("p.help", {}, line));
+  return make("details.more", {}, summary, folded);
 }

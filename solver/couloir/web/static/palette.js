@@ -3,7 +3,8 @@
 import { tileAt } from "./board.js";
 import { byId, make, picture, press, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { allTiles, look, onChange, pageOf, placeOf, shownPages, store, tileNamed } from "./store.js";
+import { fillSelection, selectedArea } from "./selection.js";
+import { AT_REST, allTiles, look, onChange, pageOf, placeOf, shownPages, store, tileNamed } from "./store.js";
 import { beginOn } from "./tools.js";
 
 const [search, box] = [byId("search"), byId("tiles")];
@@ -13,18 +14,21 @@ let tabBefore = null; // set while a search that began on the board goes on
 const buttons = () => [...box.querySelectorAll("button:not([hidden])")];
 const fold = (word) => word.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
 
-/** Start a search from the board: choosing a tile then paints the cursor's cell. */
+/** Start a search from the board: choosing a tile then fills the selection, or paints the cursor's cell. */
 export function searchFor(letters) {
   const { tab } = store.view;
   search.value = letters;
-  look({ tab: "tiles" });
+  look({ tab: "tiles", filling: Boolean(selectedArea()) });
   search.focus();
   tabBefore = tab;
 }
 
 export const pickTileOf = (address) => tileAt(address) && pick(tileAt(address));
 
-const pick = (tile) => look({ tile, tool: "paint", corner: null, finding: null });
+function pick(tile) {
+  if (store.view.filling) fillSelection(tile);
+  else look({ ...AT_REST, tile, tool: "paint", finding: null });
+}
 
 onChange(({ state, vocabulary, view }) => {
   fill(box, [state.rules, allTiles().length], () => [
@@ -98,7 +102,8 @@ search.onkeydown = (event) => {
   search.value = "";
   byId("board").focus();
   look({ tab: tab ?? "tiles" });
-  if (event.key === "Escape") return;
+  if (event.key === "Escape") return look({ filling: false });
+  if (store.view.filling) return fillSelection(best.name);
   pick(best.name);
   const { cursor } = store.view;
   if (tab && placeOf(cursor) && shownPages().includes(pageOf(cursor))) beginOn(cursor);

@@ -2,7 +2,7 @@
 
 import { t, toast } from "./dom.js";
 import { editDrawn, heldByPreview } from "./marking.js";
-import { look, pageOf, placeOf, store } from "./store.js";
+import { areaOf, covers, look, pageOf, placeOf, store } from "./store.js";
 
 const LISTS = { room: "rooms", lock: "locks" };
 
@@ -41,12 +41,9 @@ export function removeRectangle(cell) {
 }
 
 function rectangleOver(cell) {
-  const at = placeOf(cell);
-  if (!at) return null; // its page has been removed, and is still drawn
   return store.state.book[LISTS[store.view.tool]].findLast((written) => {
     // "2:C1", "2:C1-D2" or "2:C1-3:A2"
     const [corner, opposite = corner] = written.split("-");
-    const [one, other] = [corner, opposite.includes(":") ? opposite : `${pageOf(corner)}:${opposite}`].map(placeOf);
-    return ["x", "y"].every((axis) => (at[axis] - one[axis]) * (at[axis] - other[axis]) <= 0);
+    return covers(areaOf([corner, opposite.includes(":") ? opposite : `${pageOf(corner)}:${opposite}`]), cell);
   });
 }

@@ -54,7 +54,7 @@ async function accept(state) {
     store.vocabulary = await ask("vocabulary");
     vocabularyFor = state.rules;
   }
-  store.vocabulary ??= { groups: [], packs: [], readings: [], localRules: [], parameters: [] };
+  store.vocabulary ??= { groups: [], readings: [], localRules: [], parameters: [] };
 }
 
 export async function connect(onFirstState) {
@@ -106,8 +106,13 @@ export function edit(change, fields = {}) {
   return outcome;
 }
 
-/** Resolves when the server has every edit. */
-export const settled = () => sending ?? Promise.resolve();
+/** Resolves when the server has every edit. It fails if they are waiting for a server that is down. */
+export async function settled() {
+  while (sending) {
+    await Promise.race([sending, pause(RETRY_MILLISECONDS)]);
+    if (sending && store.offline) throw new Error(t("noAnswer"));
+  }
+}
 
 function send() {
   update({ waiting: outbox.length, stored: keep() });

@@ -2,7 +2,7 @@
 //
 // The title and the size are typed into fields that are never rebuilt, so no news can disturb the typing.
 
-import { button, byId, make, singly, t } from "./dom.js";
+import { button, byId, make, setup, singly, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { outbox } from "./outbox.js";
 import { edit } from "./server.js";
@@ -161,10 +161,7 @@ onChange(({ state, vocabulary, view, waiting }) => {
       "readings",
       vocabulary.readings.map((each) => reading(book, each)),
     ),
-    section("houseRules", [
-      ...packs(book, vocabulary.packs),
-      ...vocabulary.parameters.map((each) => parameter(book, each)),
-    ]),
+    section("houseRules", [...packs(book), ...vocabulary.parameters.map((each) => parameter(book, each))]),
     ["rooms", "locks", "required", "traps"].map((list) =>
       section(
         list,
@@ -235,14 +232,17 @@ function reading(book, words) {
   return explained(words, control, help[values.indexOf(value)]);
 }
 
-function packs(book, shipped) {
+function packs(book) {
+  const shipped = setup.packs.map(({ name }) => name);
   const toggle = (name) => (on) =>
     change("packs", { packs: shipped.filter((each) => (each === name ? on : tickedPacks().includes(each))) });
+  const offer = ({ name, label, help }) => {
+    const box = tick(label, tickedPacks().includes(name), toggle(name));
+    box.append(make("code.keyword", {}, name));
+    return [box, make("p.help", {}, help)];
+  };
   const own = book.packs.filter((name) => !shipped.includes(name));
-  return [
-    ...shipped.map((name) => tick(name, tickedPacks().includes(name), toggle(name))),
-    ...own.map((name) => tick(name, true, null, true)),
-  ];
+  return [...setup.packs.map(offer), ...own.map((name) => tick(name, true, null, true))];
 }
 
 function parameter(book, about) {

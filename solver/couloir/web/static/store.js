@@ -5,6 +5,9 @@ import { setup, t, toast } from "./dom.js";
 const narrow = matchMedia("(max-width: 700px)");
 const listeners = [];
 
+/** The part of a view that puts away whatever the author was in the middle of. */
+export const AT_REST = { corner: null, carried: null, filling: false };
+
 export const store = {
   state: null,
   vocabulary: null,
@@ -14,7 +17,7 @@ export const store = {
   stored: true, // whether the browser has a copy of those edits that outlives this tab
   needsNewFile: false, // whether the last edit was a save that the author's workbook can't take
   typing: false, // whether a field holds text that has not been sent
-  drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed }
+  drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed, difficulty }
   why: null,
   view: {
     page: null,
@@ -26,6 +29,10 @@ export const store = {
     route: "mine",
     finding: null, // { analysis, index }
     corner: null, // of a rectangle that is being drawn
+    selection: null, // two opposite corners
+    carried: null, // cells that follow the cursor until they are put down: see selection.js
+    filling: false, // whether the next tile that is picked fills the selection
+    hardStep: null, // while a spread's difficulty is shown, which of its hardest steps is lit
   },
 };
 
@@ -48,7 +55,7 @@ function stayOnDrawnPages() {
 
 export function look(news) {
   Object.assign(store.view, news);
-  remember("view", { ...store.view, finding: null, corner: null });
+  remember("view", { ...store.view, ...AT_REST, finding: null });
   update();
 }
 
@@ -82,6 +89,9 @@ export function spreadOf(page) {
 
 export const shownPages = () => (onePage() ? [currentPage()] : spreadOf(currentPage()));
 
+export const pagesName = (pages) =>
+  pages[1] ? t("spread", { first: pages[0], last: pages[1] }) : t("page", { number: pages[0] });
+
 /** A cell's place on the strip, from 0; or null if the book has no such cell. */
 export function placeOf(address) {
   const { first, last, rows, columns } = store.state.book;
@@ -94,6 +104,20 @@ export function addressAt(x, y) {
   const { first, last, rows, columns } = store.state.book;
   const page = first + Math.floor(x / columns.length);
   return x >= 0 && page <= last && y >= 0 && y < rows ? `${page}:${columns[x % columns.length]}${y + 1}` : null;
+}
+
+/** The rectangle between two cells, as { x, y, columns, rows }; or null if the book lacks one of them. */
+export function areaOf(corners) {
+  const [one, other] = (corners ?? []).map(placeOf);
+  if (!one || !other) return null;
+  const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+  return { x, y, columns: Math.abs(one.x - other.x) + 1, rows: Math.abs(one.y - other.y) + 1 };
+}
+
+export function covers(area, address) {
+  const at = placeOf(address);
+  if (!area || !at) return false;
+  return at.x >= area.x && at.x < area.x + area.columns && at.y >= area.y && at.y < area.y + area.rows;
 }
 
 // ---- What a tab keeps across a reload. It is filed under the document, since another book may get this port.

@@ -1,5 +1,6 @@
 // The whole book in small, a spread at a time, with a sign wherever there is something to look at.
 
+import { showDifficulty, showsDifficulty } from "./difficulty.js";
 import { byId, make, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { faults, openFinding, previewing } from "./findings.js";
@@ -11,6 +12,7 @@ import {
   onChange,
   onePage,
   pageOf,
+  pagesName,
   placeOf,
   shownPages,
   spreadOf,
@@ -21,8 +23,10 @@ const strip = byId("strip");
 const GROUNDS = { s: "#ffffff", d: "#efb9ae", b: "#8a857f" };
 const TRAIL = "#26211f";
 const SIGNS = { flaw: "!", obstacle: "!", route: "!", reach: "!", fork: "Y", warning: "?", fix: "+" };
+const SIGN_NAMES = { "!": "signFault", Y: "signFork", "?": "signWarning", "+": "withFix" };
 const MAP_PIXELS = 28; // in height
 const LABEL_PIXELS = 46;
+const MOST_SPREADS_OF_A_WARNING = 2;
 
 let letters = null; // the last statuses that were known, so that the strip does not blink at each edit
 let curve = null; // likewise
@@ -33,9 +37,6 @@ export function turn(by) {
   const page = by > 0 ? shownPages().at(-1) + 1 : shownPages()[0] - 1;
   if (page >= first && page <= last) look({ page });
 }
-
-export const pagesName = (pages) =>
-  pages[1] ? t("spread", { first: pages[0], last: pages[1] }) : t("page", { number: pages[0] });
 
 byId("previous").onclick = () => turn(-1);
 byId("next").onclick = () => turn(1);
@@ -89,12 +90,12 @@ function spreads() {
   return found;
 }
 
-function thumbnail(pages) {
+function thumbnail(pages, index) {
   const { rows, columns } = store.state.book;
   const map = make("img", { alt: "", draggable: false, width: (MAP_PIXELS * pages.length * columns.length) / rows });
   return make(
     "button",
-    { onclick: ({ target }) => open(pages, target.matches(".sign")), pages },
+    { onclick: ({ target }) => open(pages, target, currentAnalysis()?.curve?.bars[index]), pages },
     map,
     make("span", {}, pages.join("–")),
     make("i", {}, pages[0]),
@@ -119,13 +120,27 @@ function signed() {
   return [...faults(findings), ...findings.filter(({ kind }) => kind === "warning")];
 }
 
-/** Turn to a spread, and open its finding, or its next one. With a tool in hand, only the sign itself opens one. */
-function open(pages, onSign) {
-  const cellHere = ({ cells }) => cells.find((cell) => pages.includes(pageOf(cell)));
-  const here = onSign || store.view.tool === "inspect" ? signed().filter(cellHere) : [];
+/** The cells at which a finding has signs. A note that is about the whole book has none, or they would be everywhere. */
+function signedCells({ kind, cells }) {
+  const spreads = new Set(cells.map((cell) => pageOf(cell) >> 1));
+  return kind === "warning" && spreads.size > MOST_SPREADS_OF_A_WARNING ? [] : cells;
+}
+
+/**
+ * Turn to a spread. Its sign opens its finding, or its next one, and its bar says why it is as hard as it is.
+ * With no tool in hand, so does the rest of it: the bar answers if there is one, since the book then has no fault.
+ */
+function open(pages, target, bar) {
+  const inspecting = store.view.tool === "inspect";
+  const onSign = target.matches(".sign");
+  const page = onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0];
+  if (bar && !onSign && (target.matches(".effort") || (inspecting && !previewing())))
+    return showDifficulty(bar.hardest && !pages.includes(currentPage()) ? pageOf(bar.hardest) : page);
+  const cellHere = (finding) => signedCells(finding).find((cell) => pages.includes(pageOf(cell)));
+  const here = onSign || inspecting ? signed().filter(cellHere) : [];
   const arrived = pages.includes(currentPage());
   const finding = here[arrived ? (here.indexOf(chosenFinding()) + 1) % here.length : 0];
-  if (!finding) return look({ page: onePage() && currentPage() === pages[0] ? pages.at(-1) : pages[0] });
+  if (!finding) return look({ page });
   const { name, findings } = currentAnalysis();
   openFinding({ analysis: name, index: findings.indexOf(finding) }, cellHere(finding));
 }
@@ -159,9 +174,11 @@ function image(colours, rows) {
 
 function mark(findings, efforts) {
   const signs = new Map();
-  for (const { kind, cells } of findings.toReversed()) {
-    if (kind in SIGNS) for (const cell of cells) signs.set(pageOf(cell) >> 1, SIGNS[kind]);
+  for (const finding of findings.toReversed()) {
+    const sign = SIGNS[finding.kind];
+    if (sign) for (const cell of signedCells(finding)) signs.set(pageOf(cell) >> 1, sign);
   }
+  showKey(new Set(signs.values()), new Set(efforts.map(({ remark }) => remark)));
   for (const [index, each] of [...strip.children].entries()) {
     const sign = signs.get(each.pages[0] >> 1) ?? "";
     const here = each.pages.includes(currentPage());
@@ -177,4 +194,18 @@ function mark(findings, efforts) {
     each.setAttribute("aria-label", sign ? t("faultsHere", { pages: pagesName(each.pages) }) : pagesName(each.pages));
     each.title = [each.getAttribute("aria-label"), text].filter(Boolean).join(", ");
   }
+}
+
+/** The key has only what the strip shows. Its first entry is also the way to the difficulty without a pointer. */
+function showKey(signs, remarks) {
+  const shown = showsDifficulty();
+  const onclick = () => (shown ? look({ hardStep: null }) : showDifficulty(currentPage()));
+  const toggle = { onclick, title: t("difficultyTip"), "aria-pressed": shown, "data-name": "difficulty" };
+  const bar = (remark) => make("span", { "data-remark": remark }, make("u.effort"), t(remark));
+  const sign = (sign) => make("span", { "data-sign": sign }, make("b.sign", {}, sign), t(SIGN_NAMES[sign]));
+  fill(byId("strip-key"), [[...signs], [...remarks], shown], () => [
+    remarks.size > 0 && make("button", toggle, make("u.effort"), t("difficulty")),
+    ["dull", "spike"].filter((remark) => remarks.has(remark)).map(bar),
+    Object.keys(SIGN_NAMES).filter(signs.has, signs).map(sign),
+  ]);
 }

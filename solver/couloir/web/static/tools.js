@@ -5,8 +5,11 @@ import { fill } from "./fill.js";
 import { applyFix, previewing } from "./findings.js";
 import { editDrawn, heldByPreview } from "./marking.js";
 import { drawsRectangles, pickCorner, removeRectangle } from "./rectangles.js";
-import { edit, fresh } from "./server.js";
-import { chosenFinding, look, onChange, placeOf, store, tileNamed } from "./store.js";
+import { drawRouteTo, pickForRoute, routeButtons, routeChoices } from "./route.js";
+import { selectionTip } from "./selection-bar.js";
+import { clearSelection, pickToSelect, selectedArea } from "./selection.js";
+import { fresh } from "./server.js";
+import { AT_REST, chosenFinding, look, onChange, placeOf, store, tileNamed } from "./store.js";
 
 const LISTS = { require: "required", trap: "traps" }; // the tools that mark one cell at a time
 
@@ -18,8 +21,11 @@ export const marksOneCell = () => store.view.tool in LISTS;
 export function beginOn(cell) {
   const { tool, finding } = store.view;
   stroke = fresh();
-  if (tool === "inspect") return look({ cursor: cell, finding: previewing() ? finding : null, tab: "check" });
+  if (tool === "inspect")
+    return look({ cursor: cell, finding: previewing() ? finding : null, hardStep: null, tab: "check" });
   if (heldByPreview(cell)) return;
+  if (tool === "select") return pickToSelect(cell);
+  if (tool === "route") return pickForRoute(cell, stroke);
   if (drawsRectangles()) return pickCorner(cell);
   if (marksOneCell()) editDrawn(tool, { cell });
   continueOn(cell);
@@ -29,7 +35,7 @@ export function continueOn(cell) {
   const { tool, tile, finding } = store.view;
   if (tool !== "inspect" && heldByPreview(cell)) return;
   if (tool === "paint") editDrawn("paint", { cells: [cell], tile, stroke });
-  if (tool === "route") editDrawn("extend-route", { cells: [cell], stroke });
+  if (tool === "route") drawRouteTo(cell, stroke);
   look({ cursor: cell, finding: tool === "inspect" && previewing() ? finding : null });
 }
 
@@ -37,7 +43,8 @@ export function continueOn(cell) {
 export function erase(cell) {
   const { tool } = store.view;
   if (heldByPreview(cell)) return;
-  if (drawsRectangles()) removeRectangle(cell);
+  if (tool === "select") clearSelection();
+  else if (drawsRectangles()) removeRectangle(cell);
   else if (marksOneCell()) editDrawn("drop", { list: LISTS[tool], value: cell });
   else editDrawn("paint", { cells: [cell], tile: store.vocabulary.eraser });
 }
@@ -45,7 +52,9 @@ export function erase(cell) {
 export function choose(tool) {
   const tab = { paint: "tiles", inspect: "check" }[tool] ?? store.view.tab;
   const finding = tool === "inspect" && previewing() ? store.view.finding : null;
-  look({ tool, tab, corner: null, finding, tile: tileNamed(store.view.tile)?.name ?? store.vocabulary.eraser });
+  const tile = tileNamed(store.view.tile)?.name ?? store.vocabulary.eraser;
+  const selection = tool === store.view.tool ? store.view.selection : null;
+  look({ ...AT_REST, tool, tab, finding, tile, selection });
 }
 
 const toolButtons = byId("tools").querySelectorAll("button");
@@ -58,16 +67,14 @@ for (const each of toolButtons) {
 byId("show-statuses").onchange = ({ target }) => look({ statuses: target.checked });
 byId("show-route").onchange = ({ target }) => look({ route: target.value });
 
-onChange(({ state, view }) => {
+onChange(({ view }) => {
   press(toolButtons, "tool", view.tool);
   byId("show-statuses").checked = view.statuses;
   byId("show-route").value = view.route;
   const finding = chosenFinding();
-  const route = view.tool === "route" && [
-    state.book.route.length > 0,
-    state.book.route.slice(0, -1).includes(view.cursor) && view.cursor,
-  ];
-  const inputs = [view.tool, view.tile, view.corner, finding && [finding.kind, view.finding], route];
+  const route = view.tool === "route" && routeChoices();
+  const selecting = [Boolean(selectedArea()), Boolean(view.carried), view.filling];
+  const inputs = [view.tool, view.tile, view.corner, finding && [finding.kind, view.finding], route, selecting];
   byId("tip").className = finding?.kind === "fix" ? "previewing" : "";
   fill(byId("tip"), inputs, () => tip(view, finding, route));
 });
@@ -80,11 +87,6 @@ function tip(view, finding, route) {
   if (finding?.kind === "fork") return [line("forkKey"), close()];
   if (placeOf(view.corner))
     return [line(`${view.tool}Corner`, { cell: view.corner }), button(t("cancel"), () => look({ corner: null }))];
-  const [drawn, cutAt] = route || [];
-  if (!drawn) return line(`${view.tool}Tip`, { tile: tileNamed(view.tile)?.label });
-  return [
-    button(t("stepBack"), () => edit("cut-route")),
-    cutAt && button(t("cutRoute", { cell: cutAt }), () => edit("cut-route", { cell: cutAt })),
-    button(t("clearRoute"), () => edit("clear-route")),
-  ];
+  if (view.tool === "select") return selectionTip();
+  return route ? routeButtons(route) : line(`${view.tool}Tip`, { tile: tileNamed(view.tile)?.label });
 }

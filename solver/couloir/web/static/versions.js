@@ -55,7 +55,7 @@ export function described(edits, book) {
 function nameOf(edit) {
   const { change, tile, list, page } = edit;
   if (fieldOf(edit)) return fieldOf(edit);
-  if (change === "paint") return `${t("paint")} (${tileNamed(tile)?.label ?? tile})`;
+  if (tile) return `${t(change)} (${tileNamed(tile)?.label ?? tile})`;
   if (change.endsWith("-route")) return t("route");
   return t(WORDS[change] ?? list ?? change, { number: page });
 }
