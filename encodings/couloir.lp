@@ -2,7 +2,7 @@
 %     couloir convert my.book book.lp
 %     clingo book.lp encodings/couloir.lp
 %
-% Add reachability/opening.lp to find a route on that board, or see reachability/whole-game.lp for one with weapons.
+% Add reachability/opening.lp to find a route on that board, or use reachability/whole-game.lp in place of both.
 % core/show.lp and core/causes.lp are left out: they serve the engine.
 
 #include "core/everywhere.lp".
@@ -50,8 +50,7 @@
 holds(at_least(Counter, Amount)) :-
     threshold(Counter, Amount),
     counter(Counter, Start, _),
-    Start >= Amount,
-    not every_board.
+    Start >= Amount.
 
 % cell(3, 2, 1) is 3:B1.
 address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
@@ -71,7 +70,6 @@ address(Cell, cell(Page, X \ Columns + 1, Y + 1)) :-
 #defined _sword_for_page/2.
 
 #defined board_hidden/0.
-#defined every_board/0.
 #defined declared_room/2.
 
 #show.

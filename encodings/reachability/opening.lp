@@ -13,7 +13,7 @@
 board_hidden.
 
 origin(Cell) :- start(Cell), safe(Cell).
-destination(Cell) :- goal(Cell).
+destination(Cell) :- goal(Cell), start(_).
 
 eventful(From, To) :- move(From, To, _), gains(To, _).
 eventful(From, To) :- move(From, To, _), loses(To, Fluent), holds(Fluent).
@@ -52,6 +52,9 @@ crosses(Arc, (First, Second)) :-
     address(One, First),
     address(Other, Second).
 
-% Without a safe Entrance and an Exit, no walk wins.
-:- not origin(_).
-:- not destination(_).
+% Without a safe Entrance, no walk wins.
+:- goal(_), start(_), not origin(_).
+
+% A run that lacks something says so, and does not answer "no".
+has_ends :- start(_), goal(_).
+#show missing("encodings/couloir.lp, and the facts of a book with an Entrance and an Exit") : not has_ends.

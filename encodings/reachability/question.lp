@@ -14,8 +14,14 @@
 #defined gated/2.
 
 % At least one passage of the trace is left out.
-1 { closed(Passage) : traced(Passage) }.
+1 { closed(Passage) : traced(Passage) } :- traced(_).
 
 shut(Arc) :- crosses(Arc, Passage), closed(Passage).
 
 #show closed/1.
+
+% A run that lacks its facts says so, and does not answer "no".
+#defined origin/1.
+#defined destination/1.
+has_query :- origin(_), destination(_), traced(_).
+#show missing("a query: add the BOOK.instance.lp that `couloir compare --export` writes") : not has_query.

@@ -15,16 +15,18 @@ import brute
 import couloir
 import random_books
 from couloir.game.game import Game
-from couloir.solve.encoders import WHOLE_GAME, unrolling
-from couloir.solve.encoders.unrolling import WholeGame
+from couloir.solve.encoders import WHOLE_GAME
 from couloir.solve.search.finder import Finder
-from couloir.solve.whole_game import decide_whole
+from couloir.solve.unrolling import walks
+from couloir.solve.unrolling.walks import WholeGame, WholeGameBySat
+from couloir.solve.whole_game import decide_by, decide_whole
 from house_rules import DOUBLED, EVERYTHING, LAMP, LEVERS, house_book
 
 FUZZ = float(os.environ.get("COULOIR_FUZZ", "1"))
 INSTANCES = Path(__file__).parents[2] / "instances"
 
 both = pytest.mark.parametrize("encoding", WHOLE_GAME)
+both_players = pytest.mark.parametrize("player", [WholeGame, WholeGameBySat])
 
 
 def seeds(count):
@@ -49,10 +51,10 @@ def test_verdicts_and_routes_agree_with_the_brute_force(generator, chosen):
         model, game = brute.read(text), Game.to_win(couloir.parse(text))
         for encoding in WHOLE_GAME:
             decision = decide_whole(game, strict=strict, encoding=encoding)
-            walks = [game.walk(path) for path in decision.paths]
+            found = [game.walk(path) for path in decision.paths]
             assert decision.verdict == model.verdict(strict), text
-            assert all(model.wins(walk) and model.is_route(model.trace(walk, strict), strict) for walk in walks), text
-            assert len({model.trace(walk, strict) for walk in walks}) == len(walks), text
+            assert all(model.wins(walk) and model.is_route(model.trace(walk, strict), strict) for walk in found), text
+            assert len({model.trace(walk, strict) for walk in found}) == len(found), text
 
 
 def assert_as_the_default_engine(book):
@@ -104,6 +106,7 @@ def test_house_rules(tmp_path, encoding, rules, text, verdict):
     assert couloir.check(house_book(tmp_path, rules, text), encoding=encoding).verdict == verdict
 
 
+@pytest.mark.slow
 @both
 def test_a_literal_that_occurs_twice_in_a_sum_counts_twice(tmp_path, encoding):
     game = Game.to_win(house_book(tmp_path, DOUBLED, "page 2\nkey entrance gate exit"))
@@ -112,6 +115,7 @@ def test_a_literal_that_occurs_twice_in_a_sum_counts_twice(tmp_path, encoding):
     assert decide_whole(game, encoding=encoding).verdict == "unique"
 
 
+@pytest.mark.slow
 @both
 def test_a_deadline_is_kept_beside_the_food(encoding):
     text = "rules: hexcrawl\nset: food=1\nset: watches={}\npage 2\nentrance rough rough . exit\n"
@@ -127,10 +131,11 @@ def test_losing_a_sword_is_an_event_that_the_bound_allows_for(encoding):
     assert couloir.check(book, encoding=encoding).verdict == "unique"
 
 
+@pytest.mark.slow
 def test_a_walk_too_long_to_rule_out_is_undecided(tmp_path, monkeypatch):
     book = house_book(tmp_path, LAMP, "set: lamp=20\npage 2\noil entrance " + ". " * 9 + "exit")
     assert couloir.check(book, encoding="whole-game").verdict == "unique"
-    monkeypatch.setattr(unrolling, "MOST_EVENTS", 8)
+    monkeypatch.setattr(walks, "MOST_EVENTS", 8)
     result = couloir.check(book, encoding="whole-game")
     assert (result.verdict, "more than 8 events" in result.reason) == ("undecided", True)
 
@@ -141,6 +146,7 @@ def test_amounts_that_would_overflow_are_undecided(tmp_path):
     assert (result.verdict, "too large" in result.reason) == ("undecided", True)
 
 
+@pytest.mark.slow
 @both
 def test_the_verdict_needs_no_finder(monkeypatch, encoding):
     monkeypatch.setattr(Finder, "__init__", None)
@@ -162,11 +168,11 @@ def test_route_and_require_lines_are_judged_as_ever(couloir_command, tmp_path, l
     assert (ran.status, ran.data["intended"], ran.data["broken_requirements"]) == (1, intended, broken)
 
 
-@both
-def test_passages_can_be_closed_kept_or_left_out(encoding):
+@both_players
+def test_passages_can_be_closed_kept_or_left_out(player):
     game = Game.to_win(couloir.parse("page 2\nentrance .\n. exit\n"))
     over, under = (game.path(["2:A1", middle, "2:B2"]) for middle in ("2:B1", "2:A2"))
-    whole = WholeGame(game, encoding=encoding)
+    whole = player(game)
     assert whole.find(without=game.trace(over)) == whole.find(one_of=game.trace(over)) == under
     assert whole.find(within=game.trace(over)) == over
     assert whole.find(within=game.trace(over), one_of=game.trace(over)) is None
@@ -174,11 +180,11 @@ def test_passages_can_be_closed_kept_or_left_out(encoding):
 
 
 @pytest.mark.slow
-@both
-def test_a_cap_on_conflicts_is_a_limit_and_no_verdict(tmp_path, encoding):
+@both_players
+def test_a_cap_on_conflicts_is_a_limit_and_no_verdict(tmp_path, player):
     book = house_book(tmp_path, EVERYTHING, f"page 2\nentrance{' .' * 8}{' door' * 5} exit\n{'key # ' * 5}{'# ' * 5}")
     with pytest.raises(couloir.LimitReached, match="gave up"):
-        decide_whole(Game.to_win(book), encoding=encoding, conflicts=5)
+        decide_by(player(Game.to_win(book), conflicts=5))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the solver is a shell script")

@@ -8,10 +8,12 @@ import time
 from pathlib import Path
 
 import pytest
+from pysat.formula import CNF, IDPool
 
 import couloir
 from couloir.solve.encoders import Solvers
 from couloir.solve.solvers.backends import solve_cnf
+from couloir.solve.unrolling.program import SHIPPED
 
 UNIQUE = "page 2\nsword . entrance . dragon . exit\n"
 SEVERAL = "page 2\nentrance . . .\n. # # .\n. . . exit\n"
@@ -59,12 +61,28 @@ def test_the_manual_s_function_works():
     ("liar", "text", "book"),
     [
         (file, ":- origin(_).", "several.book"),
+        (file, ":- origin(_).", "unique.book"),
+        (file, ":- shut(_).", "unique.book"),
+        (file, example("prolog") + ":- gated(_, _).", "unique.book"),
+        (file, SHIPPED.read_text(encoding="utf-8"), "unique.book"),
+        (program, "print('s UNSATISFIABLE')", "unique.book"),
         (file, "", "unique.book"),
         (file, "r(N) :- origin(N). r(N) :- r(M), arc(A,M,N), not shut(A). :- destination(N), not r(N).", "unique.book"),
         (program, "print('s UNSATISFIABLE')", "several.book"),
         (program, "print('s SATISFIABLE'); print('v -1 2 0')", "unique.book"),
     ],
-    ids=["always no", "always yes", "no gates", "a solver's no", "a solver's yes"],
+    ids=[
+        "always no",
+        "no, rightly",
+        "no arc shut",
+        "no at a gate",
+        "another question",
+        "a solver's no, rightly",
+        "always yes",
+        "no gates",
+        "a solver's no",
+        "a solver's yes",
+    ],
 )
 def test_a_wrong_answer_is_a_disagreement_and_gives_no_verdict_or_proof(couloir_command, liar, text, book):
     couloir.save(couloir.family("bows", 2), "unique.book")
@@ -106,6 +124,57 @@ def test_a_function_that_goes_wrong_spoils_only_its_own_runs():
         ("circuit", True, False),
     ]
     assert "ZeroDivisionError" in result.runs[0].reason
+
+
+def by_rounds(question):
+    """Variable (node, round) may be true only if the node is reached in so many rounds."""
+    pool, rounds = IDPool(), len(question.arcs)
+    nodes = {question.destination, *(node for arc in question.arcs for node in (arc.source, arc.target, *arc.gates))}
+    formula = CNF(from_clauses=[[pool.id(passage) for passage in question.trace]])
+    formula.append([pool.id((question.destination, rounds))])
+    formula.extend([-pool.id((node, 0))] for node in nodes - {question.origin})
+    for now in range(1, rounds + 1):
+        for arc in question.arcs:
+            taken = pool.id((arc, now))
+            formula.extend([-taken, pool.id((node, now - 1))] for node in (arc.source, *arc.gates))
+            formula.extend([[-taken, -pool.id(arc.passage)]] if arc.passage else [])
+        for node in nodes:
+            ways_in = [pool.id((arc, now)) for arc in question.arcs if arc.target == node]
+            formula.append([-pool.id((node, now)), pool.id((node, now - 1)), *ways_in])
+    return formula
+
+
+def padded_and_slow(question):
+    formula, started = by_rounds(question), time.process_time()
+    formula.extend([formula.nv + 1] for _clause in range(48_001 - len(formula.clauses)))
+    while time.process_time() - started < 0.3:
+        pass
+    return formula
+
+
+@pytest.mark.slow
+def test_a_formula_runs_on_each_back_end_with_its_own_size_and_building_time():
+    books = [couloir.parse(UNIQUE), couloir.parse(SEVERAL)]
+    runs = couloir.compare(books, encodings=[padded_and_slow], backends=["glucose4", "minisat22"]).runs
+    assert [(run.backend, run.verdict, run.clauses) for run in runs] == [
+        (backend, verdict, 48_001) for verdict in ("unique", "several") for backend in ("glucose4", "minisat22")
+    ]
+    assert all(run.build_seconds >= 0.3 for run in runs)
+
+
+@pytest.mark.parametrize(
+    ("clauses", "text", "reason"),
+    [
+        ([[1], [-1]], UNIQUE, "control question"),
+        ([[1], [-1]], SEVERAL, "misses a way"),
+        ([[1]], UNIQUE, "every walk needs"),
+        ([[1]], "page 2\nentrance . . .\n# # . exit\n", "control question"),
+        ([[1, 0]], UNIQUE, "other than 0"),
+    ],
+)
+def test_a_formula_that_ignores_the_question_gives_no_verdict(clauses, text, reason):
+    result = couloir.check(couloir.parse(text), encoding=lambda _question: CNF(from_clauses=clauses))
+    assert (result.verdict, reason in result.reason) == ("undecided", True)
 
 
 def test_a_function_that_a_worker_cannot_import_is_refused(monkeypatch):

@@ -1,76 +1,59 @@
-% bound(Events): if any walk wins, then one wins with no more events than this, and with none but that walk's passages.
+% ==== How many epochs. If any walk wins, one wins with at most bound/1 events, and with none but that walk's passages.
 %
 % Where a walk comes twice to the same cell in the same state, cut out what lies between. Budgets need not be the same,
 % since the cut only saves on them. What is counted here is the events of a walk that has no such loop.
 
+% As many events as the bound allows. Without one, the milestones and some to spare. -c events=N overrides both.
+#const events = auto.
+#const spare_events = 32.
+last_epoch(events) :- events != auto.
+last_epoch(Events) :- events = auto, bound(Events).
+last_epoch(Milestones + spare_events) :- events = auto, milestones(Milestones), not bound(_).
+
+epoch(0..Last) :- last_epoch(Last), not missing(_).
+
 % A fluent that no move loses is gained at most once.
-losable(Fluent) :- loss(_, _, _, Fluent, _).
-lasting(Fluent) :- gain(_, _, _, Fluent, _), not losable(Fluent).
+losable(Fluent) :- loss(_, _, _, Fluent).
 
+% A tile that removes itself, as a Bow does, is taken to work once. The solver tests that below.
+works_once(Cell) :- step(_, Cell), may_gains(Cell, removed(Cell)), not losable(removed(Cell)).
 
-% ---- A tile such as a Bow gains several fluents, but works only once. That can be read off the ground rules.
+gained_once_at(Cell, Fluent) :- works_once(Cell), may_gains(Cell, Fluent).
+gained_otherwise(Fluent) :- gain(_, To, _, Fluent), not works_once(To).
+gained_otherwise(Fluent) :- way(From, To, Way), may_gains(From, To, Way, Fluent).
 
-% The literal is true whenever a lasting fluent is false...
-true_without(-Atom, Fluent) :- lasting(Fluent), fluent_atom(Fluent, Atom).
-true_without(Atom, Fluent) :- body_true_without(Body, Fluent), definition(Atom, normal(Body)).
-body_true_without(Body, Fluent) :- true_without(Literal, Fluent), lone_literal(Body, Literal).
-
-lone_literal(Body, Literal) :- literal_tuple(Body, Literal), Other = Literal : literal_tuple(Body, Other).
-
-% ...or false whenever it is true.
-false_with(-Atom, Fluent) :- lasting(Fluent), fluent_atom(Fluent, Atom).
-false_with(Atom, Fluent) :-
-    body_false_with(Some, Fluent),
-    definition(Atom, Some),
-    #count { Body : definition(Atom, Body), body_false_with(Body, Fluent) } >= Bodies,
-    definitions(Atom, Bodies).
-body_false_with(normal(Body), Fluent) :- false_with(Literal, Fluent), literal_tuple(Body, Literal).
-
-definitions(Atom, Bodies) :- definition(Atom, _), Bodies = #count { Body : definition(Atom, Body) }.
-
-% The first arrival on the cell gains a lasting fluent, and once that holds, arriving gains nothing.
-used_up_by(Cell, Fluent) :-
-    in_reach(Cell),
-    output(gains(Cell, Fluent), First),
-    body_true_without(First, Fluent),
-    body_false_with(normal(Body), Fluent) : output(gains(Cell, _), Body).
-
-works_once(Cell) :- used_up_by(Cell, _).
-
-% A move may change stocks on that first arrival alone, as in picking up a key. Then it adds no event of its own.
-counts_once(From, To) :-
-    stock_move(From, To),
-    used_up_by(To, Fluent),
-    body_false_with(normal(Body), Fluent) : output(spends(From, To, _, _), Body);
-    body_false_with(normal(Body), Fluent) : output(refills(From, To, _, _), Body).
-
-gained_once_at(Cell, Fluent) :- gain(_, _, _, Fluent, gains(Cell, Fluent)), works_once(Cell).
-gained_otherwise(Fluent) :- gain(_, To, _, Fluent, _), not works_once(To).
-gained_otherwise(Fluent) :- gain(_, _, _, Fluent, gains(_, _, _, _)).
-
-
-% ---- The count. Each of these happens at most once.
-
+% Each of these happens at most once. Every loss follows a gain, so a Sword is lost once for each tile that gives it.
 milestone(arrival(Cell)) :- works_once(Cell).
-milestone(gain(Fluent)) :- lasting(Fluent), gained_otherwise(Fluent).
-
-% Every loss follows a gain. So a Sword is lost no more often than there are tiles to take it from.
+milestone(gain(Fluent)) :- gained_otherwise(Fluent), not losable(Fluent).
 milestone(loss(Fluent, Cell)) :- losable(Fluent), gained_once_at(Cell, Fluent), not gained_otherwise(Fluent).
+
+milestones(Count) :- Count = #count { Milestone : milestone(Milestone) }.
 
 % What is left are levers, which may be pulled again and again.
 lever(Fluent) :- losable(Fluent), gained_otherwise(Fluent).
-lever_cell(To) :- gain(_, To, _, Fluent, _), lever(Fluent).
-lever_cell(To) :- loss(_, To, _, Fluent, _), lever(Fluent).
+lever_cell(To) :- gain(_, To, _, Fluent), lever(Fluent).
+lever_cell(To) :- loss(_, To, _, Fluent), lever(Fluent).
 
 % Between two milestones only levers change, so each event there ends on a new pair of a cell and their positions.
 lever_events(2 ** Levers * Cells) :-
     Levers = #count { Fluent : lever(Fluent) },
     Cells = #count { Cell : lever_cell(Cell) },
-    Levers <= 8,
-    2 ** Levers * Cells <= 256.
+    Levers <= 8.
 
-% With other changes to stocks, or more levers than that, such a count is too large to be of use. longer.lp takes over.
-bound(Milestones + (Milestones + 1) * Between) :-
-    Milestones = #count { Milestone : milestone(Milestone) },
+% There is no such count if a stock changes elsewhere than on a tile that works once. A large one is of no use.
+bound(Events) :-
+    milestones(Milestones),
     lever_events(Between),
-    counts_once(From, To) : stock_move(From, To).
+    Between <= 256,
+    Events = Milestones + (Milestones + 1) * Between,
+    Events <= 1000,
+    works_once(To) : stock_move(_, To).
+
+% A house rule could make such a tile misfire: give something on a board where arriving does not use it up. A walk with
+% more events than the bound must meet that on one of the boards from 0 to the bound, or the count would hold for it.
+gives(Cell, Epoch) :- works_once(Cell), gains(Cell, _, Epoch).
+gives(Cell, Epoch) :- works_once(Cell), refills(_, Cell, _, _, Epoch).
+gives(Cell, Epoch) :- works_once(Cell), spends(_, Cell, Counter, _, Epoch), stock(Counter).
+
+misfires :- gives(Cell, Epoch), holds(removed(Cell), Epoch).
+misfires :- gives(Cell, Epoch), not gains(Cell, removed(Cell), Epoch).

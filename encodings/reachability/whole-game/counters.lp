@@ -1,4 +1,4 @@
-% Counters.
+% ==== Counters.
 
 % ---- Spending a budget changes no board, so it needs no event. The walker chooses the moves to pay for in each epoch.
 % That loses no walk: within an epoch, there is no need to make a move twice.
@@ -15,37 +15,41 @@ unpaid(From, To, Epoch) :- costly(From, To), epoch(Epoch), not paid(From, To, Ep
 
 :-  summed(Counter),
     budget(Counter, Start),
-    #sum { Amount, From, To, Epoch : paid(From, To, Epoch), shown(spends(From, To, Counter, Amount), Epoch) } > Start.
+    #sum { Amount, From, To, Epoch : paid(From, To, Epoch), spends(From, To, Counter, Amount, Epoch) } > Start.
 
 
 % ---- A move that spends or refills a stock is an event.
 
-followed(Counter) :- possible(counter(Counter, _, _)), not summed(Counter).
+followed(Counter) :- may_counter(Counter, _, _), not summed(Counter).
 
-eventful(From, To, Way, Epoch) :- shown(spends(From, To, Counter, _), Epoch), followed(Counter), way(From, To, Way).
-eventful(From, To, Way, Epoch) :- shown(refills(From, To, _, _), Epoch), way(From, To, Way).
+eventful(From, To, Way, Epoch) :- spends(From, To, Counter, _, Epoch), followed(Counter), way(From, To, Way).
+eventful(From, To, Way, Epoch) :- refills(From, To, _, _, Epoch), way(From, To, Way).
 
-spends(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(spends(From, To, Counter, Amount), Epoch).
-refills(Counter, Amount, Epoch) :- event(From, To, _, Epoch), shown(refills(From, To, Counter, Amount), Epoch).
+debit(Counter, Amount, Epoch) :- event(From, To, _, Epoch), spends(From, To, Counter, Amount, Epoch).
+credit(Counter, Amount, Epoch) :- event(From, To, _, Epoch), refills(From, To, Counter, Amount, Epoch).
 
 spent(Counter, Sum, Epoch) :-
     followed(Counter),
     epoch(Epoch),
     not last_epoch(Epoch),
-    Sum = #sum { Amount : spends(Counter, Amount, Epoch) }.
-added(Counter, Sum, Epoch) :- spent(Counter, _, Epoch), Sum = #sum { Amount : refills(Counter, Amount, Epoch) }.
+    Sum = #sum { Amount : debit(Counter, Amount, Epoch) }.
+added(Counter, Sum, Epoch) :- spent(Counter, _, Epoch), Sum = #sum { Amount : credit(Counter, Amount, Epoch) }.
 
 % The move pays first, and is then refilled up to the counter's most.
-left(Counter, Start, 0) :- followed(Counter), possible(counter(Counter, Start, _)).
+left(Counter, Start, 0) :- followed(Counter), may_counter(Counter, Start, _).
 remains(Counter, Left - Sum, Epoch) :- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum <= Left.
 :- left(Counter, Left, Epoch), spent(Counter, Sum, Epoch), Sum > Left.
 
-most(Counter, Most) :- possible(counter(Counter, _, Most)).
+most(Counter, Most) :- may_counter(Counter, _, Most).
 refilled(Counter, Left + Sum, Epoch) :- remains(Counter, Left, Epoch), added(Counter, Sum, Epoch).
 left(Counter, Left, Epoch + 1) :- refilled(Counter, Left, Epoch), most(Counter, Most), Left <= Most.
 left(Counter, Most, Epoch + 1) :- refilled(Counter, Left, Epoch), most(Counter, Most), Left > Most.
 
-% Thresholds are guessed and checked. If they were derived, the sums above would be recursive.
-{ holds(at_least(Counter, Amount), Epoch) } :- threshold(Counter, Amount), epoch(Epoch).
+% Thresholds are guessed and checked, like the other fluents.
+holds(at_least(Counter, Amount), 0) :- may_threshold(Counter, Amount), may_counter(Counter, Start, _), Start >= Amount.
+{ holds(at_least(Counter, Amount), Epoch) } :- may_threshold(Counter, Amount), epoch(Epoch), Epoch > 0.
 :- holds(at_least(Counter, Amount), Epoch), left(Counter, Left, Epoch), Left < Amount.
-:- not holds(at_least(Counter, Amount), Epoch), threshold(Counter, Amount), left(Counter, Left, Epoch), Left >= Amount.
+:-  not holds(at_least(Counter, Amount), Epoch),
+    may_threshold(Counter, Amount),
+    left(Counter, Left, Epoch),
+    Left >= Amount.

@@ -1,68 +1,63 @@
-% What the ground rules say of moves, on whatever board. Everything here is settled by the grounder.
-%
-%   output(Atom, Body)                              an atom of core/show.lp, which is true when Body is
-%   rule(disjunction(Head), normal(Body))           Head is an atom_tuple/2, and Body a literal_tuple/2
-%   rule(disjunction(Head), sum(Body, Least))       Body is a weighted_literal_tuple/3
+% ==== The moves, on whatever board. The grounder settles all of this, from the outlook.
 
-#defined output/2.
-#defined rule/2.
-#defined atom_tuple/2.
-#defined literal_tuple/2.
-#defined weighted_literal_tuple/3.
-
-possible(Atom) :- output(Atom, _).
-certain(Atom) :- output(Atom, Body), not literal_tuple(Body, _).
-
-definition(Atom, Body) :- rule(disjunction(Head), Body), atom_tuple(Head, Atom).
-fluent_atom(Fluent, Atom) :- output(holds(Fluent), Body), literal_tuple(Body, Atom).
-
-start(Cell) :- possible(start(Cell)).
-goal(Cell) :- possible(goal(Cell)).
+% Any fluent may hold, and none must.
+may_holds(Fluent) :- may_fluent(Fluent).
+may_holds(at_least(Counter, Amount)) :- may_threshold(Counter, Amount).
 
 % The moves that a walker could come to, if every board were at hand. The walk ends on the Exit.
-in_reach(Cell) :- start(Cell).
+in_reach(Cell) :- start(Cell), not missing(_).
 in_reach(To) :- way(_, To, _).
 
 way(From, To, Way) :-
     in_reach(From),
-    possible(move(From, To, Way)),
+    may_move(From, To, Way),
     From != To,
     not goal(From),
-    not certain(barred(From, To)).
+    not must_barred(From, To),
+    not cut(From, To).
 
 step(From, To) :- way(From, To, _).
 
-% A move gains or loses a fluent on the boards where Atom is true.
-gain(From, To, Way, Fluent, gains(To, Fluent)) :- way(From, To, Way), possible(gains(To, Fluent)).
-loss(From, To, Way, Fluent, loses(To, Fluent)) :- way(From, To, Way), possible(loses(To, Fluent)).
-gain(From, To, Way, Fluent, gains(From, To, Way, Fluent)) :- way(From, To, Way), possible(gains(From, To, Way, Fluent)).
-loss(From, To, Way, Fluent, loses(From, To, Way, Fluent)) :- way(From, To, Way), possible(loses(From, To, Way, Fluent)).
+gain(From, To, Way, Fluent) :- way(From, To, Way), may_gains(To, Fluent).
+gain(From, To, Way, Fluent) :- way(From, To, Way), may_gains(From, To, Way, Fluent).
+loss(From, To, Way, Fluent) :- way(From, To, Way), may_loses(To, Fluent).
+loss(From, To, Way, Fluent) :- way(From, To, Way), may_loses(From, To, Way, Fluent).
 
-% The same for counters.
-cost(From, To, Counter, Amount) :- step(From, To), possible(spends(From, To, Counter, Amount)), Amount > 0.
-refill(From, To, Counter, Amount) :- step(From, To), possible(refills(From, To, Counter, Amount)), Amount > 0.
+gainable(Fluent) :- gain(_, _, _, Fluent).
+
+cost(From, To, Counter, Amount) :- step(From, To), may_spends(From, To, Counter, Amount), Amount > 0.
+refill(From, To, Counter, Amount) :- step(From, To), may_refills(From, To, Counter, Amount), Amount > 0.
 
 % A budget is only spent, and no rule reads it. Any other counter is a stock.
-threshold(Counter, Amount) :- possible(holds(at_least(Counter, Amount))).
-stock(Counter) :- threshold(Counter, _).
-stock(Counter) :- possible(refills(_, _, Counter, _)).
-budget(Counter, Start) :- possible(counter(Counter, Start, _)), not stock(Counter).
+stock(Counter) :- may_threshold(Counter, _).
+stock(Counter) :- may_refills(_, _, Counter, _).
+budget(Counter, Start) :- may_counter(Counter, Start, _), not stock(Counter).
 
 stock_move(From, To) :- cost(From, To, Counter, _), stock(Counter).
 stock_move(From, To) :- refill(From, To, _, _).
 
-risky(Cell) :- possible(blocked(Cell)).
-risky(Cell) :- possible(deadly(Cell)).
-
 % A plain move is legal on every board, and changes nothing. Most moves are.
 plain(From, To) :-
     way(From, To, Way),
-    certain(move(From, To, Way)),
-    not possible(barred(From, To)),
-    not risky(To),
-    not gain(From, To, Way, _, _),
-    not loss(From, To, Way, _, _),
+    must_move(From, To, Way),
+    not may_barred(From, To),
+    not may_blocked(To),
+    not may_deadly(To),
+    not gain(From, To, Way, _),
+    not loss(From, To, Way, _),
     not cost(From, To, _, _),
     not refill(From, To, _, _).
 
 special(From, To, Way) :- way(From, To, Way), not plain(From, To).
+
+% What the walk asks of each epoch's board. The rules are ground for these atoms alone, and for what they rest on.
+wanted_move(From, To, Way) :- special(From, To, Way).
+wanted_barred(From, To) :- special(From, To, _).
+wanted_blocked(Cell) :- junction(Cell).
+wanted_deadly(Cell) :- junction(Cell).
+wanted_gains(To, Fluent) :- gain(_, To, _, Fluent).
+wanted_loses(To, Fluent) :- loss(_, To, _, Fluent).
+wanted_gains(From, To, Way, Fluent) :- gain(From, To, Way, Fluent).
+wanted_loses(From, To, Way, Fluent) :- loss(From, To, Way, Fluent).
+wanted_spends(From, To, Counter, Amount) :- cost(From, To, Counter, Amount).
+wanted_refills(From, To, Counter, Amount) :- refill(From, To, Counter, Amount).

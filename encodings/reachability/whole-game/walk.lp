@@ -1,17 +1,4 @@
-% The walk. In each epoch at/2 spreads over the moves that change nothing, and at most one event ends it.
-% A question closes passages by deriving shut((From, To)).
-
-#defined shut/1.
-#defined too_few_epochs/0.
-
-% As many events as the bound allows, or 32 if there is none. -c events=N overrides both.
-#const events = auto.
-last_epoch(events) :- events != auto.
-last_epoch(Events) :- events = auto, bound(Events).
-last_epoch(32) :- events = auto, not bound(_).
-
-epoch(0..Last) :- last_epoch(Last).
-
+% ==== The walk. In each epoch at/2 spreads over the moves that change nothing, and at most one event ends it.
 
 % ---- Plain moves are the same in every epoch. So they are followed just once, from one junction to the next.
 
@@ -28,29 +15,33 @@ linked(Junction, Next) :- leads(Junction, Next), junction(Next), Junction != Nex
 % ---- Any other move is judged on the epoch's board.
 
 allowed(From, To, Way, Epoch) :-
-    shown(move(From, To, Way), Epoch),
-    not shown(barred(From, To), Epoch),
+    special(From, To, Way),
+    move(From, To, Way, Epoch),
+    not barred(From, To, Epoch),
     not shut((From, To)),
     not unpaid(From, To, Epoch).
 
-% A gain outranks a loss.
-would_gain(From, To, Way, Fluent, Epoch) :- shown(Atom, Epoch), gain(From, To, Way, Fluent, Atom).
-would_lose(From, To, Way, Fluent, Epoch) :-
-    shown(Atom, Epoch),
-    loss(From, To, Way, Fluent, Atom),
-    not would_gain(From, To, Way, Fluent, Epoch).
+would_gain(From, To, Way, Fluent, Epoch) :- special(From, To, Way), gains(To, Fluent, Epoch).
+would_gain(From, To, Way, Fluent, Epoch) :- special(From, To, Way), gains(From, To, Way, Fluent, Epoch).
+would_lose(From, To, Way, Fluent, Epoch) :- special(From, To, Way), loses(To, Fluent, Epoch).
+would_lose(From, To, Way, Fluent, Epoch) :- special(From, To, Way), loses(From, To, Way, Fluent, Epoch).
 
+% A gain outranks a loss.
 eventful(From, To, Way, Epoch) :- would_gain(From, To, Way, Fluent, Epoch), not holds(Fluent, Epoch).
-eventful(From, To, Way, Epoch) :- would_lose(From, To, Way, Fluent, Epoch), holds(Fluent, Epoch).
+eventful(From, To, Way, Epoch) :-
+    would_lose(From, To, Way, Fluent, Epoch),
+    not would_gain(From, To, Way, Fluent, Epoch),
+    holds(Fluent, Epoch).
 
 % The walker's cell must be safe afterwards, unless the way of moving is stealthy.
-fatal(To, Way, Epoch) :- unsafe(To, Epoch), special(_, To, Way), not possible(stealthy(Way)).
+unsafe(Cell, Epoch) :- blocked(Cell, Epoch).
+unsafe(Cell, Epoch) :- deadly(Cell, Epoch).
+fatal(To, Way, Epoch) :- unsafe(To, Epoch), special(_, To, Way), not may_stealthy(Way).
 
 
 % ---- Within an epoch.
 
-begins(Cell, 0) :- start(Cell).
-:- start(Cell), unsafe(Cell, 0).
+begins(Cell, 0) :- start(Cell), epoch(0), not unsafe(Cell, 0).
 
 at(Cell, Epoch) :- begins(Cell, Epoch).
 at(Next, Epoch) :- at(Junction, Epoch), linked(Junction, Next).
@@ -76,12 +67,13 @@ begins(To, Epoch + 1) :- event(_, To, _, Epoch).
 
 lost(Fluent, Epoch) :- event(From, To, Way, Epoch), would_lose(From, To, Way, Fluent, Epoch).
 
-holds(Fluent, Epoch + 1) :- event(From, To, Way, Epoch), would_gain(From, To, Way, Fluent, Epoch).
-holds(Fluent, Epoch + 1) :-
-    holds(Fluent, Epoch),
-    gain(_, _, _, Fluent, _),
-    not lost(Fluent, Epoch),
-    not last_epoch(Epoch).
+results(Fluent, Epoch + 1) :- event(From, To, Way, Epoch), would_gain(From, To, Way, Fluent, Epoch).
+results(Fluent, Epoch + 1) :- holds(Fluent, Epoch), gainable(Fluent), not lost(Fluent, Epoch).
+
+% Fluents are guessed and checked. If they were derived, all the rules would lie on one loop, which grounds badly.
+{ holds(Fluent, Epoch) } :- gainable(Fluent), epoch(Epoch), Epoch > 0.
+:- holds(Fluent, Epoch), gainable(Fluent), not results(Fluent, Epoch).
+:- results(Fluent, Epoch), epoch(Epoch), not holds(Fluent, Epoch).
 
 wins :- goal(Cell), at(Cell, _).
-:- not wins, not too_few_epochs.
+:- epoch(0), not wins, not too_few_epochs.

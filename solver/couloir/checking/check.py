@@ -17,7 +17,7 @@ from couloir.checking.shortfall import Shortfall, describe, furthest, running_ou
 from couloir.explain.explanation import RouteFault
 from couloir.game.game import Game, Path
 from couloir.solve.decision import Decision, Verdict, decide
-from couloir.solve.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, WHOLE_GAME, Encoding, Solvers
+from couloir.solve.encoders import DEFAULT_BACKEND, DEFAULT_ENCODING, DEFAULT_SOLVERS, Encoding, Solvers, is_whole_game
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.walk_gaps import spell_out
 
@@ -97,7 +97,7 @@ def _checked(game: Game, strict: bool, finder: Callable[[], Finder], encoding: E
     """The finder is built on demand, since the whole game is decided without one."""
     send = reporter(Check)
     meant = intended_path(game)
-    if encoding in WHOLE_GAME:
+    if is_whole_game(encoding):
         from couloir.solve.whole_game import decide_whole
 
         decision = decide_whole(game, meant, strict=strict, encoding=str(encoding), solvers=solvers)

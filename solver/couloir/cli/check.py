@@ -53,7 +53,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_force(parser)
     parser.add_argument(
         "--encoding",
-        metavar="{" + ",".join([*ENCODINGS, *WHOLE_GAME, "FILE.lp"]) + "}",
+        metavar="{" + ",".join([*ENCODINGS, *WHOLE_GAME, "FILE.lp", "whole-game:FILE.lp"]) + "}",
         default=DEFAULT_ENCODING,
         help=_("how to put the uniqueness query (default: %(default)s)"),
     )

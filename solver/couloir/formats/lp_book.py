@@ -8,7 +8,7 @@ from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
-from couloir.rules.facts import Strip, book_facts
+from couloir.rules.facts import replaces_book_rules, standalone_facts
 from couloir.rules.library import PACKS
 from couloir.rules.rulebook import Rulebook, rulebook_of
 
@@ -21,7 +21,6 @@ def write(book: Book) -> str:
             _("? marks a cell of a draft; choose a tile, or have them all filled by: couloir generate --from FILE")
         )
     rulebook = rulebook_of(book)
-    strip = Strip.of(book)
     notes = []
     for key in (key for key in KEYWORDS if key not in _AS_FACTS):
         values = values_of(book, key)
@@ -34,13 +33,9 @@ def write(book: Book) -> str:
         _("Cells are numbered from 0: down each column, then along the pages."),
         *notes,
     ]
-    rooms = [
-        " ".join(f"declared_room({index},{number})." for number in strip.inside(room))
-        for index, room in enumerate(book.rooms, 1)
-    ]
     # The space after % keeps a text that begins with a star from opening a block comment.
     comments = "".join(f"% {printable(line)}\n" for line in header)
-    return comments + "\n" + book_facts(book, rulebook) + "".join(f"{line}\n" for line in rooms + _own_rules(rulebook))
+    return comments + "\n" + standalone_facts(book, rulebook) + "".join(f"{line}\n" for line in _own_rules(rulebook))
 
 
 def _own_rules(rulebook: Rulebook) -> list[str]:
@@ -54,6 +49,6 @@ def _own_rules(rulebook: Rulebook) -> list[str]:
 
 def _encodings(rulebook: Rulebook) -> list[str]:
     packs = [f"encodings/{PACKS.name}/{file.name}" for file in rulebook.house if file.is_shipped]
-    replaced = not any(file.name.startswith("rules/") for file in rulebook.shipped)
     shipped = [file for file in rulebook.shipped if file.name != "core/causes.lp"]
-    return ([f"encodings/{file.name}" for file in shipped] if replaced else ["encodings/couloir.lp"]) + packs
+    core = [f"encodings/{file.name}" for file in shipped]
+    return (core if replaces_book_rules(rulebook) else ["encodings/couloir.lp"]) + packs

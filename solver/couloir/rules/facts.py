@@ -1,9 +1,11 @@
 """A book as ASP facts. Only words that the rules declare get in, so nothing that a user typed becomes a term."""
 
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from couloir.base.book import Book, Cell, Rectangle
+from couloir.rules.library import RuleFile
 from couloir.rules.rulebook import Rulebook, term_of
 
 LARGE_PAGE = 400  # cells; a larger page is too slow to ground whole for a question about one corner of it
@@ -91,3 +93,27 @@ def book_facts(book: Book, rulebook: Rulebook, cells: Iterable[int] | None = Non
             " ".join([f"tile({number},{tile})." for number, tile in enumerate(tiles[start : start + area], start)])
         )
     return "\n".join(lines) + "\n"
+
+
+def standalone_facts(book: Book, rulebook: Rulebook) -> str:
+    """The facts for a solver that plays by itself, which must also know the rooms, and what rules the book is for."""
+    strip = Strip.of(book)
+    lines = [
+        " ".join(f"declared_room({index},{number})." for number in strip.inside(room))
+        for index, room in enumerate(book.rooms, 1)
+    ]
+    lines += [f'house_rules("{name}").' for name in house_rule_names(rulebook.house)]
+    lines += ["replaces_book_rules."] if replaces_book_rules(rulebook) else []
+    return book_facts(book, rulebook) + "".join(f"{line}\n" for line in lines)
+
+
+def replaces_book_rules(rulebook: Rulebook) -> bool:
+    return not any(file.name.startswith("rules/") for file in rulebook.shipped)
+
+
+def house_rule_names(house: Iterable[RuleFile]) -> list[str]:
+    """A pack goes by its name, and an author's file by a checksum of its words."""
+    return [
+        file.name.removesuffix(".lp") if file.is_shipped else f"{zlib.crc32(' '.join(file.text.split()).encode()):08x}"
+        for file in house
+    ]

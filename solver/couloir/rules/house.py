@@ -21,15 +21,19 @@ MOST_FILES = 100
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|%\*|%[^\n]*')
 _BLOCK_MARK = re.compile(r"%\*|\*%")
 _INCLUDE = re.compile(r'#include\s*"([^"\\\n]*)"\s*\.')
+_INCREMENTAL_MODE = re.compile(r"#include\s*<incmode>\s*\.")
 _FORBIDDEN = re.compile(r"#(script|include)")
 
 
-def house_files(names: tuple[str, ...], folder: Path | None) -> tuple[RuleFile, ...]:
-    """The files that a book's `rules:` lines name, with those that they include."""
+def house_files(names: tuple[str, ...], folder: Path | None, *, incremental: bool = False) -> tuple[RuleFile, ...]:
+    """The files that a book's `rules:` lines name, with those that they include.
+
+    If `incremental`, a file may ask for clingo's incremental mode, which the caller then has to provide.
+    """
     found: dict[Path, RuleFile] = {}
     for name in names:
         if name.lower() in pack_names():
-            _gather(PACKS / f"{name.lower()}.lp", PACKS.resolve(), "", found)
+            _gather(PACKS / f"{name.lower()}.lp", PACKS.resolve(), "", found, incremental)
         elif not name.lower().endswith(".lp"):
             message = _("unknown rule pack {name!r} (a file of your own must end in .lp)").format(name=name)
             raise InputError(message + suggestion(name, pack_names()))
@@ -37,11 +41,11 @@ def house_files(names: tuple[str, ...], folder: Path | None) -> tuple[RuleFile, 
             message = _("this book has no folder of its own, so it cannot load {name!r}; open it from a file")
             raise InputError(message.format(name=name))
         else:
-            _gather(folder.resolve() / name, folder.resolve(), "", found)
+            _gather(folder.resolve() / name, folder.resolve(), "", found, incremental)
     return tuple(found.values())
 
 
-def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile]) -> None:
+def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile], incremental: bool) -> None:
     path = inside(root, wanted)
     if path is None:
         message = _("the rule file {name!r} is outside the book's folder; move it beside the book")
@@ -53,11 +57,13 @@ def _gather(wanted: Path, root: Path, where: str, found: dict[Path, RuleFile]) -
     name = path.relative_to(root).as_posix()
     text = _without_comments(_read(path, name, where), name)
     bare = _INCLUDE.sub(lambda match: _blank(match[0]), text)
+    if incremental:
+        bare = _INCREMENTAL_MODE.sub(lambda match: _blank(match[0]), bare)
     if problems := list(_forbidden(bare, name)):
         raise InputError(*problems)
     found[path] = RuleFile(name, bare, path.parent)
     for match in _INCLUDE.finditer(text):
-        _gather(path.parent / match[1], root, _line(name, text, match.start()), found)
+        _gather(path.parent / match[1], root, _line(name, text, match.start()), found, incremental)
 
 
 def _read(path: Path, name: str, where: str) -> str:

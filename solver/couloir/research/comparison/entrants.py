@@ -1,12 +1,14 @@
 """Who takes part in a comparison: each encoding, with each solver that can run it."""
 
 import pickle
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from couloir.base import processes
-from couloir.base.errors import InputError
+from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import _
+from couloir.base.limits import run_limited
 from couloir.solve.encoders import (
     ASP_ENCODINGS,
     DEFAULT_BACKEND,
@@ -21,8 +23,11 @@ from couloir.solve.encoders import (
     file_of,
     name_of,
 )
+from couloir.solve.encoders.own import returns_formula
+from couloir.solve.encoders.query import Question
 
 AUTOMATIC = "auto"  # as a plain `check`, which may search a crowded book directly
+_TRIAL_SECONDS = 10
 
 
 class Entrant(NamedTuple):
@@ -30,6 +35,10 @@ class Entrant(NamedTuple):
     solver: str  # as the results call it
     encoding: Encoding
     solvers: Solvers
+
+    @property
+    def is_audited(self) -> bool:
+        return not self.solvers.are_ours or callable(self.encoding) or file_of(self.encoding) is not None
 
 
 def entrants_of(
@@ -54,8 +63,19 @@ def entrants_of(
             entrants.append(Entrant(name, "clingo", encoding, by_clingo))
         else:
             _refuse_unless_portable(encoding)
-            entrants.append(Entrant(name, "python", encoding, Solvers()))
+            if callable(encoding) and _gives_formulas(encoding):
+                entrants += [Entrant(name, solvers.backend, encoding, solvers) for solvers in by_sat]
+            else:
+                entrants.append(Entrant(name, "python", encoding, Solvers()))
     return entrants
+
+
+def _gives_formulas(function: Callable[[Question], object]) -> bool:
+    """It is tried on one passage, in a worker. If it fails there, its runs will say how."""
+    try:
+        return run_limited(partial(returns_formula, function), seconds=_TRIAL_SECONDS)
+    except LimitReached:
+        return False
 
 
 def _refuse_unless_portable(encoding: Encoding) -> None:

@@ -20,15 +20,29 @@ from couloir.game.game import FREE, Game
 from couloir.research.comparison.entrants import unused
 from couloir.research.comparison.pddl import Task
 from couloir.research.comparison.runs import Limits
+from couloir.rules.rulebook import rulebook_of
 from couloir.solve.decision import decide
-from couloir.solve.encoders import ASP_ENCODINGS, SAT_ENCODINGS, WHOLE_GAME, Encoding, file_of, module_of
+from couloir.solve.encoders import (
+    ASP_ENCODINGS,
+    SAT_ENCODINGS,
+    WHOLE_GAME_ASP,
+    WHOLE_GAME_SAT,
+    Encoding,
+    file_of,
+    is_whole_game,
+    module_of,
+)
 from couloir.solve.encoders.answer_sets import files_named, graph_facts, query_facts
 from couloir.solve.encoders.formula import build
 from couloir.solve.encoders.graph import arcs_of
 from couloir.solve.encoders.query import Query
 from couloir.solve.search.finder import Finder
+from couloir.solve.solvers.exchange import dimacs
+from couloir.solve.unrolling.program import game_file
+from couloir.solve.unrolling.walks import WholeGame
 
 _LONGEST_STEM = 50  # characters, of up to four bytes each
+_WHOLE_PROGRAM, _WHOLE_CNF = f"{WHOLE_GAME_ASP}.encoding.lp", f"{WHOLE_GAME_SAT}.cnf"
 
 
 @dataclass(frozen=True)
@@ -46,14 +60,20 @@ class Export:
         # Each group is made in one process. What needs no verdict, or may be large, is apart from the rest.
         self._groups = [[f"{name}.cnf"] for name in SAT_ENCODINGS if name in encodings]
         self._groups += [["instance.lp", "graph.lp"], ["domain.pddl", "problem.pddl"], ["second-route.pddl"]]
-        self._groups += [["facts.lp"]] if any(name in encodings for name in WHOLE_GAME) else []
+        self._groups += [[_WHOLE_CNF]] if WHOLE_GAME_SAT in encodings else []
+        self._games: dict[str, Book] = {}  # by the name of the program's file, a book that has its rules
+        if any(map(is_whole_game, encodings)):
+            self._groups.append(["facts.lp"])
+            self._games = {f"{stem}.{_WHOLE_PROGRAM}": book for stem, book in self._books.items()}
+            if len({rulebook_of(book).files for book in books.values()}) == 1:
+                self._games = {_WHOLE_PROGRAM: next(iter(books.values()))}
         self._programs = {name: _program("question", name) for name in ASP_ENCODINGS if name in encodings}
         self._programs["route"] = _program("route", "recursive")
         self._encodings = {f"{name}.encoding.lp": program for name, program in self._programs.items()}
-        if any(map(file_of, encodings)):
+        if any(file_of(each) and not is_whole_game(each) for each in encodings):
             self._encodings["question.encoding.lp"] = _program("question")
         endings = [*chain(*self._groups), *(f"{name}.lp" for name in self._programs)]
-        names = [*(f"{stem}.{ending}" for stem in self._books for ending in endings), *self._encodings]
+        names = [*(f"{stem}.{ending}" for stem in self._books for ending in endings), *self._encodings, *self._games]
         self._outputs: dict[str, Output] = outputs.reserve_folder(folder, names, EXPORT)
 
     def write(self, strict: bool, limits: Limits) -> dict[Path, str | None]:
@@ -80,6 +100,11 @@ class Export:
                 texts[f"{name}.lp"] = program + facts if isinstance(facts, str) else facts
             yield from ((f"{stem}.{ending}", text) for ending, text in texts.items())
         yield from self._encodings.items()
+        for name, book in self._games.items():
+            try:
+                yield name, game_file(rulebook_of(book)).text
+            except LimitReached as limit:
+                yield name, _Missing(str(limit))
 
 
 def _texts(book: Book, endings: list[str], strict: bool) -> dict[str, str | _Missing]:
@@ -103,10 +128,24 @@ def _texts(book: Book, endings: list[str], strict: bool) -> dict[str, str | _Mis
         abstraction = decided(True)[0].abstraction
         return graph_facts(game, arcs_of(abstraction, abstraction.horn.by_passage.keys() - {FREE}))
 
+    def facts() -> str:
+        return to_bytes(book, ".lp").decode() + ("every_passage_counts.\n" if strict else "")
+
+    def whole_game() -> str:
+        """It takes a route, but no verdict, which may be the very thing that is too hard."""
+        finder = Finder.of_wins(game, strict=strict)
+        path = finder.find()
+        if not (path and (route := game.trace(finder.shrink(path), strict))):
+            raise LimitReached(_("the book is decided without a query"))
+        formula = WholeGame(game, strict=strict).formula(one_of=route)
+        heading = f"c couloir, encoding {WHOLE_GAME_SAT}: unsatisfiable if the book has exactly one route\n"
+        return heading + dimacs(formula.clauses, formula.variables)
+
     makers: dict[str, Callable[[], str]] = {
         "instance.lp": lambda: query_facts(query()),
         "graph.lp": graph,
-        "facts.lp": lambda: to_bytes(book, ".lp").decode(),
+        "facts.lp": facts,
+        _WHOLE_CNF: whole_game,
         "domain.pddl": lambda: Task(game).domain(),
         "problem.pddl": lambda: Task(game).problem(),
         "second-route.pddl": lambda: Task(game).problem(one_of=trace(False)),

@@ -26,7 +26,7 @@ from couloir.research.comparison.entrants import AUTOMATIC, Entrant, entrants_of
 from couloir.research.comparison.journal import Journal
 from couloir.research.comparison.results import Comparison, Run
 from couloir.solve.decision import Verdict, decide
-from couloir.solve.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, WHOLE_GAME, Encoding, encoder
+from couloir.solve.encoders import ASP_ENCODINGS, DEFAULT_BACKEND, SAT_ENCODINGS, Encoding, encoder, is_whole_game
 from couloir.solve.search.finder import Finder
 from couloir.solve.solvers.backends import processor_seconds
 from couloir.solve.solvers.exchange import Effort, WrongAnswer
@@ -178,12 +178,13 @@ def _measured(run: Run, book: Book, entrant: Entrant, strict: bool, cpu_limit: f
 
     gc.set_threshold(1_000_000)  # as for `couloir check`
     encoding, solvers = entrant.encoding, replace(entrant.solvers, seed=run.seed)
-    is_whole = encoding in WHOLE_GAME
+    is_whole = is_whole_game(encoding)
     if not is_whole:
         encoder(encoding, solvers)
     efforts: tuple[Effort, ...] = ()
     if cpu_limit:
-        cap_processor_time(1.5 * cpu_limit)  # it counts in ticks, and may fire early on a busy machine
+        # The cap counts in ticks, and may fire early on a busy machine. An audit asks about as much again.
+        cap_processor_time(1.5 * cpu_limit * (2 if entrant.is_audited else 1))
     started, before = time.perf_counter(), processor_seconds()
     try:
         if is_whole:
@@ -194,7 +195,9 @@ def _measured(run: Run, book: Book, entrant: Entrant, strict: bool, cpu_limit: f
         run, efforts = replace(run, verdict=decision.verdict, queries=len(decision.efforts)), decision.efforts
     except WrongAnswer as fault:
         # The whole game asks several kinds of question, so one answer does not stand for a verdict.
-        claim: Verdict = "undecided" if is_whole else "several" if fault.said_yes else "unique"
+        claim: Verdict = "several" if fault.said_yes else "unique"
+        if is_whole or fault.said_yes is None:
+            claim = "undecided"
         run = replace(run, verdict=claim, wrong=True, reason=str(fault))
     except LimitReached as limit:
         run = replace(run, reason=str(limit))

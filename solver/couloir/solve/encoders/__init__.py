@@ -9,7 +9,7 @@ A user's own is an .lp file or a function, and is not trusted (see `own`).
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -28,8 +28,9 @@ ENCODINGS = (*ASP_ENCODINGS, *SAT_ENCODINGS, "landmarks")
 DEFAULT_ENCODING = "circuit"
 # These decide a book from its rules, and are asked no query: see solve/whole_game.py.
 WHOLE_GAME = WHOLE_GAME_ASP, WHOLE_GAME_SAT = ("whole-game", "whole-game-sat")
+_OWN_GAME = f"{WHOLE_GAME_ASP}:"  # and then a file
 
-Encoding = str | os.PathLike[str] | Callable[[Question], Iterable[object] | None]  # a name, a file or a function
+Encoding = str | os.PathLike[str] | Callable[[Question], object]  # a name, a file or a function
 
 
 def encoder(encoding: Encoding, solvers: Solvers = DEFAULT_SOLVERS) -> Ask:
@@ -54,7 +55,15 @@ def name_of(encoding: Encoding) -> str:
 
 
 def file_of(encoding: Encoding) -> Path | None:
-    return Path(encoding) if not callable(encoding) and name_of(encoding).lower().endswith(".lp") else None
+    """The user's own file, for the graph query or for the whole game."""
+    if callable(encoding):
+        return None
+    name = name_of(encoding)
+    return Path(name.removeprefix(_OWN_GAME)) if name.lower().endswith(".lp") or name.startswith(_OWN_GAME) else None
+
+
+def is_whole_game(encoding: Encoding) -> bool:
+    return isinstance(encoding, str) and (encoding in WHOLE_GAME or encoding.startswith(_OWN_GAME))
 
 
 def module_of(name: str) -> ModuleType:

@@ -10,7 +10,7 @@ from couloir.rules.library import RuleFile, shipped
 from couloir.solve.encoders.graph import Arc, arcs_of
 from couloir.solve.encoders.query import Query, Reply
 from couloir.solve.search.horn import GOAL, START
-from couloir.solve.solvers.answers import first_answer
+from couloir.solve.solvers.answers import first_answer, passage_term
 from couloir.solve.solvers.backends import processor_seconds
 
 
@@ -24,14 +24,14 @@ def graph_facts(game: Game, arcs: Iterable[Arc]) -> str:
     for index, (source, target, gates, passage) in enumerate(arcs):
         facts = [f"arc({index},{source},{target}).", *(f"gated({index},{gate})." for gate in gates)]
         if passage != FREE:
-            facts.append(f"crosses({index},{_term(game, passage)}).")
+            facts.append(f"crosses({index},{passage_term(game, passage)}).")
         lines.append(" ".join(facts))
     return "\n".join(lines) + "\n"
 
 
 def query_facts(query: Query) -> str:
     game = query.abstraction.core.game
-    traced = "".join(f"traced({_term(game, passage)}).\n" for passage in query.trace)
+    traced = "".join(f"traced({passage_term(game, passage)}).\n" for passage in query.trace)
     return graph_facts(game, arcs_of(query.abstraction, set(query.trace))) + traced
 
 
@@ -41,16 +41,12 @@ def solve(query: Query, files: Sequence[RuleFile]) -> Reply:
 
     def closed(model: clingo.Model) -> list[int]:
         """The atoms are asked for one by one, since a user's file may show anything."""
-        return [each for each in query.trace if model.contains(clingo.parse_term(f"closed({_term(game, each)})"))]
+        return [
+            each for each in query.trace if model.contains(clingo.parse_term(f"closed({passage_term(game, each)})"))
+        ]
 
     started = processor_seconds()
     facts = query_facts(query)
     writing = processor_seconds() - started
     left_out, effort = first_answer([*files_named("question"), *files], facts, query.solvers, closed)
     return Reply(frozenset(left_out or ()), replace(effort, build_seconds=writing + effort.build_seconds))
-
-
-def _term(game: Game, passage: int) -> str:
-    """The two cells, each as cell(Page, Column, Row), spelled as clingo prints them."""
-    cells = game.walk(game.passage_cells(passage))
-    return "({},{})".format(*(f"cell({cell.page},{cell.column},{cell.row})" for cell in cells))

@@ -23,7 +23,8 @@ class Query:
 class Question:
     """The query as a user's function gets it: can `destination` be reached with a passage of `trace` closed?
 
-    The function returns passages of the trace that can each be closed, or nothing for "no".
+    The function returns passages of the trace that can each be closed, or nothing for "no". Or it returns a
+    `pysat.formula.CNF`, which is satisfiable exactly if the answer is yes.
     """
 
     class Arc(NamedTuple):

@@ -56,6 +56,10 @@ class Solvers:
 
         return Random(self.seed).sample(items, len(items))
 
+    def shuffled_lines(self, facts: str) -> str:
+        """No statement may span two lines."""
+        return "\n".join(self.shuffled(facts.split("\n"))) if self.seed else facts
+
     def check(self) -> None:
         """Refuse a solver that does not exist, or an option that clingo does not take."""
         if not is_bundled(self.backend):

@@ -24,9 +24,12 @@ class Effort:
 
 
 class WrongAnswer(LimitReached):
-    """A user's encoding or solver was caught out. Like a limit, that leaves the book undecided."""
+    """A user's encoding or solver was caught out. Like a limit, that leaves the book undecided.
 
-    def __init__(self, message: str, said_yes: bool) -> None:
+    `said_yes` is None if the wrong answer was not about the book.
+    """
+
+    def __init__(self, message: str, said_yes: bool | None) -> None:
         super().__init__(message, said_yes)
         self.said_yes = said_yes
 
