@@ -6,12 +6,13 @@ evaluate that in their own way: for one state, for many edited books at once, or
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from couloir.base.book import Book
 from couloir.game.moves import Step
 from couloir.rules.facts import Strip
-from couloir.rules.ground_program import ALWAYS, Program
+from couloir.rules.ground_program import ALWAYS, Program, split_terms
 
 STEP = "step"  # the way of moving that needs nothing but a safe cell to go to
 
@@ -55,10 +56,19 @@ class MoveAtoms:
                 else:
                     self.way_effects.setdefault((cell(place[0]), cell(place[1]), place[2]), []).append(effect)
         self.changes: dict[Step, list[ChangeAtom]] = {}
+        # Where every move has a cost, the moves are many and the different costs few.
+        cell_in = cache(cell)
+
+        @cache
+        def change_in(text: str, spent: bool, literal: int) -> ChangeAtom:
+            counter, how_much = split_terms(text)
+            return ChangeAtom(counter, amount(how_much), spent, literal)
+
         for predicate in ("spends", "refills"):
-            for (source, target, counter, how_much), literal in program.atoms(predicate):
-                change = ChangeAtom(counter, amount(how_much), predicate == "spends", literal)
-                self.changes.setdefault((cell(source), cell(target)), []).append(change)
+            for arguments, literal in program.shown.get(predicate, ()):
+                source, target, rest = arguments.split(",", 2)
+                step = cell_in(source), cell_in(target)
+                self.changes.setdefault(step, []).append(change_in(rest, predicate == "spends", literal))
 
     def sources(self) -> list[int]:
         """Every cell that some move leaves."""

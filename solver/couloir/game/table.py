@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
-from couloir.game.atoms import EffectAtom, MoveAtoms
+from couloir.game.atoms import ChangeAtom, EffectAtom, MoveAtoms
 from couloir.game.conditions import FALSE, TRUE, Condition, Conditions, both
 from couloir.game.moves import Change, Counter, Effect, Move, Way
 from couloir.rules.ground_program import ALWAYS, Program, split_terms
@@ -26,6 +26,7 @@ class Table:
         self._misrule = misrule
         self._moves: dict[int, tuple[Move, ...]] = {}
         self._plain_ways: dict[str, tuple[Way, ...]] = {}
+        self._shared_changes: dict[tuple[ChangeAtom, ...], tuple[Change, ...]] = {}
         self._fixed(program, "stealthy")
         self.atoms = atoms = MoveAtoms(program, self.cell, self._amount)
         for effects in (*atoms.arrival_effects.values(), *atoms.way_effects.values()):
@@ -102,10 +103,13 @@ class Table:
         return tuple(effect for effect in effects if effect.condition is not FALSE)
 
     def _changes(self, source: int, target: int) -> tuple[Change, ...]:
-        return tuple(
-            Change(self._counter_index[word_of(counter)], amount, spent, self._conditions[literal])
-            for counter, amount, spent, literal in self.atoms.changes.get((source, target), ())
-        )
+        written = tuple(self.atoms.changes.get((source, target), ()))
+        if written not in self._shared_changes:
+            self._shared_changes[written] = tuple(
+                Change(self._counter_index[word_of(counter)], amount, spent, self._conditions[literal])
+                for counter, amount, spent, literal in written
+            )
+        return self._shared_changes[written]
 
     # ---- What a house rule may get wrong
 

@@ -6,10 +6,12 @@ through clingo's symbols.
 """
 
 import re
-from collections import defaultdict
+from array import array
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
@@ -24,8 +26,8 @@ from couloir.rules.rulebook import Rulebook
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
 
 _BLOCK = 1 << 20
-_FACTS = re.compile(rb"\n(?:1 0 1 \d++ (?:1 )?0 0\r?\n)++")
-_RULE = re.compile(rb"\n(1 .*)")
+_FACTS = re.compile(rb"\n((?:1 0 1 \d++ 0 0\r?\n)++)")
+_RULE = re.compile(rb"\n1 (?:0 1 (\d+) (.*))?")  # with no group for a choice, a disjunction or a constraint
 _SHOWN = re.compile(r"\n4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),]')
 
@@ -78,35 +80,62 @@ def ground_book(
 def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base",)) -> Program:
     with temporary_folder() as folder:
         path = Path(folder) / "ground.aspif"
-        ground(rulebook.files, facts, parts=parts, output=path)
+        ground(rulebook.files, facts, parts=parts, output=path, options=["--single-shot"])
         with path.open("rb") as stream:
-            end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
-            # Nearly every line is a fact, and a long book has millions, so they go a large block at a time.
-            blocks = iter(lambda: stream.read(_BLOCK) + stream.readline(), b"")
-            text = b"\n" + b"".join(_FACTS.sub(b"\n", b"\n" + block)[1:] for block in blocks)
-            if not text.endswith(b"\n0" + end):
-                raise no_room_for_temporary_files()
-            rules = _rules(_RULE.findall(text), rulebook)
-            # In a recursive rule, an atom may be read before the grounder finds it to be a fact.
-            mentioned = {abs(each) for bodies in rules.values() for body in bodies for each in body.literals}
-            endings = (b" 0 0" + end, b" 1 0 0" + end)
-            as_facts = {b"1 0 1 %d%s" % (atom, ending) for atom in mentioned | set(rules) for ending in endings}
-            stream.seek(0)
-            rules.update({int(line.split()[3]): [Body(())] for line in as_facts.intersection(stream)})
+            rules, texts = _read(stream, rulebook)
+    twins = _merge_twins(rules)
     shown = defaultdict(list)
-    for predicate, arguments, literal in _SHOWN.findall(text.decode(errors="replace")):
-        shown[predicate].append((arguments, int(literal) if literal else ALWAYS))
+    while texts:
+        for predicate, arguments, digits in _SHOWN.findall(texts.popleft().decode(errors="replace")):
+            shown[predicate].append((arguments, _renamed(int(digits), twins) if digits else ALWAYS))
     return Program(rules, _stratify(rules, rulebook), dict(shown))
 
 
-def _rules(lines: list[bytes], rulebook: Rulebook) -> dict[int, list[Body]]:
+def _read(stream: BinaryIO, rulebook: Rulebook) -> tuple[dict[int, list[Body]], deque[bytes]]:
+    """The rules, and the file without its facts, in blocks. Nearly every line is a fact, and there may be millions."""
+    end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
+    texts, facts = deque[bytes](), array("I")
+    while block := stream.read(_BLOCK) + stream.readline():
+        pieces = _FACTS.split(b"\n" + block)
+        texts.append(b"\n".join(pieces[::2]))
+        atoms = b"".join(pieces[1::2]).replace(b" 0 0" + end + b"1 0 1 ", b" ").split()[3:-2]
+        facts.extend(map(int, atoms))
+    if not (texts and texts[-1].endswith(b"\n0" + end)):
+        raise no_room_for_temporary_files()
     rules: dict[int, list[Body]] = {}
-    for line in lines:
-        if not line.startswith(b"1 0 1 "):
+    for head, body in chain.from_iterable(map(_RULE.findall, texts)):
+        if not head:
             raise _not_stratified(rulebook)
-        head, *body = map(int, line[6:].split())
-        rules.setdefault(head, []).append(body_of(body))
-    return rules
+        rules.setdefault(int(head), []).append(body_of(list(map(int, body.split()))))
+    # In a recursive rule, an atom may be read or derived before the grounder finds it to be a fact.
+    mentioned = {abs(literal) for bodies in rules.values() for body in bodies for literal in body.literals}
+    rules.update({atom: [Body(())] for atom in facts if atom in mentioned or atom in rules})
+    return rules, texts
+
+
+def _merge_twins(rules: dict[int, list[Body]]) -> dict[int, int]:
+    """Of atoms that have the same rules, keep the first. Returns the atom that stands for each one that is gone.
+
+    Such atoms always hold together. Where every move has a cost, a few conditions stand for those of all the moves.
+    """
+    twins: dict[int, int] = {}
+    first_with: dict[tuple[Body, ...], int] = {}
+
+    def renamed(body: Body) -> Body:
+        return Body(tuple([_renamed(literal, twins) for literal in body.literals]), body.weights, body.bound)
+
+    for atom in list(rules):
+        first = first_with.setdefault(tuple(map(renamed, rules[atom])), atom)
+        if first != atom:
+            twins[atom] = first
+            del rules[atom]
+    for bodies in rules.values():
+        bodies[:] = map(renamed, bodies)
+    return twins
+
+
+def _renamed(literal: int, twins: dict[int, int]) -> int:
+    return twins.get(literal, literal) if literal > 0 else -twins.get(-literal, -literal)
 
 
 def body_of(numbers: list[int]) -> Body:
