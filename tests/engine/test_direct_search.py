@@ -61,12 +61,32 @@ def horde_book(rng, _folder):
     return couloir.parse("page 2\n" + "\n".join(map(" ".join, bows + stairs + prey)))
 
 
+def key_book(rng, _folder):
+    """A road with Doors, and side branches in which Keys lie behind more Doors. Some branches join."""
+    road = ["entrance", *rng.choices([".", "door", "key"], [6, 3, 1], k=7), "exit"]
+    grid = [
+        [rng.choices([".", "key", "door", "#"], [1, 1, 0.4, 20] if x % 2 else [3, 4, 2, 1])[0] for x in range(9)]
+        for _row in range(3)
+    ]
+    return couloir.parse("rules: keys\npage 2\n" + "\n".join(map(" ".join, [road, *grid])))
+
+
+def trek_book(rng, _folder):
+    """A long, narrow hex map, whose Rations may add up to enough and still come too late."""
+    grid = [rng.choices([".", "rough", "rations", "#"], [14, 5, 1.5, 2 * row], k=18) for row in (0, 1)]
+    grid[0][0], grid[0][-1] = "entrance", "exit"
+    heading = f"rules: hexcrawl\nset: food={rng.randint(0, 2)}\nset: slots={rng.choice([0, 0, 1])}\npage 2\n"
+    return couloir.parse(heading + "\n".join(map(" ".join, grid)))
+
+
 def drawn(generator):
     return lambda rng, _folder: couloir.parse(getattr(random_books, generator)(rng))
 
 
 BOOKS = {
     "tolls": (toll_book, 20),
+    "keys": (key_book, 15),
+    "trek": (trek_book, 15),
     "horde": (horde_book, 8),
     "hex": (drawn("hex_map"), 8),
     "jungle": (drawn("jungle_book"), 3),
@@ -109,6 +129,39 @@ def test_a_walk_is_found_exactly_when_there_is_one_and_blurring_loses_none(kind,
             if not game.trace(path):
                 break
             closed.add(rng.choice(sorted(game.trace(path))))
+    assert answers == {True, False}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["tolls", "keys"])
+def test_no_walk_does_without_a_passage_that_counting_calls_needed(kind, tmp_path):
+    make, count = BOOKS[kind]
+    counted = 0
+    for seed in range(2 * count * FUZZ):
+        rng = Random(f"needed {kind} {seed}")
+        game = Game(make(rng, tmp_path))
+        crowded = Crowded(find_core(game, game.entrance, game.opening, game.ends[1]), strict=False, in_the_blur=None)
+        passages = sorted(crowded.all_passages())
+        closed = set(rng.sample(passages, min(len(passages), rng.choice([0, 0, 1, 2]))))
+        if can_win(game, closed):
+            for passage in crowded._lead_to_needed_pickups(set(passages) - closed, closing(closed)):
+                assert not can_win(game, closed | {passage}), (seed, passage)
+                counted += 1
+    assert counted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["tolls", "keys", "trek"])
+def test_zones_that_remember_all_pickups_as_one_find_a_walk_exactly_when_there_is_one(kind, tmp_path):
+    make, count = BOOKS[kind]
+    answers = set()
+    for seed in range(count * FUZZ):
+        game = Game(make(Random(f"pickups {kind} {seed}"), tmp_path))
+        zones = Finder.of_wins(game).zones
+        zones.count_stocks()
+        if (expected := can_win(game, ())) is not None and (found := zones.answer(closing(), 1)) is not None:
+            assert isinstance(found, list) == expected, seed
+            answers.add(expected)
     assert answers == {True, False}
 
 
@@ -172,7 +225,7 @@ def test_crowded_families_are_decided_without_listing_their_states(name, size, v
 
 def test_several_is_given_even_if_no_walk_can_be_shown_to_be_bare(always_crowded, monkeypatch):
     monkeypatch.setattr("couloir.solve.search.crowded._PATIENCE", 0)
-    monkeypatch.setattr("couloir.solve.search.crowded._FREE_PASSES", 0)
+    monkeypatch.setattr("couloir.solve.search.crowded._PASSES", 0)
     monkeypatch.setattr("couloir.solve.search.zone_finder.ZoneFinder._fits", lambda *_: False)
     text = "rules: keys\npage 2\nkey # key # key\nentrance . . . .\n# door # # #\n# exit # # #\n"
     result = couloir.check(couloir.parse(text))

@@ -46,6 +46,7 @@ def cheapest_first(
     """Dijkstra's algorithm: each node with its cost and the node before it. `arcs` gives successors with their costs.
 
     Of nodes with one `key`, only the cheapest is visited, but every root is. Among equals, the first found comes first.
+    An arc may cost less than nothing, if no cycle does. A key is then visited again when a cheaper node has it.
     """
     heap: list[tuple[int, int, Hashable, Node, Node | None]]
     heap = [(0, ticket, key(root), root, None) for ticket, root in enumerate(roots)]

@@ -38,6 +38,18 @@ class WithRooms(View):
             self.rooms |= {cell: {room, *self.rooms.get(cell, ())} for cell in self.strip.inside(room)}
 
 
+class Within(View):
+    """The game in which every passage is closed but these and the free ones."""
+
+    def __init__(self, base: Game, passages: Collection[int], strict: bool) -> None:
+        super().__init__(base)
+        self._open, self._strict = {FREE, *passages}, strict
+
+    def moves_from(self, cell: int) -> tuple[Move, ...]:
+        moves = self.base.moves_from(cell)
+        return tuple([move for move in moves if self.passage(cell, move.target, self._strict) in self._open])
+
+
 class Forced(View):
     """The game in which these steps go through whatever stands in their way, as `Game.force` makes them."""
 

@@ -22,7 +22,7 @@ from couloir.game.game import FREE
 from couloir.game.moves import Move, Outcome, State
 from couloir.solve.search.core import Core
 from couloir.solve.search.horn import GOAL, START, Horn, Rule
-from couloir.solve.search.zones import Precision, Variables, Zones, find_zones
+from couloir.solve.search.zones import Precision, Variables, Zones
 
 MOST_RULES = 2_000_000
 _RULES_FOR_ANY_BOOK = 20_000
@@ -80,10 +80,12 @@ def abstract(
 ) -> Abstraction:
     """With `room`, it gives up early. A room of 1 is ample for an ordinary book of any length."""
     most = MOST_RULES
-    zones = find_zones(core, variables, precision)
+    zones = Zones(core, variables, precision)
     if room:
         most = min(most, room * (_RULES_FOR_ANY_BOOK + _RULES_PER_MOVE * sum(map(len, core.moves.values()))))
-        if 2 ** max(map(len, zones.tracked.values()), default=0) > room * _NODES_PER_CELL:
+        # The variable of the pickups has as many values as one variable for each would have.
+        on_one_cell = max(map(len, zones.tracked.values()), default=0) + max(0, variables.pickups - 1)
+        if 2**on_one_cell > room * _NODES_PER_CELL:
             raise TooCrowded
     builder = _Builder(core, variables, zones, precision, strict, most)
     builder.explore()

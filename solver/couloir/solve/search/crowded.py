@@ -13,23 +13,23 @@ from couloir.game.game import FREE, Game, Path
 from couloir.game.views import Blurred
 from couloir.solve.search.core import Core
 from couloir.solve.search.direct import DirectSearch
-from couloir.solve.search.engine import Answer, Engine, Rank
+from couloir.solve.search.engine import Answer, Engine
 from couloir.solve.search.horn import Price
 from couloir.solve.search.islands import Islands
 from couloir.solve.search.supplies import Supplies
-from couloir.solve.search.zones import Precision, find_variables, find_zones
+from couloir.solve.search.zones import Precision, Zones, find_variables
 
 _EFFORT = 40_000  # moves that a direct search tries for each unit of room
 _PATIENCE = 50_000  # moves in all, for showing that a walk has no detour
-_FREE_PASSES = 5  # over all the moves, in each search, before that patience is touched
+_PASSES = 3  # over all the moves, which are added to that patience
 _MOST_VARIABLES_KEPT = 3  # on one cell of the blurred game
-_SHARES = 4
 
 
 def blurred(core: Core, precision: Precision) -> Game:
     """The game without its counters, and without the fluents that meet on a cell with many others."""
-    forgotten, variables = 0, find_variables(core)
-    for tracked in set(find_zones(core, variables, precision).tracked.values()):
+    variables = find_variables(core)
+    forgotten = sum(each.fluents for each in variables.each if each.is_everywhere)
+    for tracked in set(Zones(core, variables, precision).tracked.values()):
         for index in tracked if len(tracked) > _MOST_VARIABLES_KEPT else ():
             forgotten |= variables.each[index].fluents
     return Blurred(core.game, core.moves, forgotten or core.relevant)
@@ -40,14 +40,15 @@ class BlurredFinder(Protocol):
 
     def find(self, price: Price) -> Path | None: ...
 
-    def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]: ...
+    def spare_passages(self, trace: Sequence[int], price: Price) -> list[int]: ...
 
 
 class Crowded:
     """An engine and a guide: see engine.py. `core` is that of the game itself, with every counter."""
 
     def __init__(self, core: Core, strict: bool, in_the_blur: Callable[[], BlurredFinder]) -> None:
-        self.core = core
+        assert core.goal is not None
+        self.core, self._goal = core, core.goal
         self.passages = {move: core.game.passage(*move.step, strict) for move in core.all_moves}
         self._supplies = Supplies(core)
         self._in_the_blur = in_the_blur
@@ -67,6 +68,7 @@ class Crowded:
             return frozenset(passage for passage in self.passages.values() if price(passage) is None)
         return None
 
+    @cached_property
     def impatient(self) -> Engine:
         return _Impatient(self)
 
@@ -75,12 +77,28 @@ class Crowded:
 
     def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]:
         """One at a time, since the blurred game's word on a group says little about the real one."""
-        return ([passage] for group in self._in_the_blur().spare_groups(trace, price) for passage in group)
+        spare = self._in_the_blur().spare_passages(trace, price)
+        needed = self._lead_to_needed_pickups(set(spare), price) if spare and self.core.game.counters else set()
+        return ([passage] for passage in spare if passage not in needed)
+
+    def _lead_to_needed_pickups(self, passages: set[int], price: Price) -> set[int]:
+        """Those of these passages without which the tolls can't be paid. It spares a search of the book for each."""
+        core, found = self.core, set()
+        apart = {move for move, passage in self.passages.items() if passage in passages}
+        islands = Islands(core, lambda move: price(self.passages[move]) is not None, apart)
+        start, goal = islands.island_of[core.start], islands.island_of.get(self._goal, -1)
+        outlook = islands.outlook(start, core.state.fluents)
+        if not outlook.reaches(start, goal):
+            return passages
+        for ledger in self._supplies.ledgers(islands, start, core.state, goal, outlook):
+            for links in ledger.needed_entries():
+                if len(ways_in := {self.passages[link.move] for link in links}) == 1:
+                    found |= ways_in
+        return found
 
     def search(self, price: Price) -> DirectSearch:
-        assert self.core.goal is not None
         islands = Islands(self.core, lambda move: price(self.passages[move]) is not None)
-        return DirectSearch(islands, self._supplies, self.core.goal)
+        return DirectSearch(islands, self._supplies, self._goal)
 
     def corridor(self, passage: int) -> set[int]:
         """The passages in line with this one. A walk that leaves out one of them can leave out all."""
@@ -101,21 +119,6 @@ class Crowded:
                     in_line[passage] += passages
         return in_line
 
-    def best(self, rank: Rank) -> Path:
-        """A walk to a cell that ranks low. It aims at each island in turn, the best first, while the effort lasts."""
-        islands = Islands(self.core, lambda _move: True)
-        path, shares = [self.core.start], _SHARES
-        for aim in sorted((min(cells, key=rank) for cells in islands.cells), key=rank):
-            if not shares or rank(aim) >= rank(path[-1]):
-                break
-            search = DirectSearch(islands, self._supplies, aim)
-            if not search.is_exhausted:
-                shares -= 1
-                search.run(1 + _EFFORT // _SHARES)
-                nearest = min(search.cells_reached(), key=rank)
-                path = search.path_to(nearest) if rank(nearest) < rank(path[-1]) else path
-        return self._replayed(path)
-
     def _replayed(self, path: Path) -> Path:
         if len(self.core.game.replay(path, self.core.state)) != len(path):
             raise AssertionError("the direct search made an illegal move")
@@ -126,10 +129,13 @@ class _Impatient:
     """The same engine, with one store of patience for all the questions that it is asked."""
 
     def __init__(self, crowded: Crowded) -> None:
-        self._crowded, self._patience = crowded, _PATIENCE
+        self._crowded = crowded
+        self._patience = _PATIENCE + _PASSES * len(crowded.passages)
 
     def answer(self, price: Price, room: int) -> Answer | None:
-        search, allowance = self._crowded.search(price), room * _FREE_PASSES * len(self._crowded.passages)
-        found = self._crowded.run(search, price, allowance + self._patience)
-        self._patience -= max(0, search.effort - allowance)
+        if self._patience <= 0:
+            return None
+        search = self._crowded.search(price)
+        found = self._crowded.run(search, price, self._patience)
+        self._patience -= len(self._crowded.passages) + search.effort  # to set a search up is a pass too
         return found

@@ -2,8 +2,8 @@
 
 There may be 2³⁰ states, but few have to be seen. A walk, if there is one, is usually found by going on greedily and
 trying first whatever has not been tried. That there is none usually shows at once, because even an optimist can't get
-there (islands.py) or can't pay (supplies.py). A state is dropped only for those reasons, or because one that is at
-least as good is kept, so a search that runs out of states proves that there is no walk.
+there (islands.py) or can't pay (supplies.py, tolls.py). A state is dropped only for those reasons, or because one
+that is at least as good is kept, so a search that runs out of states proves that there is no walk.
 """
 
 from collections import Counter
@@ -47,13 +47,14 @@ class DirectSearch:
         first = _Landfall(islands.island_of[core.start], core.state)
         outlook = islands.outlook(first.island, first.state.fluents)
         self.effort = 0  # the moves tried so far
-        self._visited: dict[int, _Landfall] = {}  # by island
         self._queue: list[tuple[int, tuple[int, ...], int, object, _Landfall]] = []
         if self._is_hopeless(first, outlook):
             return
         sources = grouped((link.target, (link.source, 1)) for link in outlook.links)
         self._distance = distances([self._goal], sources.__getitem__)
         self._pickups, self._needs = supplies.within(outlook), supplies.needs(islands.is_open, goal)
+        if any(supplies.runs_dry(index, needed, self._pickups[index]) for index, needed in self._needs.items()):
+            return
         self._changing = core.relevant | core.game.thresholds
         self._budget = next((index for index, each in enumerate(core.game.counters) if each.is_budget), None)
         self._most_left: dict[tuple[int, int, tuple[int, ...]], int] = {}
@@ -78,19 +79,11 @@ class DirectSearch:
             elif self._is_news(visit):
                 self._tried[kind] += 1
                 roamed, events = self._roam(visit)
-                self._visited.update(roamed)
                 if self._goal in roamed:
-                    return self.path_to(self._goal_cell)
+                    return self.islands.path(roamed[self._goal].links(), self._goal_cell)
                 self.effort += sum(len(self.islands.links[island]) for island in roamed)
                 self._go_on(visit, roamed, events)
         return None
-
-    def cells_reached(self) -> list[int]:
-        return [cell for island in self._visited for cell in self.islands.cells[island]]
-
-    def path_to(self, cell: int) -> Path:
-        """A walk to a cell that has been reached."""
-        return self.islands.path(self._visited[self.islands.island_of[cell]].links(), cell)
 
     def _go_on(self, visit: _Landfall, roamed: dict[int, _Landfall], events: list[_Landfall]) -> None:
         harmless = (each for each in events if self._supplies.is_harmless(visit.state, each.state))
@@ -174,6 +167,7 @@ class DirectSearch:
         return hopeless
 
     def _is_hopeless(self, visit: _Landfall, outlook: Outlook) -> bool:
-        if visit.island != self._goal and all(link.target != self._goal for link in outlook.links):
+        if not outlook.reaches(visit.island, self._goal):
             return True
-        return not self._supplies.can_pay_tolls(self.islands, visit.island, visit.state, self._goal, outlook)
+        ledgers = self._supplies.ledgers(self.islands, visit.island, visit.state, self._goal, outlook)
+        return not all(ledger.can_pay() for ledger in ledgers)

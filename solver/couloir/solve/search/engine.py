@@ -27,6 +27,3 @@ class Guide(Engine, Protocol):
 
     def corridor(self, passage: int) -> set[int]:
         """This passage, and any others that are known to be needed whenever it is."""
-
-    def best(self, rank: Rank) -> Path | None:
-        """A real walk to a cell that ranks low; or None, if the question is to be asked again."""

@@ -1,7 +1,8 @@
 """The `Finder`, which answers every question about walks, by whichever engine the book allows.
 
 Zones (zone_finder.py) answer for an ordinary book. In a *crowded* one they run out of room, and the question goes on to
-a direct search (crowded.py), and then to the whole game (unrolled.py). If all tire, each is given more room in turn.
+a direct search (crowded.py), a scout (scout.py) and the whole game (unrolled.py). If all tire, each is given more room
+in turn. A *wide* book has so many ways round everything that the scout is sent first.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -15,11 +16,13 @@ from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.game.game import FREE, Game, Path
 from couloir.game.moves import State
+from couloir.game.views import Within
 from couloir.solve.search.abstraction import Abstraction, TooCrowded
 from couloir.solve.search.core import Core
 from couloir.solve.search.engine import Answer, Engine, Guide, Rank
 from couloir.solve.search.horn import Price
 from couloir.solve.search.prices import closing, keeping
+from couloir.solve.search.scout import Scout
 from couloir.solve.search.unrolled import Unrolled
 from couloir.solve.search.zone_finder import GROWTH, ZoneFinder
 from couloir.solve.search.zones import Precision
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
     from couloir.solve.search.crowded import Crowded
 
 _ROOMS = (1, GROWTH, GROWTH**2)
+_LOOPS_IN_ANY_BOOK = 100
+_CELLS_PER_LOOP = 8  # a book with more loops than these two allow is wide
 
 
 class Finder:
@@ -67,6 +72,20 @@ class Finder:
     def abstraction(self) -> Abstraction:
         return self.zones.abstraction
 
+    @cached_property
+    def is_wide(self) -> bool:
+        """Whether the core is open ground rather than corridors. A room counts for nothing."""
+        core = self.zones.real_core
+        passages = {self.game.passage(move.source, move.target, self.strict) for move in core.all_moves}
+        cells = len(core.moves)
+        return len(passages) - cells > _LOOPS_IN_ANY_BOOK + cells // _CELLS_PER_LOOP
+
+    def within(self, *paths: Path) -> "Finder":
+        """A finder for the walks that keep to the traces of these. Its routes are routes of this finder too."""
+        core = self.zones.real_core
+        passages = {passage for path in paths for passage in self.passages(path)}
+        return Finder(Within(self.game, passages, self.strict), core.start, core.state, core.goal, strict=self.strict)
+
     # ---- Questions
 
     def passages(self, path: Path) -> list[int]:
@@ -78,6 +97,13 @@ class Finder:
         """Those that a walk to the goal may need, apart from free ones."""
         return self._guide.all_passages()
 
+    def first_walk(self) -> Path | None:
+        """As `find`, for a caller to whom any walk will do."""
+        found = self._scout.answer(closing(), 1) if self.is_wide else None
+        if found is None:
+            return self.find()
+        return found if isinstance(found, list) else None
+
     def find(self, price: Price | None = None) -> Path | None:
         """A real walk to the goal over open passages, or None if there is none."""
         found = self.find_or_cut(price or closing())
@@ -86,7 +112,7 @@ class Finder:
     def find_or_cut(self, price: Price) -> Answer:
         """A real walk, or else some closed passages of which every walk to the goal needs at least one."""
         for room in _ROOMS:
-            for engine in self._engines(lambda: self._crowded):
+            for engine in self._engines():
                 if (found := engine.answer(price, room)) is not None:
                     return found
             report(_("searching a crowded stretch"))
@@ -98,7 +124,8 @@ class Finder:
 
     def spare_passages(self, trace: Sequence[int], price: Price | None = None) -> list[int]:
         """The passages of the trace that a walk may be able to do without. Every walk needs all the others."""
-        return [passage for group in self.spare_groups(trace, price or closing()) for passage in group]
+        spare = {passage for group in self.spare_groups(trace, price or closing()) for passage in group}
+        return [passage for passage in trace if passage in spare]
 
     def bypass(self, trace: Sequence[int], first: int | None = None) -> Path | None:
         """A real walk that leaves out some passage of the trace, trying `first` first; or None if there is none.
@@ -119,11 +146,13 @@ class Finder:
     def best(self, rank: Rank) -> Path:
         """A real walk to the reachable cell that ranks lowest. For a finder with no goal.
 
-        In a crowded book, it is the best that a short search finds.
+        In a crowded book, it is the best that the scout finds.
         """
-        while True:
-            if path := self._guide.best(rank):
+        scouted = cache(lambda: self._scout.best(rank))
+        while not ((self.is_wide and scouted()[1]) or self.zones.is_crowded):
+            if path := self.zones.best(rank):
                 return path
+        return scouted()[0]
 
     def shrink(self, path: Path) -> Path:
         """A walk whose trace is a route, and lies inside this walk's trace. It is this walk, if that has a route."""
@@ -131,10 +160,9 @@ class Finder:
 
     def trim(self, path: Path) -> tuple[Path, bool]:
         """As `shrink`, but in a crowded book it may give up. It says whether the walk's trace is surely a route."""
-        impatient = cache(lambda: self._crowded.impatient())
 
         def find_or_cut(price: Price) -> Answer:
-            for engine in self._engines(impatient):
+            for engine in self._engines(impatient=True):
                 if (found := engine.answer(price, 1)) is not None:
                     return found
             raise TooCrowded
@@ -167,12 +195,16 @@ class Finder:
 
     # ---- The engines
 
-    def _engines(self, direct: Callable[[], Engine]) -> Iterator[Engine]:
+    def _engines(self, *, impatient: bool = False) -> Iterator[Engine]:
         """In the order in which they are asked. Each is made only once those before it have tired."""
         yield self.zones
-        yield direct()
+        yield from [self._crowded.impatient] if impatient else [self._crowded, self._scout]
         if Unrolled.suits(self.game, self.core):
             yield Unrolled(self.game, self.strict, self._crowded.all_passages())
+
+    @property
+    def _scout(self) -> Scout:
+        return Scout(self.zones.real_core, self.strict)
 
     @property
     def _guide(self) -> Guide:
@@ -182,7 +214,8 @@ class Finder:
     def _crowded(self) -> "Crowded":
         from couloir.solve.search.crowded import Crowded, blurred  # an ordinary book does not pay for loading it
 
-        core = self.zones.real_core()
+        self.zones.count_stocks()
+        core = self.zones.core
 
         def in_the_blur() -> Finder:
             return Finder(blurred(core, self.precision), core.start, core.state, core.goal, strict=self.strict)

@@ -60,6 +60,10 @@ class Derivation(NamedTuple):
             atoms.append(self.reasons[atoms[-1]].source)
         return atoms[::-1]
 
+    def passages(self, last: int) -> set[int]:
+        """Those of the rules that the node `last` rests on."""
+        return {self.reasons[atom].passage for atom in self.tour(last) if atom != START}
+
     def tour(self, last: int) -> Iterator[int]:
         """The nodes that `last` rests on: depth first, short branches first, each after those that open its gates."""
         reasons = self.reasons

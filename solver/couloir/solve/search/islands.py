@@ -5,7 +5,7 @@ is a link from island to island.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from couloir.base.graphs import cheapest_path, grouped, strong_components
@@ -27,12 +27,17 @@ class Outlook(NamedTuple):
     links: list[Link]
     unknown: int
 
+    def reaches(self, start: int, goal: int) -> bool:
+        return start == goal or any(link.target == goal for link in self.links)
+
 
 class Islands:
-    def __init__(self, core: Core, is_open: Callable[[Move], bool]) -> None:
+    """The moves in `apart` join no cells, even if they are plain."""
+
+    def __init__(self, core: Core, is_open: Callable[[Move], bool], apart: Container[Move] = ()) -> None:
         self.core, self.is_open = core, is_open
         moves = list(filter(is_open, core.all_moves))
-        self._plain = grouped(move.step for move in moves if move.plain)
+        self._plain = grouped(move.step for move in moves if move.plain and move not in apart)
         cells = [core.start, *(cell for move in moves for cell in move.step)]
         self.cells = strong_components(cells, self._plain.__getitem__)
         self.island_of = island_of = {cell: island for island, each in enumerate(self.cells) for cell in each}

@@ -8,17 +8,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
-from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
-from couloir.base.graphs import block_tree, cheapest_first, distances, grouped, path_to
+from couloir.base.graphs import cheapest_first, distances
 from couloir.game.conditions import bits, subsets
 from couloir.game.moves import PLENTY, Change, Move, Outcome, State
 from couloir.solve.search.core import Core
 from couloir.solve.search.islands import Islands, Link, Outlook
+from couloir.solve.search.tolls import Ledger
 
 _MOST_READS_TRIED = 5
-_MOST_STATIONS = 40_000
+_STATIONS_FOR_ANY_BOOK = 40_000
+_STATIONS_PER_CELL = 8
 
 # A cell, with the counters that are no supplies, such as the time of day. The supplies are left at PLENTY.
 Station = tuple[int, tuple[int, ...]]
@@ -120,6 +122,25 @@ class Supplies:
         bounds = {index: needed(index) for index in self.pickups}
         return {index: bound for index, bound in bounds.items() if any(bound.values())}
 
+    def runs_dry(self, index: int, needed: Mapping[Station, int], pickups: Mapping[Pickup, int]) -> bool:
+        """True only if no walk from the core's start gets to the goal. `needed` is this supply's part of `needs`.
+
+        When a walk first comes to a station that needs so much less than the start, it has paid the difference, with
+        none but the pickups that lie further from the goal.
+        """
+        core = self._core
+        at_first = needed.get(self.station(core.start, core.state.counts))
+        if at_first is None:
+            return True
+        furthest = {cell: need for (cell, _counts), need in sorted(needed.items(), key=itemgetter(1))}
+        ahead = [(furthest[pickup.cell], amount) for pickup, amount in pickups.items() if pickup.cell in furthest]
+        funds = core.state.counts[index]
+        for need, amount in sorted(ahead, reverse=True):
+            if at_first - need > funds:
+                return True
+            funds += amount
+        return at_first > funds
+
     def station(self, cell: int, counts: tuple[int, ...]) -> Station:
         return cell, tuple([PLENTY if index in self.pickups else count for index, count in enumerate(counts)])
 
@@ -128,12 +149,16 @@ class Supplies:
         """The steps into each station, with their costs, whatever the fluents are. Empty if there are too many."""
         core = self._core
         arrivals: dict[Station, list[tuple[Station, Move, list[int]]]] = defaultdict(list)
+        payments: dict[object, list[tuple[tuple[int, ...], list[int]]]] = {}  # most moves cost the same
 
         def onward(station: Station) -> Iterator[tuple[Station, int]]:
-            for move in core.moves.get(station[0], ()):
-                for end, cost in self._payments(move, station[1]):
-                    arrivals[end].append((station, move, cost))
-                    yield end, 1
+            cell, counts = station
+            for move in core.moves.get(cell, ()):
+                if (known := payments.get((move.changes, counts))) is None:
+                    known = payments[move.changes, counts] = list(self._payments(move, counts))
+                for after, cost in known:
+                    arrivals[move.target, after].append((station, move, cost))
+                    yield (move.target, after), 1
 
         reads = [self._paid_by(move) for move in self._moves]
         if not self.pickups or any(each.bit_count() > _MOST_READS_TRIED for each in reads):
@@ -141,7 +166,8 @@ class Supplies:
         first = self.station(core.start, core.state.counts)
         arrivals[first] = []
         stations = cheapest_first([first], onward)
-        return {} if next(islice(stations, _MOST_STATIONS, None), None) else arrivals
+        most = _STATIONS_FOR_ANY_BOOK + _STATIONS_PER_CELL * len(core.moves)
+        return {} if next(islice(stations, most, None), None) else arrivals
 
     @cached_property
     def _exact(self) -> int:
@@ -156,21 +182,22 @@ class Supplies:
             reads |= change.condition.reads if change.spent or change.counter not in self.pickups else 0
         return reads & ~self._exact
 
-    def _payments(self, move: Move, counts: tuple[int, ...]) -> Iterator[tuple[Station, list[int]]]:
+    def _payments(self, move: Move, counts: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], list[int]]]:
+        """Each way that the move may be paid for: the counts of the station that it leads to, and its costs."""
         game = self._core.game
         known = game.state(0, counts).fluents & self._exact
         for guess in subsets(self._paid_by(move)):
             after, short = game.apply(move, Outcome("", False, 0, 0), State(known | guess, counts))
             if not short:
                 cost = [move.amount(index, True, known | guess) for index in range(len(counts))]
-                yield self.station(move.target, after.counts), cost
+                yield self.station(move.target, after.counts)[1], cost
 
     # ---- What is paid once, such as a door
 
-    def can_pay_tolls(self, islands: Islands, start: int, state: State, goal: int, outlook: Outlook) -> bool:
-        """False only if some supply can't pay for the first arrival on each island that a walk to the goal visits.
+    def ledgers(self, islands: Islands, start: int, state: State, goal: int, outlook: Outlook) -> Iterator[Ledger]:
+        """One for each supply that first arrivals on islands use up. The outlook must reach the goal.
 
-        Until then, a fluent that only arrivals on that island change is still as it is in `state`.
+        Until such an arrival, a fluent that only arrivals on that island change is still as it is in `state`.
         """
         written_on: dict[int, set[int]] = defaultdict(set)
         for link in outlook.links:
@@ -192,35 +219,4 @@ class Supplies:
                 gifts: dict[int, int] = defaultdict(int)
                 for pickup, amount in pickups.items():
                     gifts[islands.island_of[pickup.cell]] += 0 if state.fluents & pickup.fluent else amount
-                if not _affordable(start, goal, state.counts[index], tolls, gifts):
-                    return False
-        return True
-
-
-def _affordable(start: int, goal: int, count: int, tolls: Mapping[Link, int], gifts: Mapping[int, int]) -> bool:
-    """Two tests that every walk passes. Its first arrivals include a path to the goal, which it pays for.
-
-    And an island that hangs from another, in the tree of blocks, is reached only after it. So on its way to each island
-    above the goal, a walk gains no more than by taking just those side branches that give more than they cost.
-    """
-    arcs = grouped((link.source, (link.target, toll)) for link, toll in tolls.items())
-    entry: dict[int, float] = defaultdict(lambda: inf)
-    if distances([start], arcs.__getitem__).get(goal, inf) > count + sum(gifts.values()):
-        return False
-    block_of, above = block_tree(((link.source, link.target) for link in tolls), start)
-    parent = {island: above[block] for island, block in block_of.items()}  # each before its own parent
-    for link, toll in tolls.items():
-        if parent.get(link.source) != link.target:  # a way back up is no first arrival
-            entry[link.target] = min(entry[link.target], toll)
-    way = path_to(goal, {**parent, start: None})
-    gain: dict[int, float] = defaultdict(int, gifts)
-    on_the_way = set(way)
-    for island, higher in parent.items():
-        if island not in on_the_way:
-            gain[higher] += max(0, gain[island] - entry[island])
-    left: float = count + gain[start]
-    for island in way[1:]:
-        if left < entry[island]:
-            return False
-        left += gain[island] - entry[island]
-    return True
+                yield Ledger(start, goal, state.counts[index], tolls, gifts)

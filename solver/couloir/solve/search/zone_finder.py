@@ -9,6 +9,7 @@ engines for it. Refining can make a book crowded, so that may turn out in the mi
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from couloir.base.i18n import _
 from couloir.base.limits import report
@@ -22,7 +23,7 @@ from couloir.solve.search.errands import run_errands
 from couloir.solve.search.horn import GOAL, Derivation, Horn, Price, avoidable, derive
 from couloir.solve.search.prices import by_the_move, closing
 from couloir.solve.search.refinement import refine
-from couloir.solve.search.zones import Precision, find_variables
+from couloir.solve.search.zones import Precision, Variables, find_variables
 
 GROWTH = 6  # of the room, each time that more is given
 
@@ -45,13 +46,25 @@ class ZoneFinder:
         self.rounds = 0
         self._least_spent: dict[int, int | None] = {}
         self._stocks = frozenset(counter.name for counter in game.counters if not counter.is_budget)
-        self.core = find_core(
-            game if self._stocks & self.precision.counters else well_stocked(game), start, state, goal
-        )
-        self._variables = find_variables(self.core)
+        self._question = start, state, goal
         self._abstraction: Abstraction | None = None
         self._room: int | None = 1  # for the abstraction; None once it has to be built, whatever its size
         self._too_little = 0  # the most room that it has failed to fit in
+
+    @cached_property
+    def real_core(self) -> Core:
+        """The core of the game itself, with every counter."""
+        return find_core(self.game, *self._question)
+
+    @cached_property
+    def core(self) -> Core:
+        """The core that is abstracted: that of the well-stocked game, for as long as it will do."""
+        game = self.game if self._stocks & self.precision.counters else well_stocked(self.game)
+        return self.real_core if game is self.game else find_core(game, *self._question)
+
+    @cached_property
+    def _variables(self) -> Variables:
+        return find_variables(self.core)
 
     @property
     def is_crowded(self) -> bool:
@@ -78,11 +91,12 @@ class ZoneFinder:
         self._room = self._room and max(self._room, room)
         return not self.is_crowded
 
-    def real_core(self) -> Core:
-        """The core of the game itself, with every counter."""
+    def count_stocks(self) -> None:
+        """Give up the well-stocked game for the real one, if that has not been done."""
         if self.core.game is not self.game:
-            self._count_stocks()
-        return self.core
+            self.precision = replace(self.precision, counters=self.precision.counters | self._stocks)
+            self.core, self._variables = self.real_core, find_variables(self.real_core)
+            self._abstraction = None
 
     # ---- As an engine and a guide: see engine.py
 
@@ -102,8 +116,17 @@ class ZoneFinder:
         return set(self.horn.by_passage) - {FREE}
 
     def spare_groups(self, trace: Sequence[int], price: Price) -> Iterator[Sequence[int]]:
-        others = [passage for passage in self.all_passages().difference(trace) if price(passage) is not None]
-        return avoidable(self.horn, trace, others)
+        """First all that one derivation can keep off. That is most of them, and to find a group takes a derivation."""
+        shunning = closing(shunned=set(trace))
+        derivation = derive(self.horn, lambda passage: price(passage) and shunning(passage))
+        if GOAL not in derivation.costs:
+            return
+        used = derivation.passages(derivation.reasons[GOAL].source)
+        if unused := [passage for passage in trace if passage not in used]:
+            yield unused
+        doubtful = [passage for passage in trace if passage in used]
+        others = [passage for passage in self.all_passages().difference(doubtful) if price(passage) is not None]
+        yield from avoidable(self.horn, doubtful, others)
 
     def corridor(self, passage: int) -> set[int]:
         return {passage}
@@ -191,18 +214,12 @@ class ZoneFinder:
         report(_("following effects further (round {number})").format(number=self.rounds))
         core, before = self.core, self.precision
         if self._is_legal(path, core.game) and not self._is_legal(path, self.game):
-            self._count_stocks()
+            self.count_stocks()
         else:
             self.precision = refine(self.abstraction, derivation, last, before, breaks)
             if core.goal is not None and any(map(self._is_too_small, self.precision.counters - before.counters)):
                 self.core = replace(core, moves={})
         self._abstraction = None
-
-    def _count_stocks(self) -> None:
-        """Give up the well-stocked game for the real one."""
-        self.precision = replace(self.precision, counters=self.precision.counters | self._stocks)
-        self.core = find_core(self.game, self.core.start, self.core.state, self.core.goal)
-        self._variables = find_variables(self.core)
 
     def _is_too_small(self, budget: str) -> bool:
         """Whether no walk can afford the goal. Finding that out is far cheaper than counting the budget everywhere."""

@@ -1,7 +1,9 @@
 """Splitting the state into variables, and saying where each is remembered.
 
 A fluent that can be lost is a variable of its own. The others belong to the cell whose arrival gains them, so that all
-the victims of one blast make one variable. A fluent holds when any variable holds it.
+the victims of one blast make one variable. A fluent holds when any variable holds it. Whatever guards a refill, such
+as a Key that is still there, goes into one variable that is remembered everywhere: forgetting it would make an endless
+supply.
 
 A variable's zone has both ends of every move that reads or changes it. Outside, its value is forgotten. Taking the
 zone away cuts the rest of the core into regions, and a walker in a region can leave it only through the zone.
@@ -10,12 +12,15 @@ zone away cuts the rest of the core into regions, and a walker in a region can l
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from couloir.base.graphs import grouped
 from couloir.game.conditions import bits
 from couloir.game.moves import Move
 from couloir.solve.search.core import Core
+
+_PICKUPS = "all pickups"  # the name of that variable, which no cell or fluent can have
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,10 @@ class Variable(NamedTuple):
     fluents: int
     initial: int
     cells: frozenset[int]  # the smallest zone
-    everywhere: bool  # it guards a refill, and forgetting it would make an endless supply
+
+    @property
+    def is_everywhere(self) -> bool:
+        return self.name == _PICKUPS
 
 
 class Variables(NamedTuple):
@@ -39,11 +47,7 @@ class Variables(NamedTuple):
     constant: int  # the fluents that hold from the start and that no variable can lose
     read_by: Mapping[Move, tuple[int, ...]]
     written_by: Mapping[Move, tuple[int, ...]]
-
-
-class Zones(NamedTuple):
-    tracked: Mapping[int, tuple[int, ...]]  # by cell: the variables that are remembered there
-    regions: tuple[Mapping[int, int], ...]  # by variable: the region of the start, and of each cell beside the zone
+    pickups: int  # how many went into the variable that is remembered everywhere
 
 
 def find_variables(core: Core) -> Variables:
@@ -60,47 +64,64 @@ def find_variables(core: Core) -> Variables:
         for name, fluents in shares.items():
             owned[name] |= fluents
             written[move].append(name)
+    pickups = _pickups(active, owned)
+    for name in pickups:
+        owned[_PICKUPS] |= owned.pop(name)
     index_of = {name: index for index, name in enumerate(owned)}
     holders = grouped((fluent, index_of[name]) for name, fluents in owned.items() for fluent in bits(fluents))
-    written_by = {move: tuple(index_of[name] for name in names) for move, names in written.items()}
+    written_by = {
+        move: tuple({index_of[_PICKUPS if name in pickups else name] for name in names})
+        for move, names in written.items()
+    }
     read_by = {}
     cells: dict[int, set[int]] = defaultdict(set)
-    guards_refill: set[int] = set()
     for move in active:
-        reads = move.reads | move.reads_for(core.relevant)
+        reads = (move.reads | move.reads_for(core.relevant)) & core.relevant
         read_by[move] = tuple({index for fluent in bits(reads) for index in holders.get(fluent, ())})
         for index in (*read_by[move], *written_by.get(move, ())):
             cells[index] |= {move.source, move.target}
-        for change in move.changes:
-            for fluent in () if change.spent else bits(change.condition.reads):
-                guards_refill.update(holders.get(fluent, ()))
     each = tuple(
-        Variable(name, fluents, core.state.fluents & fluents, frozenset(cells[index]), index in guards_refill)
+        Variable(name, fluents, core.state.fluents & fluents, frozenset(cells[index]))
         for index, (name, fluents) in enumerate(owned.items())
     )
-    return Variables(each, constant, read_by, written_by)
+    return Variables(each, constant, read_by, written_by, len(pickups))
 
 
-def find_zones(core: Core, variables: Variables, precision: Precision) -> Zones:
-    if not variables.each:
-        return Zones({}, ())
-    neighbours: dict[int, set[int]] = defaultdict(set)
-    for source, moves in core.moves.items():
-        for move in moves:
-            neighbours[source].add(move.target)
-            neighbours[move.target].add(source)
-    tracked: dict[int, tuple[int, ...]] = {}
-    for index, variable in enumerate(variables.each):
-        zone, rim = set(variable.cells), set(variable.cells)
-        radius = len(neighbours) if variable.everywhere else precision.radii.get(variable.name, 0)
+def _pickups(moves: list[Move], owned: Mapping[str, int]) -> set[str]:
+    """The names of those that own a fluent which guards a refill."""
+    guarding = 0
+    for move in moves:
+        for change in move.changes:
+            guarding |= 0 if change.spent else change.condition.reads
+    return {name for name, fluents in owned.items() if fluents & guarding}
+
+
+class Zones:
+    def __init__(self, core: Core, variables: Variables, precision: Precision) -> None:
+        self._start, self._count = core.start, len(variables.each)
+        self._neighbours: dict[int, set[int]] = defaultdict(set)
+        for move in core.all_moves if variables.each else ():
+            self._neighbours[move.source].add(move.target)
+            self._neighbours[move.target].add(move.source)
+        self.tracked: dict[int, tuple[int, ...]] = {}  # by cell: the variables that are remembered there
+        for index, variable in enumerate(variables.each):
+            radius = len(self._neighbours) if variable.is_everywhere else precision.radii.get(variable.name, 0)
+            for cell in self._widened(variable.cells, radius):
+                self.tracked[cell] = (*self.tracked.get(cell, ()), index)
+
+    def _widened(self, cells: frozenset[int], radius: int) -> set[int]:
+        zone, rim = set(cells), set(cells)
         while rim and radius > 0:
-            rim = {other for cell in rim for other in neighbours[cell]} - zone
+            rim = {other for cell in rim for other in self._neighbours[cell]} - zone
             zone |= rim
             radius -= 1
-        for cell in zone:
-            tracked[cell] = (*tracked.get(cell, ()), index)
-    links = [(cell, other) for cell, others in neighbours.items() for other in others if cell < other]
-    return Zones(tracked, tuple(_regions(links, tracked, range(len(variables.each)), core.start, {})))
+        return zone
+
+    @cached_property
+    def regions(self) -> list[dict[int, int]]:
+        """By variable: the region of the start, and of each cell beside the zone."""
+        links = [(cell, other) for cell, others in self._neighbours.items() for other in others if cell < other]
+        return _regions(links, self.tracked, range(self._count), self._start, {}) if self._count else []
 
 
 def _regions(
