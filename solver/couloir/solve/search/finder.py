@@ -98,8 +98,8 @@ class Finder:
         return self._guide.all_passages()
 
     def first_walk(self) -> Path | None:
-        """As `find`, for a caller to whom any walk will do."""
-        found = self._scout.answer(closing(), 1) if self.is_wide else None
+        """As `find`, for a caller to whom any walk will do. In an ordinary book, it is clingo that looks."""
+        found = self._scout.answer(closing(), 1) if self.is_wide else self.zones.answer_by_clingo()
         if found is None:
             return self.find()
         return found if isinstance(found, list) else None

@@ -18,14 +18,20 @@ from couloir.game.moves import PLENTY, State
 from couloir.game.views import well_stocked
 from couloir.solve.search.abstraction import Abstraction, TooCrowded, abstract
 from couloir.solve.search.core import Core, find_core
+from couloir.solve.search.corridors import corridors_of, route_through
 from couloir.solve.search.engine import Answer, Rank
 from couloir.solve.search.errands import run_errands
 from couloir.solve.search.horn import GOAL, Derivation, Horn, Price, avoidable, derive
-from couloir.solve.search.prices import by_the_move, closing
+from couloir.solve.search.prices import by_the_move, closing, keeping
 from couloir.solve.search.refinement import refine
 from couloir.solve.search.zones import Precision, Variables, find_variables
 
 GROWTH = 6  # of the room, each time that more is given
+
+# With so many arcs, over all rounds, clingo adds less than a quarter to a check. Past the most, it slows for each arc.
+_ARCS_FOR_ANY_BOOK = 600
+_CELLS_PER_ARC = 5
+_MOST_ARCS = 10_000
 
 
 class ZoneFinder:
@@ -139,6 +145,27 @@ class ZoneFinder:
         return self._realise(derivation, last, closing())
 
     # ---- Questions that only zones answer
+
+    def answer_by_clingo(self) -> Answer | None:
+        """As `answer` with every passage open, but None once clingo has been given all the arcs that it is worth.
+
+        It is given none where there is a budget, which a route that is not the cheapest would overspend for nothing.
+        """
+        if any(counter.is_budget for counter in self.game.counters):
+            return None
+        allowance = min(_MOST_ARCS, _ARCS_FOR_ANY_BOOK + self.game.strip.size // _CELLS_PER_ARC)
+        while not self.is_crowded:
+            corridors = corridors_of(self.horn)
+            allowance -= len(corridors)
+            if allowance < 0:
+                break
+            route = route_through(corridors)
+            if route is None:
+                return frozenset()
+            derivation = derive(self.horn, keeping(route))  # which spells the route out, cell by cell
+            if path := self._realise(derivation, derivation.reasons[GOAL].source, closing()):
+                return path
+        return None
 
     def shortest(self) -> Path | None:
         """A walk with the fewest moves. No real walk is shorter than the cheapest derivation, which is replayed."""
