@@ -128,7 +128,7 @@ def test_each_broken_limit_is_named_with_its_pages():
     sides = [Side((Text(Point(18, 300), "tiny", 4.1, anchor="start"),)), Side(), Side((hairline,))]
     assert list(broken_limits(sides, paper, printer_named("kdp"), {"wolf.png": 96.5, "bow.png": 300})) == [
         "the PDF has 3 pages, and at this size KDP binds an even number from 24 to 590 in premium colour",
-        "9 × 12 in is not a size that KDP is known to print; try --paper 6x9in",
+        "9 × 12 in is not a size that KDP is known to print; try the paper 6x9in",
         "the bleed is 0.069 in, and KDP asks for 0.125 in",
         "ink comes within 0.25 in of the spine, and KDP asks for 0.375 in (PDF pages: 1)",
         "there is text of 4.1 pt, and KDP asks for 7 pt (PDF pages: 1)",

@@ -140,12 +140,13 @@ def test_with_the_server_down_edits_are_about_what_is_shown(serve, visit, expect
     button(page, "Next pages").click()
     expect(page.locator("#toast")).to_contain_text("cannot be turned")
     expect(page.locator('#strip [aria-current="page"]')).to_contain_text("2–3")
-    for name in ("medusa", "jungle", "hexcrawl"):
-        page.get_by_label(name, exact=True).check()
-    expect(page.get_by_label("jungle", exact=True)).to_be_checked()
+    page.get_by_label("medusa", exact=True).check()
+    for name in ("jungle", "hexcrawl"):
+        page.get_by_role("checkbox", name=name).check()
+    expect(page.get_by_role("checkbox", name="jungle")).to_be_checked()
     assert page.evaluate("JSON.parse(Object.values(localStorage)[0]).at(-1).packs.sort()") == ["hexcrawl", "jungle"]
-    page.get_by_label("jungle", exact=True).uncheck()
-    page.get_by_label("hexcrawl", exact=True).uncheck()
+    page.get_by_role("checkbox", name="jungle").uncheck()
+    page.get_by_role("checkbox", name="hexcrawl").uncheck()
 
     # The board cannot show that the author's own edit has moved the pages.
     button(page, "Insert two after 3").click()

@@ -1,7 +1,6 @@
 """couloir import: read a printed book from a PDF, scans or photos."""
 
 import argparse
-import os
 from dataclasses import asdict
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_force, files_action, grid_size, page_range, positive_integer, wrote
 from couloir.formats import load
 from couloir.formats.kinds import kind_to_write
+from couloir.formats.scanning import use_one_thread
 from couloir.formats.scanning.importing import import_book
 from couloir.publish.saving import has_frame_of, reserve_book, save_changed, write_book
 from couloir.reports.importing import import_summary
@@ -36,9 +36,7 @@ def _pages(text: str) -> range:
 
 
 def run(args: argparse.Namespace) -> Answer:
-    # The arrays are small, so threads would gain nothing, and on a large machine they would use up the memory limit.
-    for variable in "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM":
-        os.environ.setdefault(variable, "1")
+    use_one_thread()
     path = Path(args.output)
     if kind_to_write(args.output) == ".lp":
         raise InputError(Problem(args.output, _("a book with ? cells cannot be written for clingo; end it in .book")))

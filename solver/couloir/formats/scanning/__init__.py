@@ -15,6 +15,7 @@ stop after any of them and let the user mend the result.
 Only this module and `importing` load without the extra `scan`.
 """
 
+import os
 from importlib.util import find_spec
 
 from couloir.base.errors import InputError
@@ -24,3 +25,12 @@ from couloir.base.i18n import _
 def require_libraries() -> None:
     if not all(map(find_spec, ("cv2", "numpy", "PIL", "pypdfium2"))):
         raise InputError(_("reading a printed book needs an optional extra: pip install 'couloir[scan]'"))
+
+
+def use_one_thread() -> None:
+    """Call it before the libraries load, here or in a worker.
+
+    The arrays are small, so threads would gain nothing, and on a large machine they would use up the memory limit.
+    """
+    for variable in "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM":
+        os.environ.setdefault(variable, "1")

@@ -125,7 +125,7 @@ def _turned(cuts: Sequence[Cut], first_page: int) -> Iterator[PageDoubt]:
 
 def _spreads(found: Survey, first_page: int) -> Iterator[PageDoubt]:
     if found.halved:
-        message = _("Each grid was cut in two, as a spread. Is that right? Give --size to settle it.")
+        message = _("Each grid was cut in two, as a spread. Is that right?")
         yield PageDoubt("spread", first_page, message)
     images = [list(pages) for _source, pages in groupby(enumerate(found.cuts, first_page), lambda each: each[1].source)]
     spreads = [pages for pages in images if len(pages) == 2]
@@ -134,7 +134,9 @@ def _spreads(found: Survey, first_page: int) -> Iterator[PageDoubt]:
             message = _("Only one grid was found on {source}, where others have two. Is a page missing there?")
             yield PageDoubt("missing", page, message.format(source=cut.source))
     for (page, cut), _right in [pages for pages in spreads if pages[0][0] % 2][:1]:
-        message = _("The left page of {source} would be page {page}, but left pages are even. Is --first-page right?")
+        message = _(
+            "The left page of {source} would be page {page}, but left pages are even. Where does the book start?"
+        )
         yield PageDoubt("spread", page, message.format(source=cut.source, page=page))
 
 

@@ -46,7 +46,7 @@ def broken_limits(sides: Sequence[Side], paper: Paper, printer: Printer, dpi: Ma
         yield message.format(count=count, printer=name, spans=listed(list(spans)))
     across, down = paper.trim_width / INCH, paper.trim_height / INCH
     if not printer.trims_to(across, down):
-        message = _("{width} × {height} in is not a size that {printer} is known to print; try --paper 6x9in")
+        message = _("{width} × {height} in is not a size that {printer} is known to print; try the paper 6x9in")
         yield message.format(width=_figure(across), height=_figure(down), printer=name)
     if paper.bleed and abs(paper.bleed / INCH - printer.bleed) > _ROUNDING:
         message = _("the bleed is {found} in, and {printer} asks for {limit} in")

@@ -82,7 +82,7 @@ class Press:
 
 def missing_letters(missing: set[str]) -> Iterator[str]:
     if missing:
-        message = _("no font on this computer has {letters}, so boxes stand in; give one with --font")
+        message = _("no font on this computer has {letters}, so boxes stand in; install one that does")
         yield message.format(letters=" ".join(sorted(missing)[:12]))
 
 
@@ -95,7 +95,7 @@ def _warnings(bound: Booklet, missing: set[str]) -> Iterator[str]:
         message = _("cells of {side:.0f} mm are too small for these names, so only their pictures are printed: {tiles}")
         yield message.format(side=maze.cell_millimetres, tiles=listed(nameless))
     if maze.cell_millimetres < SMALLEST_CELL_MILLIMETRES:
-        message = _("cells are only {side:.0f} mm wide, so labels will be hard to read; choose a larger --paper")
+        message = _("cells are only {side:.0f} mm wide, so labels will be hard to read; choose a larger paper")
         yield message.format(side=maze.cell_millimetres)
     if bound.authors_moved:
         yield _("the authors do not fit on the title page, so they are printed on its back")
