@@ -138,7 +138,8 @@ def test_the_options_choose_the_pages_and_number_them(run):
     assert (data["pages"], data["skipped"]) == (1, [])
     assert sorted(data["groups"][-1]["cells"])[0].startswith("7:")
     assert "1-3" in refusal(run, f"{IMPORT} --pages 2-4")
-    assert "no grid was found" in refusal(run, f"{IMPORT} --pages 2 --size 9x9")
+    assert "no grid was found" in refusal(run, f"{IMPORT} --pages 1")
+    assert "no grid was found" in refusal(run, f"{IMPORT} --pages 2 --size 6x6")
 
 
 @pytest.mark.parametrize("text", ["Years of notes\n", "page 2\nentrance exit\n"])

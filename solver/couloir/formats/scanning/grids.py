@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -11,13 +12,14 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.scanning.arrays import Floats, Pixels
-from couloir.formats.scanning.mesh import Size, Weaver, size_of
+from couloir.formats.scanning.mesh import Size, Weaver, is_even, size_of
 from couloir.formats.scanning.seams import Pair, Pitch, Seams, crossings, pitches
 
 Point = tuple[float, float]  # x and y, in the pixels that `read_page` gives
 
-_RULED = 0.97  # of the sides between cells show an edge, in a grid that needs no second look
-_CLEAR = 0.6  # of them show some seam, in any grid
+_SURE = 0.95  # of the sides between cells show a seam, in a grid that needs no second look
+_CLEAR = 0.6  # of them do, in any grid
+_PLAIN_LINE = 0.1  # the strength of a thin line. A frame must count for no more
 _LEAST_SHARE = 0.03  # of the image
 _SEEDS = 4
 
@@ -46,7 +48,7 @@ class Grid:
         """Clockwise, from the outer corner of cell A1."""
         return self.nodes[0][0], self.nodes[0][-1], self.nodes[-1][-1], self.nodes[-1][0]
 
-    @property
+    @cached_property
     def area(self) -> float:
         return _area(self.mesh)
 
@@ -55,17 +57,16 @@ class Grid:
         return self.of(np.rot90(self.mesh, quarters))
 
 
-def find_grids(image: Pixels, size: Size | None = None, usual: Size | None = None) -> tuple[Grid, ...]:
+def find_grids(image: Pixels, size: Size | None = None, like: Sequence[Grid] = ()) -> tuple[Grid, ...]:
     """The image's largest grid and any that are nearly as large, from left to right.
 
-    With a `size`, they all have it, and a grid that is twice as wide is taken for a spread. The search ends sooner
-    if it finds the `usual` size of other pages.
+    With a `size`, they all have it, and a grid that is twice as wide is taken for a spread. The search is surer
+    and quicker if the page is `like` another, whose grids are given.
     """
     seams = Seams(image)
-    found = _meshes(seams, size or usual)
-    if size:
-        found = [(weaver, part) for weaver, mesh in found for part in _of_size(weaver, mesh, size)]
-    grids = [Grid.of(seams.to_image(mesh)) for _weaver, mesh in found]
+    found = _meshes(seams, size, like)
+    meshes = [part for weaver, mesh in found for part in (_of_size(weaver, mesh, size) if size else [mesh])]
+    grids = [Grid.of(seams.to_image(mesh)) for mesh in _apart(meshes)]
     largest = max((grid.area for grid in grids), default=0)
     return tuple(sorted((grid for grid in grids if grid.area > largest / 2), key=lambda grid: grid.corners))
 
@@ -103,41 +104,56 @@ def _rightward(mesh: Floats) -> float:
     return float(row[0] / np.linalg.norm(row))
 
 
-def _meshes(seams: Seams, expected: Size | None) -> list[tuple[Weaver, Floats]]:
+def _meshes(seams: Seams, size: Size | None, like: Sequence[Grid]) -> list[tuple[Weaver, Floats]]:
+    """Those of the best attempt, or of the first that gives clearly what is expected."""
+    expected = size or (like[0].size if like else None)
     least = 2 if expected and min(expected) < 3 else 3
-    page = seams.edges[0].size
     best: list[tuple[Weaver, Floats]] = []
     most = 0.0
-    for weaver, maps, pitch in _attempts(seams):
-        large = [mesh for mesh in _grown(weaver, maps, pitch) if _area(mesh) > _LEAST_SHARE * page]
-        rated = [(mesh, weaver.clearness(mesh)) for mesh in large if min(size_of(mesh)) >= least]
-        rated = [(mesh, clearness) for mesh, clearness in rated if clearness > _CLEAR]
-        if not rated:
-            continue
-        found = [(weaver, mesh) for mesh, _clearness in rated]
+    for weaver, maps, pitch in _attempts(seams, like):
+        large = [mesh for mesh in _grown(weaver, maps, pitch) if _area(mesh) > _LEAST_SHARE * seams.edges[0].size]
+        rated = [(mesh, weaver.clearness(mesh)) for mesh in large if min(size_of(mesh)) >= least and is_even(mesh)]
+        # In a small mesh, the strokes of some text may pass for most of the seams.
+        rated = [(mesh, clearness) for mesh, clearness in rated if clearness > _CLEAR + 2 / (_cells(mesh) + 1)]
         main = [(mesh, clearness) for mesh, clearness in rated if _area(mesh) > _area(rated[0][0]) / 4]
-        is_ruled = not weaver.gaps and _area(main[0][0]) > page / 8 and all(each > _RULED for _mesh, each in main)
-        if all(size_of(mesh) == expected for mesh, _clearness in main) or is_ruled:
-            return found
-        cells = sum(mesh.size * clearness for mesh, clearness in main)
-        if cells > 1.07 * most:
-            best, most = found, cells
+        # Every other seam of a grid makes a clear mesh with fewer cells, and half its pitch a vague one with more.
+        worth = sum(_cells(mesh) * clearness**6 for mesh, clearness in main)
+        is_expected = bool(main) and all(size_of(mesh) == expected for mesh, _clearness in main)
+        worth *= 2 if is_expected else 1
+        if worth > 1.1 * most:
+            best, most = [(weaver, mesh) for mesh, _clearness in main], worth
+            if is_expected and len(main) >= len(like) and all(clearness > _SURE for _mesh, clearness in main):
+                break
     return best
 
 
-def _attempts(seams: Seams) -> Iterator[tuple[Weaver, Pair, Pitch]]:
-    """Ways to grow a mesh, each with the maps that seed it. Gaps are vaguer than edges, so they come last."""
-    by_lines = pitches(seams.lines)
-    for pitch in by_lines[:3]:
+def _attempts(seams: Seams, like: Sequence[Grid]) -> Iterator[tuple[Weaver, Pair, Pitch]]:
+    """Ways to grow a mesh, each with the maps that seed it. Gaps are vaguer than edges, so they come second."""
+    tried: list[Pitch] = []
+    for pitch, by_gaps in _pitches(seams, like):
+        if any(np.allclose(pitch, other, rtol=0.04) for other in tried):
+            continue
+        tried.append(pitch)
         yield Weaver(seams.edges), seams.lines, pitch
-    by_ink = pitches(seams.ink)
-    for pitch in dict.fromkeys(by_ink[:1] + by_lines[:1] + by_ink[1:2]):
-        gaps = seams.gaps(pitch)
-        yield Weaver(seams.edges, gaps, seams.ink), (gaps[0] + seams.lines[0], gaps[1] + seams.lines[1]), pitch
+        if by_gaps:
+            gaps = seams.gaps(pitch)
+            yield Weaver(seams.edges, gaps, seams.ink), (gaps[0] + seams.lines[0], gaps[1] + seams.lines[1]), pitch
+
+
+def _pitches(seams: Seams, like: Sequence[Grid]) -> Iterator[tuple[Pitch, bool]]:
+    """The likeliest first, each with whether it is worth trying on gaps too."""
+    for grid in like[:1]:
+        mesh = seams.from_image(grid.mesh)
+        width, height = (np.linalg.norm(np.diff(mesh, axis=axis), axis=2).mean() for axis in (1, 0))
+        yield (round(width), round(height)), True
+    by_lines = pitches(seams.lines, _PLAIN_LINE)
+    yield from ((pitch, True) for pitch in by_lines[:1])
+    yield from ((pitch, True) for pitch in pitches(seams.ink)[:2])
+    yield from ((pitch, False) for pitch in by_lines[1:3])
 
 
 def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> Iterator[Floats]:
-    """A mesh from each of the best seeds. None overlaps a larger one."""
+    """A mesh from each of the best seeds."""
     promise = crossings(maps, pitch)
     least = promise.max() / 3
     block = np.dstack(np.meshgrid([-1, 0, 1], [-1, 0, 1])) * pitch
@@ -150,7 +166,12 @@ def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> Iterator[Floats]:
         for spent in _outline(mesh), _outline(block + centre):
             cv2.fillPoly(promise, [spent.astype(np.int32)], 0)
             cv2.polylines(promise, [spent.astype(np.int32)], True, 0, min(pitch))
-    meshes.sort(key=_area, reverse=True)
+    return _apart(meshes)
+
+
+def _apart(meshes: Sequence[Floats]) -> Iterator[Floats]:
+    """Those that overlap no larger one, the largest first."""
+    meshes = sorted(meshes, key=_area, reverse=True)
     for index, mesh in enumerate(meshes):
         shared = (cv2.intersectConvexConvex(_outline(mesh), _outline(other))[0] for other in meshes[:index])
         if all(area < _area(mesh) / 10 for area in shared):
@@ -163,11 +184,14 @@ def _of_size(weaver: Weaver, mesh: Floats, size: Size) -> list[Floats]:
         return [weaver.snapped(weaver.snapped(half)) for half in (mesh[:, : columns + 1], mesh[:, columns:])]
     if size_of(mesh) in (size, size[::-1]):  # the page may lie on its side
         return [mesh]
-    is_close = all(
-        abs(found - wanted) <= max(1, wanted // 3) for found, wanted in zip(size_of(mesh), size, strict=True)
-    )
-    resized = weaver.resized(mesh, size) if is_close else None
-    return [] if resized is None else [resized]
+    # A faint row may have stopped the mesh halfway, and a heading or a frame may have given it a row too many.
+    if all(
+        wanted / 2 <= found <= wanted + max(1, wanted // 3) for found, wanted in zip(size_of(mesh), size, strict=True)
+    ):
+        resized = weaver.resized(mesh, size)
+        if resized is not None and is_even(resized) and weaver.clearness(resized) > _CLEAR:
+            return [resized]
+    return []
 
 
 def _outline(mesh: Floats) -> Floats:
@@ -176,3 +200,8 @@ def _outline(mesh: Floats) -> Floats:
 
 def _area(mesh: Floats) -> float:
     return cv2.contourArea(_outline(mesh))
+
+
+def _cells(mesh: Floats) -> int:
+    rows, columns = size_of(mesh)
+    return rows * columns

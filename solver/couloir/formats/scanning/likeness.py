@@ -5,23 +5,18 @@ nearly a linear change of the template, so one least-squares fit takes them all 
 *residue*, is judged by its worst point and never by its sum, so a small detail counts as much as a large one.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
 
 from couloir.formats.scanning.arrays import Floats, Indexes, Pixels
+from couloir.formats.scanning.noise import INSIDE, SIDE, WINDOW, Noise, bands, relief_of
 
-SIDE = 48  # of a thumbnail, which is what gets compared
 _BLACK = 0.1  # the level that black is given, so that a ratio of two levels is never wild
 
 _Y, _X = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j].astype(np.float32)
-_FROM_EDGE = np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])
-_RIM = 8  # so many rings of pixels may hold a ruled line or a bit of the next cell
-_RINGS = np.minimum(np.minimum.outer(_FROM_EDGE, _FROM_EDGE), _RIM)
-_WINDOW = np.clip((_RINGS - 3) / 4, 0, 1).astype(np.float32)  # what the fit looks at
 _SHADES = [_X**across * _Y**down for across in range(4) for down in range(4 - across) if across + down]
 
 # The terms of the fit, and how far each may go.
@@ -51,60 +46,24 @@ def distances(some: Floats, others: Floats) -> Floats:
     return np.asarray(np.maximum(0, (some**2).sum(axis=1)[:, None] - 2 * some @ others.T + (others**2).sum(axis=1)))
 
 
-@dataclass(frozen=True)
-class Noise:
-    """How far a print of a picture may stray from its template."""
-
-    flat: tuple[float, ...]  # where the template is plain, for each ring of pixels from the edge inwards
-    steep: float  # more, as a share of the contrast nearby
-    shade: float  # how uneven the light on one cell may be
-
-    @classmethod
-    def of(cls, fits: Sequence[tuple["Template", "Fit"]]) -> Self:
-        """Measured on groups that are mostly of one kind. Medians keep the strays in them from counting."""
-        flats, steeps, rims, shades = [], [], [], []
-        for template, fit in fits:
-            count = len(fit.residues)
-            # Each member has drawn the template towards itself.
-            sizes = _worst_colour(fit.residues) * (count / (count - 1)) ** 0.5
-            inside, relief = sizes[:, _RINGS == _RIM], template.relief[_RINGS == _RIM]
-            flats.append(flat := inside[:, relief <= max(0.08, np.quantile(relief, 0.25))].max(axis=1))
-            if relief.max() > 0.15:
-                steeps.append(((inside - np.median(flat) / 2) / np.maximum(relief, 0.15)).max(axis=1))
-            rims.append(np.column_stack([sizes[:, ring == _RINGS].max(axis=1) for ring in range(_RIM)]))
-            shades.append(fit.shades)
-        if not flats:
-            return cls((1.0,) * (_RIM - 2) + (_LEAST_FLAT,) * 3, _LEAST_STEEP, 0.02)
-        level = float(np.clip(FLAT * np.median(np.concatenate(flats)), _LEAST_FLAT, ROUGH.flat[-1]))
-        steep = np.clip(STEEP * np.median(np.concatenate(steeps)) if steeps else 0, _LEAST_STEEP, ROUGH.steep)
-        rim = np.maximum(level, 2 * np.quantile(np.concatenate(rims), 0.97, axis=0))
-        rim[-2:] = np.minimum(rim[-2:], (3 * level, 1.5 * level))
-        rim[:2] = 2
-        shade = 0.01 + 2 * np.quantile(np.concatenate(shades), 0.97)
-        return cls((*rim.tolist(), level), float(steep), float(shade))
-
-
-FLAT, STEEP = 2.2, 2.2
-_LEAST_FLAT, _LEAST_STEEP = 0.04, 0.1
-ROUGH = Noise((2.0,) * (_RIM - 1) + (0.3, 0.16), 0.3, 0.2)  # the most that is ever put down to noise
-
-
 class Fit(NamedTuple):
     """For each of some cells, how it differs from a template."""
 
-    residues: Floats
+    residues: Floats  # in the bands of noise.py
     tones: Floats  # the logarithms of its brightness and of two tints, and its contrast, beside the template's
     shades: Floats  # how uneven its light is
     mean: Floats  # of them all, laid over the template
 
 
 class Template:
-    def __init__(self, levels: Floats, noise: Noise) -> None:
+    """The mean of some cells."""
+
+    def __init__(self, levels: Floats, noise: Noise, cells: int = 1) -> None:
         self.levels, self._noise = levels, noise
-        self.relief = _worst_colour(cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)))
-        self.tolerance = (np.array(noise.flat)[_RINGS] + noise.steep * self.relief).astype(np.float32)
+        self.relief = relief_of(levels)
+        self.tolerance = noise.tolerance(self.relief, cells)
         self._colour = _colours(levels[None])[0]
-        self._spread = float((levels - self._colour)[_RINGS == _RIM].std())
+        self._spread = float((levels - self._colour)[INSIDE].std())
         self._terms = _terms(levels, self._colour)
         self._solver = _solver(self._terms)
         # A blurred picture can be drawn into place from further off, and needs only a shift and the light.
@@ -113,8 +72,8 @@ class Template:
         self._rough_solver = np.array([_blurred(row, 2.5).ravel() for row in rows])
 
     @classmethod
-    def of(cls, thumbnail: Pixels, noise: Noise) -> Self:
-        return cls(_levels(thumbnail), noise)
+    def of(cls, thumbnail: Pixels, noise: Noise, cells: int = 1) -> Self:
+        return cls(_levels(thumbnail), noise, cells)
 
     @property
     def thumbnail(self) -> Pixels:
@@ -128,7 +87,7 @@ class Template:
 
     def strays(self, residues: Floats) -> Floats:
         """For each, its worst point in units of the tolerance. Above 1, it is another picture."""
-        return np.asarray((_worst_colour(residues) / self.tolerance).max(axis=(1, 2)))
+        return np.asarray(np.abs(residues / self.tolerance).reshape(len(residues), -1).max(axis=1))
 
     def _fit(self, thumbnails: Pixels) -> tuple[Floats, Floats, Floats, Floats]:
         cells = _levels(thumbnails)
@@ -149,7 +108,7 @@ class Template:
         light = amounts[:, _LIGHT] @ np.array([shade[6:-6:4, 6:-6:4].ravel() for shade in _SHADES])
         shades = light.std(axis=1)
         amounts[:, _LIGHT] *= np.minimum(1, self._noise.shade / (shades + 1e-6))[:, None]
-        residues = (differences - amounts @ self._terms).reshape(cells.shape)
+        residues = bands((differences - amounts @ self._terms).reshape(cells.shape))
         blue, green, red = (gains + amounts[:, -3:] + light.mean(axis=1, keepdims=True)).T
         tones = np.column_stack(
             [(blue + green + red) / 3, blue - green, red - green, amounts[:, _CONTRAST] * self._spread]
@@ -165,7 +124,7 @@ def template_of(thumbnails: Pixels, members: Indexes, noise: Noise) -> Template:
     first = Template.of(thumbnails[members[0]], noise)
     if len(members) == 1:
         return first
-    return Template(first.fit(thumbnails[members[:: 1 + len(members) // 16]]).mean, noise)
+    return Template(first.fit(thumbnails[members[:: 1 + len(members) // 16]]).mean, noise, len(members))
 
 
 def _levels(pixels: Pixels) -> Floats:
@@ -173,12 +132,7 @@ def _levels(pixels: Pixels) -> Floats:
 
 
 def _colours(cells: Floats) -> Floats:
-    return np.asarray(_WINDOW.ravel() / _WINDOW.sum() @ cells.reshape(len(cells), -1, 3))
-
-
-def _worst_colour(values: Floats) -> Floats:
-    sizes = np.abs(values)
-    return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))
+    return np.asarray(WINDOW.ravel() / WINDOW.sum() @ cells.reshape(len(cells), -1, 3))
 
 
 def _blurred(levels: Floats, radius: float) -> Floats:
@@ -200,7 +154,7 @@ def _terms(levels: Floats, colour: Floats) -> Floats:
 
 def _solver(terms: Floats, which: slice | list[int] = slice(None)) -> Floats:
     """From a difference to the amount of each term. A term that the picture hardly shows stays near 0."""
-    weighted = terms * np.repeat(_WINDOW.ravel(), 3)
+    weighted = terms * np.repeat(WINDOW.ravel(), 3)
     normal = weighted @ terms.T + np.diag((0.06 / _USUAL[which]) ** 2)
     return np.asarray(np.linalg.inv(normal.astype(np.float64)).astype(np.float32) @ weighted)
 

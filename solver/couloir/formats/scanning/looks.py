@@ -22,10 +22,12 @@ from couloir.formats import bounds
 from couloir.formats.scanning.arrays import Floats, Indexes, Pixels
 from couloir.formats.scanning.cells import Cut, Slot, decoded, picture_at, slots_of
 from couloir.formats.scanning.hidden_kinds import kinds, share_of
-from couloir.formats.scanning.likeness import ROUGH, SIDE, Noise, Template, distances, sketches, template_of, thumbnail
+from couloir.formats.scanning.likeness import Template, distances, sketches, template_of, thumbnail
+from couloir.formats.scanning.noise import INSIDE, ROUGH, SIDE, Noise, Sample
 from couloir.formats.scanning.tones import by_tone
 
 _SAMPLE = 400  # cells on which the noise is measured
+_ROUNDS = 4
 _RIVALS = 4
 _BATCH = 256
 
@@ -58,9 +60,9 @@ def group_cells(cuts: tuple[Cut, ...]) -> tuple[Look, ...]:
         if len(members) == 1:
             parts.append(members)
             continue
-        template = Template.of(picture, noise)
+        template = Template.of(picture, noise, len(members))
         residues, tones[members], strays[members] = _examined(template, thumbnails[members])
-        is_drawn[members] = template.relief[SIDE // 6 : -SIDE // 6, SIDE // 6 : -SIDE // 6].max() > 0.2
+        is_drawn[members] = template.relief[INSIDE].max() > 0.2
         nearest = np.argsort(distances(outlines[[index]], outlines)[0], kind="stable")[: _RIVALS + 1]
         rivals = [groups[other].thumbnail for other in nearest if other != index]
         is_sure = np.ones(len(members), bool)
@@ -77,10 +79,24 @@ def thumbnails_at(cuts: tuple[Cut, ...], slots: list[Slot]) -> Pixels:
 
 
 def noise_in(thumbnails: Pixels) -> Noise:
+    """Faint pictures that differ may pass for one at first, which overstates the noise. So it is measured again on the
+    groups that it gives, for as long as they come apart."""
     sample = thumbnails[np.random.default_rng(0).permutation(len(thumbnails))[:_SAMPLE]]
-    groups = [group for group in _gathered(sample, ROUGH) if len(group.members) > 1]
-    templates = [Template.of(group.thumbnail, ROUGH) for group in groups]
-    return Noise.of([(each, each.fit(sample[group.members])) for each, group in zip(templates, groups, strict=True)])
+    noise, count = ROUGH, 0
+    for _round in range(_ROUNDS):
+        groups = list(_gathered(sample, noise))
+        if len(groups) < 1.1 * count:
+            break
+        count, samples = len(groups), []
+        for members, picture in groups:
+            if len(members) > 1:
+                template = Template.of(picture, ROUGH)
+                fit = template.fit(sample[members])
+                samples.append(Sample(template.relief, fit.residues, fit.shades))
+        noise = Noise.of(samples)
+        if not noise.is_close:
+            break
+    return noise
 
 
 def _gathered(thumbnails: Pixels, noise: Noise) -> Iterator[_Group]:
@@ -138,7 +154,7 @@ def _examined(template: Template, thumbnails: Pixels) -> tuple[Floats, Floats, F
     residues, tones, strays = [], [], []
     for start in range(0, len(thumbnails), _BATCH):
         fit = template.fit(thumbnails[start : start + _BATCH])
-        scaled = (fit.residues / template.tolerance[..., None]).reshape(-1, SIDE, 3)
+        scaled = (fit.residues / template.tolerance).reshape(-1, SIDE, 4)
         residues.append(
             cv2.resize(scaled, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA).reshape(len(fit.tones), -1)
         )

@@ -23,11 +23,21 @@ _ALONG = np.linspace(0.12, 0.88, 10, dtype=np.float32)
 _SUPPORTED = 0.45  # of the grid's own seams, for a row or a column to belong to it
 _FAINTEST_EDGE = 0.035
 _FAINTEST_GAP = 0.04
+_MOST_SLANT = np.radians(25)
 _SIDES = range(4)  # right, left, bottom, top
 
 
 def size_of(mesh: Floats) -> Size:
     return mesh.shape[0] - 1, mesh.shape[1] - 1
+
+
+def is_even(mesh: Floats) -> bool:
+    """Whether a page could look so, however it is held: its cells are nearly square at the corners, and of one size."""
+    points = mesh[..., 0] + 1j * mesh[..., 1]
+    across, down = np.diff(points, axis=1)[1:], np.diff(points, axis=0)[:, 1:]
+    most = min(2.2, 1.25 + 0.08 * max(across.shape))
+    is_square = (np.abs(np.angle(down * np.conj(across) / 1j)) < _MOST_SLANT).all()
+    return bool(is_square and all(sides.max() < most * sides.min() for sides in (np.abs(across), np.abs(down))))
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,8 @@ class Weaver:
     def grown(self, mesh: Floats) -> Floats:
         mesh = self.snapped(self.snapped(mesh))
         for _round in range(bounds.ROWS.most // 2):
+            if not is_even(mesh):
+                return mesh
             before = mesh.shape
             for side in _SIDES:
                 wider = self._extended(mesh, side)
@@ -55,7 +67,7 @@ class Weaver:
             if support > _SUPPORTED:
                 break
             mesh = _trimmed(mesh, side)
-        return self.snapped(self.snapped(mesh))
+        return self.snapped(mesh)
 
     def resized(self, mesh: Floats, size: Size) -> Floats | None:
         """The mesh with its weakest rows and columns dropped, or faint ones added. None if that would be a guess."""
@@ -70,7 +82,7 @@ class Weaver:
                 if support < _SUPPORTED / 2:
                     return None
                 mesh = self.snapped(self._extended(mesh, side))
-        return self.snapped(mesh)
+        return self.snapped(self.snapped(mesh))
 
     def snapped(self, mesh: Floats) -> Floats:
         return np.dstack([self._snapped_x(mesh, 0), self._snapped_x(_transposed(mesh), 1).T])

@@ -15,8 +15,9 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
 from couloir.formats.scanning.arrays import Pixels
 from couloir.formats.scanning.cells import Cut, slots_of
-from couloir.formats.scanning.likeness import Noise, distances, sketches, template_of, thumbnail
+from couloir.formats.scanning.likeness import distances, sketches, template_of, thumbnail
 from couloir.formats.scanning.looks import Look, noise_in, thumbnails_at
+from couloir.formats.scanning.noise import Noise
 from couloir.formats.scanning.tones import LEAST_STEP
 
 _CANDIDATES = 6

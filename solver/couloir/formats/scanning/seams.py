@@ -72,9 +72,9 @@ class Seams:
         return _gaps(self.ink[0], *pitch), _gaps(self.ink[1], *pitch[::-1])
 
 
-def pitches(maps: Pair) -> list[Pitch]:
-    """The likeliest sizes of a cell, best first: the distances at which the maps repeat."""
-    pairs = product(_periods(maps[0]), _periods(maps[1]))
+def pitches(maps: Pair, most: float = 1) -> list[Pitch]:
+    """The likeliest sizes of a cell, best first: the distances at which the maps repeat, once capped at `most`."""
+    pairs = product(_periods(maps[0], most), _periods(maps[1], most))
     scored = [(one * other, (width, height)) for (width, one), (height, other) in pairs]
     return [pitch for _score, pitch in sorted(scored, reverse=True) if max(pitch) <= _LONGEST_CELL * min(pitch)]
 
@@ -113,18 +113,24 @@ def _gaps(ink: Floats, width: int, height: int) -> Floats:
     return _opened(strips, width, 1, cv2.MORPH_BLACKHAT)
 
 
-def _periods(values: Floats) -> Iterator[tuple[int, float]]:
+def _periods(values: Floats, most: float) -> Iterator[tuple[int, float]]:
     """The four best peaks of the rows' autocorrelation, with their scores."""
     width = values.shape[1]
     if width < 4 * _LEAST_PITCH:
         return
-    spectrum = np.abs(np.fft.rfft(values[::4], 2 * width)) ** 2
-    likeness = np.fft.irfft(spectrum.sum(axis=0))[: width * 2 // 3]
+    spectrum = np.abs(np.fft.rfft(np.minimum(values[::4], most), 2 * width)) ** 2
+    likeness = np.fft.irfft(spectrum.sum(axis=0))[:width]
     likeness = cv2.GaussianBlur(likeness[None], (0, 0), 2)[0]
     lags = np.flatnonzero((likeness[1:-1] > likeness[:-2]) & (likeness[1:-1] >= likeness[2:])) + 1
-    # A pitch's multiples repeat too, so the shorter lag is favoured.
-    scores = {int(lag): (likeness[lag] - likeness[lag // 2 : lag].min()) / lag**0.5 for lag in lags}
-    yield from sorted(((lag, scores[lag]) for lag in scores if lag >= _LEAST_PITCH), key=lambda peak: -peak[1])[:4]
+
+    def rise(lag: int) -> float:
+        near = likeness[lag - lag // 20 : lag + lag // 20 + 1]
+        return float(near.max() - likeness[lag * 3 // 4 : lag].min())
+
+    # A grid repeats at twice its pitch too, which two lines of a frame don't. Of the two, the shorter is favoured.
+    lags = lags[(lags >= _LEAST_PITCH) & (lags < width / 2)]
+    scores = {int(lag): min(rise(lag), 3 * rise(2 * lag)) / lag**0.5 for lag in lags}
+    yield from sorted(scores.items(), key=lambda peak: -peak[1])[:4]
 
 
 def _combed(values: Floats, width: int, height: int) -> Floats:

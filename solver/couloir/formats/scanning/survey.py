@@ -1,7 +1,7 @@
 """Going through the source's pages, and keeping the grids that are the book's."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,35 +30,40 @@ def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
     if size:
         check_size(size)
     found: dict[SourcePage, list[Cut]] = {}
-    cells, usual = 0, size
+    sought: dict[SourcePage, Size | None] = {}  # what each page was expected to hold when it was searched
+    cells = 0
     for done, page in enumerate(pages, 1):
         report(_("finding the grids: page {done} of {total}").format(done=done, total=len(pages)))
-        found[page] = _cuts(page, size, usual)
+        like = _usual_image(found.values(), least=1 if size else 2)
+        found[page], sought[page] = _cuts(page, size, like), like[0].grid.size if like else None
         cells += sum(len(row) for cut in found[page] for row in cut.pictures)
         bounds.IMPORTED_CELLS.check(cells, str(page.path))
-        usual = size or _usual_size([cut for cuts in found.values() for cut in cuts], least=3)
-    everything = [cut for cuts in found.values() for cut in cuts]
-    usual = size or _usual_size(everything)
-    if not usual or not everything:
+    like = _usual_image(found.values())
+    if not like:
         return Survey((), tuple(pages))
+    usual, least = size or like[0].grid.size, _SMALLEST * _share(like[0])
+    everything = [cut for cuts in found.values() for cut in cuts]
     halved = False
     if not size and _are_spreads(usual, everything):
-        usual = usual[0], usual[1] // 2
+        usual, least = (usual[0], usual[1] // 2), least / 2
         halved = all(cut.grid.size != usual for cut in everything)
-    for page in pages if not size else ():
-        if any(sorted(cut.grid.size) != sorted(usual) for cut in found[page]):
+    for page, cuts in found.items():
+        fitting = [cut for cut in cuts if sorted(cut.grid.size) == sorted(usual)]
+        may_be_mended = any(_share(cut) >= least / 2 for cut in cuts if cut not in fitting)
+        was_misled = len(fitting) < len(like) and sought[page] != like[0].grid.size
+        if may_be_mended or was_misled:
             report(_("looking again at {page}").format(page=page))
-            found[page] = _cuts(page, usual, usual)
+            fitting = _cuts(page, usual, like)
+        found[page] = fitting
     everything = [cut for cuts in found.values() for cut in cuts]
-    least = _SMALLEST * _usual_share(everything) if everything else 0
     kept = upright([cut for cut in everything if _share(cut) >= least], usual)
     sources = {cut.source for cut in kept}
     return Survey(tuple(sorted(kept, key=_reading_order)), tuple(page for page in pages if page not in sources), halved)
 
 
-def _cuts(page: SourcePage, size: Size | None, usual: Size | None) -> list[Cut]:
+def _cuts(page: SourcePage, size: Size | None, like: Sequence[Cut]) -> list[Cut]:
     image = read_page(page)
-    return [cut_cells(image, grid, page) for grid in find_grids(image, size, usual)]
+    return [cut_cells(image, grid, page) for grid in find_grids(image, size, [cut.grid for cut in like])]
 
 
 def _share(cut: Cut) -> float:
@@ -66,18 +71,22 @@ def _share(cut: Cut) -> float:
     return cut.grid.area / cut.image_size[1] ** 2
 
 
-def _usual_share(cuts: Sequence[Cut]) -> float:
-    shares = np.sort([_share(cut) for cut in cuts])
-    return float(shares[np.searchsorted(np.cumsum(shares), shares.sum() / 2)])
+def _usual_image(images: Iterable[list[Cut]], least: int = 1) -> list[Cut]:
+    """The grids of a middling image, among those whose grids have the size that covers most paper.
 
-
-def _usual_size(cuts: Sequence[Cut], least: int = 1) -> Size | None:
-    """None unless at least so many grids have it."""
-    areas = dict.fromkeys((cut.grid.size for cut in cuts), 0.0)
-    for cut in cuts:
-        areas[cut.grid.size] += _share(cut)
-    size = max(areas, key=areas.__getitem__, default=None)
-    return size if size and Counter(cut.grid.size for cut in cuts)[size] >= least else None
+    There are none unless at least so many images have that size.
+    """
+    by_size = defaultdict(list)
+    for cuts in images:
+        for size in {cut.grid.size for cut in cuts}:
+            by_size[size].append([cut for cut in cuts if cut.grid.size == size])
+    usual = max(by_size.values(), key=lambda each: sum(_share(cut) for cuts in each for cut in cuts), default=[])
+    if len(usual) < least:
+        return []
+    # Each counts by its area, or the small maps of a long solution would outvote the pages.
+    usual.sort(key=lambda cuts: _share(cuts[0]) * len(cuts))
+    covered = np.cumsum([_share(cuts[0]) for cuts in usual])
+    return usual[int(np.searchsorted(covered, covered[-1] / 2))]
 
 
 def _are_spreads(size: Size, cuts: Sequence[Cut]) -> bool:

@@ -1,0 +1,119 @@
+"""How far two prints of one picture may differ, as measured on the book itself.
+
+A difference is looked at in four *bands*: its brightness, as it is and blurred, and its two tints, blurred. Each has
+noise of its own. A camera's is worst in the tints, and a blurred band shows a soft detail that grain would hide.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import cv2
+import numpy as np
+
+from couloir.formats.scanning.arrays import Floats
+
+SIDE = 48  # of a thumbnail, which is what gets compared
+_RIM = 8  # so many rings of pixels may hold a ruled line or a bit of the next cell
+_FROM_EDGE = np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])
+_RINGS = np.minimum(np.minimum.outer(_FROM_EDGE, _FROM_EDGE), _RIM)
+INSIDE = _RINGS == _RIM
+WINDOW = np.clip((_RINGS - 3) / 4, 0, 1).astype(np.float32)  # fades the rim out
+
+_BRIGHTNESS = 0.2, 0.5, 0.3  # of blue, green and red
+_TO_BANDS = np.array([_BRIGHTNESS, _BRIGHTNESS, (0.5, -0.3, -0.2), (0, -0.5, 0.5)], np.float32)
+_MARGINS = np.array([2.8, 2.8, 3.5, 3.5])  # how much further than the usual print one may stray, in each band
+_LEAST_MARGIN = 1.45
+_FAINTEST = 0.125  # of the pictures' contrast. A difference of this much may well be another picture
+_PLAIN = 0.08  # the most relief that a plain part of a picture has
+# Even a flawless page strays this much in each band: anywhere, and on a sharp edge from black to white.
+_LEAST_FLAT = np.array([0.02, 0.012, 0.012, 0.012], np.float32)
+_LEAST_ON_EDGE = np.array([0.12, 0.05, 0.05, 0.05], np.float32)
+
+
+def bands(differences: Floats) -> Floats:
+    """For a stack of differences between thumbnails."""
+    count = len(differences)
+    fine = cv2.transform(differences.reshape(-1, SIDE, 3), _TO_BANDS)
+    fine.reshape(count, SIDE, SIDE, 4)[..., 1] *= WINDOW
+    every = _softened(fine)
+    every[..., 0] = fine[..., 0]
+    return every.reshape(count, SIDE, SIDE, 4)
+
+
+def relief_of(levels: Floats) -> Floats:
+    """For each point and band, the contrast nearby."""
+    sharp = cv2.morphologyEx(levels, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(axis=2)
+    soft = _softened(sharp)
+    return np.dstack([sharp, soft, soft, soft])
+
+
+class Sample(NamedTuple):
+    """Some cells that seem to be of one kind, beside their mean."""
+
+    relief: Floats
+    residues: Floats
+    shades: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    flat: Floats  # where the picture is plain: for each ring of pixels from the edge inwards, and each band
+    steep: Floats  # more, as a share of the relief, for each band
+    shade: float  # how uneven the light on one cell may be
+    is_close: bool = True  # whether different pictures may lie hardly further apart than two prints of one
+
+    @classmethod
+    def of(cls, samples: Sequence[Sample]) -> Self:
+        """Medians keep the strays in the samples from counting."""
+        if not samples:
+            return cls(np.where(ROUGH.flat < 0.5, 0, ROUGH.flat), np.zeros(4), 0.02, is_close=False)
+        # Each member has drawn the mean towards itself.
+        sizes = [np.abs(each.residues) * (1 - 1 / len(each.residues)) ** -0.5 for each in samples]
+        flats = [_on_plain(size, each.relief) for size, each in zip(sizes, samples, strict=True)]
+        flat = np.median(np.concatenate(flats), axis=0)
+        steeps = [
+            ((size[:, INSIDE] - flat) / np.maximum(each.relief[INSIDE], _PLAIN)).max(axis=1)
+            for size, each in zip(sizes, samples, strict=True)
+            if each.relief[INSIDE].max() > 1.5 * _PLAIN
+        ]
+        steep = np.median(np.concatenate(steeps), axis=0) if steeps else np.zeros(4)
+        # The fainter the pictures are beside the noise, the less room there is between two of them.
+        contrast = np.quantile([each.relief[INSIDE, 1].max() for each in samples], 0.75)
+        room = _FAINTEST * contrast / (flat[1] + max(0, steep[1]) * contrast / 2 + 1e-6)
+        margin = _MARGINS.copy()
+        margin[1] = np.clip(room, _LEAST_MARGIN, margin[1])
+        level = np.minimum(margin * flat, ROUGH.flat[-1])
+        shade = 0.01 + 2 * np.quantile(np.concatenate([each.shades for each in samples]), 0.97)
+        flats = np.vstack([_on_rim(sizes, level), level])
+        return cls(flats, np.clip(margin * steep, 0, ROUGH.steep), float(shade), is_close=room < _MARGINS[1])
+
+    def tolerance(self, relief: Floats, cells: int) -> Floats:
+        """For each point and band of the mean of so many cells, which has some noise of its own."""
+        measured = (self.flat[_RINGS] + self.steep * relief) * (1 + 1 / cells) ** 0.5
+        return np.asarray(np.maximum(measured, _LEAST_FLAT + _LEAST_ON_EDGE * relief**2), np.float32)
+
+
+# The most that is ever put down to noise.
+ROUGH = Noise(np.outer([9] * (_RIM - 1) + [2, 1], [0.13, 0.1, 0.08, 0.08]), np.array([0.25, 0.15, 0.15, 0.15]), 0.2)
+
+
+def _softened(values: Floats) -> Floats:
+    return cv2.GaussianBlur(values, (7, 7), 1.5)
+
+
+def _on_plain(sizes: Floats, relief: Floats) -> Floats:
+    """Each cell's worst point in each band, where the picture is plainest."""
+    nearby = relief[INSIDE].max(axis=1)
+    return np.asarray(sizes[:, INSIDE][:, nearby <= max(_PLAIN, np.quantile(nearby, 0.25))].max(axis=1))
+
+
+def _on_rim(sizes: Sequence[Floats], level: Floats) -> Floats:
+    """What most of the larger groups show in each ring, so that look-alikes that differ there can't widen it."""
+    largest = sorted(sizes, key=len)[-9:]
+    large = [each for each in largest if len(each) >= len(largest[-1]) / 4]
+    worst = [[np.quantile(each[:, ring == _RINGS].max(axis=1), 0.97, axis=0) for ring in range(_RIM)] for each in large]
+    rim = np.maximum(level, 2.5 * np.median(worst, axis=0))
+    rim[-2:] = np.minimum(rim[-2:], (3 * level, 1.5 * level))
+    rim[:2] = 2
+    return np.asarray(rim)
