@@ -57,9 +57,12 @@ def test_translations_keep_their_placeholders():
 def test_the_rules_own_wording_is_in_both_languages():
     for house_rules in [(), *((name,) for name in pack_names())]:
         wordings = load_rulebook(house_rules).wordings
-        assert {key for key, tongue in wordings if tongue == "en"} == {
-            key for key, tongue in wordings if tongue == "fr"
-        }
+        english, french = ({key for key, tongue in wordings if tongue == each} for each in ("en", "fr"))
+        assert english <= french
+        assert all(key.startswith(("gender(", "article(", "label(")) for key in french - english)
+        assert [
+            text for (_key, tongue), text in wordings.items() if tongue == "fr" and re.search("« | [:;?!»]|'", text)
+        ] == []
 
 
 def test_french_counts_one_and_a_half_as_singular():

@@ -73,7 +73,7 @@ wording(label(empty), fr, "case vide").
 wording(harmless_tile, en, "{tile}, which does no harm").
 wording(harmless_tile, fr, "{tile}, sans danger").
 wording(picked_up, en, "the {tile} at {cell} is picked up").
-wording(picked_up, fr, "l’objet en {cell} ({tile}) est ramassé").
+wording(picked_up, fr, "le {tile} en {cell} {tile:est ramassé/est ramassée|sont ramassés/sont ramassées}").
 
 #show cause/3.
 #show _mentions/2.

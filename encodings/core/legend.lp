@@ -35,7 +35,7 @@ reminder(legend(ghost), fr, "Hostile, sauf si un Mage vit sur sa page.").
 reminder(legend(rat), en, "Harmless, until the spread holds ten or more.").
 reminder(legend(rat), fr, "Inoffensif, tant que la double page en compte moins de dix.").
 reminder(legend(wolf), en, "Harmless alone, hostile when it touches another. A pack of 3 also kills on the cells just to its right; of 4, to its left; of 5, below; of 6, above.").
-reminder(legend(wolf), fr, "Seul, inoffensif ; hostile s’il en touche un autre. Une meute de 3 tue aussi sur les cases juste à sa droite ; de 4, à sa gauche ; de 5, dessous ; de 6, dessus.").
+reminder(legend(wolf), fr, "Inoffensif s’il est seul, hostile s’il en touche un autre. Une meute de 3 tue aussi sur les cases juste à sa droite ; de 4, à sa gauche ; de 5, dessous ; de 6, dessus.").
 reminder(legend(mimic), en, "Becomes the creature next to it on the side of the spine, even through other Mimics. With nobody to copy, harmless.").
 reminder(legend(mimic), fr, "Devient la créature voisine du côté de la reliure, même à travers d’autres Mimiques. Sans modèle, inoffensive.").
 reminder(legend(mage), en, "Calms the Ghosts of his page. Hostile only with a Scroll in the eight cells round him.").
@@ -43,7 +43,7 @@ reminder(legend(mage), fr, "Apaise les Fantômes de sa page. Hostile seulement s
 reminder(legend((orc; dwarf)), en, "Hostile. Those of one people who touch form a group, which falls if it touches an enemy group of its size or more. The fallen are harmless.").
 reminder(legend((orc; dwarf)), fr, "Hostiles. Ceux d’un même peuple qui se touchent forment un groupe, qui tombe s’il touche un groupe ennemi de sa taille ou plus. Les vaincus sont inoffensifs.").
 reminder(legend(vampire), en, "Hostile. A Brigand, Thief or Disciple at his side is a Vampire too, and passes it on.").
-reminder(legend(vampire), fr, "Hostile. Un Brigand, Voleur ou Disciple à son côté est aussi un Vampire, et mord à son tour.").
+reminder(legend(vampire), fr, "Hostile. Un Brigand, un Voleur ou un Disciple qui le touche devient Vampire, et mord à son tour.").
 reminder(legend(giant), en, "Hostile. Two in one row of a spread, or in one column, crush the other creatures between them, which leaves those cells clear.").
 reminder(legend(giant), fr, "Hostile. Deux Géants sur une rangée de la double page, ou sur une colonne, écrasent les autres créatures entre eux, ce qui libère ces cases.").
 reminder(legend(oracle), en, "Always safe. With four hostile creatures or more in the eight cells round her, all eight are safe, Walls aside. Nothing harms her.").
@@ -55,7 +55,7 @@ reminder(legend(titan), fr, "Bloque le passage et la vue sur trois rangées, la 
 reminder(legend(chuck), en, "His whole page is safe, even its Walls. Nothing harms him.").
 reminder(legend(chuck), fr, "Toute sa page est sûre, Murs compris. Rien ne l’atteint.").
 reminder(legend(boss), en, "Hostile. He falls only to a walker who carries all three of his banes: Bazooka, Epilator and Excalibur.").
-reminder(legend(boss), fr, "Hostile. Il ne cède qu’à qui porte ses trois fléaux : Bazooka, Épilateur et Excalibur.").
+reminder(legend(boss), fr, "Hostile. Il ne cède qu’au porteur de ses trois fléaux : le Bazooka, l’Épilateur et Excalibur.").
 
 % Terrain.
 reminder(legend(entrance), en, "Where you start.").
@@ -65,7 +65,7 @@ reminder(legend(exit), fr, "Atteignez-la, et vous avez gagné.").
 reminder(legend((empty; rubble; moss; floor)), en, "Firm ground, unless something nearby threatens it.").
 reminder(legend((empty; rubble; moss; floor)), fr, "Terrain ferme, sauf menace alentour.").
 reminder(legend((spikes; swamp; chasm)), en, "Fatal ground.").
-reminder(legend((spikes; swamp; chasm)), fr, "Terrain fatal.").
+reminder(legend((spikes; swamp; chasm)), fr, "Terrain mortel.").
 reminder(legend(bridge), en, "From here you may leap one deadly cell, to a safe one straight behind it.").
 reminder(legend(bridge), fr, "D’ici, vous pouvez sauter une case mortelle, vers une case sûre juste derrière.").
 reminder(legend(wall), en, "Stops both feet and eyes.").
@@ -79,9 +79,9 @@ reminder(legend(0..8), fr, "Sûr seulement s’il compte exactement les créatur
 
 % Objects.
 reminder(legend((gold; gem)), en, "A trap when a Thief touches it; otherwise safe.").
-reminder(legend((gold; gem)), fr, "Piège quand un Voleur y touche ; sinon, sans danger.").
+reminder(legend((gold; gem)), fr, "Piège quand un Voleur est juste à côté ; sinon, sans danger.").
 reminder(legend(scroll), en, "A trap when a Mage is in the eight cells round it.").
-reminder(legend(scroll), fr, "Piège quand un Mage est dans les huit cases autour.").
+reminder(legend(scroll), fr, "Piège quand un Mage est dans les huit cases qui l’entourent.").
 reminder(legend(torch), en, "Lights its column, and its row across the spread, as far as a Wall or a Titan’s rows.").
 reminder(legend(torch), fr, "Éclaire sa colonne, et sa rangée sur la double page, jusqu’à un Mur ou aux rangées d’un Titan.").
 reminder(legend(shadow), en, "Fatal, except by the light of a Torch.").
@@ -93,9 +93,9 @@ reminder(legend(sword), fr, "Terrasse les Dragons de sa page et des deux voisine
 reminder(legend(mask), en, "From here, slip onto a hostile creature that touches it, and on among others of that kind. Danger zones still kill.").
 reminder(legend(mask), fr, "D’ici, glissez-vous sur une créature hostile voisine, puis parmi ses semblables. Les zones de danger tuent toujours.").
 reminder(legend(molotov), en, "Thrown once, as you arrive, at each Zombie one or two cells away in a straight line. It burns, with the creatures and objects in the eight cells round it.").
-reminder(legend(molotov), fr, "Lancé une fois, dès votre arrivée, sur chaque Zombie à une ou deux cases en ligne droite. Il brûle, avec les créatures et objets des huit cases autour.").
+reminder(legend(molotov), fr, "Lancé une fois, dès votre arrivée, sur chaque Zombie à une ou deux cases en ligne droite. Le Zombie brûle, avec les créatures et les objets des huit cases qui l’entourent.").
 reminder(legend(mirror), en, "Undoes a Medusa who sees it, where her local rule holds.").
-reminder(legend(mirror), fr, "Perd la Méduse qui le voit, là où vaut sa règle locale.").
+reminder(legend(mirror), fr, "Fatal à la Méduse qui le voit, là où vaut sa règle locale.").
 reminder(legend((bazooka; epilator; excalibur)), en, "Yours once you step on it. The Boss takes all three.").
 reminder(legend((bazooka; epilator; excalibur)), fr, "À vous dès que vous y passez. Il faut les trois contre le Boss.").
 
@@ -172,7 +172,7 @@ reminder(legend_reading(arrows, through_walls), fr, "Une flèche traverse tout c
 reminder(label(reading(arrows, stopped)), en, "Stopped").
 reminder(label(reading(arrows, stopped)), fr, "Arrêtées").
 reminder(legend_reading(arrows, stopped), en, "One exception to the Bow: whatever stops sight, such as a Wall or a Titan’s rows, also stops an arrow that has to cross it.").
-reminder(legend_reading(arrows, stopped), fr, "Une exception pour l’Arc : ce qui arrête la vue, comme un Mur ou les rangées d’un Titan, arrête aussi la flèche qui doit le traverser.").
+reminder(legend_reading(arrows, stopped), fr, "Une exception pour l’Arc : ce qui arrête la vue, comme un Mur ou les rangées d’un Titan, arrête aussi la flèche qui doit le traverser.").
 
 reminder(label(reading(oracle)), en, "The Oracle and Titans").
 reminder(label(reading(oracle)), fr, "L’Oracle et les Titans").
@@ -211,7 +211,7 @@ reminder(legend_reading(cleared, safe), fr, "Une fois sa tuile abattue, terrass�
 reminder(legend(giant, giants, sight), en, "Hostile. Two in one row of a spread, or in one column, with no Wall between them, crush the other creatures between them, which leaves those cells clear.").
 reminder(legend(giant, giants, sight), fr, "Hostile. Deux Géants sur une rangée de la double page, ou sur une colonne, sans Mur entre eux, écrasent les autres créatures qui les séparent, ce qui libère ces cases.").
 reminder(legend((orc; dwarf), melee, pooled), en, "Hostile. All the Orcs and Dwarves that are joined by touching fight, and the smaller side falls; on a tie, both do. The fallen are harmless.").
-reminder(legend((orc; dwarf), melee, pooled), fr, "Hostiles. Tous les Orcs et Nains reliés de proche en proche se battent, et le camp le plus petit tombe ; à égalité, les deux. Les vaincus sont inoffensifs.").
+reminder(legend((orc; dwarf), melee, pooled), fr, "Hostiles. Tous les Orcs et Nains reliés de proche en proche se battent, et le camp le plus petit tombe ; à égalité, les deux. Les vaincus sont inoffensifs.").
 reminder(legend(0..8, numbers, bodies), en, "Safe only when it counts exactly the creatures, living or dead, in the eight cells round it.").
 reminder(legend(0..8, numbers, bodies), fr, "Sûr seulement s’il compte exactement les créatures, mortes ou vives, des huit cases qui l’entourent.").
 reminder(legend(chuck, chuck, keeps_walls), en, "His whole page is safe, Walls aside. Nothing harms him.").

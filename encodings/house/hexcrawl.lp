@@ -78,6 +78,9 @@ cause(move(From, To, step), hexcrawl, hunger) :- day_ends(From, To), not eats(Fr
 
 wording(rule(hexcrawl), en, "watches, meals and Hunger").
 wording(rule(hexcrawl), fr, "les veilles, les repas et la Faim").
+wording(label(rule(hexcrawl)), fr, "Veilles et repas").
+wording(label(rough), fr, "Terrain accidenté").
+wording(gender((wall; rough; rations)), fr, "m").
 wording(label(watches), en, "watches").
 wording(label(watches), fr, "veilles").
 wording(label(daylight), en, "watches today").
@@ -87,7 +90,7 @@ wording(label(food), fr, "repas").
 wording(label(slots), en, "spare slots for Hunger").
 wording(label(slots), fr, "emplacements libres pour la Faim").
 wording(short_of(watches), en, "time runs out: this move costs {cost} and you have {left}, in watches").
-wording(short_of(watches), fr, "le temps manque : ce déplacement coûte {cost} et il vous reste {left}, en veilles").
+wording(short_of(watches), fr, "le temps manque (veilles nécessaires : {cost} ; veilles restantes : {left})").
 wording(short_of(slots), en, "a day ends during this move, with no meal to eat and no spare slot for Hunger").
 wording(short_of(slots), fr, "un jour s’achève pendant ce déplacement, sans repas ni emplacement libre pour la Faim").
 wording(wall, en, "Wall").
@@ -99,12 +102,12 @@ wording(rations, fr, "les Vivres en {cell} sont pris, soit trois repas de plus")
 wording(meal, en, "a day ends on the way to {other_cell}, and the walker eats a meal").
 wording(meal, fr, "un jour s’achève sur le chemin de {other_cell}, et le marcheur prend un repas").
 wording(hunger, en, "a day ends on the way to {other_cell} with no meal, so Hunger fills a slot").
-wording(hunger, fr, "un jour s’achève sans repas sur le chemin de {other_cell} : la Faim occupe un emplacement").
+wording(hunger, fr, "un jour s’achève sans repas sur le chemin de {other_cell} : la Faim occupe un emplacement").
 
 
 % What a printed book tells its reader.
 wording(legend_opening, en, "Travel from the Entrance to the Exit, a hexagon at a time. Each takes one watch. Every fourth watch you eat a meal, which clears your Hunger, or else gain one Hunger, which needs a spare slot. Unless told otherwise, you start with three meals and no spare slot.").
-wording(legend_opening, fr, "Allez de l’Entrée à la Sortie, un hexagone à la fois. Chacun prend une veille. Toutes les quatre veilles, vous mangez un repas, qui efface votre Faim, ou prenez une Faim, qui occupe un emplacement libre. Sauf mention contraire, vous partez avec trois repas et aucun emplacement libre.").
+wording(legend_opening, fr, "Allez de l’Entrée à la Sortie, un hexagone à la fois. Chacun prend une veille. Toutes les quatre veilles, vous mangez un repas, qui efface votre Faim, ou, à défaut, vous subissez une Faim, qui occupe un emplacement libre. Sauf mention contraire, vous partez avec trois repas et aucun emplacement libre.").
 wording(legend(empty), en, "Takes one watch.").
 wording(legend(empty), fr, "Prend une veille.").
 wording(legend(entrance), en, "Where you start.").
@@ -118,11 +121,11 @@ wording(legend(wall), fr, "Infranchissable.").
 wording(legend(rations), en, "Three more meals, once only.").
 wording(legend(rations), fr, "Trois repas de plus, une seule fois.").
 wording(legend_setting(food), en, "Meals at the start: {value}.").
-wording(legend_setting(food), fr, "Repas au départ : {value}.").
+wording(legend_setting(food), fr, "Repas au départ : {value}.").
 wording(legend_setting(slots), en, "Spare slots: {value}.").
-wording(legend_setting(slots), fr, "Emplacements libres : {value}.").
+wording(legend_setting(slots), fr, "Emplacements libres : {value}.").
 wording(legend_setting(watches), en, "Watches in which to arrive: {value}.").
-wording(legend_setting(watches), fr, "Veilles pour arriver : {value}.").
+wording(legend_setting(watches), fr, "Veilles pour arriver : {value}.").
 
 % The parameters, as the sandbox names and explains them.
 wording(label(setting(food)), en, "Meals at the start").

@@ -106,6 +106,12 @@ cause(barred(From, To), jungle, too_strong) :- entry(From, To, against(strong)).
 
 wording(rule(jungle), en, "the jungle's terrain, and what it costs").
 wording(rule(jungle), fr, "les terrains de la jungle, et ce qu’ils coûtent").
+wording(gender((jungle; deep; plant; boat)), fr, "f").
+wording(gender((thicket; mire; shallows; quicksand)), fr, "m").
+wording(label(deep), fr, "Eau profonde").
+wording(label(quicksand), fr, "Sables mouvants").
+wording(label((weak_left; weak_right; weak_up; weak_down)), fr, "Courant faible").
+wording(label((strong_left; strong_right; strong_up; strong_down)), fr, "Courant fort").
 wording(label(movement), en, "movement").
 wording(label(movement), fr, "mouvement").
 wording(short_of(movement), en, "this move costs {cost} and you have {left}").
@@ -134,7 +140,7 @@ wording(legend(shallows), fr, "Coûte 2, ou 1 si vous êtes aquatique.").
 wording(legend(deep), en, "Only for an aquatic walker out of armour, who pays 2.").
 wording(legend(deep), fr, "Réservée au marcheur aquatique sans armure, qui paie 2.").
 wording(legend((weak_left; weak_right; weak_up; weak_down)), en, "Costs ½ downstream, 2 across and 4 upstream; never over 1 if you are aquatic.").
-wording(legend((weak_left; weak_right; weak_up; weak_down)), fr, "Coûte ½ dans son sens, 2 en travers et 4 à rebours ; 1 au plus si vous êtes aquatique.").
+wording(legend((weak_left; weak_right; weak_up; weak_down)), fr, "Coûte ½ dans son sens, 2 en travers et 4 à rebours ; 1 au plus si vous êtes aquatique.").
 wording(legend((strong_left; strong_right; strong_up; strong_down)), en, "Costs ½ downstream and 2 across, or 1 if you are aquatic. No way upstream.").
 wording(legend((strong_left; strong_right; strong_up; strong_down)), fr, "Coûte ½ dans son sens et 2 en travers, ou 1 si vous êtes aquatique. Impossible à remonter.").
 wording(legend(quicksand), en, "No way through.").
@@ -144,7 +150,7 @@ wording(legend(plant), fr, "Tue dans tout le carré de cinq cases sur cinq dont 
 wording(legend(boat), en, "Yours once you step on it. All water is then open to you, for 1 at most.").
 wording(legend(boat), fr, "À vous dès que vous y passez. Toute eau vous est alors ouverte, pour 1 au plus.").
 wording(legend_setting(movement), en, "Points for the whole walk: {value}. Entering a cell costs 1 unless the legend says otherwise.").
-wording(legend_setting(movement), fr, "Points pour tout le parcours : {value}. Entrer sur une case coûte 1, sauf mention dans la légende.").
+wording(legend_setting(movement), fr, "Points pour tout le parcours : {value}. Entrer sur une case coûte 1, sauf mention dans la légende.").
 
 % The parameters, as the sandbox names and explains them.
 wording(label(setting(movement)), en, "Movement points").

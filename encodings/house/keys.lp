@@ -24,6 +24,8 @@ cause(removes(Cell, Cell), keys, door_opened) :- tile(Cell, door).
 
 wording(rule(keys), en, "Keys and Doors").
 wording(rule(keys), fr, "les Clés et les Portes").
+wording(label(rule(keys)), fr, "Clés et Portes").
+wording(gender((key; door)), fr, "f").
 wording(label(keys), en, "Keys").
 wording(label(keys), fr, "Clés").
 wording(short_of(keys), en, "this Door takes a Key, and you have none").
@@ -31,7 +33,7 @@ wording(short_of(keys), fr, "il faut une Clé pour cette Porte, et vous n’en a
 wording(said(keys, key), en, "a Key, which opens any one Door").
 wording(said(keys, key), fr, "une Clé, qui ouvre une Porte au choix").
 wording(said(keys, door), en, "a Door, which takes a Key to enter").
-wording(said(keys, door), fr, "une Porte, qu’il faut une Clé pour franchir").
+wording(said(keys, door), fr, "une Porte, qui ne s’ouvre qu’avec une Clé").
 wording(said(keys, key_taken), en, "the Key at {cell} is picked up").
 wording(said(keys, key_taken), fr, "la Clé en {cell} est ramassée").
 wording(said(keys, door_opened), en, "the Door at {cell} is opened, which uses up a Key").

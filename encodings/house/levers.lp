@@ -33,19 +33,22 @@ cause(removes(Cell, Cell), levers, pulled) :- tile(Cell, lever).
 
 wording(rule(levers), en, "Levers").
 wording(rule(levers), fr, "les Leviers").
+wording(label(rule(levers)), fr, "Leviers").
+wording(gender((lever; drawbridge)), fr, "m").
+wording(gender(portcullis), fr, "f").
 wording(said(levers, lowered), en, "the {tile} is down, because the Lever at {cell1} has been pulled").
-wording(said(levers, lowered), fr, "le Levier en {cell1} a été tiré, ce qui baisse tout sur sa ligne ({tile})").
+wording(said(levers, lowered), fr, "le {tile} est {tile:baissé/baissée}, car le Levier en {cell1} a été tiré").
 wording(said(levers, raised), en, "the {tile} is up, because no Lever of its row has been pulled").
-wording(said(levers, raised), fr, "aucun Levier de sa ligne n’a été tiré, et tout y reste levé ({tile})").
+wording(said(levers, raised), fr, "le {tile} est {tile:levé/levée}, car aucun Levier de sa rangée n’a été tiré").
 wording(said(levers, pulled), en, "the Lever at {cell} is pulled").
 wording(said(levers, pulled), fr, "le Levier en {cell} est tiré").
 
 wording(legend(lever), en, "Lowers every Portcullis and Drawbridge of its row, on all pages, for good.").
-wording(legend(lever), fr, "Baisse pour de bon les Herses et Ponts-levis de sa ligne, sur toutes les pages.").
+wording(legend(lever), fr, "Baisse pour de bon les Herses et les Ponts-levis de sa rangée, sur toutes les pages.").
 wording(legend(portcullis), en, "Open until a Lever of its row is pulled.").
-wording(legend(portcullis), fr, "Ouverte tant qu’aucun Levier de sa ligne n’est tiré.").
+wording(legend(portcullis), fr, "Ouverte tant qu’aucun Levier de sa rangée n’est tiré.").
 wording(legend(drawbridge), en, "Shut until a Lever of its row is pulled.").
-wording(legend(drawbridge), fr, "Infranchissable tant qu’aucun Levier de sa ligne n’est tiré.").
+wording(legend(drawbridge), fr, "Infranchissable tant qu’aucun Levier de sa rangée n’est tiré.").
 
 % The pack, as the sandbox offers it.
 wording(label(pack(levers)), en, "Levers").

@@ -9,8 +9,8 @@ lint_almost_safe(number_off_by_one, 19, Number, Digit, Count) :-
     #count { Cell : counted(Number, Cell) } = Count.
 
 lint_wording(number_off_by_one, en, "The Number at {cells} is wrong by one, and so deadly: it says {printed}, and its ring counts {found}").
-lint_wording(number_off_by_one, fr, "Le Nombre en {cells} est faux d’une unité, donc mortel : il dit {printed}, et on compte {found} autour de lui").
+lint_wording(number_off_by_one, fr, "Le Nombre en {cells} est faux d’une unité, donc mortel : il indique {printed}, et on compte {found} autour de lui").
 lint_wording(route(number_off_by_one), en, "Your route steps on the Number at {cells}, which is then wrong by one: it says {printed}, and its ring counts {found}").
-lint_wording(route(number_off_by_one), fr, "Votre chemin passe sur le Nombre en {cells}, alors faux d’une unité : il dit {printed}, et on compte {found} autour de lui").
+lint_wording(route(number_off_by_one), fr, "Votre chemin passe sur le Nombre en {cells}, alors faux d’une unité : il indique {printed}, et on compte {found} autour de lui").
 lint_wording(many(number_off_by_one), en, "{count} Numbers are wrong by one, which is fine if they are meant as traps: {cells}").
-lint_wording(many(number_off_by_one), fr, "{count} Nombres sont faux d’une unité, ce qui convient si ce sont des pièges voulus : {cells}").
+lint_wording(many(number_off_by_one), fr, "{count} Nombres sont faux d’une unité, ce qui convient si ce sont des pièges voulus : {cells}").

@@ -9,6 +9,6 @@ lint_exceeded(Code, Rule, Kind) :-
 lint_on_board(Code, Rule, Cell) :- lint_exceeded(Code, Rule, Kind), tile(Cell, Kind).
 
 lint_wording(too_many_titans, en, "The reader expects two Titans at most, and there are {count}, at {cells}").
-lint_wording(too_many_titans, fr, "Le lecteur attend deux Titans au plus, et il y en a {count}, en {cells}").
+lint_wording(too_many_titans, fr, "Le lecteur s’attend à deux Titans au plus, et il y en a {count}, en {cells}").
 lint_wording(too_many_chucks, en, "The reader expects four Chucks at most, and there are {count}, at {cells}").
-lint_wording(too_many_chucks, fr, "Le lecteur attend quatre Chuck au plus, et il y en a {count}, en {cells}").
+lint_wording(too_many_chucks, fr, "Le lecteur s’attend à quatre Chuck au plus, et il y en a {count}, en {cells}").

@@ -23,8 +23,8 @@ _mourns(few_rats(Spread), Rat) :- creature(Rat, rat), spread(Rat, Spread).
 wording(rule(3), en, "Rats").
 wording(rule(3), fr, "les Rats").
 wording(said(3, swarm), en, "Rat, one of {count} alive on this spread, where ten make a swarm").
-wording(said(3, swarm), fr, "Rat, parmi {count} vivants sur cette double page, où dix font une nuée").
+wording(said(3, swarm), fr, "Rat, l’un des {count} qui vivent sur cette double page, où dix suffisent à faire une nuée").
 wording(said(3, few_rats), en, "Rat, one of only {count} alive on this spread, where a swarm takes ten").
-wording(said(3, few_rats), fr, "Rat, parmi seulement {count} vivants sur cette double page ; il en faut dix pour une nuée").
+wording(said(3, few_rats), fr, "Rat, l’un des {count} qui vivent sur cette double page, alors qu’il en faut dix pour faire une nuée").
 wording(said(3, one(few_rats)), en, "Rat, the only one alive on this spread, where a swarm takes ten").
-wording(said(3, one(few_rats)), fr, "Rat, seul vivant sur cette double page ; il en faut dix pour une nuée").
+wording(said(3, one(few_rats)), fr, "Rat, le seul qui vive sur cette double page, alors qu’il en faut dix pour faire une nuée").

@@ -39,7 +39,7 @@ endangered(Cell, wolf) :-
 flaw(large_pack, Head, Wolf) :- pack_of_at_least(Head, 7), pack(Head, Wolf).
 
 wording(large_pack, en, "the pack at {cells} has more than six Wolves (rule 4); split it or remove a Wolf").
-wording(large_pack, fr, "la meute en {cells} compte plus de six Loups (règle 4) ; scindez-la ou retirez un Loup").
+wording(large_pack, fr, "la meute en {cells} compte plus de six Loups (règle 4) ; scindez-la ou retirez un Loup").
 
 
 #program causes.

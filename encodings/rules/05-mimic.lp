@@ -35,6 +35,6 @@ cause(harmless(Mimic), 5, no_model) :- living(Mimic, mimic).
 wording(rule(5), en, "Mimics").
 wording(rule(5), fr, "les Mimiques").
 wording(said(5, copy), en, "the Mimic at {cell} copies the {2} at {cell1}").
-wording(said(5, copy), fr, "la Mimique en {cell} copie la créature en {cell1} ({2})").
+wording(said(5, copy), fr, "la Mimique en {cell} copie le {2} en {cell1}").
 wording(said(5, no_model), en, "Mimic that finds no creature to copy toward the spine").
 wording(said(5, no_model), fr, "Mimique qui ne trouve aucune créature à copier vers la reliure").

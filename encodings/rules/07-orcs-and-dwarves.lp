@@ -61,9 +61,9 @@ wording(rule(7), fr, "les Orcs et les Nains").
 wording(said(7, unopposed), en, "{1} with no enemy to fight").
 wording(said(7, unopposed), fr, "{1} sans ennemi à combattre").
 wording(said(7, victory), en, "{1} whose side wins the melee with {count}, at {cells}").
-wording(said(7, victory), fr, "{1} dont le camp gagne la mêlée à {count}, en {cells}").
+wording(said(7, victory), fr, "{1} dont le camp gagne la mêlée, avec {count} combattants en {cells}").
 wording(said(7, defeat), en, "{1} fallen in a melee, on a side of {count} at {cells}").
-wording(said(7, defeat), fr, "{1} tombé dans la mêlée, dans un camp de {count} en {cells}").
+wording(said(7, defeat), fr, "{1} tombé dans la mêlée, avec son camp de {count} combattants en {cells}").
 wording(said(7, one(defeat)), en, "{1} fallen in a melee, alone on its side").
 wording(said(7, one(defeat)), fr, "{1} tombé dans la mêlée, seul de son camp").
 wording(said(7, foes), en, "the enemy side has {count}, at {cells}").

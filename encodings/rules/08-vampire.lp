@@ -32,4 +32,4 @@ wording(rule(8), fr, "les Vampires").
 wording(said(8, vampire), en, "Vampire").
 wording(said(8, vampire), fr, "Vampire").
 wording(said(8, bite), en, "the {2} at {cell} is turned by the Vampire at {cell1}").
-wording(said(8, bite), fr, "le {2} en {cell} est mordu par le Vampire en {cell1}").
+wording(said(8, bite), fr, "le {2} en {cell} est {2:mordu/mordue} par le Vampire en {cell1}").

@@ -55,4 +55,4 @@ wording(rule(9), fr, "les Géants").
 wording(said(9, giant), en, "Giant").
 wording(said(9, giant), fr, "Géant").
 wording(said(9, crush), en, "{3} crushed between the Giants at {cell1} and {cell2}").
-wording(said(9, crush), fr, "{3} que les Géants en {cell1} et {cell2} écrasent").
+wording(said(9, crush), fr, "{3} {3:écrasé/écrasée|écrasés/écrasées} entre les Géants en {cell1} et {cell2}").

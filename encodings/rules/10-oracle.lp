@@ -72,7 +72,7 @@ wording(said(10, ward), fr, "l’Oracle en {cell1} la protège").
 wording(said(10, siege), en, "the Oracle at {cell} has {count} hostile creatures in her ring, at {cells}").
 wording(said(10, siege), fr, "l’Oracle en {cell} a {count} créatures hostiles autour d’elle, en {cells}").
 wording(said(10, no_siege), en, "the Oracle at {cell1} would shelter it with four hostile creatures in her ring, but has {count}").
-wording(said(10, no_siege), fr, "l’Oracle en {cell1} la protégerait avec quatre créatures hostiles autour d’elle, mais en a {count}").
+wording(said(10, no_siege), fr, "l’Oracle en {cell1} la protégerait avec quatre créatures hostiles autour d’elle, mais elle en a {count}").
 wording(said(10, no_ward), en, "the Oracle at {cell1} shelters no Wall").
 wording(said(10, no_ward), fr, "l’Oracle en {cell1} ne protège pas les Murs").
 wording(said(10, kept_band), en, "with the reading oracle=keeps-band, the Oracle at {cell1} shelters no cell of a Titan's band").

@@ -60,4 +60,4 @@ wording(said(15, bad_landing), fr, "un saut depuis le Pont en {cell} doit finir 
 wording(said(15, fenced_jump), en, "with the reading edges=effects, no jump from the Bridge at {cell} crosses the top or bottom edge").
 wording(said(15, fenced_jump), fr, "avec la lecture edges=effects, aucun saut depuis le Pont en {cell} ne franchit le haut ou le bas de la page").
 wording(said(15, one_way), en, "a jump starts on a Bridge, so there is none back to the Bridge at {other_cell}").
-wording(said(15, one_way), fr, "un saut part d’un Pont : aucun ne ramène au Pont en {other_cell}").
+wording(said(15, one_way), fr, "un saut part d’un Pont : aucun ne ramène au Pont en {other_cell}").

@@ -19,7 +19,7 @@ move(From, To, tunnel) :- paired(From, To), safe(To).
 flaw(odd_tunnel, (Page + 1) / 2, Tunnel) :- tunnel_on(Page, Tunnel), not paired(Tunnel, _).
 
 wording(odd_tunnel, en, "the leaf with a Tunnel at {cells} needs exactly one on each face (rule 18); a leaf is an odd page and the page after it").
-wording(odd_tunnel, fr, "la feuille qui a un Tunnel en {cells} doit en avoir exactement un par face (règle 18) ; une feuille est une page impaire et la suivante").
+wording(odd_tunnel, fr, "la feuille qui a un Tunnel en {cells} doit en avoir exactement un par face (règle 18) ; une feuille est une page impaire et la suivante").
 
 
 #program causes.
@@ -47,7 +47,7 @@ _mentions(other_mouth(Mouth), Mouth) :- paired(_, Mouth).
 wording(rule(18), en, "Tunnels").
 wording(rule(18), fr, "les Tunnels").
 wording(said(18, tunnel), en, "the Tunnel at {cell} leads to the one at {other_cell}, on the other face of the leaf").
-wording(said(18, tunnel), fr, "le Tunnel en {cell} mène à celui en {other_cell}, au dos de la feuille").
+wording(said(18, tunnel), fr, "le Tunnel en {cell} mène à celui de {other_cell}, au dos de la feuille").
 wording(said(18, bad_mouth), en, "the Tunnel at {cell} can only be taken if its other end is safe").
 wording(said(18, bad_mouth), fr, "le Tunnel en {cell} ne s’emprunte que si son autre bout est sûr").
 wording(said(18, other_mouth), en, "the Tunnel at {cell} comes out at {cell1}, not at {other_cell}").

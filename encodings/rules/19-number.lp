@@ -35,14 +35,14 @@ _mourns(Tally, Cell) :- _tally(Number, Tally), in_ring_of_number(Number, Cell), 
 wording(rule(19), en, "Numbers").
 wording(rule(19), fr, "les Nombres").
 wording(said(19, wrong_count), en, "the Number says {2}, but its ring counts {count} creatures, at {cells}").
-wording(said(19, wrong_count), fr, "le Nombre dit {2}, mais on compte {count} créatures autour de lui, en {cells}").
+wording(said(19, wrong_count), fr, "le Nombre indique {2}, mais on compte {count} créatures autour de lui, en {cells}").
 wording(said(19, one(wrong_count)), en, "the Number says {2}, but its ring counts one creature, at {cells}").
-wording(said(19, one(wrong_count)), fr, "le Nombre dit {2}, mais on compte une créature autour de lui, en {cells}").
+wording(said(19, one(wrong_count)), fr, "le Nombre indique {2}, mais on compte une créature autour de lui, en {cells}").
 wording(said(19, none(wrong_count)), en, "the Number says {2}, but its ring counts no creature").
-wording(said(19, none(wrong_count)), fr, "le Nombre dit {2}, mais on ne compte aucune créature autour de lui").
+wording(said(19, none(wrong_count)), fr, "le Nombre indique {2}, mais on ne compte aucune créature autour de lui").
 wording(said(19, right_count), en, "the Number says {2}, and its ring counts {count} creatures, at {cells}").
-wording(said(19, right_count), fr, "le Nombre dit {2}, et on compte {count} créatures autour de lui, en {cells}").
+wording(said(19, right_count), fr, "le Nombre indique {2}, et on compte {count} créatures autour de lui, en {cells}").
 wording(said(19, one(right_count)), en, "the Number says {2}, and its ring counts one creature, at {cells}").
-wording(said(19, one(right_count)), fr, "le Nombre dit {2}, et on compte une créature autour de lui, en {cells}").
+wording(said(19, one(right_count)), fr, "le Nombre indique {2}, et on compte une créature autour de lui, en {cells}").
 wording(said(19, none(right_count)), en, "the Number says {2}, and its ring counts no creature").
-wording(said(19, none(right_count)), fr, "le Nombre dit {2}, et on ne compte aucune créature autour de lui").
+wording(said(19, none(right_count)), fr, "le Nombre indique {2}, et on ne compte aucune créature autour de lui").

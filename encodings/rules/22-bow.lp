@@ -89,16 +89,16 @@ wording(rule(22), fr, "l’Arc").
 wording(said(22, bow_spent), en, "the Bow at {cell} fires once and is gone").
 wording(said(22, bow_spent), fr, "l’Arc en {cell} tire une fois et disparaît").
 wording(said(22, arrow), en, "the arrow from the Bow at {other_cell} removes the {tile} at {cell}").
-wording(said(22, arrow), fr, "la flèche de l’Arc en {other_cell} retire la créature en {cell} ({tile})").
+wording(said(22, arrow), fr, "la flèche de l’Arc en {other_cell} abat le {tile} en {cell}").
 wording(said(22, arrow_long), en, "the arrow from {cell1} lands on {cell2}, one cell past the {3} at {cell}").
-wording(said(22, arrow_long), fr, "la flèche de {cell1} tombe en {cell2}, une case au-delà de {cell} ({3})").
+wording(said(22, arrow_long), fr, "la flèche de {cell1} tombe en {cell2}, une case au-delà du {3} en {cell}").
 wording(said(22, arrow_short), en, "the arrow from {cell1} lands on {cell2}, one cell short of the {3} at {cell}").
-wording(said(22, arrow_short), fr, "la flèche de {cell1} tombe en {cell2}, une case avant {cell} ({3})").
+wording(said(22, arrow_short), fr, "la flèche de {cell1} tombe en {cell2}, une case avant le {3} en {cell}").
 wording(said(22, arrow_wide), en, "the arrow from {cell1} lands on {cell2}, one cell wide of the {3} at {cell}").
-wording(said(22, arrow_wide), fr, "la flèche de {cell1} tombe en {cell2}, une case à côté de {cell} ({3})").
+wording(said(22, arrow_wide), fr, "la flèche de {cell1} tombe en {cell2}, une case à côté du {3} en {cell}").
 wording(said(22, arrow_useless), en, "the arrow from {cell1} lands on the {tile} at {cell}, whom nothing shoots").
-wording(said(22, arrow_useless), fr, "la flèche de {cell1} tombe sur {cell} ({tile}), que rien n’atteint").
+wording(said(22, arrow_useless), fr, "la flèche de {cell1} tombe sur le {tile} en {cell}, que rien n’atteint").
 wording(said(22, arrow_stopped), en, "with the reading arrows=stopped, the arrow from {cell1} stops at {cell2}, before the {tile} at {cell}").
-wording(said(22, arrow_stopped), fr, "avec la lecture arrows=stopped, la flèche de {cell1} s’arrête en {cell2}, avant {cell} ({tile})").
+wording(said(22, arrow_stopped), fr, "avec la lecture arrows=stopped, la flèche de {cell1} s’arrête en {cell2}, avant le {tile} en {cell}").
 wording(said(22, bow_unused), en, "the Bow at {cell1} would remove the {tile} at {cell}, but the walker has not been there yet").
-wording(said(22, bow_unused), fr, "l’Arc en {cell1} retirerait la créature en {cell} ({tile}), mais le marcheur n’y est pas encore passé").
+wording(said(22, bow_unused), fr, "l’Arc en {cell1} abattrait le {tile} en {cell}, mais le marcheur n’y est pas encore passé").

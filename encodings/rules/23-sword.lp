@@ -66,11 +66,11 @@ cause(missed(Dragon, Sword, Sword, Dragon), 23, sword_far(Sword)) :-
 wording(rule(23), en, "the Sword").
 wording(rule(23), fr, "l’Épée").
 wording(said(23, sword_left), en, "the Sword from page {1} is lost, more than one page from where it lay").
-wording(said(23, sword_left), fr, "l’Épée de la page {1} est perdue, à plus d’une page de là où elle était").
+wording(said(23, sword_left), fr, "l’Épée de la page {1} est perdue, car le marcheur s’en est éloigné de plus d’une page").
 wording(said(23, no_sword), en, "no Sword lies within one page of the Dragon at {cell1}").
 wording(said(23, no_sword), fr, "aucune Épée ne se trouve à une page au plus du Dragon en {cell1}").
 wording(said(23, sword_waits), en, "the Dragon at {cell1} takes a Sword, and the one at {cell2} has not been picked up").
-wording(said(23, sword_waits), fr, "il faut une Épée contre le Dragon en {cell1}, et celle en {cell2} n’a pas été ramassée").
+wording(said(23, sword_waits), fr, "il faut une Épée contre le Dragon en {cell1}, et celle de {cell2} n’a pas été ramassée").
 wording(said(23, sword_gone), en, "the Dragon at {cell1} takes a Sword, and the one from {cell2} has been lost or burnt").
 wording(said(23, sword_gone), fr, "il faut une Épée contre le Dragon en {cell1}, et celle de {cell2} a été perdue ou brûlée").
 wording(said(23, sword_far), en, "the Sword at {cell1} lies one page too far from the Dragon at {cell}").

@@ -56,14 +56,14 @@ needs((unfooled_trap(To); other_kind(To)), status(To)) :- _masked_step(_, To).
 wording(rule(24), en, "the Mask").
 wording(rule(24), fr, "le Masque").
 wording(said(24, sneak), en, "the Mask at {cell} lets the walker sneak onto the {other_tile} at {other_cell}").
-wording(said(24, sneak), fr, "le Masque en {cell} permet de se glisser en {other_cell} ({other_tile})").
+wording(said(24, sneak), fr, "le Masque en {cell} permet de se glisser auprès du {other_tile} en {other_cell}").
 wording(said(24, sneak_on), en, "still in the Mask, the walker may go on from the {1} at {cell} to the one at {other_cell}").
-wording(said(24, sneak_on), fr, "toujours sous le Masque, le marcheur peut passer de {cell} ({1}) à son semblable en {other_cell}").
+wording(said(24, sneak_on), fr, "toujours sous le Masque, le marcheur peut passer du {1} en {cell} à {1:son/sa} semblable en {other_cell}").
 wording(said(24, sneak_in_zone), en, "with the reading masks=any-creature, the Mask lets the walker sneak onto the {other_tile} at {other_cell}, even in a danger zone").
-wording(said(24, sneak_in_zone), fr, "avec la lecture masks=any-creature, le Masque permet de se glisser en {other_cell} ({other_tile}), même dans une zone de danger").
+wording(said(24, sneak_in_zone), fr, "avec la lecture masks=any-creature, le Masque permet de se glisser auprès du {other_tile} en {other_cell}, même dans une zone de danger").
 wording(said(24, unfooled_zone), en, "a Mask fools creatures, but {other_cell} lies in a danger zone").
 wording(said(24, unfooled_zone), fr, "un Masque trompe les créatures, mais {other_cell} est dans une zone de danger").
 wording(said(24, unfooled_trap), en, "a Mask fools only hostile creatures, and {other_cell} holds none").
 wording(said(24, unfooled_trap), fr, "un Masque ne trompe que les créatures hostiles, et {other_cell} n’en a pas").
 wording(said(24, other_kind), en, "a disguise lasts only among creatures of one kind, and those at {cell} and {other_cell} differ").
-wording(said(24, other_kind), fr, "un déguisement ne vaut que parmi des créatures d’une même espèce, et celles en {cell} et {other_cell} diffèrent").
+wording(said(24, other_kind), fr, "un déguisement ne vaut que parmi des créatures d’une même espèce, et celles de {cell} et de {other_cell} diffèrent").

@@ -43,8 +43,11 @@ _burns(Molotov, Zombie, Cell) :- _blast(Molotov, Zombie), in_blast(Zombie, Cell)
 
 cause(removes(Molotov, Molotov), 25, molotov_spent) :- tile(Molotov, molotov).
 cause(removes(Zombie, Molotov), 25, fire) :- _blast(Molotov, Zombie).
-cause(removes(Cell, Molotov), 25, fire_spreads(Zombie)) :- _burns(Molotov, Zombie, Cell), not _blast(Molotov, Cell).
-_mentions(fire_spreads(Zombie), Zombie) :- _blast(_, Zombie).
+cause(removes(Cell, Molotov), 25, fire_spreads(Zombie, Molotov)) :-
+    _burns(Molotov, Zombie, Cell),
+    not _blast(Molotov, Cell).
+_mentions(fire_spreads(Zombie, Molotov), Zombie) :- _blast(Molotov, Zombie).
+needs(fire_spreads(Zombie, Molotov), removes(Zombie, Molotov)) :- _blast(Molotov, Zombie).
 
 % Near misses: the Molotov is still there, its Zombie is one cell out of range, or the fire stops one cell short.
 cause(missed(Cell, Molotov, Zombie, Zombie), 25, molotov_unused(Molotov)) :-
@@ -82,11 +85,11 @@ wording(said(25, molotov_spent), en, "the Molotov at {cell} is thrown once and i
 wording(said(25, molotov_spent), fr, "le Molotov en {cell} est lancé une fois et disparaît").
 wording(said(25, fire), en, "the Molotov from {other_cell} burns the Zombie at {cell}").
 wording(said(25, fire), fr, "le Molotov de {other_cell} brûle le Zombie en {cell}").
-wording(said(25, fire_spreads), en, "the Molotov from {other_cell} burns the Zombie at {cell1}, and with it the {tile} at {cell}").
-wording(said(25, fire_spreads), fr, "le Molotov de {other_cell} brûle le Zombie en {cell1}, et avec lui la tuile en {cell} ({tile})").
+wording(said(25, fire_spreads), en, "the {tile} at {cell} burns with the Zombie at {cell1}").
+wording(said(25, fire_spreads), fr, "le {tile} en {cell} {tile:brûle|brûlent} avec le Zombie en {cell1}").
 wording(said(25, molotov_unused), en, "the Molotov at {cell1} would burn the {tile} at {cell}, but the walker has not been there yet").
-wording(said(25, molotov_unused), fr, "le Molotov en {cell1} brûlerait la tuile en {cell} ({tile}), mais le marcheur n’y est pas encore passé").
+wording(said(25, molotov_unused), fr, "le Molotov en {cell1} brûlerait le {tile} en {cell}, mais le marcheur n’y est pas encore passé").
 wording(said(25, throw_wide), en, "the Molotov from {cell1} reaches {cell2}, one cell from the Zombie at {cell3}").
 wording(said(25, throw_wide), fr, "le Molotov de {cell1} atteint {cell2}, à une case du Zombie en {cell3}").
 wording(said(25, fire_short), en, "the fire round the Zombie at {cell1} reaches {cell2}, one cell short of the {tile} at {cell}").
-wording(said(25, fire_short), fr, "le feu autour du Zombie en {cell1} atteint {cell2}, une case avant {cell} ({tile})").
+wording(said(25, fire_short), fr, "le feu autour du Zombie en {cell1} atteint {cell2}, une case avant le {tile} en {cell}").

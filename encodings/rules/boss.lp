@@ -40,8 +40,8 @@ wording(rule(boss), fr, "le Boss et ses trois armes").
 wording(said(boss, boss), en, "the Boss").
 wording(said(boss, boss), fr, "le Boss").
 wording(said(boss, unarmed), en, "the Boss at {cell1} is slain only by a walker who carries all three of his weapons").
-wording(said(boss, unarmed), fr, "le Boss en {cell1} ne cède qu’à qui porte ses trois armes").
+wording(said(boss, unarmed), fr, "le Boss en {cell1} ne cède qu’au porteur de ses trois armes").
 wording(said(boss, weapon_waits), en, "the {1} has not been picked up, at {cells}").
-wording(said(boss, weapon_waits), fr, "une arme n’a pas été ramassée : {1}, en {cells}").
+wording(said(boss, weapon_waits), fr, "le {1}, en {cells}, n’a pas été {1:ramassé/ramassée}").
 wording(said(boss, none(weapon_waits)), en, "the walker has no {1}, and none is left in the book").
-wording(said(boss, none(weapon_waits)), fr, "une arme manque, et le livre n’en a plus : {1}").
+wording(said(boss, none(weapon_waits)), fr, "le marcheur n’a pas le {1}, et il n’en reste plus dans le livre").

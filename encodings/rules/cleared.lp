@@ -13,5 +13,6 @@ cause(spared(Cell), cleared, out_of_danger) :- out_of_danger(Cell), endangered(C
 
 wording(rule(cleared), en, "cleared cells").
 wording(rule(cleared), fr, "les cases dégagées").
+wording(label(rule(cleared)), fr, "Cases dégagées").
 wording(said(cleared, out_of_danger), en, "its tile is gone, and with the reading cleared=safe no danger zone covers such a cell").
 wording(said(cleared, out_of_danger), fr, "sa tuile a disparu, et avec la lecture cleared=safe aucune zone de danger ne couvre une telle case").

@@ -55,4 +55,4 @@ wording(rule(medusa), fr, "la Méduse et le Miroir").
 wording(said(medusa, reflection), en, "Medusa turned to stone by the Mirror at {cell1}").
 wording(said(medusa, reflection), fr, "Méduse pétrifiée par le Miroir en {cell1}").
 wording(said(medusa, stare), en, "{2} turned into a statue by the Medusa at {cell1}").
-wording(said(medusa, stare), fr, "{2} que la Méduse en {cell1} change en statue").
+wording(said(medusa, stare), fr, "{2} {2:changé/changée|changés/changées} en statue par la Méduse en {cell1}").

@@ -36,6 +36,6 @@ wording(said(23, slay), fr, "le marcheur attaque à l’Épée le {1} en {other_
 wording(said(boss, slay), en, "the walker attacks the {1} at {other_cell} with the Bazooka, the Epilator and Excalibur").
 wording(said(boss, slay), fr, "le marcheur attaque le {1} en {other_cell} avec le Bazooka, l’Épilateur et Excalibur").
 wording(said((23; boss), slain), en, "the {tile} at {cell} is slain").
-wording(said((23; boss), slain), fr, "la créature en {cell} ({tile}) est terrassée").
+wording(said((23; boss), slain), fr, "le {tile} en {cell} est {tile:terrassé/terrassée}").
 wording(said((23; boss), no_footing), en, "the {other_tile} at {other_cell} can be slain only from a safe cell, and {cell} is not one").
-wording(said((23; boss), no_footing), fr, "la créature en {other_cell} ({other_tile}) ne se terrasse que depuis une case sûre, et {cell} n’en est pas une").
+wording(said((23; boss), no_footing), fr, "on ne terrasse le {other_tile} en {other_cell} que depuis une case sûre, et {cell} n’en est pas une").

@@ -53,7 +53,7 @@ def test_a_route_that_no_edit_can_make_true_is_said_to_be_so(couloir_command, pa
 @pytest.mark.slow
 def test_french_names_the_tiles_in_french(couloir_command, path):
     path.write_text(BARRED.replace("troll", "witch"))
-    assert "En 2:B1, remplacez « sorcière »" in couloir_command("diagnose", path, "--lang", "fr").out
+    assert "En 2:B1, remplacez «\u00a0sorcière\u00a0»" in couloir_command("diagnose", path, "--lang", "fr").out
 
 
 def test_a_time_limit_is_undecided_and_writes_nothing(couloir_command, path):

@@ -1,4 +1,4 @@
-"""The tutorial shows what its commands print. To refresh it: REFRESH_DOCS=1 pytest tests/diagnosis/test_tutorial.py"""
+"""The tutorials show what their commands print. To refresh: REFRESH_DOCS=1 pytest tests/diagnosis/test_tutorial.py"""
 
 import os
 import re
@@ -11,6 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs" / "authors" / "tutorial.md"
+FRENCH_PAGE = PAGE.with_name("en-francais.md")
 BLOCK = re.compile(r"```console\n\$ couloir (.*?)\n.*?```", re.DOTALL)
 
 
@@ -24,6 +25,13 @@ def filtered(lines, words):
         case ["grep", "-E", pattern]:
             return [line for line in lines if re.search(pattern, line)]
     raise ValueError(words)
+
+
+def assert_fresh(page, rerun):
+    fresh = BLOCK.sub(rerun, page.read_text(encoding="utf-8"))
+    if os.environ.get("REFRESH_DOCS"):
+        page.write_text(fresh, encoding="utf-8")
+    assert page.read_text(encoding="utf-8") == fresh
 
 
 @pytest.mark.slow
@@ -40,8 +48,23 @@ def test_the_tutorial_takes_the_draft_to_a_proved_book(couloir_command, tmp_path
         command, _pipe, rest = block[1].partition(" | ")
         return "\n".join(["```console", f"$ couloir {block[1]}", *filtered(output(command), shlex.split(rest)), "```"])
 
-    fresh = BLOCK.sub(rerun, PAGE.read_text(encoding="utf-8"))
-    if os.environ.get("REFRESH_DOCS"):
-        PAGE.write_text(fresh, encoding="utf-8")
-    assert PAGE.read_text(encoding="utf-8") == fresh
+    assert_fresh(PAGE, rerun)
     assert couloir_command("verify", "mended.book", "proof").status == 0
+
+
+@pytest.mark.slow
+def test_the_french_page_takes_its_book_to_print(couloir_command, tmp_path, monkeypatch):
+    text = FRENCH_PAGE.read_text(encoding="utf-8")
+    (tmp_path / "puits.book").write_text(re.search(r"```text\n(.*?)```", text, re.DOTALL)[1], encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "160")
+
+    def rerun(block):
+        """Windows has no `head`, so a block that ends in "…" shows the first line alone."""
+        lines = couloir_command(*shlex.split(block[1]), "--lang", "fr").out.replace("\\", "/").splitlines()
+        shown = [lines[0], "…"] if block[0].endswith("…\n```") else lines
+        return "\n".join(["```console", f"$ couloir {block[1]}", *shown, "```"])
+
+    assert_fresh(FRENCH_PAGE, rerun)
+    assert couloir_command("verify", "corrige.book", "preuve").status == 0
+    assert (tmp_path / "puits.pdf").read_bytes().startswith(b"%PDF")

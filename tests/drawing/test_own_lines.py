@@ -55,3 +55,12 @@ def test_the_authors_wording_and_icons_win_over_the_shipped_ones(tmp_path, packs
     own = load_rulebook((*packs, "mine.lp"), tmp_path)
     assert own.wordings == {key: "Mien" if key[1] == "fr" else text for key, text in shipped.wordings.items()}
     assert {tile.icon for tile in own.tiles.values()} == {"frog"}
+
+
+@pytest.mark.slow
+def test_a_tiles_legend_follows_the_reading_unless_the_author_has_their_own(tmp_path, said):
+    text = "reading: giants=sight\npage 2\nentrance exit giant\n"
+    assert "with no Wall between them" in said(couloir.parse(text), solution=False)
+    (tmp_path / "mine.lp").write_text('wording(legend(giant), en, "Very tall.").')
+    (tmp_path / "a.book").write_text("rules: mine.lp\n" + text)
+    assert "Very tall." in said(couloir.load(tmp_path / "a.book"), solution=False)

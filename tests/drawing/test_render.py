@@ -39,7 +39,7 @@ every_format = pytest.mark.parametrize("suffix", [".pdf", ".svg", ".html"])
 def test_the_route_overlay_tells_what_weapons_and_tunnels_do(shot, said, suffix):
     text = said(shot, suffix, overlays=["route"])
     assert "exactly one route, of 12 moves" in text
-    assert "The bow at 2:C1 removes the troll at 3:D1." in text
+    assert "The Bow at 2:C1 removes the Troll at 3:D1." in text
     assert "Take the Tunnel from 3:D2 to 4:C2." in text
     assert "game-icons.net" in text
 

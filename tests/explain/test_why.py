@@ -48,7 +48,7 @@ def test_a_chain_leads_back_to_printed_tiles(drawing, status, expected):
 def test_a_cause_names_the_tiles_the_cells_and_the_rule_in_either_language():
     assert str(explained("gold thief", "2:A1")) == "2:A1 is deadly: Gold beside the Thief at 2:B1 (rule 20)"
     with speaking("fr"):
-        assert str(explained("gold thief", "2:A1")) == "2:A1 est mortelle : Or à côté du Voleur en 2:B1 (règle 20)"
+        assert str(explained("gold thief", "2:A1")) == "2:A1 est mortelle\u00a0: Or à côté du Voleur en 2:B1 (règle 20)"
 
 
 def test_nine_rats_are_counted():
@@ -84,7 +84,7 @@ def test_of_two_bows_aimed_at_a_troll_the_one_that_fired_first_is_cited():
 
 def test_a_burnt_torch_explains_a_dark_shadow():
     explanation = explained("entrance molotov zombie\nshadow . torch", "2:A2", after="2:A1 B1")
-    assert (explanation.status, chain(explanation)) == ("deadly", [(21, "A2"), (25, "C2 B1 C1")])
+    assert (explanation.status, chain(explanation)) == ("deadly", [(21, "A2"), (25, "C1 B1"), (25, "C2 B1 C1")])
 
 
 @pytest.mark.parametrize(

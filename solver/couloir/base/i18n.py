@@ -5,6 +5,7 @@ read on first use. The language belongs to the current context, so one server ca
 """
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from pathlib import Path
 LANGUAGES = ("en", "fr")
 CATALOGUES = Path(__file__).parent / "locale"
 
+_SPACE_OF_A_MARK = re.compile(r"(?<=«) | (?=[:;?!»])")
 _language: ContextVar[str] = ContextVar("language", default="en")
 
 
@@ -52,10 +54,15 @@ def _catalogue(code: str) -> dict[str, tuple[str, ...]]:
     import polib
 
     return {
-        entry.msgid: tuple(entry.msgstr_plural.values()) or (entry.msgstr,)
+        entry.msgid: tuple(map(_unbreakable, entry.msgstr_plural.values() or [entry.msgstr]))
         for path in sorted((CATALOGUES / code).glob("*.po"))
         for entry in polib.pofile(str(path)).translated_entries()
     }
+
+
+def _unbreakable(text: str) -> str:
+    """No line may break at the space that French sets before some marks. A catalogue can have a plain one there."""
+    return _SPACE_OF_A_MARK.sub("\u00a0", text)
 
 
 def _(message: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from couloir.base.book import Book, Cell, addresses
-from couloir.base.i18n import _, ngettext
+from couloir.base.i18n import N_, _, ngettext
 from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, add_pages, pages_asked, read_book
 from couloir.cli.text_picture import Sign, TextPicture
@@ -20,6 +20,17 @@ from couloir.review.lint import Lint, LintWarning, lint
 _MOST_OF_A_KIND = 5
 _MOST_MAPPED = 3
 NOTHING_YET = Lint("undecided", ())
+
+# In English a kind of warning goes by its code. These have a name in French.
+_CODES = (
+    N_("no-way-back"),
+    N_("no-choice"),
+    N_("idle-weapon"),
+    N_("boss-bypassed"),
+    N_("number-off-by-one"),
+    N_("too-many-titans"),
+    N_("too-many-chucks"),
+)
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,19 +89,19 @@ def _kind(warnings: list[LintWarning], result: Lint, drawer: _Illustrator | None
         walk = [_("  A walk: {walk}").format(walk=short_walk(warning.walk))] if warning.walk else []
         paragraphs.append("\n".join([_line(warning), *walk]))
         if drawer:
-            paragraphs += drawer.draw(warning.cells, warning.walk or result.route, warning.code, 1)
+            paragraphs += drawer.draw(warning.cells, warning.walk or result.route, _(warning.code), 1)
     if warnings[1:] and not everything:
         lines = [_line(warning) for warning in warnings[1:_MOST_OF_A_KIND]]
         if rest := warnings[_MOST_OF_A_KIND:]:
             message = _("{code}: {count} more, at {cells}; --all shows them.")
             cells = short_walk([warning.cells[0] for warning in rest])
-            lines.append(message.format(code=rest[0].code, count=len(rest), cells=cells))
+            lines.append(message.format(code=_(rest[0].code), count=len(rest), cells=cells))
         paragraphs.append("\n".join(lines))
     return paragraphs
 
 
 def _line(warning: LintWarning) -> str:
-    return printable(f"{warning.code}: {warning.message}")
+    return printable(_("{what}: {details}").format(what=_(warning.code), details=warning.message))
 
 
 def _fragile(result: Lint, drawer: _Illustrator | None, everything: bool) -> list[str]:

@@ -6,16 +6,18 @@ from dataclasses import replace
 
 from couloir.base.book import Book, Cell
 from couloir.base.i18n import _, ngettext
+from couloir.base.nouns import Phrase
 from couloir.base.words import printable
 from couloir.cli.common import Answer, Status, add_book, read_book
 from couloir.cli.findings import drawn
 from couloir.cli.text_picture import Sign
-from couloir.explain.phrasing import listed
+from couloir.explain.phrasing import each_of, listed
 from couloir.game.game import Game
 from couloir.reports.data import picked, plain
 from couloir.reports.verdicts import clause, status_word
 from couloir.review.differences import Difference
 from couloir.review.readings import Alternative, Readings, readings
+from couloir.rules.rulebook import Rulebook, load_rulebook, rulebook_of, term_of
 
 _MOST_LINES = 6
 _MOST_SPREADS = 1
@@ -29,24 +31,24 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> Answer:
     book = read_book(args)
     result = readings(book)
-    return _answer(result, {} if args.json else _pictures(book, result, args.color))
+    return _answer(result, rulebook_of(book), {} if args.json else _pictures(book, result, args.color))
 
 
 def undecided(_args: argparse.Namespace, reason: str, so_far: Readings) -> Answer:
-    return _answer(replace(so_far, reason=reason), {})
+    return _answer(replace(so_far, reason=reason), load_rulebook(), {})
 
 
-def _answer(result: Readings, pictures: dict[Alternative, str]) -> Answer:
-    paragraphs = [_headline(result), *_sets(result)]
+def _answer(result: Readings, rulebook: Rulebook, pictures: dict[Alternative, str]) -> Answer:
+    paragraphs = [_headline(result, rulebook), *_sets(result)]
     for each in sorted(result.alternatives, key=lambda each: not each.sensitive):
-        paragraphs.append("\n  ".join(map(printable, [_outcome(result, each), *_details(each)])))
+        paragraphs.append("\n  ".join(map(printable, [_outcome(result, each, rulebook), *_details(each)])))
         paragraphs += [pictures[each]] if each in pictures else []
     tried = {"readings": plain(result.alternatives), "reason": result.reason or None}
     data = picked(result, "verdict", "sensitive", "unique_under", "tried_up_to", "complete") | tried
     return Answer("\n\n".join(paragraphs), data, Status.UNDECIDED if result.reason else Status.DONE)
 
 
-def _headline(result: Readings) -> str:
+def _headline(result: Readings, rulebook: Rulebook) -> str:
     sentences = [_("As written, {verdict}.").format(verdict=clause(result.verdict))]
     if result.sensitive:
         message = ngettext(
@@ -54,7 +56,8 @@ def _headline(result: Readings) -> str:
             "These readings change the answer: {names}.",
             len(result.sensitive),
         )
-        sentences.append(message.format(names=listed(result.sensitive)))
+        names = [_named(rulebook, name) for name in result.sensitive]
+        sentences.append(message.format(names=each_of(names, format)))
     elif not result.reason:
         sentences.append(
             _("No reading, taken alone, changes the answer.")
@@ -90,7 +93,7 @@ def _sets(result: Readings) -> Iterator[str]:
         yield f"{message} {ruled_out.format(count=result.tried_up_to)}" if result.tried_up_to else message
 
 
-def _outcome(result: Readings, each: Alternative) -> str:
+def _outcome(result: Readings, each: Alternative, rulebook: Rulebook) -> str:
     if each.flaws:
         outcome = _("the layout is no longer a book")
     elif each.verdict != result.verdict:
@@ -100,7 +103,14 @@ def _outcome(result: Readings, each: Alternative) -> str:
     else:
         outcome = _("the same answer") if each.sensitive is False else _("the same verdict; the routes may differ")
     message = _("{name}={other} in place of {value}: {outcome}.")
-    return message.format(name=each.name, other=each.other, value=each.value, outcome=outcome)
+    other, value = (_named(rulebook, each.name, word) for word in (each.other, each.value))
+    return message.format(name=_named(rulebook, each.name), other=other, value=value, outcome=outcome)
+
+
+def _named(rulebook: Rulebook, *words: str) -> Phrase:
+    """A reading, or one of its values, as a book spells it. The French also asks for its `label`."""
+    label = printable(rulebook.wording(f"label(reading({','.join(map(term_of, words))}))")) or words[-1]
+    return Phrase(lambda form: _("“{text}”").format(text=label) if form == "label" else words[-1])
 
 
 def _details(each: Alternative) -> list[str]:

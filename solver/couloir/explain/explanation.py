@@ -1,7 +1,7 @@
 """What an explanation is made of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from couloir.base.book import Cell
@@ -23,13 +23,14 @@ class Cause:
     rule: int | str
     cells: tuple[Cell, ...]
     text: str
+    rule_label: str = field(default="", compare=False, repr=False)  # what to call a rule that has no number
 
     def __str__(self) -> str:
         if self.rule in UNNAMED:
             return self.text
         if isinstance(self.rule, int):
             return _("{text} (rule {number})").format(text=self.text, number=self.rule)
-        return _("{text} ({name} rule)").format(text=self.text, name=self.rule)
+        return _("{text} ({name} rule)").format(text=self.text, name=self.rule_label or self.rule)
 
 
 @dataclass(frozen=True)

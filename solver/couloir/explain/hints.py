@@ -224,7 +224,7 @@ def _onward(explainer: Explainer, path: Path, rest: Path, level: int) -> Hint:
     along = game.replay(rest[: moves + 1], moment.state)
     cell, following = game.walk((rest[moves], rest[1]))
     rule, tile = _rule_among(causes), tile_at(game, rest[moves])
-    is_named = rule is not None and rule_title(game.rulebook, rule).endswith(tile)
+    is_named = rule is not None and rule_title(game.rulebook, rule).endswith(tile.name)
     is_thing = not is_named and _is_pickup(game, Transition(rest[moves - 1], rest[moves], along[-2], along[-1]))
     costs = [
         _say("costs", **amounts(game, counter.name, cost, moment.state.counts[index]))

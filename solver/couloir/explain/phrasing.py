@@ -1,8 +1,11 @@
 """Filling in the rule files' sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
+from couloir.base.book import Cell, Walk
 from couloir.base.i18n import _, decimal
+from couloir.base.nouns import Noun, Phrase
 from couloir.base.words import capitalised, printable
 from couloir.explain.chains import ChainLink
 from couloir.explain.explanation import Cause
@@ -10,6 +13,8 @@ from couloir.explain.true_atoms import Atoms, unpack
 from couloir.game.game import Game
 from couloir.game.story import in_units
 from couloir.rules.rulebook import Rulebook, term_of, word_of
+
+_Item = TypeVar("_Item")
 
 _MOST_LISTED = 12
 _ABOUT_TWO_CELLS = ("refused(", "barred(", "move(", "removes(", "loses(")
@@ -35,17 +40,39 @@ def wording(game: Game, key: str, **fields: object) -> str:
 
 def tile_label(game: Game, name: str) -> str:
     """A tile's name as it stands in a sentence."""
-    tile = game.rulebook.tiles[game.rulebook.tile_named(name)]
-    return wording(game, f"label({tile.term})") or capitalised(tile.label)
+    return game.rulebook.noun(game.rulebook.tile_named(name)).name
 
 
-def tile_at(game: Game, cell: int) -> str:
-    return tile_label(game, game.book.tile(game.strip.cell(cell)))
+def tile_at(game: Game, cell: int) -> Noun:
+    return game.rulebook.noun(game.rulebook.tile_named(game.book.tile(game.strip.cell(cell))))
 
 
-def tiles_at(game: Game, cells: Iterable[int]) -> str:
-    message = _("the {tile} at {cell}")
-    return listed([message.format(tile=tile_at(game, cell), cell=game.strip.cell(cell)) for cell in cells])
+def placed(tile: Noun, cell: Cell, form: str = "") -> str:
+    """As in "the Bow at 4:D3". French has its article in any form."""
+    return _("the {tile} at {cell}").format(tile=format(tile, form or "le"), cell=cell)
+
+
+def tiles_at(game: Game, cells: Iterable[int]) -> Phrase:
+    tiles = [(tile_at(game, cell), game.strip.cell(cell)) for cell in cells]
+    return each_of(tiles, lambda pair, form: placed(*pair, form))
+
+
+def nouns(tiles: Iterable[Noun]) -> Phrase:
+    return each_of(list(tiles), format)
+
+
+def each_of(items: Sequence[_Item], in_form: Callable[[_Item, str], str]) -> Phrase:
+    """A list in which every item takes the form. A capital is for the first alone."""
+
+    def listed_in(form: str) -> str:
+        text = listed([in_form(item, form.lower()) for item in items])
+        return capitalised(text) if form[:1].isupper() else text
+
+    return Phrase(listed_in)
+
+
+def cause_under(rulebook: Rulebook, rule: int | str, cells: Walk, text: str) -> Cause:
+    return Cause(rule, cells, text, rulebook.rule_label(rule) if isinstance(rule, str) else "")
 
 
 def status_line(game: Game, cell: int, status: str, text: str) -> str:
@@ -62,7 +89,7 @@ def cause_of(atoms: Atoms, link: ChainLink) -> Cause:
     game, cited = atoms.game, link.mentions
     fields = {"cells": listed(game.walk(cited)), "tiles": tiles_at(game, cited), "count": len(cited)}
     cells = game.walk(dict.fromkeys([*claim_cells(atoms, link.claim), *cited]))
-    return Cause(rule_of(link.rule), cells, sentence_of(atoms, link, len(cited), fields))
+    return cause_under(game.rulebook, rule_of(link.rule), cells, sentence_of(atoms, link, len(cited), fields))
 
 
 def claim_cells(atoms: Atoms, claim: str) -> list[int]:
@@ -95,11 +122,11 @@ def amounts(game: Game, counter: str, cost: int, left: int) -> dict[str, str]:
     return {"cost": cost_text, "left": left_text, "counter": game.rulebook.counter_label(counter)}
 
 
-def _value(game: Game, term: str) -> str:
+def _value(game: Game, term: str) -> str | Noun:
     if term.lstrip("-").isdigit():
         return term
-    named = (tile_label(game, tile.name) for tile in game.rulebook.tiles.values() if tile.term == term)
-    return next(named, "") or wording(game, f"label({term})") or str(rule_of(term))
+    named = (game.rulebook.noun(tile.name) for tile in game.rulebook.tiles.values() if tile.term == term)
+    return next(named, None) or wording(game, f"label({term})") or str(rule_of(term))
 
 
 def _unworded(game: Game, link: ChainLink, about: list[int]) -> str:

@@ -1,13 +1,12 @@
 """Why a move is refused, or what a legal one does. The game decides which; this only finds the words."""
 
-from dataclasses import replace
 from functools import partial
 
 from couloir.base.i18n import _
 from couloir.explain.chains import ChainLink, Chains, links_for
 from couloir.explain.earlier_moves import effects
 from couloir.explain.explanation import HOUSE, WALKING, Cause, Explanation, Moment, Transition
-from couloir.explain.phrasing import amounts, cause_of, rule_of, wording
+from couloir.explain.phrasing import amounts, cause_of, cause_under, rule_of, wording
 from couloir.explain.true_atoms import Atoms, unpack
 from couloir.explain.why_cell import explain_cell, told
 from couloir.explain.wiping import Wiper
@@ -76,7 +75,9 @@ def shortages(atoms: Atoms, source: int, target: int) -> dict[str, Cause]:
             fields = amounts(game, counter.name, cost, left)
             text = wording(game, f"short_of({term_of(counter.name)})", **fields)
             text = text or _("this move costs {cost} and you have {left} ({counter})").format(**fields)
-            causes[counter.name] = Cause(counter_rule(atoms, counter.name), game.walk((source, target)), text)
+            causes[counter.name] = cause_under(
+                game.rulebook, counter_rule(atoms, counter.name), game.walk((source, target)), text
+            )
     return causes
 
 
@@ -87,7 +88,7 @@ def overspent(atoms: Atoms, source: int, target: int) -> list[Cause]:
         name = game.counters[index].name
         fields = amounts(game, name, cost, atoms.state.counts[index])
         text = _("the cheapest walk there costs {cost}, and by then you have {left} ({counter})").format(**fields)
-        causes.append(Cause(counter_rule(atoms, name), game.walk((source, target)), text))
+        causes.append(cause_under(game.rulebook, counter_rule(atoms, name), game.walk((source, target)), text))
     return causes
 
 
@@ -111,7 +112,7 @@ def _way(atoms: Atoms, step: Transition) -> Cause:
         return walking(_("{target} touches {source}, and is safe"))
     text = wording(game, way, cell=game.strip.cell(step.source), other_cell=game.strip.cell(step.target))
     cause = walking(_("a house rule leads from {source} to {target}"))
-    return replace(cause, rule=rule_of(way), text=text or cause.text)
+    return cause_under(game.rulebook, rule_of(way), cause.cells, text or cause.text)
 
 
 def _costs(atoms: Atoms, step: Transition) -> list[Cause]:
@@ -120,5 +121,5 @@ def _costs(atoms: Atoms, step: Transition) -> list[Cause]:
     for counter, cost, left in zip(game.counters, costs, step.after.counts, strict=True):
         if cost and counter.is_budget:
             text = _("it costs {cost} and leaves {left} ({counter})").format(**amounts(game, counter.name, cost, left))
-            causes.append(Cause(counter_rule(atoms, counter.name), game.walk([step.target]), text))
+            causes.append(cause_under(game.rulebook, counter_rule(atoms, counter.name), game.walk([step.target]), text))
     return causes

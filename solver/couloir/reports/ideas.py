@@ -3,10 +3,8 @@
 from typing import Any
 
 from couloir.base.i18n import _
-from couloir.base.words import capitalised
 from couloir.checking.ideas import Idea
-from couloir.explain.explanation import Cause
-from couloir.explain.phrasing import listed, rule_title
+from couloir.explain.phrasing import cause_under, listed, placed, rule_title
 from couloir.reports.data import picked
 from couloir.rules.rulebook import Rulebook
 
@@ -17,7 +15,7 @@ def idea_name(rulebook: Rulebook, idea: Idea) -> str:
     A pattern is named by its rule, and its cells hold all that the rule looks at, such as what a Number counts.
     """
     if idea.kind == "weapon":
-        return _("the {tile} at {cell}").format(tile=capitalised(rulebook.tiles[idea.tile].label), cell=idea.cells[0])
+        return placed(rulebook.noun(idea.tile), idea.cells[0])
     title = rule_title(rulebook, idea.rule) or str(idea.rule)
     return _("{pattern}, involving {cells}").format(pattern=title, cells=listed(idea.cells))
 
@@ -31,7 +29,7 @@ def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
     else:
         message = _("{idea}, opening {opened}") if idea.opens else _("{idea}, guarding {guarded}")
     text = message.format(idea=idea_name(rulebook, idea), opened=listed(idea.opens), guarded=listed(idea.guards))
-    return str(Cause(idea.rule, idea.cells, text))
+    return str(cause_under(rulebook, idea.rule, idea.cells, text))
 
 
 def idea_data(rulebook: Rulebook, idea: Idea) -> dict[str, Any]:

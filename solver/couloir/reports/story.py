@@ -1,11 +1,11 @@
 """What happens along a legal walk, in words and marks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from couloir.base.book import Walk
 from couloir.base.i18n import _
-from couloir.base.words import capitalised
+from couloir.explain.phrasing import nouns, tiles_at
 from couloir.game.board import Board
 from couloir.game.game import Game
 from couloir.game.story import Event, events
@@ -44,19 +44,16 @@ def with_statuses(game: Game, report: Report, board: Board) -> Report:
 
 
 def _sentences(game: Game, event: Event) -> Iterator[str]:
-    def named(tiles: Iterable[str]) -> str:
-        return ", ".join(map(game.rulebook.tile_label, tiles))
-
-    here = named([game.book.tile(event.target)])
+    noun = game.rulebook.noun
+    here = noun(game.book.tile(event.target))
     if way := game.rulebook.wording(f"legend_way({term_of(event.way)})", source=event.source, target=event.target):
         yield way
     if hit := [cell for cell in event.removed if cell != event.target]:
-        victims = (_("the {tile} at {cell}").format(tile=named([game.book.tile(cell)]), cell=cell) for cell in hit)
-        sentence = _("The {tile} at {cell} removes {victims}.")
-        yield capitalised(sentence.format(tile=here, cell=event.target, victims=", ".join(victims)))
+        victims = tiles_at(game, game.path(hit))
+        yield _("The {tile} at {cell} removes {victims}.").format(tile=here, cell=event.target, victims=victims)
     elif event.removed and not event.gained:
         yield _("Gone once you reach {cell}: {tile}.").format(tile=here, cell=event.target)
     if event.gained:
-        yield _("Picked up at {cell}: {things}.").format(cell=event.target, things=named(event.gained))
+        yield _("Picked up at {cell}: {things}.").format(cell=event.target, things=nouns(map(noun, event.gained)))
     if event.lost:
-        yield _("Lost at {cell}: {things}.").format(cell=event.target, things=named(event.lost))
+        yield _("Lost at {cell}: {things}.").format(cell=event.target, things=nouns(map(noun, event.lost)))

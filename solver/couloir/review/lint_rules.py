@@ -9,11 +9,10 @@ from dataclasses import dataclass, replace
 import clingo
 
 from couloir.base.book import Book, Cell, Walk
-from couloir.explain.explanation import Cause
-from couloir.explain.phrasing import rule_of
+from couloir.explain.phrasing import cause_under, rule_of
 from couloir.game.game import Game
 from couloir.rules.library import shipped
-from couloir.rules.rulebook import term_of, word_of
+from couloir.rules.rulebook import load_rulebook, term_of, word_of
 
 Rule = int | str | None
 
@@ -68,4 +67,4 @@ def warning(code: str, cells: Walk, text: str, rule: Rule = None, walk: Walk = (
 
 
 def _sentence(text: str, rule: Rule) -> str:
-    return f"{text if rule is None else Cause(rule, (), text)}."
+    return f"{text if rule is None else cause_under(load_rulebook(), rule, (), text)}."

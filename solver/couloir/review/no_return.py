@@ -12,7 +12,7 @@ from functools import cache
 from couloir.base.book import Cell
 from couloir.base.i18n import _
 from couloir.base.limits import report
-from couloir.explain.phrasing import listed, tile_at, tile_label, tiles_at
+from couloir.explain.phrasing import listed, tile_at, tiles_at
 from couloir.game import story
 from couloir.game.exploring import Place
 from couloir.game.game import Game
@@ -125,8 +125,7 @@ def _described(rules: LintRules, event: Event) -> tuple[str, Rule]:
     if event.lost:
         message = _("A reader can lose the {tile} by going from {source} to {target}, and then can no longer win")
         name = event.lost[0]
-        label = tile_label(game, name) if name in game.rulebook.tiles else name
-        return message.format(tile=label, **fields), rules.tools.get(name)
+        return message.format(tile=game.rulebook.noun(name), **fields), rules.tools.get(name)
     if event.removed or event.gained:
         message = _("A reader can reach the {tile} at {target}, and then can no longer win")
         text = message.format(tile=tile_at(game, game.strip.number(event.target)), **fields)

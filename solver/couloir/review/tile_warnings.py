@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from couloir.base.graphs import grouped
 from couloir.base.i18n import _
 from couloir.checking.requirements import Erasures
-from couloir.explain.phrasing import listed, tile_label
+from couloir.explain.phrasing import listed
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.review.known_walk import KnownWalk
@@ -79,5 +79,5 @@ def idle_tools(rules: LintRules, known: KnownWalk) -> Iterator[LintWarning]:
             message = _("The {tile} at {cell} lies on the way, but is never needed: a walk wins without it")
         else:
             message = _("The {tile} at {cell} is never needed: a walk wins without it")
-        text = message.format(tile=tile_label(game, book.tile(cell)), cell=cell)
+        text = message.format(tile=game.rulebook.noun(book.tile(cell)), cell=cell)
         yield warning("idle-weapon", (cell,), text, rules.tools[book.tile(cell)])

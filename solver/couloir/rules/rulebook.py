@@ -4,7 +4,7 @@ Python knows no tile of its own. It reads this table, which comes from grounding
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -15,7 +15,8 @@ import clingo
 from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import N_, _, language
-from couloir.base.words import fold, printable, suggestion
+from couloir.base.nouns import Noun, filled
+from couloir.base.words import capitalised, fold, printable, suggestion
 from couloir.rules.control import ground, refuse_unknown_predicates
 from couloir.rules.library import LARGEST_NUMBER, RuleFile, shipped
 
@@ -114,6 +115,30 @@ class Rulebook:
         """In the current language. What is no tile, such as a thing that a house rule hands out, keeps its name."""
         return self.tiles[name].label if name in self.tiles else name
 
+    def noun(self, name: str) -> Noun:
+        """A tile as it stands in a sentence. What is no tile has no article."""
+        if name not in self.tiles:
+            return Noun(printable(name))
+        tile = self.tiles[name]
+        label = printable(self.wording(f"label({tile.term})")) or capitalised(tile.label)
+        if language() != "fr":
+            return Noun(label)
+        article = self.wordings.get((f"article({tile.term})", "fr"))
+        return Noun.of(label, self.wording(f"gender({tile.term})"), article and printable(article))
+
+    def rule_label(self, rule: str) -> str:
+        """The short name of a rule that has no number. In French, one that is named after a tile goes by that."""
+        of_tile = self.noun(rule).name if language() == "fr" else rule
+        return printable(self.wording(f"label(rule({term_of(rule)}))")) or of_tile
+
+    def legend_key(self, tile: Tile, readings: Iterable[tuple[str, str]]) -> str:
+        """The key of what to say of a tile, in a book with these readings. An author's words come before ours."""
+        variants = (f"legend({tile.term},{term_of(name)},{term_of(value)})" for name, value in readings)
+        keys = [*filter(self.wording, variants), f"legend({tile.term})"]
+        if len(keys) == 1:
+            return keys[0]
+        return next((key for key in keys if self.wording(key) != load_rulebook().wording(key)), keys[0])
+
     def counter_label(self, name: str) -> str:
         return printable(self.wording(f"label({term_of(name)})") or name)
 
@@ -147,7 +172,7 @@ class Rulebook:
     def wording(self, key: str, **fields: object) -> str:
         """What the rules say for `key`, in the current language, with its {fields} filled in; or ""."""
         text = self.wordings.get((key, language())) or self.wordings.get((key, "en"), "")
-        return re.sub(r"\{(\w+)\}", lambda match: str(fields.get(match[1], match[0])), text)
+        return filled(text, fields)
 
 
 def term_of(word: str) -> str:

@@ -133,12 +133,13 @@ def _place(tile: Tile) -> tuple[object, ...]:
 
 
 def _tile(book: Book, rulebook: Rulebook, tile: Tile) -> Json:
+    own_help = rulebook.wording(rulebook.legend_key(tile, book.readings))
     return {
         "name": tile.name,
         "label": _("empty") if tile.name == EMPTY else tile.label,
         "words": [tile.name, tile.french, *tile.aliases],
         "icon": icon_svg(book, tile.name),
-        "help": rulebook.wording(f"legend({tile.term})") or rulebook.wording(f"legend_class({tile.category})"),
+        "help": own_help or rulebook.wording(f"legend_class({tile.category})"),
     }
 
 

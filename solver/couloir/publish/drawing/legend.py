@@ -42,7 +42,8 @@ def sections(edition: Edition) -> list[tuple[str, list[LegendEntry]]]:
         groups: dict[str, list[str]] = {}
         members = [tile for tile in rulebook.tiles.values() if tile.category == category and tile.name in used]
         for tile in sorted(members, key=lambda tile: (tile.label.isdigit(), fold(tile.label))):
-            text = _in_any_language(rulebook, f"legend({tile.term})") or rulebook.wording(f"legend_class({category})")
+            key = rulebook.legend_key(tile, edition.book.readings)
+            text = _in_any_language(rulebook, key) or rulebook.wording(f"legend_class({category})")
             groups.setdefault(text, []).append(tile.name)
         entries = [LegendEntry(tuple(names), text) for text, names in groups.items()]
         if entries:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from functools import cache
 
 from couloir.base.book import column_name, local_rules
+from couloir.base.nouns import FORMS
 from couloir.base.words import capitalised
-from couloir.explain.phrasing import rule_of, rule_title, tile_label
+from couloir.explain.phrasing import rule_of, rule_title
 from couloir.explain.true_atoms import unpack
 from couloir.game.game import Game
 from couloir.publish.drawing import legend, lettering, svg, tiles
@@ -63,7 +64,7 @@ def book_data(edition: Edition, game: Game) -> Json:
                 "name": name,
                 "label": capitalised(art.label(name)),
                 "caption": art.label(name),
-                "inSentence": tile_label(game, name),
+                "inSentence": {form: format(game.rulebook.noun(name), form) for form in ("", *FORMS)},
                 "solid": tiles.is_solid(art, name),
                 "nameWidth": round(lettering.width(art.label(name), 1), 2) if tiles.has_name(art, name) else None,
                 "rules": sorted(rules[name], key=str) or [name],  # a rule with no cause is often named after its tile

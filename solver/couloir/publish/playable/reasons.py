@@ -14,6 +14,7 @@ The claim status(Cell) has no links. It stands for the claims that `decides` lis
 
 from collections.abc import Iterator
 
+from couloir.base.nouns import Phrase
 from couloir.explain.chains import ChainLink
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import HOUSE
@@ -28,7 +29,7 @@ from couloir.rules.ground_program import split_terms
 from couloir.rules.rulebook import term_of
 
 _MOST_WIPED = 150  # claims for which a house rule gives no cause. Each takes some groundings; later ones cite nothing
-_BLANKS = {"cells": "{cells}", "tiles": "{tiles}", "count": "{count}"}
+_BLANKS = {"cells": "{cells}", "tiles": Phrase(lambda form: f"{{tiles:{form}}}"), "count": "{count}"}
 
 
 class Reasons:

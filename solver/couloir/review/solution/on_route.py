@@ -135,9 +135,12 @@ class OnRoute:
         game, path = self._game, self._reader.path
         moves = (game.move(path[each - 1], path[each]) for each in self._served[position])
         needed = {cell for move in moves if move for cell in removed_cells(game, move.reads)}
-        # That a weapon is used up goes without saying, and so does an effect that another one repeats.
-        effects = [one for one in effects if not any(set(one.cells) < set(other.cells) for other in effects)]
-        told = ([cause for cause in effects if needed.intersection(cause.cells[:1])] or effects)[:_MOST_EFFECTS]
+        # That a weapon is used up goes without saying.
+        effects = [cause for cause in effects if cause.cells != (game.strip.cell(path[position]),)]
+        wanted = ([cause for cause in effects if needed.intersection(cause.cells[:1])] or effects)[:_MOST_EFFECTS]
+        # With them goes any effect that they cite, as what burns cites its Zombie.
+        cited = {cell for cause in wanted for cell in cause.cells}
+        told = [cause for cause in effects if cited.intersection(cause.cells[:1])]
         if others := tuple(cause.cells[0] for cause in effects if cause not in told and cause.cells):
             told.append(Cause(WALKING, others, _("this also clears {cells}").format(cells=listed(others))))
         return told

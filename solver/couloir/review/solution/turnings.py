@@ -14,7 +14,7 @@ from couloir.base.i18n import _, ngettext
 from couloir.base.words import capitalised
 from couloir.explain.earlier_moves import effects
 from couloir.explain.explanation import WALKING, Cause, Moment
-from couloir.explain.phrasing import listed, tile_at, tiles_at
+from couloir.explain.phrasing import each_of, listed, tile_at, tiles_at
 from couloir.game.exploring import Place, explore
 from couloir.game.game import FREE
 from couloir.review.solution.reader import Reader
@@ -138,7 +138,7 @@ class Turnings:
         at_the_end = [stop for stop in stops if stop.source == last.cell][:1]
         walls = reader.atoms(last.state).unsafe_beside(last.cell) if whole and not at_the_end and is_deep else []
         by_tile = grouped((tile_at(game, cell), str(game.strip.cell(cell))) for cell in walls)
-        tiles = listed([f"{tile} ({', '.join(cells)})" for tile, cells in by_tile.items()])
+        tiles = each_of(list(by_tile), lambda tile, form: f"{tile:{form}} ({', '.join(by_tile[tile])})")
         sentences = [_("It runs into {tiles}.").format(tiles=tiles)] if walls else []
         # One reason at the very end is always given, and the others if they are new.
         reasons: dict[str, RefusedMove] = {}

@@ -43,8 +43,14 @@ const neighbours = (cell) => DIRECTIONS.map((direction) => toward(cell, directio
 
 // ---- Words
 
+/** A field that is a function gives its words in the form that the sentence asks for, as in base/nouns.py. */
 const filled = (text, fields) =>
-  text.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(fields, name) ? fields[name] : whole));
+  text.replace(/\{(\w+)(?::([^{}]*))?\}/g, (whole, name, form = "") => {
+    if (!Object.hasOwn(fields, name)) return whole;
+    if (typeof fields[name] !== "function") return fields[name];
+    const words = fields[name](form.toLowerCase());
+    return form === form.toLowerCase() ? words : capitalised(words);
+  });
 const say = (key, fields = {}) => filled(data.words[key], fields);
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const listed = (items) =>

@@ -57,7 +57,7 @@ function onwardHint(places, rest) {
   const visited = new Set(cellsOf(places));
   const { moves, causes } = keyMove(visited, rest);
   const [here, { cell }, rule] = [rest[0], rest[moves], ruleAmong(causes)];
-  const isNamed = book.ruleTitles[rule]?.endsWith(tileAt(cell).inSentence);
+  const isNamed = book.ruleTitles[rule]?.endsWith(tileAt(cell).inSentence[""]);
   const thing = !isNamed && isPickup(rest[moves - 1], rest[moves]) ? [hintWords("lookFor", namedTile(cell))] : [];
   const costs = BUDGETS.filter((counter) => rest[moves].counts[counter] < here.counts[counter]).map((counter) =>
     hintWords("costs", amounts(counter, here.counts[counter] - rest[moves].counts[counter], here.counts[counter])),

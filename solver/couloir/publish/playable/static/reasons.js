@@ -11,7 +11,9 @@ const fluentsIn = (set) => (set ? table.fluents.filter((_, index) => set & BITS[
 const removedIn = (set) => fluentsIn(set).flatMap(({ removed }) => removed ?? []);
 const carriedIn = (set) => fluentsIn(set).flatMap(({ carried }) => carried ?? []);
 const tileNamed = (name) => book.tiles.find((tile) => tile.name === name);
-const namedTile = (cell) => ({ tile: tileAt(cell).inSentence, cell: address(cell) });
+const namedTile = (cell) => ({ tile: (form) => tileAt(cell).inSentence[form], cell: address(cell) });
+const tileAndCell = (cell, form) =>
+  say("tileAt", { tile: tileAt(cell).inSentence[form || "le"], cell: address(cell) });
 
 /** The true causes of one claim. Each also has the claims that it `needs`. */
 function linksFor(claim, board) {
@@ -21,7 +23,7 @@ function linksFor(claim, board) {
     .map((link) => {
       const cited = whileTrue(link.cites, board);
       const fields = { count: cited.length, cells: listed(cited.map(address)) };
-      fields.tiles = listed(cited.map((cell) => say("tileAt", namedTile(cell))));
+      fields.tiles = (form) => listed(cited.map((cell) => tileAndCell(cell, form)));
       return {
         text: filled(reasons.sentences[link.text[cited.length] ?? link.text.at(-1)], fields),
         rule: UNNAMED.includes(link.rule) ? null : link.rule,
@@ -131,12 +133,16 @@ function explainMove(before, after) {
     (name === "step" ? plainCause("step", ends(move)) : unworded);
 
   const [gained, lost] = [after.board.fluents & ~board.fluents, board.fluents & ~after.board.fluents];
-  const things = (set) => ({ things: listed(carriedIn(set).map((each) => tileNamed(each)?.inSentence ?? each)) });
+  const things = (set) => ({
+    things: (form) => listed(carriedIn(set).map((each) => tileNamed(each)?.inSentence[form] ?? each)),
+  });
   const removal = (cell) =>
     linksFor(`removes(${cell},${target})`, board)[0] ??
     plainCause("removes", { arrival: address(target), ...namedTile(cell) }, [cell]);
+  // What is hit comes before what goes with it, and the weapon itself comes last.
+  const rank = (cell) => (cell === target ? 2 : removal(cell).needs?.length ? 1 : 0);
   const effects = removedIn(gained)
-    .sort((one, other) => (one === target) - (other === target) || one - other)
+    .sort((one, other) => rank(one) - rank(other) || one - other)
     .map(removal);
   if (carriedIn(gained).length && !linksFor(`removes(${target},${target})`, board).length)
     effects.push(plainCause("picksUp", things(gained)));
