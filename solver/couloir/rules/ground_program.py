@@ -26,6 +26,7 @@ from couloir.rules.rulebook import Rulebook
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
 
 _BLOCK = 1 << 20
+_EMPTY_BODY = b"0 0"
 _FACTS = re.compile(rb"\n((?:1 0 1 \d++ 0 0\r?\n)++)")
 _RULE = re.compile(rb"\n1 (?:0 1 (\d+) (.*))?")  # with no group for a choice, a disjunction or a constraint
 _SHOWN = re.compile(r"\n4 \d+ (\w+)(?:\((.*)\))? (?:0|1 (-?\d+))\r?$", re.MULTILINE)
@@ -40,10 +41,13 @@ class Body(NamedTuple):
     bound: int = 0
 
 
+Rules = dict[int, list[Body]]  # by head
+
+
 class Program(NamedTuple):
     """Atoms are positive numbers, and a negative literal is `not` that atom."""
 
-    rules: dict[int, list[Body]]
+    rules: Rules
     components: list[list[int]]  # each reads only itself, positively, and those before it
     shown: dict[str, list[tuple[str, int]]]  # by predicate: the arguments as text, and the literal
 
@@ -82,8 +86,8 @@ def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base
         path = Path(folder) / "ground.aspif"
         ground(rulebook.files, facts, parts=parts, output=path, options=["--single-shot"])
         with path.open("rb") as stream:
-            rules, texts = _read(stream, rulebook)
-    twins = _merge_twins(rules)
+            texts, certain = _read(stream)
+    rules, twins = _rules(texts, certain, rulebook)
     shown = defaultdict(list)
     while texts:
         for predicate, arguments, digits in _SHOWN.findall(texts.popleft().decode(errors="replace")):
@@ -91,8 +95,8 @@ def ground_program(rulebook: Rulebook, facts: str, parts: Sequence[str] = ("base
     return Program(rules, _stratify(rules, rulebook), dict(shown))
 
 
-def _read(stream: BinaryIO, rulebook: Rulebook) -> tuple[dict[int, list[Body]], deque[bytes]]:
-    """The rules, and the file without its facts, in blocks. Nearly every line is a fact, and there may be millions."""
+def _read(stream: BinaryIO) -> tuple[deque[bytes], Sequence[int]]:
+    """The file without its facts, in blocks, and their atoms. Nearly every line is a fact: there may be millions."""
     end = b"\r\n" if stream.readline().endswith(b"\r\n") else b"\n"  # the first on Windows
     texts, facts = deque[bytes](), array("I")
     while block := stream.read(_BLOCK) + stream.readline():
@@ -102,21 +106,27 @@ def _read(stream: BinaryIO, rulebook: Rulebook) -> tuple[dict[int, list[Body]], 
         facts.extend(map(int, atoms))
     if not (texts and texts[-1].endswith(b"\n0" + end)):
         raise no_room_for_temporary_files()
-    rules: dict[int, list[Body]] = {}
+    return texts, facts
+
+
+def _rules(texts: Iterable[bytes], facts: Sequence[int], rulebook: Rulebook) -> tuple[Rules, dict[int, int]]:
+    """The rules, and the atom that stands for each of those that were merged away."""
+    written: dict[int, bytearray] = defaultdict(bytearray)  # a line for each body, which takes far less room
     for head, body in chain.from_iterable(map(_RULE.findall, texts)):
         if not head:
             raise _not_stratified(rulebook)
-        rules.setdefault(int(head), []).append(body_of(list(map(int, body.split()))))
-    # In a recursive rule, an atom may be read or derived before the grounder finds it to be a fact.
+        written[int(head)] += body + b"\n"
+    # In a recursive rule, an atom may be derived, or read, before the grounder finds it to be a fact.
+    written.update({atom: bytearray(_EMPTY_BODY) for atom in written.keys() & facts})
+    rules, twins = _without_twins(written)
     mentioned = {abs(literal) for bodies in rules.values() for body in bodies for literal in body.literals}
-    rules.update({atom: [Body(())] for atom in facts if atom in mentioned or atom in rules})
-    return rules, texts
+    return rules | {atom: [Body(())] for atom in mentioned.intersection(facts)}, twins
 
 
-def _merge_twins(rules: dict[int, list[Body]]) -> dict[int, int]:
-    """Of atoms that have the same rules, keep the first. Returns the atom that stands for each one that is gone.
+def _without_twins(written: dict[int, bytearray]) -> tuple[Rules, dict[int, int]]:
+    """Atoms that have the same rules always hold together, so the first stands for all.
 
-    Such atoms always hold together. Where every move has a cost, a few conditions stand for those of all the moves.
+    Where every move has a cost, a few conditions then do for all the moves.
     """
     twins: dict[int, int] = {}
     first_with: dict[tuple[Body, ...], int] = {}
@@ -124,14 +134,11 @@ def _merge_twins(rules: dict[int, list[Body]]) -> dict[int, int]:
     def renamed(body: Body) -> Body:
         return Body(tuple([_renamed(literal, twins) for literal in body.literals]), body.weights, body.bound)
 
-    for atom in list(rules):
-        first = first_with.setdefault(tuple(map(renamed, rules[atom])), atom)
-        if first != atom:
+    for atom, lines in written.items():
+        bodies = tuple([renamed(body_of(list(map(int, line.split())))) for line in lines.splitlines()])
+        if (first := first_with.setdefault(bodies, atom)) != atom:
             twins[atom] = first
-            del rules[atom]
-    for bodies in rules.values():
-        bodies[:] = map(renamed, bodies)
-    return twins
+    return {atom: list(map(renamed, bodies)) for bodies, atom in first_with.items()}, twins
 
 
 def _renamed(literal: int, twins: dict[int, int]) -> int:
@@ -143,7 +150,7 @@ def body_of(numbers: list[int]) -> Body:
     return Body(tuple(numbers[3::2]), tuple(numbers[4::2]), numbers[1]) if numbers[0] else Body(tuple(numbers[2:]))
 
 
-def _stratify(rules: dict[int, list[Body]], rulebook: Rulebook) -> list[list[int]]:
+def _stratify(rules: Rules, rulebook: Rulebook) -> list[list[int]]:
     """A program with no loop through negation has exactly one model for each set of fluents."""
     components = strong_components(
         rules, lambda atom: [abs(literal) for body in rules.get(atom, ()) for literal in body.literals]
