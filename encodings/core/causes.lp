@@ -56,7 +56,8 @@ _mentions(Reason, Cell) :- cites(Reason, Cell).
 needs(Reason, Claim) :- _changed(Cell, Claim), cites(Reason, Cell).
 
 % _mourns(Reason, Cell): if the creature there is no longer living, the reason rests on that.
-needs(Reason, spared(Cell)) :- _mourns(Reason, Cell), creature(Cell, _), not living(Cell, _).
+_survives(Cell) :- _mourns(Reason, Cell), living(Cell, Kind).
+needs(Reason, spared(Cell)) :- _mourns(Reason, Cell), creature(Cell, Kind), not _survives(Cell).
 
 % A sentence calls a creature by its kind, unless a rule knows it by another word.
 _called(Cell, Word) :- _known_as(Cell, Word).

@@ -7,6 +7,7 @@
 % a kind, a row or nothing: on some book it will join those first, and take quadratic time.
 %
 % A `_` in a large relation makes the grounder copy all of it, so such an argument has a name even if it is not used.
+% The copy is made even for a rule of a part that is not ground.
 
 #defined size/2.
 #defined pages/2.

@@ -14,7 +14,12 @@ touches_wanted(Kind) :- changeable(Kind).
 
 % A Mimic may be any creature, so whatever touches it may matter too.
 touches_wanted(mimic).
-touches(Other, Mimic) :- tile(Mimic, mimic), beside(Mimic, Other).
+touches(Mimic + Stride, Mimic) :-
+    tile(Mimic, mimic),
+    size(Rows, _),
+    stride(Mimic \ Rows, Stride),
+    cell_count(Count),
+    0 <= Mimic + Stride < Count.
 
 % Packs, and a Mask's way on, join creatures of one kind.
 twins_wanted(Kind) :- creature_kind(Kind).
@@ -39,15 +44,13 @@ placed(Cell) :- place_wanted(Kind), guise(Cell, Kind).
 stride(Y, (-Rows; Rows)) :- size(Rows, _), Y = 0..Rows - 1.
 stride(Y, -1; Y - 1, 1) :- size(Rows, _), Y = 1..Rows - 1.
 
-beside(Cell, Cell + Stride) :-
+touches(Cell, Cell + Stride) :-
     touches_wanted(Kind),
     tile(Cell, Kind),
     size(Rows, _),
     stride(Cell \ Rows, Stride),
     cell_count(Count),
     0 <= Cell + Stride < Count.
-
-touches(Cell, Other) :- beside(Cell, Other).
 
 twins(Cell, Cell - Rows) :- twins_wanted(Kind), tile(Cell, Kind), size(Rows, _), tile(Cell - Rows, Kind).
 twins(Cell, Cell - 1) :- twins_wanted(Kind), tile(Cell, Kind), size(Rows, _), Cell \ Rows > 0, tile(Cell - 1, Kind).

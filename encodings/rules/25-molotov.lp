@@ -63,7 +63,7 @@ _just_out_of_range(Molotov, Landing, Zombie) :-
     not in_range(Molotov, Zombie).
 
 _would_burn(Zombie, Zombie) :- _just_out_of_range(_, _, Zombie).
-_would_burn(Zombie, Cell) :- _just_out_of_range(_, _, Zombie), near(Zombie, ring, Cell), living(Cell, _).
+_would_burn(Zombie, Cell) :- _just_out_of_range(_, _, Zombie), near(Zombie, ring, Cell), living(Cell, Kind).
 
 cause(missed(Cell, Molotov, Landing, Zombie), 25, throw_wide(Molotov, Landing, Zombie)) :-
     _just_out_of_range(Molotov, Landing, Zombie),

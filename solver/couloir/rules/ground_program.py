@@ -25,7 +25,7 @@ from couloir.rules.rulebook import Rulebook
 
 ALWAYS = 0  # in place of the literal of a shown atom that is a fact
 
-_BLOCK = 1 << 20
+_BLOCK = 1 << 16
 _EMPTY_BODY = b"0 0"
 _FACTS = re.compile(rb"\n((?:1 0 1 \d++ 0 0\r?\n)++)")
 _RULE = re.compile(rb"\n1 (?:0 1 (\d+) (.*))?")  # with no group for a choice, a disjunction or a constraint
