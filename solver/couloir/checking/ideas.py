@@ -11,13 +11,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from couloir.base.book import Book, Cell
+from couloir.base.book import Book, Cell, Walk
 from couloir.checking.reliance import arrive, served_by
 from couloir.explain.chains import ChainLink, Chains, links_for
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import HOUSE
 from couloir.explain.phrasing import rule_of
 from couloir.explain.true_atoms import Atoms, unpack
+from couloir.game.game import Game
 from couloir.game.moves import State
 
 _FROM_AFAR = ("endangered(", "sheltered(", "overruled(")  # claims that no tile makes of itself alone
@@ -31,6 +32,7 @@ class Idea:
     opens: tuple[Cell, ...] = ()  # the cells of the walk that it makes safe, or lets the walker reach
     guards: tuple[Cell, ...] = ()  # the cells beside the walk that it shuts
     tile: str = ""  # a weapon's
+    left: tuple[Cell, ...] = ()  # for an idea that a change has weakened, the cells that it still opens or guards
 
     @property
     def extent(self) -> frozenset[Cell]:
@@ -72,8 +74,9 @@ def ideas_of(explainer: Explainer, walk: Sequence[Cell], among: Container[int] |
         # A step that changes the board, such as a blow with a Sword, is the work of a weapon.
         if source is not None and legal[index] and not states[index + 1].fluents & ~states[index].fluents:
             found += _way_taken(atoms, source, cell)
-        if served := next(served_by(game, arrivals, states, index), None):
-            found.append(_weapon(atoms, cell, game.strip.cell(path[served])))
+        uses = served_by(game, arrivals, states, index) if _may_arm(game, cell, *states[index : index + 2]) else ()
+        if served := dict.fromkeys(path[later] for later in uses):
+            found.append(_weapon(atoms, cell, game.walk(served)))
         if states[index + 1].fluents != atoms.state.fluents:
             atoms = explainer.atoms(states[index + 1])
         if among is not None and cell not in among:
@@ -87,8 +90,20 @@ def ideas_of(explainer: Explainer, walk: Sequence[Cell], among: Container[int] |
 
 
 def lost(before: Iterable[Idea], after: Sequence[Idea]) -> tuple[Idea, ...]:
-    """The ideas that have no like afterwards. With the arguments swapped, those that are gained."""
-    return tuple(idea for idea in before if not any(map(idea.is_like, after)))
+    """The ideas that have no like afterwards; and the weakened ones, whose likes open fewer cells or guard fewer."""
+    found = []
+    for idea in before:
+        likes = list(filter(idea.is_like, after))
+        opens = {cell for like in likes for cell in like.opens}
+        guards = {cell for like in likes for cell in like.guards}
+        if len(opens) < len(idea.opens) or len(guards) < len(idea.guards):
+            found.append(replace(idea, left=tuple(sorted(opens | guards))))
+    return tuple(found)
+
+
+def gained(before: Sequence[Idea], after: Iterable[Idea]) -> tuple[Idea, ...]:
+    """The ideas that had no like before."""
+    return tuple(idea for idea in after if not any(map(idea.is_like, before)))
 
 
 def deciding_chain(atoms: Atoms, cell: int) -> list[ChainLink]:
@@ -107,11 +122,17 @@ def deciding_chain(atoms: Atoms, cell: int) -> list[ChainLink]:
 # ---- Weapons
 
 
-def _weapon(atoms: Atoms, cell: int, served: Cell) -> Idea:
+def _may_arm(game: Game, cell: int, before: State, after: State) -> bool:
+    """Ground on which a counter just happens to be refilled, as by a night's rest, is no weapon."""
+    gained = after.fluents & ~before.fluents & ~game.thresholds
+    return bool(gained) or game.rulebook.tiles[game.book.tile(game.strip.cell(cell))].category != "terrain"
+
+
+def _weapon(atoms: Atoms, cell: int, served: Walk) -> Idea:
     links = links_for(atoms, f"removes({cell},{cell})") or links_for(atoms, f"harmless({cell})")
     place = atoms.game.strip.cell(cell)
     rule = rule_of(links[0].rule) if links else HOUSE
-    return Idea("weapon", rule, (place,), opens=(served,), tile=atoms.game.book.tile(place))
+    return Idea("weapon", rule, (place,), opens=served, tile=atoms.game.book.tile(place))
 
 
 # ---- Patterns

@@ -55,8 +55,9 @@ def _answer(args: argparse.Namespace, result: Diff) -> Answer:
     most = None if args.all else _MOST_LISTED
     blocks = ["\n".join(map(printable, diff_summary(old, new, result)))]
     for heading, book, found in (
-        (_("Ideas lost:"), old, result.ideas_lost),
-        (_("Ideas gained:"), new, result.ideas_gained),
+        (_("Ideas lost:"), old, [idea for idea in result.ideas_lost if not idea.left]),
+        (_("Ideas weakened:"), old, [idea for idea in result.ideas_lost if idea.left]),
+        (_("Ideas gained:"), new, list(result.ideas_gained)),
     ):
         weapons_first = sorted(found, key=lambda idea: idea.kind != "weapon")
         blocks.append(_list(heading, [idea_clause(rulebook_of(book), idea) for idea in weapons_first], most))

@@ -20,8 +20,17 @@ def idea_name(rulebook: Rulebook, idea: Idea) -> str:
     return _("{pattern}, involving {cells}").format(pattern=title, cells=listed(idea.cells))
 
 
+def weakening(rulebook: Rulebook, idea: Idea) -> str:
+    """The name of a weakened idea, with the cells that it decided and those that it still does."""
+    before, after = listed((*idea.opens, *idea.guards)), listed(idea.left)
+    message = _("{idea}, which opens or guards only {after}, in place of {before}")
+    return message.format(idea=idea_name(rulebook, idea), before=before, after=after)
+
+
 def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
     """The name, with what the idea does for the walk and its rule."""
+    if idea.left:
+        return str(Cause(idea.rule, idea.cells, weakening(rulebook, idea)))
     if idea.kind == "weapon":
         message = _("{idea}, needed to reach {opened}")
     elif idea.opens and idea.guards:
@@ -34,4 +43,4 @@ def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
 
 def idea_data(rulebook: Rulebook, idea: Idea) -> dict[str, Any]:
     """The form that JSON takes."""
-    return picked(idea, "kind", "rule", "cells", "opens", "guards") | {"message": idea_clause(rulebook, idea)}
+    return picked(idea, "kind", "rule", "cells", "opens", "guards", "left") | {"message": idea_clause(rulebook, idea)}

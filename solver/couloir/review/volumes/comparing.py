@@ -12,7 +12,7 @@ from couloir.base.book import Book, Cell, Walk
 from couloir.base.limits import run_job
 from couloir.checking.board import route_spelled_out
 from couloir.checking.check import Check, check_game
-from couloir.checking.ideas import Idea, ideas_of, lost
+from couloir.checking.ideas import Idea, gained, ideas_of, lost
 from couloir.checking.routes import routes
 from couloir.explain.explainer import Explainer
 from couloir.formats.keywords import KEYWORDS, Holds
@@ -49,7 +49,7 @@ class Diff:
     moved_pages: tuple[tuple[int, int], ...] = ()  # the old and the new number of each page that is found elsewhere
     verdicts: tuple[str, str] = ("undecided", "undecided")  # "invalid" for a layout that is no book
     route_changed: bool | None = None  # None if it is not known
-    ideas_lost: tuple[Idea, ...] = ()
+    ideas_lost: tuple[Idea, ...] = ()  # or weakened: these have cells `left`
     ideas_gained: tuple[Idea, ...] = ()
     checks: tuple[Check | None, Check | None] = (None, None)
     flaws: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # why a layout is "invalid"
@@ -137,10 +137,14 @@ def _with_ideas(result: Diff, explainers: tuple[Explainer, Explainer], old_walk:
     after = ideas_of(explainers[1], new_walk or _following(old_walk, forward))
 
     def moved(found: tuple[Idea, ...], pages: Mapping[int, int]) -> list[Idea]:
-        return [replace(idea, cells=_following(tuple(idea.extent), pages), opens=(), guards=()) for idea in found]
+        follow = partial(_following, pages=pages)
+        return [
+            replace(idea, cells=follow(idea.cells), opens=follow(idea.opens), guards=follow(idea.guards))
+            for idea in found
+        ]
 
     return replace(
-        result, ideas_lost=lost(before, moved(after, back)), ideas_gained=lost(after, moved(before, forward))
+        result, ideas_lost=lost(before, moved(after, back)), ideas_gained=gained(moved(before, forward), after)
     )
 
 
