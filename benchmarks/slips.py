@@ -17,7 +17,7 @@ from typing import NamedTuple
 import couloir
 from couloir.base.book import Book, Cell
 from couloir.base.graphs import closure
-from couloir.checking.ideas import Idea, ideas, lost
+from couloir.checking.ideas import Idea, gained, ideas, lost
 from couloir.game.game import Game
 
 KINDS = ("obstacle", "leak", "cut pattern", "strayed weapon")
@@ -102,10 +102,10 @@ class Original:
         return book.with_tiles({cell: tile for slip in slips for cell, tile in slip.edits.items()})
 
     def lost_by(self, mended: Book) -> tuple[Idea, ...]:
-        """A weapon that serves from another cell is kept."""
+        """Those that are lost or weakened. A weapon that serves as much from another cell is kept."""
         after = ideas(mended, couloir.check(replace(mended, required=(), traps=())).routes[0])
-        gone, gained = lost(self.ideas, after), lost(after, self.ideas)
-        return tuple(idea for idea in gone if not any(_is_same_weapon(idea, other) for other in gained))
+        new = gained(self.ideas, after)
+        return tuple(idea for idea in lost(self.ideas, after) if not any(_is_same_weapon(idea, other) for other in new))
 
     def _spoils(self, slip: Slip) -> bool:
         try:
@@ -155,7 +155,8 @@ class Original:
 
 def _is_same_weapon(one: Idea, other: Idea) -> bool:
     """A Mask counts as a pattern, with the cell that it opens."""
-    return one.rule == other.rule and one.rule in WEAPON_RULES and abs(one.cells[0].page - other.cells[0].page) <= 2
+    is_as_good = abs(one.cells[0].page - other.cells[0].page) <= 2 and len(other.opens) >= len(one.opens)
+    return one.rule == other.rule and one.rule in WEAPON_RULES and is_as_good
 
 
 def one_slip(originals: Sequence[Original], rng: Random) -> Iterator[list[object]]:

@@ -23,7 +23,7 @@ def draft():
 
 @pytest.fixture(scope="session")
 def assert_sound(tmp_path_factory):
-    """Asks the brute force whether a fix's edits alone make the book unique, with its lines true."""
+    """Asks the brute force whether all that a fix says it does makes the book unique, with its lines true."""
     path = tmp_path_factory.mktemp("mended") / "mended.book"
 
     def game_of(book):
@@ -31,6 +31,9 @@ def assert_sound(tmp_path_factory):
         return brute.read(path.read_text(encoding="utf-8"))
 
     def confirm(book, fix, strict=False):
+        required = tuple(cell for cell in book.required if f"require: {cell}" not in fix.dropped)
+        traps = tuple(cell for cell in book.traps if f"trap: {cell}" not in fix.dropped)
+        book = replace(book, route=fix.route or book.route, required=required, traps=traps)
         mended = book.with_tiles(dict(fix.edits))
         assert mended == fix.book
         assert not any(lock.covers(edit.cell) for lock in book.locks for edit in fix.edits)

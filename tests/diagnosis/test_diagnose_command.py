@@ -44,7 +44,7 @@ def test_a_fix_that_does_not_exist_writes_nothing(couloir_command, path, words):
 
 
 def test_a_route_that_no_edit_can_make_true_is_said_to_be_so(couloir_command, path):
-    path.write_text("route: 2:A1 2:B2\npage 2\nentrance .\n# exit\n")
+    path.write_text("route: 2:A1 2:B2\nlock: 2:A1-B2\npage 2\nentrance #\n# exit\n")
     ran = couloir_command("diagnose", path)
     assert ran.status == 0
     assert "Correct the route: line" in ran.out

@@ -31,11 +31,11 @@ def test_a_sword_is_brought_within_reach_however_far_that_is(first_fix):
     assert first_fix(SWORD) == {"2:C1": ".", "4:A1": "sword"}
 
 
-def test_a_later_fix_says_that_it_gives_the_weapon_up(couloir_command, tmp_path):
+def test_a_fix_is_not_said_to_give_up_what_only_another_fix_brings_back(couloir_command, tmp_path):
     (tmp_path / "a.book").write_text("lock: 4:B1-5:B1\n" + SWORD)
     first, second = couloir_command("diagnose", tmp_path / "a.book", "--limit", 2, "--json").data["fixes"]
-    assert [idea["cells"] for idea in first["restores"]] == [idea["cells"] for idea in second["gives_up"]] == [["4:A1"]]
-    assert (first["gives_up"], second["edits"][0]["cell"]) == ([], "5:C1")
+    assert [idea["cells"] for idea in first["restores"]] == [["4:A1"]]
+    assert (first["gives_up"], second["gives_up"], second["edits"][0]["cell"]) == ([], [], "5:C1")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 import couloir
 from couloir.cli import progress
-from couloir.diagnosis import fix_search
+from couloir.diagnosis import rounds
 from couloir.diagnosis.faults import Inspection
 from couloir.reports.diagnosis import news, overview
 
@@ -95,8 +95,8 @@ def test_twenty_barred_cells_in_the_flagship_are_at_most_twenty_obstacles():
 
 
 def test_faults_far_apart_are_mended_in_one_round_with_one_check(monkeypatch):
-    checks, inspect = [], fix_search.inspect_after
-    monkeypatch.setattr(fix_search, "inspect_after", lambda *args: checks.append(args) or inspect(*args))
+    checks, attempted = [], rounds.attempted
+    monkeypatch.setattr(rounds, "attempted", lambda *args: checks.append(args) or attempted(*args))
     tiles = ["entrance", *[".", ".", ".", "wall", *["."] * 36] * 5, *["."] * 8, "exit"]
     pages = (f"page {2 + page}\n{' '.join(tiles[7 * page : 7 * page + 7])}" for page in range(30))
     (fix,) = couloir.diagnose(couloir.parse("\n".join(pages)), limit=1).fixes
@@ -112,9 +112,9 @@ def test_faults_far_apart_are_mended_in_one_round_with_one_check(monkeypatch):
     ],
 )
 def test_what_the_search_leaves_gets_plain_ground_and_walls(monkeypatch, assert_sound, text):
-    monkeypatch.setattr(fix_search, "proposals", lambda *_args, thorough: [])
+    monkeypatch.setattr(rounds.Rounds, "run", lambda _rounds: iter(()))
     book = couloir.parse(text)
-    (fix,) = couloir.diagnose(book).fixes
+    (fix,) = couloir.diagnose(book, limit=1).fixes
     assert {tile for _cell, tile in fix.edits} <= {".", "wall"}
     assert_sound(book, fix)
 

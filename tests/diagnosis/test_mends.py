@@ -61,7 +61,7 @@ def test_every_leak_is_marked_and_no_sentence_is_repeated():
 
 def test_a_side_trip_is_to_be_dropped_before_any_tile_changes():
     text = report("route: 2:A1 2:A2 2:A1 2:B1 2:C1\npage 2\nentrance . exit\n. # #")
-    assert text.index("--write-route") < text.index("Fix 1")
+    assert "Fix 1: Let the route leave out 2:A2." in text
     assert not any("Mend" in line and "room" in line for line in text.splitlines())
 
 

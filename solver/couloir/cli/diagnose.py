@@ -116,13 +116,15 @@ def _write(args: argparse.Namespace, mended: Book, output: Output) -> list[str]:
 
 def _data(found: Diagnosis) -> dict[str, Any]:
     return {
-        **picked(found, "verdict", "intended", "furthest"),
+        **picked(found, "verdict", "intended", "unfinished", "furthest"),
         "obstacles": [_obstacle(obstacle) for obstacle in found.obstacles],
         "fewest": found.fewest,
         "leaks": [picked(leak, "parts", "rejoins", "first", "second", "room") for leak in found.leaks],
         "shortfalls": plain(found.shortfalls),
         "faults": [_fault(fault) for fault in found.faults],
         "fixes": [_fix(fix) for fix in found.fixes],
+        "fewest_edits": found.fewest_edits,
+        "places": plain(found.places),
         "rooms": plain(found.rooms),
         "reason": found.reason or None,
     }
@@ -135,7 +137,7 @@ def _edits(edits: tuple[Edit, ...]) -> list[dict[str, str]]:
 def _fix(fix: Fix) -> dict[str, Any]:
     rulebook = rulebook_of(fix.book)
     balance = {name: [idea_data(rulebook, idea) for idea in ideas] for name, ideas in vars(fix.balance).items()}
-    return {"edits": _edits(fix.edits), "message": fix.text, **balance}
+    return {"edits": _edits(fix.edits), **picked(fix, "route", "dropped"), "message": fix.text, **balance}
 
 
 def _obstacle(obstacle: Obstacle) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from couloir.base.i18n import _, ngettext
 from couloir.cli.findings import in_words, pages_of, signs
 from couloir.cli.text_picture import Sign, TextPicture
 from couloir.diagnosis.results import Diagnosis, Fault
-from couloir.reports.diagnosis import balance_lines, fault_finding, overview, verdict_clause, why_no_more_fixes
+from couloir.reports.diagnosis import balance_lines, fault_finding, headline, why_no_fewer, why_no_more_fixes
 from couloir.reports.report import Finding
 from couloir.reports.verdicts import labelled
 
@@ -20,10 +20,9 @@ def report_text(found: Diagnosis, book: Book | None, color: bool) -> str:
     """Without the book, nothing is drawn."""
     if found.verdict == "undecided" or (found.verdict == "unique" and found.reason and not found.faults):
         return labelled("undecided", found.reason)
-    headline = " ".join([labelled(found.verdict, verdict_clause(found)), *overview(found)])
     if found.ok:
-        return headline
-    paragraphs = [headline]
+        return headline(found)
+    paragraphs = [headline(found)]
     for number, fault in enumerate(found.faults[:_MOST_TOLD], 1):
         finding = fault_finding(fault)
         heading = _("Fault {number}. {text}").format(number=number, text=finding.text)
@@ -60,8 +59,6 @@ def _picture(book: Book, found: Diagnosis, fault: Fault, finding: Finding, color
 
 
 def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
-    if _is_only_a_detour(found):
-        yield _("No tile needs to change: `couloir check --write-route` writes the route without its side trips.")
     for number, fix in enumerate(found.fixes, 1):
         heading = _("Fix {number}:").format(number=number)
         lines = [mend.text for mend in fix.mends]
@@ -73,11 +70,9 @@ def _remedies(found: Diagnosis, book: Book | None) -> Iterator[str]:
             *(f"room: {room}" for room in found.rooms),
         ]
         yield "\n  ".join(lines)
+    if proof := list(why_no_fewer(found)):
+        yield "\n  ".join([" ".join(proof[:2]), *proof[2:]])
     if found.fixes:
         yield _("Each fix was checked on the whole book. `--apply N -o FILE` writes one.")
-    if found.reason or not (found.fixes or _is_only_a_detour(found)):
+    if found.reason or not found.fixes:
         yield why_no_more_fixes(found, book)
-
-
-def _is_only_a_detour(found: Diagnosis) -> bool:
-    return found.verdict == "unique" and {fault.kind for fault in found.faults} == {"detour"}

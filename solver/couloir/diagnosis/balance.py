@@ -1,51 +1,43 @@
-"""What each fix keeps of the draft's ideas, what it brings back, and what it gives up."""
+"""What a fix keeps of the draft's ideas, what it brings back and what it gives up; and so its rank."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection
+from itertools import pairwise
 
-from couloir.base.book import Cell
-from couloir.checking.ideas import Idea, ideas_of, lost
+from couloir.checking.ideas import Idea, gained, lost
 from couloir.diagnosis.faults import Inspection
+from couloir.diagnosis.nearness import distance, near
+from couloir.diagnosis.ranking import Rank, new_powers
 from couloir.diagnosis.results import Balance
-from couloir.diagnosis.stretch import apart, near
-from couloir.diagnosis.tile_changes import TileChange
+from couloir.diagnosis.stock import PLAIN, Stock
+from couloir.diagnosis.tile_changes import Attempt
+from couloir.game.game import FREE
 
 _NEARBY = 3  # cells from an edit or its fault, within which an idea that is kept is worth naming
 
 
-class Ledger:
-    """It is asked about the fixes in order. A later fix also gives up whatever only the first one brings back.
+def sound_ideas(draft: Inspection, among: Collection[int]) -> list[Idea]:
+    """The draft's ideas, less each pattern that bears on a cell where its walk is barred: that is a fault."""
+    barred = set(draft.game.walk(draft.path[index] for index in draft.refused))
+    return [idea for idea in draft.ideas(among) if idea.kind == "weapon" or barred.isdisjoint(idea.extent)]
 
-    `blamed` are the cells that the explanations of the obstacles cite.
-    """
 
-    def __init__(self, draft: Inspection, blamed: Set[Cell]) -> None:
-        self._draft, self._blamed = draft, blamed
-        self._restored: tuple[Idea, ...] | None = None
+def weighed(draft: Inspection, fix: Attempt) -> tuple[Rank, Balance]:
+    """Each fix is compared with the draft, and with nothing else."""
+    game, mended, edits = draft.game, fix.after, fix.edits
+    touched = {cell for change in fix.changes for cell in (*change.edits, *change.aimed_at)}
+    among = {other for cell in touched.union({*mended.path} ^ {*draft.path}) for other in near(game, [cell])}
+    before, after = sound_ideas(draft, among), mended.ideas(among)
+    restores, gives_up = gained(before, after), lost(before, after)
+    whole = (idea for idea in after if idea not in restores and not any(map(idea.is_like, gives_up)))
+    keeps = tuple(idea for idea in whole if touched and distance(game, game.path(idea.extent), touched) <= _NEARBY)
 
-    def balance(self, changes: Sequence[TileChange], mended: Inspection) -> Balance:
-        draft, game = self._draft, self._draft.game
-        path = mended.path if mended.book.route else game.path(mended.result.routes[0])
-        touched = {cell for change in changes for cell in (*change.edits, *change.aimed_at)}
-        among = {other for cell in {*touched, *{*path} ^ {*draft.path}} for other in near(game, [cell])}
-        before = self._without_faults(ideas_of(draft.explainer(among), game.walk(draft.path), among))
-        after = ideas_of(mended.explainer(among), game.walk(path), among)
-        restored = lost(after, before)
-        if self._restored is None:
-            self._restored = restored
-        kept = [idea for idea in after if idea not in restored and self._is_near(idea, touched)]
-        missed = [idea for idea in self._restored if idea.kind == "weapon" or self._is_near(idea, touched)]
-        return Balance(tuple(kept), restored, lost((*before, *missed), after))
-
-    def _without_faults(self, ideas: Iterable[Idea]) -> list[Idea]:
-        """A pattern that bars the draft's walk is a fault, and no idea."""
-        barred = set(self._draft.game.walk(self._draft.path[index] for index in self._draft.refused))
-        return [
-            idea
-            for idea in ideas
-            if idea.kind == "weapon" or (barred.isdisjoint(idea.opens) and not self._blamed >= set(idea.cells))
-        ]
-
-    def _is_near(self, idea: Idea, cells: Iterable[int]) -> bool:
-        game = self._draft.game
-        extent = game.path(idea.extent)
-        return any(apart(game, one, other) <= _NEARBY for one in cells for other in extent)
+    # An idea is brought back, or made whole, if it is a weapon's or if the fix prints one of its tiles.
+    printed = set(game.walk(cell for cell, tile in edits.items() if tile not in PLAIN))
+    back = [idea for idea in lost(after, before) if idea.kind == "weapon" or not printed.isdisjoint(idea.cells)]
+    # With no route: line the draft's walk is a guess, and so are its ideas. Those of another walk make up for them.
+    given_up = max(0, len(gives_up) - (0 if draft.book.route else len(restores)))
+    steps = pairwise(mended.path)
+    makes_room = any(mended.game.passage(*step, draft.strict) == FREE != game.passage(*step) for step in steps)
+    powers = new_powers(Stock(draft), edits, makes_room=makes_room) if printed else 0
+    lines = sum(bool(change.note) for change in fix.changes)
+    return Rank(given_up, powers, lines, -len(back), len(edits)), Balance(keeps, restores, gives_up)

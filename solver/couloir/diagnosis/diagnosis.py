@@ -3,25 +3,26 @@
 The work is done with cells as numbers. This module runs it in stages, and turns what it finds into a `Diagnosis`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
-from couloir.base.book import Book, Cell, Rectangle
-from couloir.base.errors import LimitReached
+from couloir.base.book import Book, Cell, Rectangle, Walk
+from couloir.base.errors import InputError, LimitReached
 from couloir.base.graphs import strong_components
 from couloir.base.limits import run_job
 from couloir.checking.check import check_with
-from couloir.diagnosis.balance import Ledger
+from couloir.diagnosis.concessions import dropped_lines
 from couloir.diagnosis.faults import Inspection, PathFault
 from couloir.diagnosis.fix_search import FixSearch
-from couloir.diagnosis.results import Diagnosis, Edit, Fault, Fix, Mend, Obstacle
+from couloir.diagnosis.nearness import near
+from couloir.diagnosis.results import Balance, Diagnosis, Edit, Fault, Fix, Mend, Obstacle
 from couloir.diagnosis.room_offers import with_rooms
-from couloir.diagnosis.stretch import near
-from couloir.diagnosis.tile_changes import TileChange, cells_at_fault, changes_for, edited
-from couloir.diagnosis.wording import change_text, fault_text, open_area_text
+from couloir.diagnosis.tile_changes import Attempt, TileChange, cells_at_fault, changes_for
+from couloir.diagnosis.unfinished import completed, so_far
+from couloir.diagnosis.wording import change_text, completing_text, fault_text, open_area_text
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import Moment
 from couloir.game.views import WithRooms
@@ -44,37 +45,63 @@ def diagnose(
 
 def _stages(book: Book, strict: bool, limit: int | None) -> Iterator[Diagnosis]:
     """Each diagnosis knows more than the one before."""
-    inspection = Inspection(book, strict, careful=True)
+    try:
+        inspection = Inspection(book, strict, careful=True)
+    except InputError:
+        if not (begun := so_far(book, strict)):
+            raise
+        yield from _without_an_exit(*begun)
+        return
     result = inspection.result
     found = Diagnosis(result.verdict, result.intended, result.furthest, shortfalls=result.shortfalls)
-    yield found
+    if whole := completed(inspection):
+        inspection, found = whole, replace(found, intended="unfinished", unfinished="route")
+    yield replace(found, fewest_edits=0 if result.ok else None)
     if result.ok:
         return
-    found, parts = _with_faults(found, inspection)
+    found, parts = _with_faults(found, inspection, inspection.faults)
     yield found
     if limit is None:
         limit = 1 if inspection.game.strip.size > LONG_BOOK else DEFAULT_FIXES
-    if not limit:
-        return
+    if limit:
+        yield from _with_fixes(found, book, inspection, parts, limit)
+
+
+def _without_an_exit(furthest: Walk, inspection: Inspection | None) -> Iterator[Diagnosis]:
+    """A side trip is no fault yet, since its weapon may serve on a page to come."""
+    found = Diagnosis("none", furthest=furthest, unfinished="book")
+    yield found
+    if inspection:
+        faults = [fault for fault in inspection.faults if fault.kind != "detour"]
+        found = replace(found, intended="unfinished" if inspection.book.route else None)
+        yield replace(_with_faults(found, inspection, faults)[0], rooms=())
+
+
+def _with_fixes(
+    found: Diagnosis, book: Book, draft: Inspection, parts: Sequence[Fault], limit: int
+) -> Iterator[Diagnosis]:
+    """`draft` inspects the book, with its route completed if it was unfinished."""
     explanations = (obstacle.explanation for obstacle in found.obstacles)
     suspects = [cell for each in explanations for cause in (*each.causes, *each.also) for cell in cause.cells]
-    search = FixSearch(inspection, inspection.game.path(suspects))
-    for _round in search.rounds():
-        if inspection.game.strip.size > LONG_BOOK:
-            yield replace(found, faults=_with_mends(parts, inspection, search))
-    found = replace(found, faults=_with_mends(parts, inspection, search))
-    ledger = Ledger(inspection, set(suspects))
-    for changes, mended in islice(search.fixes(), limit):
-        fix = replace(_fix(inspection, changes), balance=ledger.balance(changes, mended))
-        yield (found := replace(found, fixes=(*found.fixes, fix)))
-    yield found
+    search = FixSearch(draft, draft.game.path(suspects))
+    for _round in search.rounds.run():
+        if not draft.is_short:
+            yield replace(found, faults=_with_mends(parts, draft, search.rounds.best))
+    if not draft.result.ok and (least := search.prove()) and not found.unfinished:
+        found = replace(found, fewest_edits=len(least.fix.edits), places=tuple(map(draft.game.walk, least.places)))
+    for _rank, balance, fix in islice(search.fixes(), limit):
+        if not found.fixes:
+            found = replace(found, faults=_with_mends(parts, draft, fix))
+        yield (found := replace(found, fixes=(*found.fixes, _fix(book, draft, fix, balance))))
+    if not found.fixes:
+        yield replace(found, faults=_with_mends(parts, draft, search.rounds.best))
 
 
-def _with_faults(found: Diagnosis, inspection: Inspection) -> tuple[Diagnosis, list[Fault]]:
-    """The diagnosis with its faults; and a `Fault` for each of the inspection's, of which an open area has many."""
-    leaks = with_rooms(inspection.game, [path_fault.leak for path_fault in inspection.faults if path_fault.leak])
+def _with_faults(found: Diagnosis, inspection: Inspection, told: Sequence[PathFault]) -> tuple[Diagnosis, list[Fault]]:
+    """The diagnosis with its faults; and a `Fault` for each of those `told`, of which an open area has many."""
+    leaks = with_rooms(inspection.game, [path_fault.leak for path_fault in told if path_fault.leak])
     unplaced = iter(leaks)
-    barred = [fault.cells for fault in inspection.faults if _refused_steps(fault)]
+    barred = [fault.cells for fault in told if _refused_steps(fault)]
     explainer = cache(lambda: inspection.explainer({cell for cells in barred for cell in near(inspection.game, cells)}))
     parts = [
         Fault(
@@ -85,11 +112,12 @@ def _with_faults(found: Diagnosis, inspection: Inspection) -> tuple[Diagnosis, l
             (next(unplaced),) if path_fault.leak else (),
             _statuses(inspection, path_fault),
         )
-        for path_fault in inspection.faults
+        for path_fault in told
     ]
     rooms = _sufficient_rooms(inspection, parts)
-    parts = [_as_open_area(inspection, parts, index) for index in range(len(parts))]
-    faults = tuple(_joined([parts[index] for index in group]) for group in _groups(inspection, [set()] * len(parts)))
+    parts = [_as_open_area(inspection, told, parts, index) for index in range(len(parts))]
+    groups = _groups(inspection, told, [set()] * len(parts))
+    faults = tuple(_joined([parts[index] for index in group]) for group in groups)
     found = replace(
         found,
         obstacles=tuple(obstacle for fault in faults if fault.kind != "budget" for obstacle in fault.obstacles),
@@ -102,9 +130,9 @@ def _with_faults(found: Diagnosis, inspection: Inspection) -> tuple[Diagnosis, l
     return found, parts
 
 
-def _as_open_area(inspection: Inspection, parts: Sequence[Fault], index: int) -> Fault:
+def _as_open_area(inspection: Inspection, told: Sequence[PathFault], parts: Sequence[Fault], index: int) -> Fault:
     """An open area is told once, with one leak to show for it, and any other that has a room of its own to offer."""
-    area = [inspection.faults.index(each) for each in inspection.area_of(inspection.faults[index])]
+    area = [told.index(each) for each in inspection.area_of(told[index])]
     if not area:
         return parts[index]
     first_with = {parts[each].leaks[0].room: each for each in reversed(area)}
@@ -153,48 +181,48 @@ def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[
     return ()
 
 
-def _fix(inspection: Inspection, changes: Sequence[TileChange]) -> Fix:
-    book, changes = edited(inspection, changes), sorted(changes, key=lambda change: min(change.edits))
-    cells = dict.fromkeys(cell for change in changes for cell in inspection.game.walk(change.edits))
-    edits = tuple(Edit(cell, book.tile(cell)) for cell in cells if book.tile(cell) != inspection.book.tile(cell))
-    return Fix(edits, _mends(inspection, changes), book)
+def _fix(book: Book, draft: Inspection, fix: Attempt, balance: Balance) -> Fix:
+    mended, mends = fix.after.book, _mends(draft, fix.changes)
+    route = draft.game.walk(fix.after.path) if mended.route != book.route else None
+    if draft.book.route != book.route:
+        *_drawn, last = filter(None, book.route)
+        mends += (Mend((), completing_text(last), (last,)),)
+    dropped = tuple(f"{key}: {cell}" for key, cell in dropped_lines(book, mended))
+    edits = tuple(edit for mend in mends for edit in mend.edits)
+    return Fix(edits, mends, replace(mended, route=route or book.route), balance, route, dropped)
 
 
-def _mends(inspection: Inspection, changes: Sequence[TileChange]) -> tuple[Mend, ...]:
+def _mends(draft: Inspection, changes: Iterable[TileChange]) -> tuple[Mend, ...]:
+    """In the order of the book, with the lines last."""
     mends = []
-    book = inspection.book
-    for change in changes:
-        edits = tuple(Edit(inspection.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
-        mends.append(Mend(edits, change_text(book, edits, makes_room=change.makes_room)))
-        book = book.with_tiles(dict(edits))
+    for change in sorted(changes, key=lambda change: (not change.edits, min(change.edits or change.aimed_at))):
+        edits = tuple(Edit(draft.game.strip.cell(cell), tile) for cell, tile in change.edits.items())
+        text = change.note or change_text(draft.book, edits, makes_room=change.makes_room)
+        mends.append(Mend(edits, text, () if edits else draft.game.walk(sorted(change.aimed_at))))
     return tuple(mends)
 
 
-def _with_mends(parts: Sequence[Fault], inspection: Inspection, search: FixSearch) -> tuple[Fault, ...]:
+def _with_mends(parts: Sequence[Fault], draft: Inspection, attempt: Attempt) -> tuple[Fault, ...]:
     """Give each fault all the changes that it takes."""
-    changes = search.changes
-    needed = changes_for(inspection, changes, cells_at_fault(search.latest, search.latest.faults))
-    for part, indices in zip(parts, needed, strict=True):
-        # A room only hides a side trip, which is better dropped.
-        if part.kind == "detour" and any(changes[index].makes_room for index in indices):
-            indices.clear()
+    needed = changes_for(draft, attempt.changes, cells_at_fault(attempt.after, attempt.after.faults))
     faults = []
-    for group in _groups(inspection, needed):
-        indices = set().union(*(needed[index] for index in group))
-        fix = _fix(inspection, [changes[index] for index in sorted(indices)])
-        mend = Mend(fix.edits, fix.text) if all(needed[index] for index in group) else None
-        faults.append(replace(_joined([parts[index] for index in group]), mend=mend))
+    for group in _groups(draft, draft.faults, needed):
+        mends = _mends(draft, (attempt.changes[index] for index in set().union(*(needed[each] for each in group))))
+        mend = Mend(tuple(edit for each in mends for edit in each.edits), " ".join(each.text for each in mends))
+        is_mended = all(needed[index] for index in group)
+        faults.append(replace(_joined([parts[index] for index in group]), mend=mend if is_mended else None))
     return tuple(faults)
 
 
-def _groups(inspection: Inspection, needed: Sequence[set[int]]) -> list[list[int]]:
-    """The faults that are one mistake, by index: those that share a change, and those of one open area."""
-    areas = [inspection.area_of(fault)[:1] for fault in inspection.faults]
+def _groups(inspection: Inspection, faults: Sequence[PathFault], needed: Sequence[set[int]]) -> list[list[int]]:
+    """The faults that are one mistake, by index: those of one change or one open area, and leaks mended together."""
+    areas = [inspection.area_of(fault)[:1] for fault in faults]
+    mended = [set(fault.cells if fault.leak and changes else ()) for fault, changes in zip(faults, needed, strict=True)]
 
-    def linked(one: int) -> list[int]:
-        return [
-            other for other, area in enumerate(areas) if needed[one] & needed[other] or (area and area == areas[one])
-        ]
+    def linked(one: int) -> Iterator[int]:
+        for other, area in enumerate(areas):
+            if needed[one] & needed[other] or (area and area == areas[one]) or len(mended[one] & mended[other]) > 1:
+                yield other
 
     return sorted(map(sorted, strong_components(range(len(needed)), linked)))
 

@@ -7,16 +7,18 @@ faults show too.
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from couloir.base.book import Book
 from couloir.checking.check import check_with
-from couloir.checking.requirements import idle_traps
-from couloir.diagnosis.intent import lengthened, likeliest, way_for_a_requirement
+from couloir.checking.ideas import Idea, ideas_of
+from couloir.checking.requirements import idle_traps, promised_tiles_removable
+from couloir.diagnosis.intent import cheapest, lengthened, likeliest, way_for_a_requirement
 from couloir.diagnosis.leaks import Leak, find_leaks, open_areas, position_of
 from couloir.explain.explainer import Explainer
 from couloir.game.game import Forcing, Game, Path
-from couloir.game.moves import State
+from couloir.game.moves import State, Step
 from couloir.game.views import Forced
 from couloir.rules.facts import LARGE_PAGE, Strip
 from couloir.solve.search.crossings import crossing_rules
@@ -26,8 +28,9 @@ from couloir.solve.search.obstacles import Obstacles, blamed
 
 FaultKind = Literal["ends", "obstacle", "gap", "budget", "leak", "detour", "requirement", "trap"]
 
-SHORT_BOOK = 1000  # cells
+_SHORT_BOOK = 1000  # cells
 _FEW_FAULTS = 3
+_COUNTLESS_LEAKS = 40
 _SAME_FAULT = 2  # bad steps that are at most so far apart along the path count as one fault
 
 
@@ -39,7 +42,11 @@ class PathFault:
     cells: tuple[int, ...]
     steps: tuple[int, ...] = ()
     leak: Leak | None = None
-    wanted: int = 0  # fluents that the walker should gain round these cells, for an obstacle far ahead
+
+    def rival(self, game: Game, path: Path) -> Path:
+        """For a leak or a detour, the path with the other way in the place of its own."""
+        instead = game.path(self.leak.second) if self.leak and self.leak.second else [path[self.steps[0] - 1]]
+        return [*path[: self.steps[0] - 1], *instead, *path[self.steps[-1] + 1 :]]
 
 
 class Inspection:
@@ -48,15 +55,14 @@ class Inspection:
     `is_spelled_out` says that the `route:` line names every cell. Otherwise some of the path is only a guess.
     """
 
-    def __init__(self, book: Book, strict: bool, *, careful: bool = False) -> None:
+    def __init__(self, book: Book, strict: bool, *, careful: bool = False, facts: str = "") -> None:
         """`careful` says that the book is an author's, so it is worth explaining, and guessing what was meant."""
         self.book, self.strict, self._careful = book, strict, careful
         self.is_spelled_out = bool(book.route) and None not in book.route
-        self._facts = "" if self.is_spelled_out else crossing_rules(book)
+        self._facts = facts + (promised_tiles_removable(book) if self.is_spelled_out else crossing_rules(book))
         # For a short book, one grounding with the causes is quicker than one without and then one with.
-        self.game = (
-            self._explainer.game if careful and Strip.of(book).size <= SHORT_BOOK else Game(book, facts=self._facts)
-        )
+        self.is_short = Strip.of(book).size <= _SHORT_BOOK
+        self.game = self._explainer.game if careful and self.is_short else Game(book, facts=self._facts)
         self._finder = Finder.of_wins(self.game, strict=strict)
         self.result = check_with(self._finder)
         self._leaks_by_path: dict[tuple[int, ...], tuple[Finder, list[Leak]]] = {}
@@ -68,16 +74,24 @@ class Inspection:
         fluents = "".join(f"fluent({name})." for name in self.game.conditions.names)
         return Explainer(self.book, lenient=True, facts=fluents, cells=cells)
 
+    def ideas(self, among: Collection[int]) -> tuple[Idea, ...]:
+        """Those of the path. In a long book, patterns are only sought from these cells."""
+        if self.is_short:
+            return self._all_ideas
+        return ideas_of(self.explainer(among), self.game.walk(self.path), among)
+
     @cached_property
     def path(self) -> Path:
         """The path that the faults lie on. It is empty if no way leads to the Exit, however many cells are cleared."""
         game, result = self.game, self.result
         if self.book.route:
             return forced_route(game, self.book.route, lambda *leg: self._obstacles.way(*leg)).path
-        if result.routes and not self._careful:
+        if result.ok or (result.routes and not self._careful):
             return max(map(game.path, result.routes), key=len)
         broken = result.broken_requirements if result.routes else ()
         if broken and (path := way_for_a_requirement(game, self._obstacles, broken)):
+            return path
+        if result.shortfalls and (path := cheapest(self._finder)):
             return path
         if result.routes:
             path = min(map(game.path, result.routes), key=len)
@@ -109,7 +123,12 @@ class Inspection:
     @property
     def has_much_to_mend(self) -> bool:
         """Whether this is a long book with many faults, no one of which is worth a long search."""
-        return self.game.strip.size > SHORT_BOOK and len(self.faults) > _FEW_FAULTS
+        return not self.is_short and len(self.faults) > _FEW_FAULTS
+
+    @property
+    def is_riddled(self) -> bool:
+        """Whether it has so many leaks that they are only worth shutting all at once."""
+        return sum(fault.kind == "leak" for fault in self.faults) > _COUNTLESS_LEAKS
 
     @cached_property
     def guards(self) -> Path:
@@ -118,6 +137,17 @@ class Inspection:
         route = self.game.path(self.result.routes[0]) if broken else []
         idle = set(idle_traps(self.game, route, broken, strict=self.strict))
         return self.game.path(cell for cell in broken if cell not in idle)
+
+    @cached_property
+    def written(self) -> set[Step]:
+        """The steps that the `route:` line spells out."""
+        stops = [stop and self.game.strip.number(stop) for stop in self.book.route]
+        return {(one, other) for one, other in pairwise(stops) if one is not None and other is not None}
+
+    def is_sure_at(self, fault: PathFault) -> bool:
+        """Whether the `route:` line holds the walk to the path at this fault."""
+        steps = ((self.path[index - 1], self.path[index]) for index in fault.steps)
+        return self.is_spelled_out or not self.written.isdisjoint(steps)
 
     def area_of(self, fault: PathFault) -> list[PathFault]:
         """All the leaks of the open area that the fault lies in; none if it lies in none."""
@@ -138,13 +168,14 @@ class Inspection:
         found += [PathFault("requirement", (cell,)) for cell in self.game.path(self.result.broken_requirements)]
         return found + [PathFault("trap", (cell,)) for cell in self.game.path(self.result.broken_traps)]
 
-    @cached_property
-    def badness(self) -> tuple[int, ...]:
+    @property
+    def badness(self) -> tuple[bool, int]:
         """Lower is nearer to a sound book."""
-        kinds = [fault.kind for fault in self.faults]
-        # Where a walk wins and no line names another, obstacles on the path are only a guess.
-        barred = {*self.refused, *self._short} if self.book.route or self.result.verdict == "none" else set()
-        return (not self.path, kinds.count("ends"), len(barred))
+        return not self.path, len(self.faults) + len(self.refused) + len(self._short)
+
+    @cached_property
+    def _all_ideas(self) -> tuple[Idea, ...]:
+        return ideas_of(self._explainer, self.game.walk(self.path))
 
     @cached_property
     def _arrivals(self) -> list[Forcing]:

@@ -31,6 +31,13 @@ def way_for_a_requirement(game: Game, obstacles: Obstacles, broken: Sequence[Cel
     return None
 
 
+def cheapest(finder: Finder) -> Path | None:
+    """For a book in which a budget is too small, a walk that wins with the least that would do."""
+    game, needed = finder.game, dict(finder.zones.overdrawn())
+    counts = tuple(needed.get(index, count) for index, count in enumerate(game.opening.counts))
+    return Finder.of_wins(game, state=game.state(game.opening.fluents, counts)).find()
+
+
 def likeliest(obstacles: Obstacles, path: Path) -> Path:
     """A way through no more obstacles than this one, each where it leaves the longest and the least doubtful route."""
     game, (start, goal) = obstacles.game, obstacles.game.ends

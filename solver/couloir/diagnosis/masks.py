@@ -4,17 +4,22 @@ A mask is such a set, as an integer with one bit for each variant: `&` intersect
 has no edits, so every other variant can be compared with the book as it stands.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_
 
+from couloir.base.book import Book
 from couloir.diagnosis.open_board import Values
+from couloir.diagnosis.open_book import OpenBook
 from couloir.game.conditions import members, settle
+from couloir.rules.facts import Strip
 from couloir.rules.ground_program import Program
 
 UNEDITED = 1  # variant 0 alone
 ANYONE = -1  # all the variants, however many there are
+
+Edits = Mapping[int, str]  # by cell, its new tile
 
 
 class Masks:
@@ -36,6 +41,26 @@ class Masks:
         settle(program, component, values, self.true, negated)
 
 
+def variants_of(
+    book: Book,
+    edits: Sequence[Edits],
+    cells: Collection[int],
+    *,
+    held: Collection[str] = (),
+    erasable: Collection[int] = (),
+) -> OpenBook:
+    """Variant number N has `edits[N]`, as far as they lie on the `cells`. The rest is as for `OpenBook`."""
+    logic, cell_at = Masks(len(edits)), Strip.of(book).cell
+    printed: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for variant, each in enumerate(edits):
+        for cell, tile in each.items():
+            if cell in cells:
+                printed[cell][tile] |= 1 << variant
+    for cell, tiles in printed.items():
+        tiles[book.tile(cell_at(cell))] |= logic.no(union(tiles.values()))
+    return OpenBook(book, logic, printed, cells, held=held, erasable=erasable)
+
+
 def has(mask: int, variant: int) -> bool:
     return bool(mask >> variant & 1)
 
@@ -47,11 +72,6 @@ def union(masks: Iterable[int]) -> int:
 def with_a_new(defects: Iterable[int]) -> int:
     """The variants that have some defect that the unedited book has not. Each mask says who has one defect."""
     return union(mask for mask in defects if not mask & UNEDITED)
-
-
-def rid_of_any(defects: Iterable[int]) -> int:
-    """The variants that are rid of some defect that the unedited book has."""
-    return union(~mask for mask in defects if mask & UNEDITED)
 
 
 def tally(masks: Iterable[int], among: int) -> Counter[int]:

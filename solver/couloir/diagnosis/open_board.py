@@ -45,7 +45,7 @@ class Strata:
 
 
 class OpenBoard:
-    """`perhaps` and `surely` give the inputs. A `base` board answers for every atom that reads none of them."""
+    """`perhaps` and `surely` give the inputs. A `base` board answers for every atom that reads none that differ."""
 
     def __init__(
         self,
@@ -58,7 +58,9 @@ class OpenBoard:
         self._strata, self._logic, self._base = strata, logic, base
         self._perhaps = dict(perhaps)
         self._surely = self._perhaps if surely is None else dict.fromkeys(perhaps, logic.false) | dict(surely)
-        self._inputs = sum(strata.bit_of[atom] for atom in perhaps) if base else 0
+        self._inputs: Mapping[int, int] = perhaps if base else {}
+        differing = {atom for atom, _value in self._inputs.items() ^ base._inputs.items()} if base else ()
+        self._changed = sum(strata.bit_of[atom] for atom in differing)
 
     def perhaps(self, literal: int) -> int:
         """On a board with no doubt, this is the literal's one value."""
@@ -78,8 +80,11 @@ class OpenBoard:
         strata, logic, perhaps, surely = self._strata, self._logic, self._perhaps, self._surely
 
         def unknown(atom: int) -> list[int]:
-            if self._base and not strata.support.get(atom, 0) & self._inputs:
-                perhaps[atom] = surely[atom] = self._base.perhaps(atom)
+            owner, support = self, strata.support.get(atom, 0)
+            while owner._base and not support & owner._changed:
+                owner = owner._base
+            if owner is not self:
+                perhaps[atom] = surely[atom] = owner.perhaps(atom)
             elif atom not in strata.program.rules:  # an input that is not given
                 perhaps[atom] = surely[atom] = logic.false
             else:

@@ -6,8 +6,9 @@ exact: weapons, losses and counters all have their say. tests/diagnosis/test_ope
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from couloir.base.book import EMPTY, Book
@@ -85,15 +86,22 @@ class OpenBook:
 
     # ---- Boards
 
-    def board(self, perhaps: Fluents, surely: Fluents | None = None, erased: int | None = None) -> OpenBoard:
-        """With `surely`, the board of every state between the two. An `erased` cell is empty, whatever is chosen."""
+    def board(
+        self, perhaps: Fluents, surely: Fluents | None = None, erased: int | None = None, like: OpenBoard | None = None
+    ) -> OpenBoard:
+        """With `surely`, the board of every state between the two. An `erased` cell is empty, whatever is chosen.
+
+        Without `surely`, a board that is `like` this one saves working out again what the two have in common.
+        """
         logic, kinds = self.logic, {} if erased is None else self._printed[erased]
         erasure = {atom: logic.true if kind == self._empty else logic.false for kind, atom in kinds.items()}
 
         def inputs(fluents: Fluents) -> dict[int, int]:
             return {self.fluents[name]: value for name, value in fluents.items() if value != logic.false} | erasure
 
-        return OpenBoard(self.strata, logic, inputs(perhaps), None if surely is None else inputs(surely), self.bare)
+        if surely is None:
+            return OpenBoard(self.strata, logic, inputs(perhaps), base=like or self.bare)
+        return OpenBoard(self.strata, logic, inputs(perhaps), inputs(surely), self.bare)
 
     def safe(self, board: OpenBoard, cell: int) -> int:
         """That the cell perhaps is."""
@@ -127,7 +135,7 @@ class OpenBook:
                 changed |= self._reached(amounts)
             if any(fluents.get(name, logic.false) != value for name, value in changed.items()):
                 fluents = fluents | changed
-                board = self.board(fluents, erased=erased)
+                board = self.board(fluents, erased=erased, like=board)
             if step[0] not in self.cells or step[1] not in self.cells:
                 arrivals.append(OpenStep(logic.true))
                 continue
@@ -149,6 +157,12 @@ class OpenBook:
         """All that some choice of tiles may allow."""
         sources = (cell for cell in self.atoms.sources() if cell not in self.goals)
         return ((source, target) for source in sources for target in self.ways_from(source) if target != source)
+
+    def reads(self, step: Step) -> int:
+        """The bits, in `strata`, of every input that may decide whether the step can be tried."""
+        literals = [literal for _way, literal in self.ways_from(step[0]).get(step[1], ())]
+        literals += [self.atoms.barred[step]] if step in self.atoms.barred else []
+        return reduce(or_, (self.strata.support.get(abs(literal), 0) for literal in literals), 0)
 
     def may_try(self, board: OpenBoard, step: Step) -> int:
         """That some way is perhaps open, and the step not surely barred. The walk ends on the Exit."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from couloir.base.book import Book, Cell, Rectangle, Walk
 from couloir.base.showing import Pictured, short_repr
@@ -22,10 +22,11 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Mend:
-    """In a fix, one change: a tile replaced or moved, or an area walled. For a fault, all the changes that it takes."""
+    """In a fix, one change: tiles replaced, a tile moved or a line altered. For a fault, all that it takes."""
 
     edits: tuple[Edit, ...]
     text: str
+    cells: Walk = ()  # for a line that is altered, those concerned
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Balance:
 
     keeps: tuple[Idea, ...] = ()
     restores: tuple[Idea, ...] = ()  # those that the draft's walk lacks
-    gives_up: tuple[Idea, ...] = ()  # those of the draft, and those that the first fix restores
+    gives_up: tuple[Idea, ...] = ()  # those of the draft that are lost, or weakened: these have cells `left`
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Fix:
     mends: tuple[Mend, ...]
     book: Book = field(repr=False)
     balance: Balance = Balance()
+    route: Walk | None = None  # the walk that takes the place of the `route:` lines, if one does
+    dropped: tuple[str, ...] = ()  # the `require:` and `trap:` lines that go
 
     @property
     def text(self) -> str:
@@ -78,7 +81,7 @@ class Diagnosis(Pictured):
     """What `diagnose` returns: the verdict, all that is wrong with the book, and the fixes that were found."""
 
     verdict: Verdict
-    intended: Intended | None = None
+    intended: Intended | Literal["unfinished"] | None = None
     furthest: Walk = ()  # for "none": a walk that gets as near the Exit as any
     obstacles: tuple[Obstacle, ...] = ()  # on the `route:` line; or, without one, on the easiest way that was found
     leaks: tuple[Leak, ...] = ()
@@ -89,6 +92,9 @@ class Diagnosis(Pictured):
     rooms: tuple[Rectangle, ...] = ()  # `room:` lines that would make the book sound with no edit at all
     reason: str = ""  # the limit that ended the work, if one did
     fewest: bool = False  # it is certain that no way to the Exit has fewer obstacles
+    fewest_edits: int | None = None  # the least number of plain edits that mend the book as written, if that is proved
+    places: tuple[Walk, ...] = ()  # why no fewer will do: each of these sets of cells needs a plain edit of its own
+    unfinished: Literal["book", "route"] | None = None  # there is no Exit yet, or the route stops short of it
 
     __repr__ = short_repr
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from couloir.base.book import Cell, Rectangle
 from couloir.diagnosis.leaks import Leak
-from couloir.diagnosis.stretch import near
+from couloir.diagnosis.nearness import near
 from couloir.game.game import Game
 from couloir.rules.ground_program import ground_program
 from couloir.rules.open_tiles import program, window_facts

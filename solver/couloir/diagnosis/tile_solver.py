@@ -47,7 +47,7 @@ class TileSolver:
         self.gates = Gates(self._control)
         self._tiles = sorted({tile for tiles in options.values() for tile in tiles})
         self._facts: list[str] = []
-        self._batches = 0
+        self.batch = 0  # the number of the next call of `ground`, which an encoding knows as `batch`
         kinds = {tile: index for index, tile in enumerate(self._tiles)}
         self.state("offer", ((cell, kinds[tile], rank) for cell in options for tile, rank in options[cell].items()))
         self.ground("choose-tiles")
@@ -65,11 +65,11 @@ class TileSolver:
     def ground(self, *encodings: str) -> None:
         """Add some files of encodings/repair. Each reads what was stated, named and ground before it."""
         self.gates.flush()
-        self._batches += 1
-        part = f"batch{self._batches}"
-        self._control.add(part, [], "\n".join([*self._facts, *map(program, encodings)]))
+        part = f"part{self.batch}"
+        self._control.add(part, ["batch"], "\n".join([*self._facts, *map(program, encodings)]))
         self._facts.clear()
-        self._control.ground([(part, [])])
+        self._control.ground([(part, [clingo.Number(self.batch)])])
+        self.batch += 1
 
     def solve(self, wishes: Sequence[int] = (), aim: Aim = "any") -> Choice:
         self.gates.flush()

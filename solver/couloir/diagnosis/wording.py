@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from couloir.base.book import EMPTY, Book, Cell
+from couloir.base.book import EMPTY, Book, Cell, Walk
 from couloir.base.i18n import _
+from couloir.checking.forks import Fork
 from couloir.checking.requirements import broken_requirement, broken_trap
 from couloir.checking.shortfall import too_dear
 from couloir.diagnosis.faults import Inspection, PathFault
@@ -38,6 +39,27 @@ def _edits_text(book: Book, edits: Sequence[Edit]) -> str:
     )
 
 
+def rerouting_text(fork: Fork, old: Walk, new: Walk) -> str:
+    """For one place at which two walks differ."""
+    dropped = [cell for cell in dict.fromkeys(fork.first) if cell not in new]
+    added = [cell for cell in dict.fromkeys(fork.second) if cell not in old]
+    if added and dropped:
+        message = _("Let the route pass through {added} in place of {dropped}.")
+    elif added or dropped:
+        message = _("Let the route pass through {added}.") if added else _("Let the route leave out {dropped}.")
+    else:
+        message = _("Let the route go another way from {parts} to {rejoins}.")
+    return message.format(added=_listed(added), dropped=_listed(dropped), parts=fork.parts, rejoins=fork.rejoins)
+
+
+def completing_text(last: Cell) -> str:
+    return _("Draw the rest of the route, from {cell} to the Exit.").format(cell=last)
+
+
+def dropping_text(line: str) -> str:
+    return _("Remove the line `{line}`.").format(line=line)
+
+
 def fault_text(inspection: Inspection, fault: PathFault) -> str:
     game = inspection.game
     cells = game.walk(fault.cells)
@@ -60,10 +82,7 @@ def fault_text(inspection: Inspection, fault: PathFault) -> str:
         return " ".join([broken_requirement(game, cells[0]), *[advice] * (fault.cells[0] in inspection.guards)])
     if fault.kind == "trap":
         return broken_trap(game, cells[0])
-    message = _(
-        "The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}. "
-        "If the route is wrong, correct it and leave the tiles alone."
-    )
+    message = _("The route runs from {first} to {last}, but the Entrance is at {entrance} and the Exit at {exit}.")
     first, last, entrance, way_out = game.walk((inspection.path[0], inspection.path[-1], *game.ends))
     return message.format(first=first, last=last, entrance=entrance, exit=way_out)
 

@@ -18,7 +18,7 @@ _LONGEST_WALK, _WALK_ENDS = 14, 4  # cells that are told: of a whole walk, and a
 
 @dataclass(frozen=True)
 class Finding:
-    """One thing to look at. `cells` are where, the first one first. A fix has `edits`, `rooms` or both."""
+    """One thing to look at. `cells` are where, the first one first. A fix has `edits`, `rooms` or `lines`."""
 
     kind: Kind
     text: str
@@ -28,6 +28,7 @@ class Finding:
     forks: tuple[Fork, ...] = ()  # the pairs of ways that it is about
     edits: tuple[tuple[Cell, str], ...] = ()
     rooms: tuple[Rectangle, ...] = ()
+    lines: Book | None = field(default=None, repr=False)  # whose `route:`, `require:` and `trap:` lines it takes
 
     @property
     def paragraph(self) -> str:
@@ -35,6 +36,8 @@ class Finding:
         return " ".join([self.text, *map(sentence, self.details)])
 
     def applied(self, book: Book) -> Book:
+        if self.lines:
+            book = replace(book, route=self.lines.route, required=self.lines.required, traps=self.lines.traps)
         return replace(book.with_tiles(dict(self.edits)), rooms=book.rooms + self.rooms)
 
 

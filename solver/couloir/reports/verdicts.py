@@ -24,6 +24,7 @@ def clause(verdict: str, routes: Sequence[Walk] = ()) -> str:
 def labelled(verdict: str, text: str) -> str:
     """The verdict's own word, then a clause or the reason why there is none."""
     words = {"unique": _("unique"), "several": _("several"), "none": _("none"), "undecided": _("undecided")}
+    words["unfinished"] = _("unfinished")
     return _("{verdict}: {text}.").format(verdict=words[verdict], text=text)
 
 
@@ -38,5 +39,6 @@ def on_intended(intended: str | None) -> list[str]:
         "one-of-several": _("Your route is one of them."),
         "detour": _("Your route wins, but by a detour."),
         "illegal": _("Your route is illegal."),
+        "unfinished": _("Your route is unfinished: it stops short of the Exit."),
     }
     return [sentences[intended]] if intended else []
