@@ -84,6 +84,37 @@ def test_an_unfinished_layout_has_statuses_and_its_flaws_are_placed(sandbox, cor
     assert [(each["cells"], "règle 18" in each["text"]) for each in analysis["findings"]] == [(["3:A1"], True)]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lines", "route"),
+    [
+        ("route: 2:A1 2:B2", "2:A1 2:B1 2:B2"),
+        ("route: 2:A1 2:B1", "2:A1 2:B1 2:B2"),
+        ("require: 2:B1\nlock: 2:A1-B2", ""),
+    ],
+)
+def test_a_fix_that_alters_a_line_is_previewed_and_applied(sandbox, tmp_path, lines, route):
+    (path := tmp_path / "a.book").write_text(f"{lines}\npage 2\nentrance moss\n# exit\n")
+    session = sandbox(path)
+    analysis = session.analysis()
+    chosen = {"analysis": analysis["name"], "finding": [each["kind"] for each in analysis["findings"]].index("fix")}
+    assert "2:B1" in session.post("picture", page=2, **chosen).json["previewed"]
+    session.edit("apply-fix", **chosen)
+    assert (" ".join(map(str, session.book.route)), session.book.required) == (route, ())
+    assert session.analysis()["verdict"]["ok"]
+
+
+@pytest.mark.slow
+def test_unfinished_work_is_called_so_and_has_its_leaks(sandbox, tmp_path):
+    (path := tmp_path / "a.book").write_text("route: 2:A1 2:B1\npage 2\nentrance . . .\n# . . #\n")
+    session = sandbox(path)
+    analysis = session.analysis()
+    assert analysis["verdict"]["details"] == ["The book has no Exit yet."]
+    assert [each["kind"] for each in analysis["findings"]] == ["reach", "fork", "note"]
+    session.edit("paint", cells=["2:D1"], tile="exit")
+    assert session.analysis()["verdict"]["intended"] == "unfinished"
+
+
 def test_a_changed_rule_file_gives_a_new_verdict_and_a_broken_one_its_line(sandbox, tmp_path):
     (rules := tmp_path / "mine.lp").write_text("kind(yeti, weakling).")
     (path := tmp_path / "a.book").write_text("rules: mine.lp\npage 2\nentrance yeti exit\n")

@@ -123,7 +123,7 @@ class Analysis:
         verdict, found = self._judges.ask(
             judge, self._seconds, self._is_closed, so_far=so_far, on_aside=self._hear_statuses
         )
-        if verdict.word in ("incomplete", "draft"):
+        if verdict.word in ("incomplete", "draft") and not verdict.is_begun:
             self._learn(verdict=verdict, stage="done")
             return
         self._learn(*found, verdict=verdict, stage="warnings" if verdict.ok else "fixes")

@@ -10,6 +10,7 @@ from couloir.base.limits import report_aside
 from couloir.checking.check import Check, check_game, faults_of_route
 from couloir.checking.requirements import promised_tiles_removable
 from couloir.diagnosis.results import Diagnosis
+from couloir.diagnosis.unfinished import lacks_its_exit, stops_short
 from couloir.game.game import Game
 from couloir.reports import check, diagnosis
 from couloir.reports.overlay import Overlay
@@ -30,6 +31,7 @@ class Verdict:
     details: tuple[str, ...] = ()
     routes: tuple[Walk, ...] = ()
     intended: str | None = None
+    is_begun: bool = False  # all that it lacks is an Exit, so it can be diagnosed
     weapons: Overlay = field(default_factory=Overlay)  # what the first route fires, and what that removes
 
 
@@ -46,14 +48,19 @@ def judge(book: Book) -> tuple[Verdict, list[Finding]]:
     report_aside(statuses.of_game(game))
     if game.flaws:
         return Verdict("incomplete", details=(sentence(next(iter(game.flaws.values())).message),)), []
+    if lacks_its_exit(game):
+        return Verdict("incomplete", details=(sentence(_("the book has no Exit yet")),), is_begun=True), []
     result = check_game(game)
     told = story(game, result.routes[0]).overlay if result.routes else Overlay()
     weapons = Overlay(removed=told.removed, effects=told.effects)
-    return replace(verdict_of(result), weapons=weapons), _first_few(check.findings(game, result))
+    return replace(verdict_of(result, is_unfinished=stops_short(game)), weapons=weapons), _first_few(
+        check.findings(game, result)
+    )
 
 
-def verdict_of(result: Check) -> Verdict:
-    return Verdict(result.verdict, result.ok, tuple(_details(result)), result.routes, result.intended)
+def verdict_of(result: Check, *, is_unfinished: bool = False) -> Verdict:
+    intended = "unfinished" if is_unfinished else result.intended
+    return Verdict(result.verdict, result.ok, (*_details(result), *on_intended(intended)), result.routes, intended)
 
 
 def broken_steps(book: Book) -> list[Finding]:
@@ -61,7 +68,8 @@ def broken_steps(book: Book) -> list[Finding]:
 
 
 def diagnosed(found: Diagnosis) -> list[Finding]:
-    return _first_few([*diagnosis.obstacles(found), *diagnosis.leaks(found), *diagnosis.fixes(found)])
+    kinds = (diagnosis.reach, diagnosis.obstacles, diagnosis.leaks, diagnosis.fixes)
+    return _first_few(finding for kind in kinds for finding in kind(found))
 
 
 def last_resort(found: Diagnosis, book: Book) -> list[Finding]:
@@ -98,4 +106,3 @@ def _details(result: Check) -> Iterator[str]:
         yield _("A tile that must matter does not.")
     if result.broken_traps:
         yield _("A tile that must guard does not.")
-    yield from on_intended(result.intended)
