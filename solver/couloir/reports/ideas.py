@@ -30,7 +30,7 @@ def weakening(rulebook: Rulebook, idea: Idea) -> str:
 def idea_clause(rulebook: Rulebook, idea: Idea) -> str:
     """The name, with what the idea does for the walk and its rule."""
     if idea.left:
-        return str(Cause(idea.rule, idea.cells, weakening(rulebook, idea)))
+        return str(cause_under(rulebook, idea.rule, idea.cells, weakening(rulebook, idea)))
     if idea.kind == "weapon":
         message = _("{idea}, needed to reach {opened}")
     elif idea.opens and idea.guards:
