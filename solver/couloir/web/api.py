@@ -102,7 +102,7 @@ def generate(name: str) -> Json:
 
     with session.open() as document:
         draft = draft_in(document)
-    book, notes = session.generator.fill(draft, fields, _sandbox().seconds)
+    book, notes = session.generator.fill(draft, fields, current_sandbox().seconds)
     with session.open() as document:
         draft_in(document)
         document.become(document.version.showing(book))
@@ -123,7 +123,7 @@ def new() -> Json:
     fields = sent_fields()
     count, rows, columns = map(fields.number, ("pages", "rows", "columns"))
     tile = UNDECIDED_TILE if fields.flag("draft") else EMPTY
-    return _start_scratch(pages.blank(count, rows, columns, shipped_packs(fields), tile))
+    return start_scratch(pages.blank(count, rows, columns, shipped_packs(fields), tile))
 
 
 @routes.post("/scratch/upload")
@@ -131,7 +131,7 @@ def upload() -> Json:
     """The book gets no folder, so it can name no file on this computer."""
     request.max_content_length = MOST_UPLOAD_BYTES
     name = printable(PureWindowsPath(request.args.get("name", "")).name)[-120:] or "untitled"
-    return _start_scratch(once(partial(Version.read, request.get_data(), name, None), FILE_SECONDS))
+    return start_scratch(once(partial(Version.read, request.get_data(), name, None), FILE_SECONDS))
 
 
 @routes.post("/<name>/download")
@@ -141,7 +141,7 @@ def download(name: str) -> Response:
     with session.open() as document:
         version = document.version
     work = partial(downloads.download, version, kind, printing)
-    kind, content, notes = once(work, FILE_SECONDS + 2 * _sandbox().seconds)
+    kind, content, notes = once(work, FILE_SECONDS + 2 * current_sandbox().seconds)
     if kind in READABLE:
         with session.open() as document:
             document.downloaded(version)
@@ -156,8 +156,10 @@ def draw(name: str) -> Json:
     session, fields = _session(name), sent_fields()
     session.rulebook()
     with session.open() as document:
-        analysis, version = session.analysis(), document.mark
-    return {"analysis": analysis.name, "version": version, **picture.for_author(analysis, _sandbox().glancer, fields)}
+        analysis, version, mark = session.analysis(), document.version, document.mark
+    drawn = picture.for_author(analysis, current_sandbox().glancer, fields)
+    scan = current_sandbox().import_folder.origin(version, fields.number("page"))
+    return {"analysis": analysis.name, "version": mark, "scan": scan, **drawn}
 
 
 @routes.post("/<name>/why")
@@ -181,7 +183,7 @@ def walk(name: str) -> Json:
     with _session(name).open() as document:
         if fields.text("key") != document.key:
             abort(404)  # the port has passed to another book
-        reader_page.keep_walk(_sandbox(), document.key, fields.text("walk"))
+        reader_page.keep_walk(current_sandbox(), document.key, fields.text("walk"))
     return {}
 
 
@@ -237,16 +239,16 @@ def _take_advice(document: Document, analysis: Analysis, change: str, fields: Fi
     document.become(document.version.showing(book))
 
 
-def _start_scratch(version: Version) -> Json:
+def start_scratch(version: Version) -> Json:
     with (session := _session("scratch")).open() as document:
         document.start_from(version)
         return summary.state(session)
 
 
-def _sandbox() -> Sandbox:
+def current_sandbox() -> Sandbox:
     sandbox: Sandbox = current_app.extensions["couloir"]
     return sandbox
 
 
 def _session(name: str) -> Session:
-    return _sandbox().sessions.get(name) or abort(404)
+    return current_sandbox().sessions.get(name) or abort(404)

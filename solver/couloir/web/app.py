@@ -21,6 +21,8 @@ from couloir.web import api, guards, reader_page, summary
 from couloir.web.admission import Gate
 from couloir.web.document import ChangedOnDisk
 from couloir.web.downloads import KINDS
+from couloir.web.importing.api import routes as import_routes
+from couloir.web.importing.wording import import_wording
 from couloir.web.losses import NeedsConsent
 from couloir.web.sandbox import Sandbox
 from couloir.web.wording import wording
@@ -39,6 +41,7 @@ def create_app(sandbox: Sandbox, gate: Gate) -> Flask:
     app.after_request(gate.give_cookie)
     app.after_request(guards.harden)
     app.register_blueprint(api.routes)
+    app.register_blueprint(import_routes)
     app.register_error_handler(InputError, lambda error: _failure(str(error), 422))
     app.register_error_handler(LimitReached, lambda limit: _failure(labelled("undecided", str(limit)), 503))
     app.register_error_handler(SurroundingsError, lambda error: _failure(str(error), 503))
@@ -51,10 +54,16 @@ def create_app(sandbox: Sandbox, gate: Gate) -> Flask:
     def page() -> str | Response:
         session = request.args.get("book", "")
         session = session if session in sandbox.sessions else next(iter(sandbox.sessions))
-        if request.args.get("mode", "play" if sandbox.only_plays else "edit") == "play":
+        mode = request.args.get("mode", "play" if sandbox.only_plays else "edit")
+        if mode == "play":
             return reader_page.screen(sandbox, session)
         setup = {"session": session, "language": language(), "words": wording(), "mostUpload": guards.MOST_UPLOAD_BYTES}
         setup["packs"] = summary.packs()
+        if mode == "import":
+            words = wording() | import_wording()
+            return render_template(
+                "import.html", t=words, setup=setup | {"session": "import", "words": words}, book=session
+            )
         choices = {"kinds": KINDS, "papers": SIZES, "printers": printers(), "levels": level_names()}
         return render_template("page.html", t=wording(), setup=setup, given=sandbox.name, **choices)
 

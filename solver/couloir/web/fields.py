@@ -38,6 +38,9 @@ class Fields:
     def texts(self, name: str) -> list[str]:
         return [self._typed(each, str) for each in self._typed(self._get(name, []), list)]
 
+    def numbers(self, name: str) -> list[int]:
+        return [self._typed(each, int) for each in self._typed(self._get(name, []), list)]
+
     def cell(self, name: str, book: Book) -> Cell:
         return book.locate(self.text(name))
 

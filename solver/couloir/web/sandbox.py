@@ -1,14 +1,21 @@
-"""What one run of `couloir serve` holds: the book that it was given, a scratch book, and the worker that glances."""
+"""What one run of `couloir serve` holds: the book that it was given, a scratch book, an import, a worker."""
 
 import os
+import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from couloir.formats.scanning import require_libraries, use_one_thread
 from couloir.web.document import Document
-from couloir.web.drafts import Drawer, keep_private, state_folder
+from couloir.web.drafts import Drawer, digest, keep_private, state_folder
 from couloir.web.edits import edited
 from couloir.web.fields import Fields
+from couloir.web.importing.folder import ImportFolder
 from couloir.web.session import Session
 from couloir.web.workers import Worker, start_fork_server
+
+if TYPE_CHECKING:
+    from couloir.web.importing.importer import Importer
 
 _GLANCES = 200  # before the worker is replaced
 
@@ -21,6 +28,7 @@ class Sandbox:
         self, path: Path | None = None, *, seconds: float, drafts: Path | None = None, only_plays: bool = False
     ) -> None:
         """With `only_plays`, the plain address is the reader's screen, and that has no link to the editor."""
+        use_one_thread()
         start_fork_server()
         drafts, place = drafts or state_folder(), os.path.realpath(path or ".")
         keep_private(drafts)
@@ -33,6 +41,20 @@ class Sandbox:
         places = (place, os.path.dirname(place), os.path.realpath(".")) if path else (place,)
         self.sessions["scratch"] = Session(Document(Drawer(drafts, "scratch", *places)), seconds)
         self.glancer = Worker(_GLANCES)
+        # An import is found again in the current folder.
+        self.import_folder = ImportFolder(drafts / f"{digest(os.fsencode(places[-1]))[:24]}.import")
+        self._importer: Importer | None = None
+        self._starting = threading.Lock()
+
+    def importer(self) -> "Importer":
+        """Its libraries are optional and slow to load, so it is made when it is first needed."""
+        with self._starting:
+            if not self._importer:
+                require_libraries()
+                from couloir.web.importing.importer import Importer
+
+                self._importer = Importer(self.import_folder)
+            return self._importer
 
     def choose_readings(self, choices: list[str]) -> None:
         """Take each NAME=VALUE as an edit of the first book, which the author may save or undo."""
@@ -43,5 +65,7 @@ class Sandbox:
 
     def close(self) -> None:
         self.glancer.close()
+        if self._importer:
+            self._importer.close()
         for session in self.sessions.values():
             session.close()

@@ -48,13 +48,8 @@ def state(session: Session) -> Json:
 
 def vocabulary(book: Book, rulebook: Rulebook) -> Json:
     """What the rules in force offer. It changes only with them."""
-    groups = [
-        {"heading": _(CLASSES[category]), "tiles": [_tile(book, rulebook, tile) for tile in tiles]}
-        for category in _PALETTE_ORDER
-        if (tiles := sorted((tile for tile in rulebook.tiles.values() if tile.category == category), key=_place))
-    ]
     return {
-        "groups": [*groups, {"heading": _("Draft"), "tiles": [_undecided(book)]}],
+        "groups": [*palette(book, rulebook), {"heading": _("Draft"), "tiles": [_undecided(book)]}],
         "eraser": EMPTY,
         "hexagonal": rulebook.hexagonal,
         "readings": [_reading(rulebook, name) for name in rulebook.readings],
@@ -68,6 +63,14 @@ def vocabulary(book: Book, rulebook: Rulebook) -> Json:
         ],
         "parameters": [_parameter(rulebook, parameter) for parameter in rulebook.parameters.values()],
     }
+
+
+def palette(book: Book, rulebook: Rulebook) -> list[Json]:
+    return [
+        {"heading": _(CLASSES[category]), "tiles": [_tile(book, rulebook, tile) for tile in tiles]}
+        for category in _PALETTE_ORDER
+        if (tiles := sorted((tile for tile in rulebook.tiles.values() if tile.category == category), key=_place))
+    ]
 
 
 def packs() -> list[Json]:

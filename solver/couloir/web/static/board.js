@@ -29,13 +29,13 @@ export function pointOut(cells) {
 
 const draw = latest(
   "picture",
-  ({ svg, statuses, analysis, tiles, signs, version, page, previewed, difficulty }) => {
+  ({ svg, statuses, analysis, tiles, signs, version, page, previewed, difficulty, scan }) => {
     drawnTiles = tiles;
     board.replaceChildren(picture(svg));
     drawSigns(signs);
     Object.assign(board.dataset, { statuses, analysis });
     byId("key").dataset.statuses = statuses;
-    update({ drawn: { version, page, previewed, difficulty } });
+    update({ drawn: { version, page, previewed, difficulty, scan } });
     followCell();
   },
   (error) => store.state.rulesFault || store.waiting || complain(error),

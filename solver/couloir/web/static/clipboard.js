@@ -5,7 +5,8 @@
 import { complain, t, toast } from "./dom.js";
 import { heldByPreview } from "./marking.js";
 import { isShown, placeAt, select, selectedArea, selectedCells } from "./selection.js";
-import { ask, edit, settled } from "./server.js";
+import { ask } from "./request.js";
+import { edit, settled } from "./server.js";
 import { AT_REST, areaOf, look, store } from "./store.js";
 
 const SLOT = "couloir:clip";
@@ -23,7 +24,11 @@ function textOf({ tiles, columns }) {
 /** The cells of a spreadsheet; or, with no tab in it, some rows of a .book or a .csv file. */
 function rowsOf(text) {
   const lines = text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/);
-  const loose = (line) => line.replace(/\/\/.*/, "").trim().split(/\s*[,;](?!0+$)\s*|\s+/);
+  const loose = (line) =>
+    line
+      .replace(/\/\/.*/, "")
+      .trim()
+      .split(/\s*[,;](?!0+$)\s*|\s+/);
   const rows = lines.map(text.includes("\t") ? (line) => line.split("\t") : loose);
   // In a single column, a blank line is an empty cell.
   const isBlank = (row) => row.length === 1 && !row[0].trim();

@@ -3,9 +3,11 @@
 import { button, byId, complain, make, setup, singly, t, toast } from "./dom.js";
 import { fill } from "./fill.js";
 import { agrees } from "./question.js";
-import { ask, edit, request, settled } from "./server.js";
+import { ask, request } from "./request.js";
+import { edit, settled } from "./server.js";
 import { forget, look, onChange, reopen, store } from "./store.js";
 import { discardText, fieldOf, textOf, unplaced } from "./texts.js";
+import { isScan, onDrop, sendScans } from "./uploads.js";
 
 const EDITABLE = [".book", ".csv", ".tsv", ".xlsx", ".json"];
 const menu = byId("file-menu");
@@ -17,7 +19,8 @@ export function save() {
   if (store.typing) document.activeElement.blur(); // which sends what was typed
   const { hasFile, name } = store.state;
   if (hasFile) edit("save");
-  else if (/\.(ods|xls)$/i.test(name)) download(".xlsx"); // those are read, but not written
+  else if (/\.(ods|xls)$/i.test(name))
+    download(".xlsx"); // those are read, but not written
   else download(EDITABLE.find((kind) => name.toLowerCase().endsWith(kind)) ?? EDITABLE[0]);
 }
 
@@ -53,15 +56,25 @@ async function startScratch(path, body, query) {
   }
 }
 
-function upload(file) {
-  if (file?.size > setup.mostUpload) complain(new Error(t("tooLarge")));
-  else if (file) startScratch("upload", file, { name: file.name });
+/** A PDF or a picture is a printed book, and goes to the import. */
+function upload(files) {
+  const [file] = files;
+  if (files.some(isScan)) importScans(files).catch(complain);
+  else if (file.size > setup.mostUpload) complain(new Error(t("tooLarge")));
+  else startScratch("upload", file, { name: file.name });
 }
+
+async function importScans(files) {
+  if (await sendScans(files, { mayJoin: () => agrees(t("addToImport")) })) await openImport();
+}
+
+const openImport = () => settled().then(() => reopen({ mode: "import" }));
 
 byId("undo").onclick = () => edit("undo");
 byId("redo").onclick = () => edit("redo");
 byId("save").onclick = save;
 byId("open").onclick = () => byId("upload").click();
+byId("import").onclick = () => openImport().catch(complain);
 byId("new").onclick = () => offerNewBook(false);
 byId("new-generated").onclick = () => offerNewBook(true);
 byId("revert")?.addEventListener("click", () => edit("revert"));
@@ -72,14 +85,10 @@ for (const each of menu.querySelectorAll("[data-download]")) {
 }
 
 byId("upload").onchange = ({ target }) => {
-  upload(target.files[0]);
+  if (target.files.length) upload([...target.files]);
   target.value = "";
 };
-document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-document.addEventListener(
-  "drop",
-  (event) => event.dataTransfer.files[0] && (event.preventDefault(), upload(event.dataTransfer.files[0])),
-);
+onDrop(upload);
 
 function offerNewBook(generated) {
   newForm.draft.checked = generated;

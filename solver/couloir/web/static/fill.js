@@ -24,7 +24,7 @@ export function fill(element, inputs, build) {
   for (const summary of unfolded.map(twinOf)) if (summary) summary.parentNode.open = true;
   if (!active) return;
   const twin = twinOf(active);
-  (twin && !twin.disabled ? twin : byId("board")).focus({ preventScroll: true });
+  (twin && !twin.disabled ? twin : byId("board"))?.focus({ preventScroll: true });
   if (twin && selection) twin.setSelectionRange(...selection);
 }
 

@@ -1,7 +1,8 @@
 // The dialog in which the generator fills the ? cells. Closing it stops the work, and leaves the book as it was.
 
 import { byId, t, toast } from "./dom.js";
-import { ask, pause, settled } from "./server.js";
+import { ask, pause } from "./request.js";
+import { settled } from "./server.js";
 import { look, store } from "./store.js";
 
 const LOOK_MILLISECONDS = 400;

@@ -1,6 +1,7 @@
 // Starts the page. Each other module draws its own part whenever the store changes.
 
 import "./palette.js";
+import "./beside.js";
 import "./board.js";
 import "./changes.js";
 import "./difficulty.js";

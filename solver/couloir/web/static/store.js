@@ -17,7 +17,7 @@ export const store = {
   stored: true, // whether the browser has a copy of those edits that outlives this tab
   needsNewFile: false, // whether the last edit was a save that the author's workbook can't take
   typing: false, // whether a field holds text that has not been sent
-  drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed, difficulty }
+  drawn: null, // what the board shows, which may lag behind the view: { version, page, previewed, difficulty, scan }
   why: null,
   view: {
     page: null,
@@ -27,6 +27,8 @@ export const store = {
     tab: "check",
     statuses: true,
     route: "mine",
+    scan: true, // whether a page of an imported book is shown beside its scan
+    wholeScan: false,
     finding: null, // { analysis, index }
     corner: null, // of a rectangle that is being drawn
     selection: null, // two opposite corners
@@ -74,7 +76,9 @@ export const tileNamed = (name) => allTiles().find((tile) => tile.name === name)
 
 // ---- Pages and cells
 
-export const onePage = () => narrow.matches;
+export const showsScan = () => Boolean(store.view.scan && store.drawn?.scan);
+
+export const onePage = () => narrow.matches || showsScan();
 narrow.addEventListener("change", () => update());
 
 export const pageOf = (address) => parseInt(address, 10);
@@ -135,9 +139,9 @@ export function remember(name, value) {
   }
 }
 
-export function recall(name) {
+export function recall(name, key) {
   try {
-    return JSON.parse(sessionStorage.getItem(slot(name)));
+    return JSON.parse(sessionStorage.getItem(slot(name, key)));
   } catch {
     return null;
   }
@@ -154,6 +158,7 @@ export function forget(key) {
 /** Load the page again with these changes to its address. */
 export function reopen(choices) {
   const address = new URL(location);
-  for (const [name, value] of Object.entries({ book: setup.session, ...choices })) address.searchParams.set(name, value);
+  for (const [name, value] of Object.entries({ book: setup.session, ...choices }))
+    address.searchParams.set(name, value);
   location.assign(address);
 }
