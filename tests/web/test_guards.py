@@ -9,6 +9,7 @@ import pytest
 from couloir import web
 from couloir.rules.rulebook import load_rulebook
 from couloir.web.guards import MOST_REQUEST_BYTES, MOST_UPLOAD_BYTES
+from couloir.web.importing.wording import import_wording
 from couloir.web.wording import wording
 from web.serving import Client
 
@@ -94,7 +95,8 @@ def test_the_page_asks_only_for_words_that_exist():
     source = "".join(path.read_text(encoding="utf-8") for path in PAGE_FILES)
     asked = {"".join(found) for found in re.findall(r'\bt\("(\w+)"|\bt\.(\w+)', source)}
     assert len(asked) > 50
-    assert asked - set(wording()) == set()
+    assert asked - set(wording()) - set(import_wording()) == set()
+    assert wording().keys().isdisjoint(import_wording())
 
 
 def test_no_script_names_a_tile():
