@@ -16,7 +16,7 @@ from couloir.solve.encoders import ENCODINGS, WHOLE_GAME
 
 CHART = figures.PAGE.parent / "images" / "encodings.svg"
 REPEATS = 3
-CPU_LIMITS = {"one-book": 2.0, "families": 1.0, "3-sat": 7.0}  # seconds for a run, in each section
+CPU_LIMITS = {"one-book": 3.0, "families": 2.0, "3-sat": 7.0}  # seconds for a run, in each section
 ENTRANTS = (*ENCODINGS, *WHOLE_GAME, "auto")
 LADDERS = {
     "length": (3, 30, 150),
@@ -36,7 +36,8 @@ def one_book(options: dict) -> str:
     book = couloir.load(figures.INSTANCES / "apprenticeship.book")
     comparison = couloir.compare([book], encodings=ENCODINGS, repeat=REPEATS, **options)
     rows = []
-    for (encoding, _backend), runs in by_entrant(comparison.runs).items():
+    for setup, runs in by_entrant(comparison.runs).items():
+        encoding = setup.encoding
         if not all(run.solved for run in runs):
             rows.append([f"`{encoding}`", "undecided", *[""] * 5])
             continue

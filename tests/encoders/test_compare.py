@@ -64,6 +64,36 @@ def test_back_ends_multiply_only_the_sat_encodings(couloir_command, book):
     assert [run["backend"] for run in ran.data["runs"]] == ["clingo", "glucose4", "minisat22"]
 
 
+def test_clingo_s_configurations_multiply_only_the_asp_encodings(couloir_command, book):
+    words = ("--clingo-options=", "--clingo-options=--configuration=crafty --sat-prepro=2")
+    data = couloir_command("compare", book(UNIQUE), *TWO, *words, "--json").data
+    expected = [("clingo", ""), ("clingo", "--configuration=crafty --sat-prepro=2"), ("cadical195", "")]
+    for listed in (data["runs"], data["summary"]):
+        assert [(each["backend"], each["options"]) for each in listed] == expected
+
+
+@pytest.mark.slow
+def test_a_flat_list_of_options_is_one_configuration():
+    def options(given):
+        result = runs.compare([couloir.parse(UNIQUE)], encodings=["recursive"], clingo_options=given)
+        return [run.options for run in result.runs]
+
+    assert options(["--eq=0", "--sat-prepro=2"]) == ["--eq=0 --sat-prepro=2"]
+    assert options([["--eq=0"], ["--sat-prepro=2"]]) == ["--eq=0", "--sat-prepro=2"]
+
+
+@pytest.mark.slow
+def test_each_family_has_its_panel_and_its_columns(couloir_command, book, tmp_path):
+    pytest.importorskip("matplotlib")
+    couloir_command("family", "bows", 2, "--count", 2, "-o", ".")
+    couloir_command("family", "swords", 3, "-o", ".")
+    names = [*sorted(tmp_path.glob("*.book")), book(UNIQUE)]
+    ran = couloir_command("compare", *names, "--encoding", "circuit", "--csv", "--plot", "chart.svg")
+    rows = [(row["family"], row["size"]) for row in csv.DictReader(ran.out.splitlines())]
+    assert rows == [("bows", "2"), ("bows", "2"), ("swords", "3"), ("", "")]
+    assert {"bows", "swords", "Other books"} <= set(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
+
+
 def test_the_api_tells_books_of_one_name_apart():
     result = runs.compare([couloir.parse(UNIQUE), couloir.parse(SEVERAL)], encodings=["circuit"])
     assert [(run.book, run.cells, run.verdict) for run in result.runs] == [

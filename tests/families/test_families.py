@@ -31,6 +31,15 @@ def test_the_smallest_books_have_their_verdict(name):
                 assert couloir.check(couloir.parse(text_of(book))).verdict == verdict, text_of(book)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["length", "page-size", "bows", "horde", "swords", "keys", "budget"])
+def test_each_seed_draws_another_book_with_the_same_verdict(name):
+    for verdict in VERDICTS:
+        books = [couloir.family(name, 5, verdict=verdict, seed=seed) for seed in range(1, 5)]
+        assert len(set(books)) > 2
+        assert {couloir.check(book).verdict for book in books} == {verdict}
+
+
 @pytest.mark.parametrize(
     ("name", "size", "tiles"),
     [

@@ -14,7 +14,6 @@ from couloir.cli.common import (
     Answer,
     Status,
     add_book,
-    add_clingo_options,
     add_force,
     add_strict,
     outputs_of,
@@ -24,6 +23,7 @@ from couloir.cli.common import (
 )
 from couloir.cli.progress import Progress
 from couloir.cli.streams import tell
+from couloir.formats import to_bytes
 from couloir.reports.data import picked
 from couloir.research.comparison.chart import reserve_chart, write_cactus, write_chart
 from couloir.research.comparison.entrants import AUTOMATIC, entrants_of
@@ -31,7 +31,9 @@ from couloir.research.comparison.export import Export
 from couloir.research.comparison.journal import Journal, reserve_journal
 from couloir.research.comparison.results import Comparison, Run
 from couloir.research.comparison.runs import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Contest, Limits, by_name
-from couloir.research.comparison.tables import as_csv, ranking, table
+from couloir.research.comparison.tables import as_csv, ranking, table, trial_text
+from couloir.research.differences.trial import RuleTrial
+from couloir.rules.sources import paths_of
 from couloir.solve.encoders import DEFAULT_BACKEND, ENCODINGS, WHOLE_GAME
 from couloir.solve.encoders.own_files import solver_sources
 
@@ -45,6 +47,7 @@ class _SoFar:
 
     runs: list[Run] = field(default_factory=list)
     exported: dict[Path, str | None] = field(default_factory=dict)
+    rule_trial: RuleTrial = field(default_factory=RuleTrial)
     faults: tuple[Problem, ...] = ()
     complete: bool = False
     resumed: int = 0
@@ -66,14 +69,29 @@ class _SoFar:
 def arguments(parser: argparse.ArgumentParser) -> None:
     add_book(parser, count="+")
     add_strict(parser)
-    encodings = _("one of {names}, or your own FILE.lp; may repeat (default: the first seven)")
+    encodings = _("one of {names}, or your own FILE.lp or whole-game:FILE.lp; may repeat (default: the first seven)")
     encodings = encodings.format(names=", ".join([*ENCODINGS, *WHOLE_GAME, AUTOMATIC]))
     parser.add_argument("--encoding", metavar="NAME", action="append", default=[], help=encodings)
     backends = _("a python-sat solver, or a program that reads DIMACS; may repeat (default: {name})").format(
         name=DEFAULT_BACKEND
     )
     parser.add_argument("--backend", metavar="SOLVER", action="append", default=[], help=backends)
-    add_clingo_options(parser)
+    parser.add_argument(
+        "--clingo-options",
+        metavar="TEXT",
+        type=str.split,
+        action="append",
+        default=[],
+        help=_("options for the ASP encodings' solver; may repeat, to set configurations side by side"),
+    )
+    parser.add_argument(
+        "--rule",
+        metavar="RULE=FILE.lp",
+        type=_rule_and_file,
+        action="append",
+        default=[],
+        help=_("try your own file in place of a rule, given by number or name; may repeat"),
+    )
     parser.add_argument(
         "--repeat", metavar="N", type=positive_integer, default=1, help=_("make each run N times, with N seeds")
     )
@@ -108,17 +126,25 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add_force(parser)
 
 
+def _rule_and_file(text: str) -> tuple[str, Path]:
+    rule, _equals, file = text.partition("=")
+    if not (rule and file):
+        raise argparse.ArgumentTypeError(_("give a rule and a file, as in 4=mine.lp"))
+    return rule, Path(file)
+
+
 def run(args: argparse.Namespace) -> Answer:
     progress = Progress()
     seconds = args.time_limit or max(DEFAULT_SECONDS, _CLOCK_PER_CPU_SECOND * (args.cpu_limit or 0))
     limits = Limits(seconds, args.memory_limit, partial(_show, progress), args.cpu_limit)
     with speaking(args.lang):
-        entrants = entrants_of(args.encoding or ENCODINGS, args.backend, args.clingo_options)
+        entrants = entrants_of(args.encoding or ENCODINGS, args.backend, args.clingo_options, args.rule)
         if args.csv and args.json:
             raise InputError(_("--csv and --json both print the results; keep one"))
         bench = Contest(by_name(_read_books(args)), entrants, limits, args.strict, args.repeat, args.seed)
         outputs = outputs_of(args, *bench.books.values())
         outputs.reads += [path for entrant in entrants for path in solver_sources(entrant.encoding, entrant.solvers)]
+        outputs.reads += paths_of(file for entrant in entrants for swap in entrant.swaps for file in swap.own)
         wanted = [(args.plot, write_chart), (args.cactus, write_cactus)]
         charts = [(reserve_chart(outputs, path), write) for path, write in wanted if path]
         encodings = [entrant.encoding for entrant in entrants]
@@ -131,6 +157,7 @@ def run(args: argparse.Namespace) -> Answer:
         try:
             for each in bench.each_run(journal):
                 outcome.runs.append(each)
+            outcome.rule_trial = bench.rule_trial()
             outcome.complete = True
             for output, write in charts:
                 write(outcome.runs, output)
@@ -143,7 +170,7 @@ def run(args: argparse.Namespace) -> Answer:
                 raise
             outcome.faults = error.problems
     outcome.resumed = bench.resumed
-    return _answer(args, outcome, bench.result(outcome.runs))
+    return _answer(args, outcome, bench.result(outcome.runs, outcome.rule_trial))
 
 
 def _show(progress: Progress, line: str) -> None:
@@ -168,27 +195,44 @@ def _read_books(args: argparse.Namespace) -> list[Book]:
 
 def _answer(args: argparse.Namespace, outcome: _SoFar, result: Comparison) -> Answer:
     notes = [printable(note) for note in _notes(outcome)]
-    for line in [*(notes if args.csv else ()), *(printable(str(fault)) for fault in outcome.faults)]:
+    trial = trial_text(result.rule_trial)
+    for line in [
+        *([*notes, *trial.splitlines()] if args.csv else ()),
+        *(printable(str(fault)) for fault in outcome.faults),
+    ]:
         tell(line)
     data = {
-        **asdict(result),
+        "runs": [asdict(each) for each in result.runs],
+        **{key: getattr(result, key) for key in ("versions", "machine", "limits", "options", "books")},
+        **_trial_data(result.rule_trial),
         "summary": [asdict(score) for score in result.summary],
         **picked(outcome, "disagreements", "complete", "resumed"),
         "exported": [str(path) for path in outcome.written],
     }
     if outcome.faults:
         data["errors"] = [asdict(fault) for fault in outcome.faults]
-    blocks = [table(result.runs), ranking(result.summary) if result.runs and result.books[1:] else "", "\n".join(notes)]
+    blocks = [table(result.runs), ranking(result.summary) if result.runs and result.books[1:] else ""]
+    blocks += ["\n".join(notes), trial]
     text = as_csv(result.runs) if args.csv else "\n\n".join(filter(None, blocks))
     return Answer(text, data, _status(outcome))
 
 
+def _trial_data(trial: RuleTrial) -> dict[str, object]:
+    return {
+        "differences": [asdict(each) | {"cell": str(each.cell)} for each in trial.differences],
+        "uncompared": trial.uncompared,
+        "small_boards": [asdict(each) for each in trial.small_boards],
+        "small_book": trial.small_book and to_bytes(trial.small_book, ".book").decode(),
+    }
+
+
 def _status(outcome: _SoFar) -> Status:
-    if outcome.disagreements:
+    if outcome.disagreements or outcome.rule_trial.differences or outcome.rule_trial.small_book:
         return Status.NO
     if outcome.faults:
         return Status.BAD_INPUT
-    return Status.DONE if outcome.complete and not outcome.unsettled else Status.UNDECIDED
+    is_settled = outcome.complete and not (outcome.unsettled or outcome.rule_trial.uncompared)
+    return Status.DONE if is_settled else Status.UNDECIDED
 
 
 def _notes(outcome: _SoFar) -> list[str]:

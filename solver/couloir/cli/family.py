@@ -1,6 +1,7 @@
 """`couloir family`: write test books whose verdict is known, or the book of a formula."""
 
 import argparse
+from itertools import product
 from pathlib import Path
 
 from couloir.base.book import Book
@@ -14,6 +15,8 @@ from couloir.publish.saving import BOOK, reserve_book, write_book
 from couloir.research.families import FAMILIES, VERDICTS, family
 from couloir.research.families.formulas import formula_book, read_dimacs
 
+_MOST_SEEDS = 1000
+
 
 def arguments(parser: argparse.ArgumentParser) -> None:
     names = _("one of {names}; or a .cnf file, for a book that can be won if it has a model")
@@ -24,7 +27,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--verdict", choices=VERDICTS, action="append", default=[], help=_("may repeat (default: unique)")
     )
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help=_("for the families that are drawn at random"))
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help=_("the first seed (default: 0)"))
+    parser.add_argument(
+        "--count", metavar="N", type=positive_integer, default=1, help=_("draw each book N times, with N seeds")
+    )
     parser.add_argument(
         "-o",
         "--output",
@@ -63,13 +69,16 @@ def run(args: argparse.Namespace) -> Answer:
 def _books(args: argparse.Namespace) -> list[tuple[str, Book, str | None]]:
     """Each book with its name, and its verdict if that is known."""
     if args.name.lower().endswith(".cnf"):
-        if args.sizes or args.verdict:
+        if args.sizes or args.verdict or args.count > 1:
             raise InputError(_("a formula's book has no size or verdict to choose"))
         text = read_file(Path(args.name)).decode("utf-8-sig", errors="replace")
         return [(Path(args.name).stem, formula_book(read_dimacs(text, args.name)), None)]
-    books = []
-    for size in dict.fromkeys(args.sizes or [0]):  # with no size, `family` says which there are
-        for verdict in dict.fromkeys(args.verdict or VERDICTS[:1]):
-            book = family(args.name, size, verdict=verdict, seed=args.seed)
-            books.append((book.origin.name, book, verdict))
-    return list(books)
+    sizes = dict.fromkeys(args.sizes or [0])  # with no size, `family` says which there are
+    verdicts = dict.fromkeys(args.verdict or VERDICTS[:1])
+    if args.count > _MOST_SEEDS:
+        raise InputError(_("--count may be at most {most}").format(most=_MOST_SEEDS))
+    books: list[tuple[str, Book, str | None]] = []
+    for size, verdict, seed in product(sizes, verdicts, range(args.seed, args.seed + args.count)):
+        book = family(args.name, size, verdict=verdict, seed=seed)
+        books.append((book.origin.name, book, verdict))
+    return books

@@ -13,21 +13,26 @@ from couloir.game.moves import Move, Outcome, State
 from couloir.game.table import Table
 from couloir.rules.facts import Strip
 from couloir.rules.ground_program import ground_book
-from couloir.rules.rulebook import rulebook_of, word_of
+from couloir.rules.rulebook import Rulebook, rulebook_of, word_of
 
 
 class Grounding:
     """`facts` adds ASP text to the book's, and `parts` names the program parts to ground.
 
-    With `cells`, the others have no tile, and whatever they do is missed.
+    With `cells`, the others have no tile, and whatever they do is missed. `rulebook` stands in for the book's own.
     """
 
     def __init__(
-        self, book: Book, facts: str = "", parts: Sequence[str] = ("base",), cells: Iterable[int] | None = None
+        self,
+        book: Book,
+        facts: str = "",
+        parts: Sequence[str] = ("base",),
+        cells: Iterable[int] | None = None,
+        rulebook: Rulebook | None = None,
     ) -> None:
         report(_("working out the board"))
         self.book = book
-        self.rulebook = rulebook_of(book)
+        self.rulebook = rulebook or rulebook_of(book)
         self.strip = Strip.of(book)
         self.program = ground_book(book, self.rulebook, facts, parts, cells)
         self.conditions = Conditions(self.program)

@@ -1,13 +1,14 @@
 """Tools for changing rules as syntax trees: giving some predicates another name or one more argument."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from clingo import ast
 
 from couloir.base.graphs import closure, grouped
-from couloir.rules.syntax import PRIME, Signature, nodes, signature_of, signatures
+from couloir.rules.library import RuleFile
+from couloir.rules.syntax import PRIME, Signature, nodes, signature_of, signatures, statements_of
 
 NOWHERE = ast.Location(ast.Position("", 1, 1), ast.Position("", 1, 1))
 
@@ -28,6 +29,18 @@ class Rule(NamedTuple):
         """Rules with one head each, and no `;` in a term."""
         trees = self.tree.unpool()
         return [self._replace(tree=trees[0])] if len(trees) == 1 else [Rule.of(tree) for tree in trees]
+
+
+def board_statements(file: RuleFile) -> Iterator[Rule | ast.AST]:
+    """The constants, and the rules but for those that give causes."""
+    part = "base"
+    for statement in statements_of(file):
+        if statement.ast_type == ast.ASTType.Program:
+            part = statement.name
+        elif statement.ast_type == ast.ASTType.Definition:
+            yield statement
+        elif statement.ast_type == ast.ASTType.Rule and part == "base":
+            yield Rule.of(statement)
 
 
 class _Simple(NamedTuple):

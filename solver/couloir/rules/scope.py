@@ -36,14 +36,18 @@ PUBLIC = frozenset((name, int(arity)) for name, arity in (each.split("/") for ea
 _ONLY_IN_FILES = frozenset({("declared_room", 2), ("every_passage_counts", 0)})
 
 
-def with_private_names(house: Sequence[RuleFile]) -> tuple[RuleFile, ...]:
+def with_private_names(
+    house: Sequence[RuleFile], public: Collection[Signature] = (), prime: str = PRIME
+) -> tuple[RuleFile, ...]:
     """A helper is a predicate that is not public, and that the author's files both derive and read."""
     own = {file: statements_of(file) for file in house if not file.is_shipped}
     statements = [statement for found in own.values() for statement in found]
     derived, read = derived_and_read(statements)
-    helpers = ((derived & read) - PUBLIC) | _ONLY_IN_FILES
+    helpers = (derived & read).difference(PUBLIC, public) | _ONLY_IN_FILES
     constants = {statement.name for statement in statements if statement.ast_type == ast.ASTType.Definition}
-    return tuple(_primed(file, _mentions(own[file], helpers, constants)) if file in own else file for file in house)
+    return tuple(
+        _primed(file, _mentions(own[file], helpers, constants), prime) if file in own else file for file in house
+    )
 
 
 def _mentions(
@@ -63,10 +67,10 @@ def _mentions(
                 yield node.location.begin, node.symbol.name
 
 
-def _primed(file: RuleFile, mentions: Iterator[tuple[ast.Position, str]]) -> RuleFile:
+def _primed(file: RuleFile, mentions: Iterator[tuple[ast.Position, str]], prime: str) -> RuleFile:
     """The primes go into the text, since a printed syntax tree would lose the lines. clingo counts columns in bytes."""
     text = file.text.encode()
     lines = [0, *accumulate(len(line) + 1 for line in text.split(b"\n"))]
     cuts = sorted({text.index(name.encode(), lines[at.line - 1] + at.column - 1) + len(name) for at, name in mentions})
     pieces = (text[start:end].decode() for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True))
-    return file._replace(text=PRIME.join(pieces))
+    return file._replace(text=prime.join(pieces))

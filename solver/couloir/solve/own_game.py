@@ -20,11 +20,11 @@ from couloir.rules.syntax import signature_of, statements_of
 from couloir.solve.encoders.answer_sets import files_named
 from couloir.solve.search.finder import Finder
 from couloir.solve.search.prices import keeping
-from couloir.solve.solvers.answers import passage_term, solve_once
+from couloir.solve.solvers.answers import passage_term, shown_atoms, solve_once
 from couloir.solve.solvers.backends import Solvers, processor_seconds
 from couloir.solve.solvers.exchange import Effort
 from couloir.solve.unrolling.program import game_file
-from couloir.solve.unrolling.walks import Answer, WholeGame, shown_atoms
+from couloir.solve.unrolling.walks import Answer, WholeGame
 
 
 class OwnGame(WholeGame):

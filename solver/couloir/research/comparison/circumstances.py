@@ -34,7 +34,10 @@ def versions(entrants: list[Entrant]) -> dict[str, Any]:
             found[package] = version(package)
     files = [*Path(__file__).parents[2].rglob("*.py"), *ENCODINGS.rglob("*.lp")]
     found["source"] = sha256(*sorted(sha256(path.read_bytes()) for path in files))
-    return found | {"own": {name: digest for entrant in entrants for name, digest in _own(entrant).items()}}
+    own = {name: digest for entrant in entrants for name, digest in _own(entrant).items()}
+    for entrant in (entrant for entrant in entrants if entrant.swaps):
+        own[entrant.rules] = sha256(*(file.text for swap in entrant.swaps for file in swap.own))
+    return found | {"own": own}
 
 
 def _own(entrant: Entrant) -> dict[str, str | None]:

@@ -1,17 +1,19 @@
-"""Who takes part in a comparison: each encoding, with each solver that can run it."""
+"""Who takes part in a comparison: each encoding, with each solver that can run it, and each version of the rules."""
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from couloir.base import processes
 from couloir.base.errors import InputError, LimitReached
 from couloir.base.i18n import _
 from couloir.base.limits import run_limited
+from couloir.research.comparison.results import SHIPPED_RULES
+from couloir.rules.swapping import Swap, read_swaps
 from couloir.solve.encoders import (
     ASP_ENCODINGS,
-    DEFAULT_BACKEND,
     DEFAULT_ENCODING,
     SAT_ENCODINGS,
     WHOLE_GAME,
@@ -21,6 +23,7 @@ from couloir.solve.encoders import (
     Solvers,
     encoder,
     file_of,
+    is_whole_game,
     name_of,
 )
 from couloir.solve.encoders.own import returns_formula
@@ -35,6 +38,8 @@ class Entrant(NamedTuple):
     solver: str  # as the results call it
     encoding: Encoding
     solvers: Solvers
+    rules: str = SHIPPED_RULES
+    swaps: tuple[Swap, ...] = ()
 
     @property
     def is_audited(self) -> bool:
@@ -42,12 +47,19 @@ class Entrant(NamedTuple):
 
 
 def entrants_of(
-    encodings: Iterable[Encoding], backends: Iterable[str] = (), clingo_options: Iterable[str] = ()
+    encodings: Iterable[Encoding],
+    backends: Iterable[str] = (),
+    configurations: Iterable[Iterable[str]] = (),
+    rules: Sequence[tuple[str, Path]] = (),
 ) -> list[Entrant]:
-    """Whatever is bound to fail is refused here, before the first run."""
-    by_clingo = Solvers(clingo_options=tuple(clingo_options))
-    by_sat = [Solvers(backend) for backend in dict.fromkeys(backends)] or [Solvers(DEFAULT_BACKEND)]
-    for solvers in (by_clingo, *by_sat):
+    """`configurations` are clingo's, and `rules` pairs a shipped rule with a file to try in its place.
+
+    Whatever is bound to fail is refused here, before the first run.
+    """
+    options = dict.fromkeys(map(tuple, configurations))
+    by_clingo = [Solvers(clingo_options=each) for each in options] or [Solvers()]
+    by_sat = [Solvers(backend) for backend in dict.fromkeys(backends)] or [Solvers()]
+    for solvers in (*by_clingo, *by_sat):
         solvers.check()
     entrants: list[Entrant] = []
     for encoding in dict.fromkeys(encodings):
@@ -56,18 +68,24 @@ def entrants_of(
             continue
         if encoding not in WHOLE_GAME:
             encoder(encoding)
+        _refuse_unless_portable(encoding)
         name = unused(name_of(encoding), [other.name for other in entrants], "{name} ({number})")
-        if encoding in (*SAT_ENCODINGS, WHOLE_GAME_SAT):
+        if encoding in (*SAT_ENCODINGS, WHOLE_GAME_SAT) or (callable(encoding) and _gives_formulas(encoding)):
             entrants += [Entrant(name, solvers.backend, encoding, solvers) for solvers in by_sat]
         elif encoding in (*ASP_ENCODINGS, WHOLE_GAME_ASP) or file_of(encoding):
-            entrants.append(Entrant(name, "clingo", encoding, by_clingo))
+            entrants += [Entrant(name, "clingo", encoding, solvers) for solvers in by_clingo]
         else:
-            _refuse_unless_portable(encoding)
-            if callable(encoding) and _gives_formulas(encoding):
-                entrants += [Entrant(name, solvers.backend, encoding, solvers) for solvers in by_sat]
-            else:
-                entrants.append(Entrant(name, "python", encoding, Solvers()))
-    return entrants
+            entrants.append(Entrant(name, "python", encoding, Solvers()))
+    return _with_and_without(rules, entrants) if rules else entrants
+
+
+def _with_and_without(rules: Sequence[tuple[str, Path]], entrants: list[Entrant]) -> list[Entrant]:
+    if any(is_whole_game(each.encoding) and file_of(each.encoding) for each in entrants):
+        raise InputError(_("a whole game of your own has its own rules, so no rule can be replaced in it"))
+    swaps = read_swaps(rules)
+    label = " ".join(f"{word}={path}" for word, path in rules)
+    versions = {SHIPPED_RULES: tuple(swap.undone for swap in swaps), label: swaps}
+    return [each._replace(rules=name, swaps=version) for each in entrants for name, version in versions.items()]
 
 
 def _gives_formulas(function: Callable[[Question], object]) -> bool:

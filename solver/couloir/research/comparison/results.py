@@ -3,10 +3,32 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 from couloir.base.graphs import grouped
+from couloir.research.differences.in_book import Difference
+from couloir.research.differences.trial import RuleTrial
 from couloir.solve.decision import Verdict
+
+SHIPPED_RULES = "shipped"
+
+
+class Setup(NamedTuple):
+    """What sets one entrant's runs apart from another's."""
+
+    encoding: str
+    backend: str
+    options: str
+    rules: str
+
+    @property
+    def solver(self) -> str:
+        return f"{self.backend} {self.options}".rstrip()
+
+    @property
+    def variant(self) -> str:
+        """All but the encoding, in words."""
+        return self.solver if self.rules == SHIPPED_RULES else f"{self.solver}, {self.rules}"
 
 
 @dataclass(frozen=True)
@@ -31,10 +53,20 @@ class Run:
     repeat: int = 1
     seed: int = 0
     wrong: bool = False  # an answer failed its audit; `verdict` is then only what that answer claimed
+    family: str | None = None  # and `size`, for a book that `family` made
+    size: int | None = None
+    options: str = ""  # clingo's
+    rules: str = SHIPPED_RULES  # or, say, "4=mine.lp"
+    ground_rules: int | None = None  # of the game's rules with the book, facts included
+    ground_seconds: float | None = None  # the processor time from the book to its table of moves
 
     @property
     def solved(self) -> bool:
         return self.verdict != "undecided" and not self.wrong
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.encoding, self.backend, self.options, self.rules)
 
 
 @dataclass(frozen=True)
@@ -47,11 +79,13 @@ class Score:
     solved: int  # the books that every repeat decided
     wrong: int  # the books on which some repeat failed its audit
     par2: float | None  # mean processor time, with twice the time limit for an unsolved run; None if that has no limit
+    options: str = ""
+    rules: str = SHIPPED_RULES
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The last five fields are what it takes to run it again: see `conditions`."""
+    """From `versions` to `books`, the fields are what it takes to run it again: see `circumstances`."""
 
     runs: tuple[Run, ...]
     versions: Mapping[str, Any] = field(default_factory=dict, compare=False)
@@ -59,6 +93,12 @@ class Comparison:
     limits: Mapping[str, Any] = field(default_factory=dict, compare=False)
     options: Mapping[str, Any] = field(default_factory=dict, compare=False)
     books: tuple[Mapping[str, Any], ...] = field(default=(), compare=False)
+    rule_trial: RuleTrial = field(default_factory=RuleTrial)
+
+    @property
+    def differences(self) -> tuple[Difference, ...]:
+        """Where a rule of your own gives another board or move."""
+        return self.rule_trial.differences
 
     @property
     def disagreements(self) -> tuple[str, ...]:
@@ -73,16 +113,17 @@ class Comparison:
     def summary(self) -> tuple[Score, ...]:
         scores = []
         limit = self.limits.get("cpu_seconds") or self.limits.get("seconds")
-        for (encoding, backend), runs in by_entrant(self.runs).items():
+        for (encoding, backend, options, rules), runs in by_entrant(self.runs).items():
             times = [run.cpu_seconds if run.solved else limit and 2 * limit for run in runs]
             par2 = None if None in times else round(fmean(time or 0 for time in times), 4)
             books, wrong = {run.book for run in runs}, {run.book for run in runs if run.wrong}
-            scores.append(Score(encoding, backend, len(books), len(solved_times(runs)), len(wrong), par2))
+            solved = len(solved_times(runs))
+            scores.append(Score(encoding, backend, len(books), solved, len(wrong), par2, options, rules))
         return tuple(scores)
 
 
-def by_entrant(runs: Iterable[Run]) -> dict[tuple[str, str], list[Run]]:
-    return grouped(((run.encoding, run.backend), run) for run in runs)
+def by_entrant(runs: Iterable[Run]) -> dict[Setup, list[Run]]:
+    return grouped((run.setup, run) for run in runs)
 
 
 def solved_times(runs: Iterable[Run]) -> list[float]:

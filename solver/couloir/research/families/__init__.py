@@ -3,9 +3,9 @@
 Each strains one thing. Its function says why the verdict holds, for each of the three.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
 
 from couloir.base.book import Book, Comment, Origin
@@ -13,12 +13,13 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
 from couloir.research.families import corridors, counters, formulas
+from couloir.research.families.canvas import Dice
 
 VERDICTS = ("unique", "several", "none")
 
 
 class Family(NamedTuple):
-    draw: Callable[[int, str, Random], Book]  # from the size, the verdict and dice
+    draw: Callable[[int, str, Dice], Book]  # from the size, the verdict and dice
     sizes: range
 
 
@@ -37,7 +38,7 @@ FAMILIES = {
 
 
 def family(name: str, size: int, *, verdict: str = "unique", seed: int = 0) -> Book:
-    """The family's book of this size with this verdict. `seed` matters to key-maze, rations and 3-sat."""
+    """The family's book of this size with this verdict. Each `seed` draws it differently."""
     if name not in FAMILIES:
         advice = suggestion(name, FAMILIES) or _("; choose from {words}").format(words=", ".join(FAMILIES))
         raise InputError(_("unknown family {word!r}").format(word=name[:40]) + advice)
@@ -49,4 +50,10 @@ def family(name: str, size: int, *, verdict: str = "unique", seed: int = 0) -> B
         raise InputError(message.format(name=name, least=sizes[0], most=sizes[-1]))
     note = f"Verdict: {verdict}. Made by: couloir family {name} {size} --verdict {verdict} --seed {seed}"
     origin = Origin(f"{name}-{size}-{verdict}" + (f"-{seed}" if seed else ""), None, (Comment(note),))
-    return replace(draw(size, verdict, Random(seed)), origin=origin)
+    return replace(draw(size, verdict, Dice(seed)), origin=origin)
+
+
+def member_of(book: Book) -> tuple[str, int] | None:
+    """The family and the size, by the comment that `family` leaves in a book and its file."""
+    notes = (re.search(r"Made by: couloir family (\S+) ([1-9][0-9]{0,8}) ", each.text) for each in book.origin.comments)
+    return next(((note[1], int(note[2])) for note in notes if note and note[1] in FAMILIES), None)

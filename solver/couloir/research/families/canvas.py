@@ -1,12 +1,32 @@
-"""A strip to draw on, which is all Wall at first and is then cut into pages. A place is (x, y), counted from 0."""
+"""A strip to draw on, which is all Wall at first and is then cut into pages, and dice to draw with.
 
-from collections.abc import Iterable
+A place is (x, y), counted from 0.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from random import Random
 
 from couloir.base.book import EMPTY, Book
 
 WALL = "wall"
 
 Place = tuple[int, int]
+
+
+class Dice(Random):
+    """Seed 0 draws the plainest book of a family."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self._is_plain = seed == 0
+
+    def vary(self, plain: int, choices: Sequence[int]) -> int:
+        return plain if self._is_plain else self.choice(choices)
+
+    def spaced(self, first: int, count: int, gaps: Sequence[int]) -> list[int]:
+        """So many columns, each one of the gaps from the one before. The first gap is the plain one."""
+        return list(accumulate((self.vary(gaps[0], gaps) for _column in range(count - 1)), initial=first))
 
 
 class Canvas(dict[Place, str]):

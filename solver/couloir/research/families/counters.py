@@ -5,23 +5,23 @@ from random import Random
 
 from couloir.base.book import EMPTY, Book
 from couloir.base.graphs import path_to
-from couloir.research.families.canvas import WALL, Canvas, Place
+from couloir.research.families.canvas import WALL, Canvas, Dice, Place
 
 _SPARE = {"unique": 0, "several": 1, "none": -1}  # beyond what the cheapest walk needs
 _MAZE_ROWS = 15
 
 
-def keys(doors: int, verdict: str, _dice: Random) -> Book:
+def keys(doors: int, verdict: str, dice: Dice) -> Book:
     """A corridor with Keys in alcoves, then Doors. With as many Keys as Doors, each alcove is needed.
 
     With one Key more, any can be left. With one fewer, the last Door stays shut.
     """
     canvas = Canvas()
-    first_door = 2 * doors + 2
-    end = first_door + 2 * doors
+    alcoves = dice.spaced(1, doors + 1, (2, 3, 4))
+    *doorways, end = dice.spaced(alcoves[-1] + 1, doors + 1, (2, 1, 3))
     canvas.open(range(end), [1])
-    canvas.open(range(1, 2 * (doors + _SPARE[verdict]), 2), [0], "key")
-    canvas.open(range(first_door, end, 2), [1], "door")
+    canvas.open(alcoves[: doors + _SPARE[verdict]], [0], "key")
+    canvas.open(doorways, [1], "door")
     canvas[0, 1], canvas[end, 1] = "entrance", "exit"
     return canvas.book(7, 3, "keys")
 
@@ -71,7 +71,7 @@ def _maze(width: int, dice: Random) -> dict[Place, Place | None]:
     return before
 
 
-def budget(forks: int, verdict: str, _dice: Random) -> Book:
+def budget(forks: int, verdict: str, dice: Dice) -> Book:
     """A chain of forks, each of which costs 6 movement points by one branch and 7 by the other, through Jungle.
 
     The walker has just enough for the cheap branches, or a point more, or a point less.
@@ -81,7 +81,7 @@ def budget(forks: int, verdict: str, _dice: Random) -> Book:
     canvas.open(range(0, end, 4), [1])
     canvas.open(range(1, end, 2), range(3))
     canvas.open(range(2, end, 4), [0, 2])
-    canvas.update({(x, 2 * (index % 2)): "jungle" for index, x in enumerate(range(2, end, 4))})
+    canvas.update({(x, dice.vary(2 * (index % 2), (0, 2))): "jungle" for index, x in enumerate(range(2, end, 4))})
     canvas[0, 1], canvas[end, 1] = "entrance", "exit"
     return canvas.book(8, 3, "jungle", movement=6 * forks + _SPARE[verdict])
 

@@ -60,6 +60,10 @@ def solve_once(
     return next(iter(found), None), Effort(0, solved - started, variables, rules, conflicts)
 
 
+def shown_atoms(model: clingo.Model) -> list[clingo.Symbol]:
+    return list(model.symbols(shown=True))
+
+
 def passage_term(game: Game, passage: int) -> str:
     """The two cells, each as cell(Page, Column, Row), spelled as clingo prints them."""
     cells = game.walk(game.passage_cells(passage))

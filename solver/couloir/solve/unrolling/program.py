@@ -5,7 +5,7 @@ For the book's own rules it is shipped, as encodings/reachability/whole-game.lp.
     python -m couloir.solve.unrolling.program
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
 
@@ -16,9 +16,9 @@ from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.rules.facts import house_rule_names
 from couloir.rules.library import ENCODINGS, RuleFile, shipped
-from couloir.rules.rewriting import NOWHERE, Rule, atom, literal, upstream
+from couloir.rules.rewriting import NOWHERE, Rule, atom, board_statements, literal, upstream
 from couloir.rules.rulebook import Rulebook, load_rulebook
-from couloir.rules.syntax import Signature, statements_of
+from couloir.rules.syntax import Signature
 from couloir.solve.unrolling.epochs import Epochs
 
 SHIPPED = ENCODINGS / "reachability" / "whole-game.lp"
@@ -39,7 +39,7 @@ def game_file(rulebook: Rulebook) -> RuleFile:
 
 
 def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) -> str:
-    statements = {file: list(_board_statements(file)) for file in (*files, *house)}
+    statements = {file: list(board_statements(file)) for file in (*files, *house)}
     rules = [each for own in statements.values() for each in own if isinstance(each, Rule)]
     needed = upstream(rules, [*_BY_EPOCH, *_BY_OUTLOOK, *_AS_IT_IS])
     epochs = Epochs(rules, _BY_EPOCH, _BY_OUTLOOK)
@@ -66,18 +66,6 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
 _cached = lru_cache(maxsize=4)(program_text)
 
 
-def _board_statements(file: RuleFile) -> Iterator[Rule | ast.AST]:
-    """The constants, and the rules but for those that give causes."""
-    part = "base"
-    for statement in statements_of(file):
-        if statement.ast_type == ast.ASTType.Program:
-            part = statement.name
-        elif statement.ast_type == ast.ASTType.Definition:
-            yield statement
-        elif statement.ast_type == ast.ASTType.Rule and part == "base":
-            yield Rule.of(statement)
-
-
 def _refuse_shared_names(statements: Mapping[RuleFile, list[Rule | ast.AST]], walk: Iterable[RuleFile]) -> None:
     """An author's helpers have private names. A predicate that is only read, or only derived, has not."""
     if all(file.is_shipped for file in statements):
@@ -86,7 +74,7 @@ def _refuse_shared_names(statements: Mapping[RuleFile, list[Rule | ast.AST]], wa
         _predicates(*(each for file, each in statements.items() if file.is_shipped == wanted))
         for wanted in (False, True)
     )
-    if shared := (own - ours) & _predicates(*map(_board_statements, walk)):
+    if shared := (own - ours) & _predicates(*map(board_statements, walk)):
         message = _("a house rule names {predicate}, which the whole game has for its own use; rename it")
         raise LimitReached(message.format(predicate="{}/{}".format(*min(shared))))
 

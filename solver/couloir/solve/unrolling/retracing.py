@@ -28,8 +28,8 @@ class Retracing:
                 source, target = (cell.number for cell in atom.arguments[0].arguments)
                 self._shut.add((source, target))
             elif atom.match("event", 4):
-                source, target, _way, epoch = atom.arguments
-                self._events[epoch.number] = (source.number, target.number)
+                source, target, epoch = (atom.arguments[index].number for index in (0, 1, 3))
+                self._events[epoch] = (source, target)
             elif atom.match("paid", 3):
                 source, target, epoch = (each.number for each in atom.arguments)
                 self._paid.add((source, target, epoch))

@@ -20,7 +20,7 @@ from couloir.rules.control import ground
 from couloir.rules.facts import standalone_facts
 from couloir.rules.library import RuleFile
 from couloir.rules.rulebook import word_of
-from couloir.solve.solvers.answers import first_answer, passage_term
+from couloir.solve.solvers.answers import first_answer, passage_term, shown_atoms
 from couloir.solve.solvers.backends import DEFAULT_SOLVERS, Solvers, processor_seconds, solve_cnf
 from couloir.solve.solvers.exchange import Effort, WrongAnswer
 from couloir.solve.solvers.program_cnf import ProgramCnf
@@ -179,7 +179,3 @@ def _formula(files: list[RuleFile], facts: str) -> ProgramCnf:
     if lines[-1:] != [b"0"]:
         raise no_room_for_temporary_files()
     return ProgramCnf(lines)
-
-
-def shown_atoms(model: clingo.Model) -> list[clingo.Symbol]:
-    return list(model.symbols(shown=True))
