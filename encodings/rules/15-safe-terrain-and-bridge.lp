@@ -52,7 +52,7 @@ wording(rule(15), fr, "les terrains sûrs et les Ponts").
 wording(said(15, firm_ground), en, "{tile}, a harmless terrain").
 wording(said(15, firm_ground), fr, "{tile}, un terrain sans danger").
 wording(said(15, jump), en, "the Bridge at {cell} leads over {cell1} to {other_cell}").
-wording(said(15, jump), fr, "le Pont en {cell} mène par-dessus {cell1} jusqu’en {other_cell}").
+wording(said(15, jump), fr, "le Pont en {cell} permet de sauter par-dessus {cell1}, jusqu’en {other_cell}").
 wording(said(15, bad_gap), en, "the Bridge at {cell} can only cross a deadly cell, and {cell1} is not one").
 wording(said(15, bad_gap), fr, "le Pont en {cell} ne franchit qu’une case mortelle, et {cell1} n’en est pas une").
 wording(said(15, bad_landing), en, "a jump from the Bridge at {cell} must land on a safe cell").

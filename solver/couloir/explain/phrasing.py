@@ -53,8 +53,7 @@ def placed(tile: Noun, cell: Cell, form: str = "") -> str:
 
 
 def tiles_at(game: Game, cells: Iterable[int]) -> Phrase:
-    tiles = [(tile_at(game, cell), game.strip.cell(cell)) for cell in cells]
-    return each_of(tiles, lambda pair, form: placed(*pair, form))
+    return each_of(list(cells), lambda cell, form: placed(tile_at(game, cell), game.strip.cell(cell), form))
 
 
 def nouns(tiles: Iterable[Noun]) -> Phrase:

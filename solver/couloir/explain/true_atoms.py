@@ -23,6 +23,16 @@ class Index:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._sorted: dict[str, list[tuple[str, int]]] = {}
+        self._parsed: dict[tuple[object, ...], list[tuple[list[str], int]]] = {}
+
+    def rest(self, predicate: str, first: tuple[object, ...]) -> list[tuple[list[str], int]]:
+        """The other arguments and the literal of each atom that has these first. Every state asks for much the same."""
+        found = self._parsed.get((predicate, first))
+        if found is None:
+            atoms = self.starting(predicate, "".join(f"{argument}," for argument in first))
+            found = [(split_terms(text)[len(first) :], literal) for text, literal in atoms]
+            self._parsed[predicate, first] = found
+        return found
 
     def starting(self, predicate: str, prefix: str) -> Iterator[tuple[str, int]]:
         """The arguments and literal of each atom whose arguments, with a comma after them, start with this text."""
@@ -46,8 +56,7 @@ class Atoms:
 
     def rest(self, predicate: str, *first: object) -> list[list[str]]:
         """The other arguments of each true atom that has these first."""
-        found = self.starting(predicate, "".join(f"{argument}," for argument in first))
-        return [arguments[len(first) :] for arguments in found]
+        return [rest for rest, literal in self.index.rest(predicate, first) if self._holds(literal)]
 
     def has(self, predicate: str, *arguments: object) -> bool:
         return [] in self.rest(predicate, *arguments)

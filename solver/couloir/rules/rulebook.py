@@ -117,9 +117,17 @@ class Rulebook:
 
     def noun(self, name: str) -> Noun:
         """A tile as it stands in a sentence. What is no tile has no article."""
-        if name not in self.tiles:
-            return Noun(printable(name))
-        tile = self.tiles[name]
+        if (name, language()) not in self._nouns:
+            self._nouns[name, language()] = (
+                self._noun(self.tiles[name]) if name in self.tiles else Noun(printable(name))
+            )
+        return self._nouns[name, language()]
+
+    @cached_property
+    def _nouns(self) -> dict[tuple[str, str], Noun]:
+        return {}
+
+    def _noun(self, tile: Tile) -> Noun:
         label = printable(self.wording(f"label({tile.term})")) or capitalised(tile.label)
         if language() != "fr":
             return Noun(label)
@@ -172,7 +180,7 @@ class Rulebook:
     def wording(self, key: str, **fields: object) -> str:
         """What the rules say for `key`, in the current language, with its {fields} filled in; or ""."""
         text = self.wordings.get((key, language())) or self.wordings.get((key, "en"), "")
-        return filled(text, fields)
+        return text and filled(text, fields)
 
 
 def term_of(word: str) -> str:
