@@ -2,7 +2,7 @@
 %     clingo book.lp encodings/couloir.lp encodings/reachability/opening.lp
 %
 % The rules describe one board, so a move that would change it, such as picking up a weapon, is left out. Whatever is
-% found is therefore a winning walk. For routes with weapons, see whole-game.lp.
+% found is therefore a winning walk. If nothing is, and such a move might help, the answer points to whole-game.lp.
 
 #include "route.lp".
 #include "recursive.lp".
@@ -13,7 +13,7 @@
 board_hidden.
 
 origin(Cell) :- start(Cell), safe(Cell).
-destination(Cell) :- goal(Cell), start(_).
+destination(Cell) :- goal(Cell), start(_), not gives_up.
 
 eventful(From, To) :- move(From, To, _), gains(To, _).
 eventful(From, To) :- move(From, To, _), loses(To, Fluent), holds(Fluent).
@@ -51,6 +51,14 @@ crosses(Arc, (First, Second)) :-
     drawn_between(Arc, One, Other),
     address(One, First),
     address(Other, Second).
+
+% "No" would be false if a walk won by a move that is left out, or by a refill. The answer is then that this cannot tell.
+{ gives_up } :- eventful(_, _).
+{ gives_up } :- refills(_, _, _, Amount), Amount > 0.
+:- gives_up, route(_).
+#minimize { 1@1 : gives_up }.
+#heuristic gives_up. [2, false]
+#show missing("reachability/whole-game.lp, for walks that change the board") : gives_up.
 
 % Without a safe Entrance, no walk wins.
 :- goal(_), start(_), not origin(_).

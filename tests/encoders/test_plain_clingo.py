@@ -19,6 +19,7 @@ from couloir.rules.library import ENCODINGS as FOLDER
 GAME = FOLDER / "couloir.lp"
 OPENING = FOLDER / "reachability" / "opening.lp"
 EVERY_ROUTE = ["--opt-mode=ignore", "--heuristic=Domain", "--enum-mode=domRec", "--models=0"]
+CANNOT_TELL = 'missing("reachability/whole-game.lp, for walks that change the board")'
 SQUARE = "page 2\nentrance . .\n. . .\n. . exit\n"
 FETCH_THE_SWORD = "page 2\nsword . entrance . dragon . exit\n# # . # # # #\n"
 
@@ -105,7 +106,16 @@ def test_the_opening_board_gives_no_route_that_a_weapon_would_close(facts_of):
     text = "page 2\nentrance bow # # # # giant\n# . . . . . troll\n# # # # # # exit\n# # # # # # giant\n"
     assert brute.read(text.replace("bow", ".")).verdict() == "unique"
     assert brute.read(text).verdict() == "none"
-    assert answer_sets(facts_of(text), GAME, OPENING) == []
+    assert answer_sets(facts_of(text), GAME, OPENING) == [[CANNOT_TELL]]
+
+
+def test_the_opening_board_does_not_answer_no_for_a_book_that_a_weapon_solves(facts_of):
+    assert command_line(facts_of(FETCH_THE_SWORD), GAME, OPENING) == [[CANNOT_TELL]]
+
+
+def test_a_weapon_that_is_not_needed_leaves_the_route_on_the_opening_board(facts_of):
+    text = FETCH_THE_SWORD.replace("dragon", ".")
+    assert {trace_in(answer_sets(facts_of(text), GAME, OPENING, options=["0"])[-1])} == brute.read(text).routes()
 
 
 @pytest.mark.parametrize("movement", [1, 3, 4, 6, 8])
