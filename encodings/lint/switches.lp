@@ -1,11 +1,14 @@
-% For `couloir readings`: a switched reading takes its other value while its fluent holds. No move changes that fluent,
-% so one grounding shows which moves depend on which readings.
+% For `readings` and `generate`: a switched reading takes its other value while its fluent holds. No move changes that
+% fluent, so one grounding shows which moves depend on which readings.
 
 #defined lint_switches_wanted/0.
+#defined lint_unswitched/1.
 
 % `edges` is not among them: it decides which cells are neighbours, and the grounder has to settle that.
-lint_switched(giants; melee; numbers; chuck; arrows; oracle; masks; cleared) :-
+lint_switched(Name) :-
+    Name = (giants; melee; numbers; chuck; arrows; oracle; masks; cleared),
     lint_switches_wanted,
+    not lint_unswitched(Name),
     not replaces_book_rules.
 
 fluent(lint_switch(Name)) :- lint_switched(Name).

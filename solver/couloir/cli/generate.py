@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> Answer:
         **picked(book, "required", "traps"),
         "difficulty": made.difficulty,
         **picked(made.rating, "level", "score"),
-        **picked(made, "idle_tiles", "idle_rules", "lost_traps"),
+        **picked(made, "idle_tiles", "idle_rules", "lost_traps", "hinging_readings"),
         "notes": notes,
     }
     if output:

@@ -14,6 +14,7 @@ from couloir.generator.drafts.own_tiles import OwnTile, idle_tiles
 from couloir.generator.large_features import SWITCHBACK_SIDE
 from couloir.generator.layout import Grid
 from couloir.generator.named_rules import book_rules
+from couloir.generator.other_readings import hinging_readings
 from couloir.generator.readers import winning_readers
 from couloir.generator.request import PATCH, Request
 from couloir.review.solution.rating import HARD_FROM, MEDIUM_FROM, Rating, rate_walk
@@ -21,7 +22,7 @@ from couloir.rules.facts import printed_tiles
 
 _SHORTEST_WITH_A_LEVEL = 4  # pages
 _SHORTEST_WITH_QUOTAS = 12
-_LEAST_CLIMB = 1.3  # the score of an easy book's last third, over that of its first
+_LEAST_CLIMB = {"easy": 1.3, "medium": 1.0, "hard": 1.2}  # the score of a book's last third, over that of its first
 _MOST_EASY_TRAPS, _FEWEST_HARD_TRAPS = 2.25, 4.5  # for each patch
 # A hard book has a decoy and a return for every 6 pages, up to 4 of each; and beyond that, for every 9.
 _PAGES_FOR_ONE, _MOST_AT_THAT_RATE, _PAGES_FOR_ONE_MORE = 6, 4, 9
@@ -47,6 +48,7 @@ class Generation:
     idle_rules: tuple[str, ...] = ()  # the house rules that decide nothing
     lost_traps: tuple[Cell, ...] = ()  # the draft's `trap:` lines that could not be made true, and are left out
     misses: tuple[Miss, ...] = ()
+    hinging_readings: tuple[str, ...] = ()  # those that the request does not set, and that change the route
 
 
 def judged(
@@ -58,7 +60,8 @@ def judged(
     misses = _misses(book, rating, request, grid)
     lost = tuple(cell for cell in request.draft.traps if cell not in book.traps)
     idle = tuple(cell for cell in idle_tiles(book, path, own) if cell not in lost)
-    return Generation(book, rating, request.difficulty.name, idle, tuple(idle_rules), lost, tuple(misses))
+    hinging = tuple(hinging_readings(book, path))
+    return Generation(book, rating, request.difficulty.name, idle, tuple(idle_rules), lost, tuple(misses), hinging)
 
 
 def is_free_hand(request: Request) -> bool:
@@ -83,8 +86,10 @@ def _misses(book: Book, rating: Rating, request: Request, grid: Grid) -> Iterato
         yield Miss("traps", tally.traps, most)
     scores = [spread.score for spread in rating.spreads]
     first, last = sum(scores[: len(scores) // 3]), sum(scores[-(len(scores) // 3) :])
-    if level == "easy" and last < _LEAST_CLIMB * first:
-        yield Miss("climb", last, _LEAST_CLIMB * first)
+    if last < _LEAST_CLIMB[level] * first:
+        yield Miss("climb", last, _LEAST_CLIMB[level] * first)
+    elif max(scores[2:]) < max(scores[:2]):
+        yield Miss("climb", max(scores[2:]), max(scores[:2]))
     if level == "hard":
         fewest = max(min(pages // _PAGES_FOR_ONE, _MOST_AT_THAT_RATE), pages // _PAGES_FOR_ONE_MORE)
         quotas = (

@@ -11,7 +11,7 @@ from couloir.base.limits import report_stage
 from couloir.checking.check import check
 from couloir.checking.shortfall import counters_lacking
 from couloir.game.game import Game, Path
-from couloir.generator.audit import drop_faulty_pieces
+from couloir.generator.audit import Audit
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.by_guessing import filled_by_guessing
 from couloir.generator.drafts.own_tiles import Mattering, OwnTile, key_tiles
@@ -67,23 +67,22 @@ class Attempt:
         guards = self._plan_for_own_tiles(drawn, helping)
         announce(1, _("laying the route"))
         layout = Layout(self._groundwork(drawn, helping))
-        placer = Placer(layout, palette, dice, request)
+        placer, audit = Placer(layout, palette, dice, request), Audit(layout)
         tolls = [tile for tile in request.lessons.tolls if palette.tiles_for(tile, request.draft.last_page)]
         self._check_demands(drawn, {rule for menu in placer.menus.values() for rule in menu}, house=False)
         announce(2, _("placing the weapons"))
         for _round in range(2 if guards else 0):
-            audited = len(layout.pieces)
             lay_guards(guards, placer)
-            drop_faulty_pieces(layout, audited)
-        _place_set_pieces(route_set_pieces(request, placer), placer)
+            audit.drop_faulty_pieces()
+        _place_set_pieces(route_set_pieces(request, placer), placer, audit)
         is_armed = any(piece.recipe and piece.recipe.use == "weapon" for piece in layout.pieces)
         if self.armed and placer.menus["weapon"] and not is_armed:
             raise AttemptFailed("", cost=0)
-        _place_set_pieces(side_set_pieces(request, placer), placer)
+        _place_set_pieces(side_set_pieces(request, placer), placer, audit)
         corners = [piece.guard for piece in keep_corners(layout, tolls, dice)]
-        _add_traps(request, placer)
+        _add_traps(request, placer, audit)
         announce(7, _("filling the last cells"))
-        fill_the_rest(layout, palette, dice)
+        fill_the_rest(audit, palette, dice)
         announce(8, _("proving that there is one route"))
         books = with_tolls(layout.book(), layout, corners, tolls, palette, dice) if tolls else iter([layout.book()])
         book = self._proved(books, layout)
@@ -202,18 +201,17 @@ def announce(stage: int, news: str) -> None:
     report_stage(_("{news} (step {stage} of {count})").format(news=news, stage=stage, count=STAGES))
 
 
-def _place_set_pieces(set_pieces: Sequence[SetPiece], placer: Placer) -> None:
+def _place_set_pieces(set_pieces: Sequence[SetPiece], placer: Placer, audit: Audit) -> None:
     """Place and audit them for a few rounds. Those that may be given up get only three."""
     for done in range(_ROUNDS_FOR_A_SET_PIECE):
         set_pieces = [set_piece for set_piece in unplaced(set_pieces, placer) if set_piece.widen_after or done < 3]
         if not set_pieces:
             return
-        audited = len(placer.layout.pieces)
         try_placing(set_pieces, placer)
-        drop_faulty_pieces(placer.layout, audited)
+        audit.drop_faulty_pieces()
 
 
-def _add_traps(request: Request, placer: Placer) -> None:
+def _add_traps(request: Request, placer: Placer, audit: Audit) -> None:
     """False trails, lures and bluffs, in four audited rounds. The examples of rules go first in each."""
     set_pieces = rule_examples(request, placer)
     rounds = (
@@ -224,10 +222,9 @@ def _add_traps(request: Request, placer: Placer) -> None:
     )
     for stage, (news, additions) in enumerate(rounds, 3):
         announce(stage, news)
-        audited = len(placer.layout.pieces)
         try_placing(set_pieces, placer)
         placer.pick_recipes()
         for add in additions:
             add()
-        drop_faulty_pieces(placer.layout, audited)
-    _place_set_pieces(set_pieces, placer)
+        audit.drop_faulty_pieces()
+    _place_set_pieces(set_pieces, placer, audit)

@@ -12,18 +12,35 @@ from itertools import pairwise, starmap
 from couloir.game.game import Game
 from couloir.game.moves import State
 from couloir.generator.layout import Layout, Piece, closed_cells, first_visits
+from couloir.generator.other_readings import OpenReadings, disputed_cells
 from couloir.generator.recipe import Claim
 
 
-def drop_faulty_pieces(layout: Layout, audited: int) -> None:
-    """Drop pieces until the game agrees with the plan. The first `audited` of them are known to, and stay."""
-    times_seen: dict[int, int] = defaultdict(int)
-    while fresh := layout.pieces[audited:]:
-        found = mismatches(layout, Game(layout.book(), lenient=True))
-        if not found:
-            return
-        blamed = _blamed(layout, fresh, found, times_seen)
-        layout.reset([piece for piece in layout.pieces if piece not in blamed])
+class Audit:
+    """It starts from a layout with no pieces. What the groundwork itself gets wrong, as an author's tiles may under
+    another reading, is held against no piece."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.readings = layout, OpenReadings(layout.groundwork.book)
+        self._excused = self._departures()
+        self._audited = 0  # so many of the first pieces are known to agree with the plan
+
+    def drop_faulty_pieces(self) -> None:
+        """Drop some of the pieces that were added since the last time, until the game agrees with the plan."""
+        layout = self.layout
+        times_seen: dict[int, int] = defaultdict(int)
+        while (fresh := layout.pieces[self._audited :]) and (found := self._departures() - self._excused):
+            blamed = _blamed(layout, fresh, sorted({cell for _test, cell in found}), times_seen)
+            layout.reset([piece for piece in layout.pieces if piece not in blamed])
+        self._audited = len(layout.pieces)
+
+    def _departures(self) -> set[tuple[int, int]]:
+        """The cells that each of several tests finds wrong, with the number of that test."""
+        layout, book = self.layout, self.layout.book()
+        game = self.readings.switched(book)
+        found = [mismatches(layout, game), disputed_cells(game, list(filter(layout.is_open, layout.claims)))]
+        found += (mismatches(layout, other) for other in self.readings.apart(book))
+        return {(test, cell) for test, cells in enumerate(found) for cell in cells}
 
 
 def mismatches(layout: Layout, game: Game) -> list[int]:

@@ -94,7 +94,7 @@ class _Attempts:
             best = min(made, key=self._faults)
             is_near = best.misses and all(miss.found >= _NEAR * miss.wanted for miss in best.misses[:1])
             most = for_ideas if self._faults(best)[0] else min(for_ideas, _BOOKS_FOR_A_LEVEL) if is_near else 0
-            if count >= most and not (is_free and best.misses):
+            if count >= most and not (is_free and (best.misses or best.hinging_readings)):
                 break
             self._request = replace(self._request, difficulty=self._request.difficulty.scaled(correction(made[-1])))
             with suppress(AttemptFailed):
@@ -112,7 +112,8 @@ class _Attempts:
         if sum(rule.house for rule in self._request.rules.values()) > _RULES_IN_A_PATCH * self._grid.strip.size / PATCH:
             rules = []  # there is no room for them all
         distance = sum(abs(miss.found - miss.wanted) for miss in made.misses if miss.kind == "level")
-        return len(woven.intersection(made.idle_tiles)) + len(made.lost_traps) + len(rules), len(made.misses), distance
+        ideas = len(woven.intersection(made.idle_tiles)) + len(made.lost_traps) + len(rules)
+        return ideas + len(made.hinging_readings), len(made.misses), distance
 
     def _attempt(self, *, woven: bool, armed: bool = False) -> Attempt:
         self._number += 1

@@ -84,7 +84,7 @@ def _place_landmarks(drawn: Sketch, walked: range, request: Request, grid: Grid,
         demanded, first = recipe.rule in request.demanded, palette.since[recipe.rule]
         usual = len(draft.pages) >= recipe.shortest and draft.rows > recipe.margin
         count = max(1, round((draft.last_page + 1 - first) / recipe.every)) if usual or demanded else 0
-        for near in _evenly(count, range(first, draft.last_page + 1), dice, at_once=request.climbs):
+        for near in _evenly(count, range(first, draft.last_page + 1), dice, at_once=request.teaches):
             for pages in filter(None, (_pages_taken(recipe, page) for page in near)):
                 fits = free.issuperset(set(pages) & set(draft.page_numbers) if demanded else pages)
                 if fits and _draw_landmark(drawn, recipe, pages, grid, palette, dice):
@@ -172,10 +172,13 @@ def _draw_landmark(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, pale
 
 
 def _is_site(recipe: Recipe, cell: int, grid: Grid) -> bool:
-    """Whether a landmark may go here: off the page's rim, with `margin` rows on one side if the page has them."""
+    """Whether a landmark may go here: off the page's rim, with `margin` rows on one side if the page has them. One that
+    runs on for several spreads lies along the top or the bottom, since nobody could get to the rows behind it."""
     _page, column, row = grid.strip.cell(cell)
     rows = grid.strip.rows
     if not 1 < column < grid.strip.columns:
+        return False
+    if recipe.pages > 2 and 2 < row < rows - 1:
         return False
     if recipe.margin:
         return max(row - 1, rows - row) >= min(recipe.margin + 1, rows - 1) and (1 < row < rows or rows < 7)

@@ -25,7 +25,7 @@ PLAIN_TILES: tuple[str, ...] = tuple(PALETTE["always"].split())
 
 @dataclass(frozen=True)
 class NamedRule:
-    """A rule of the game, as a request may name it. palette.toml explains `basic`, `weight` and `across_pages`."""
+    """A rule of the game, as a request may name it. palette.toml explains the fields that it sets."""
 
     name: str
     tiles: tuple[str, ...]
@@ -33,6 +33,7 @@ class NamedRule:
     basic: bool = False
     weight: float = 1
     across_pages: bool = False
+    subtle: bool = False
     house: bool = False
     local: str = ""  # the local rule that it is, or that it comes with
 

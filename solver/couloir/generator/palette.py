@@ -12,7 +12,7 @@ from couloir.rules.rulebook import rulebook_of
 
 BOSS_PAGE: int = PALETTE["boss_page"]
 
-_TEACHING_SHARE = 0.7  # of a book that climbs, by the end of which every rule that it must show is in
+_TEACHING_SHARE = 0.7  # of a book that teaches, by the end of which every rule that it must show is in
 _OPENING_RULES = 2  # of an easy book, besides the basic ones
 _PAGES_FOR_A_RULE = 2  # in an easy book
 _FILLERS = ("@harmless", "@harmful", "@tamed", "@innocent")
@@ -32,7 +32,7 @@ class Palette:
         if "number" in self.since:
             self._tile_since[NUMBER] = self.since["number"]
         self._rule_of = {tile: rule for rule in self.rules.values() for tile in rule.tiles}
-        self.cunning = request.difficulty.cunning
+        self.cunning, self._request = request.difficulty.cunning, request
         self.recipes = _recipes(request)
         self.themes = self._dealt(request, dice) if dice else {}
         sceneries = dice.shuffled(PALETTE["sceneries"]) if dice else []
@@ -43,6 +43,10 @@ class Palette:
 
     def allows(self, rule: str, page: int) -> bool:
         return self.since.get(rule, page + 1) <= page
+
+    def favour(self, rule: str, spread: int) -> float:
+        """A crowded spread has no room for more, so a book also grows harder by turning to the subtle rules."""
+        return self._request.difficulty.subtlety * self._request.height(spread) ** 2 if self.rules[rule].subtle else 1
 
     def tiles_for(self, word: str, page: int) -> list[str]:
         """The tiles that a word of a recipe may be on this page. Of a group, those that suit the spread's theme."""
@@ -77,7 +81,7 @@ class Palette:
         for spread in range(first, last + 1):
             ready = [rule for rule in rules if self.allows(rule.name, 2 * spread + 1)]
             waited = {rule: (spread - seen[rule]) * min(1, rule.weight) * (0.5 + dice.fraction()) for rule in ready}
-            ready.sort(key=lambda rule: -waited[rule])
+            ready.sort(key=lambda rule: -waited[rule] * self.favour(rule.name, spread))
             new = [rule for rule in ready if spread > first and spread_of(self.since[rule.name]) == spread]
             anchor = [rule for rule in ready if rule.across_pages][:1]
             theme = list(dict.fromkeys([*new, *anchor, *ready]))[: max(len(new), request.difficulty.theme)]
@@ -98,8 +102,8 @@ def _first_pages(request: Request) -> dict[str, int]:
     taught = [name for name, rule in request.rules.items() if not rule.basic and not rule.house]
     taught[_OPENING_RULES:_OPENING_RULES] = [name for name, rule in request.rules.items() if rule.house]
     teaching = _TEACHING_SHARE * len(book.pages)
-    pace, early = teaching / max(1, len(taught)) if request.climbs else 0, 0
-    if request.climbs and not request.gradual:
+    pace, early = teaching / max(1, len(taught)) if request.teaches else 0, 0
+    if request.teaches and not request.gradual:
         needed = max((index + 1 for index, name in enumerate(taught) if name in request.wanted), default=1)
         pace, early = max(pace, min(_PAGES_FOR_A_RULE, teaching / needed)), _OPENING_RULES - 1
     since = dict.fromkeys(request.rules, book.first_page)

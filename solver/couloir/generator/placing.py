@@ -20,7 +20,6 @@ from couloir.generator.recipe import ANY_TILE, PLACED_USES, Claim, Recipe, Shape
 from couloir.generator.request import PATCH, Request
 from couloir.generator.side_paths import grow_path, path_to_route, paths_to_guard
 
-_CLIMB = 0.9  # a book that climbs starts with this share less than its average, and ends with as much more
 _DECOY_PATH = (2, 7)  # cells, from the route
 _SHAPES_TRIED = 10
 _JUNCTIONS_TRIED = 8
@@ -35,7 +34,7 @@ class Placer:
 
     def __init__(self, layout: Layout, palette: Palette, dice: Dice, request: Request) -> None:
         self.layout, self.grid, self.palette, self.dice = layout, layout.grid, palette, dice
-        self.fitter, self.difficulty, self._climbs = Fitter(layout, palette, dice), request.difficulty, request.climbs
+        self.fitter, self.difficulty, self._height = Fitter(layout, palette, dice), request.difficulty, request.height
         # By use, then by rule.
         self.menus = {use: self._menu(use) for use in PLACED_USES}
         self._spreads = range(self.grid.spread(0), self.grid.spread(self.grid.strip.size - 1) + 1)
@@ -187,17 +186,13 @@ class Placer:
 
     def _allowance(self, use: str, spread: int) -> dict[str, int]:
         """How many recipes of each rule the spread may hold."""
-        weights = {rule: self.palette.rules[rule].weight for rule in self.palette.themes[spread]}
+        palette = self.palette
+        weights = {rule: palette.rules[rule].weight * palette.favour(rule, spread) for rule in palette.themes[spread]}
         amount = self.difficulty.lures if use == "lure" else self.difficulty.bluffs
         amount *= self._height(spread) * len(self.grid.spread_cells(spread)) / PATCH
         weights = {rule: weight for rule, weight in weights.items() if rule in self.menus[use]}
         total = max(1, sum(weights.values()))
         return {rule: self.dice.rounded(amount * weight / total) for rule, weight in weights.items()}
-
-    def _height(self, spread: int) -> float:
-        """How much the spread should hold, beside the average."""
-        way = (self._spreads.index(spread) + 0.5) / len(self._spreads)
-        return 1 + _CLIMB * (2 * way - 1) if self._climbs else 1
 
     # ---- False trails
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from couloir.base.book import UNDECIDED_TILE, Book
+from couloir.base.book import UNDECIDED_TILE, Book, spread_of
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
@@ -28,6 +28,8 @@ class Difficulty:
     depth: int  # the most cells in a false trail
     across_pages: float  # how often a recipe is made to cross from one page to the next
     cunning: float  # how often a cell that is deadly whatever it holds is made to look harmless
+    rise: float  # the book starts with this share less to work out than its average, and ends with as much more
+    subtlety: float  # how much the subtle rules are favoured, in the middle of the book
     # For each patch:
     weapons: float  # obstacles that need a weapon
     trails: float  # tries at a false trail, in each round
@@ -45,16 +47,16 @@ class Difficulty:
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        "easy", level=1, theme=2, winding=0.2, depth=5, across_pages=0.15, cunning=0.4,
+        "easy", level=1, theme=2, winding=0.2, depth=5, across_pages=0.15, cunning=0.4, rise=0.9, subtlety=1,
         weapons=0.15, trails=0.7, lures=1.4, bluffs=0.5,
     ),
     "medium": Difficulty(
-        "medium", level=2, theme=3, winding=0.27, depth=14, across_pages=0.7, cunning=0.85,
+        "medium", level=2, theme=3, winding=0.27, depth=14, across_pages=0.7, cunning=0.85, rise=0.7, subtlety=1,
         weapons=0.3, trails=3, lures=6, bluffs=1.8, decoys=0.1, returns=1 / 16,
     ),
     "hard": Difficulty(
-        "hard", level=3, theme=4, winding=0.3, depth=30, across_pages=1, cunning=0.95,
-        weapons=0.4, trails=3, lures=15, bluffs=4, decoys=0.22, snares=0.08, returns=1 / 6,
+        "hard", level=3, theme=4, winding=0.3, depth=30, across_pages=1, cunning=0.95, rise=0.65, subtlety=1.8,
+        weapons=0.4, trails=2, lures=20, bluffs=6, decoys=0.22, snares=0.08, returns=1 / 6,
     ),
 }  # fmt: skip
 
@@ -82,8 +84,15 @@ class Request:
         return replace(self, rules={name: rules[name] for name in kept})
 
     @property
-    def climbs(self) -> bool:
+    def teaches(self) -> bool:
+        """Whether the rules come in one by one."""
         return self.gradual or self.difficulty.level == 1
+
+    def height(self, spread: int) -> float:
+        """How much this spread should ask of its reader, beside the average."""
+        first, last = spread_of(self.draft.first_page), spread_of(self.draft.last_page)
+        way = (spread - first + 0.5) / (last + 1 - first)
+        return 1 + (DIFFICULTIES["easy"] if self.teaches else self.difficulty).rise * (2 * way - 1)
 
 
 class AttemptFailed(Exception):

@@ -98,7 +98,7 @@ def side_set_pieces(request: Request, placer: Placer) -> list[SetPiece]:
 def rule_examples(request: Request, placer: Placer) -> list[SetPiece]:
     """One lure or bluff for each rule that the book must show, unless a weapon or a leap shows it."""
     return [
-        SetPiece(use, [rule], _example_cells(request, placer, rule), 2 if request.climbs else 1, place)
+        SetPiece(use, [rule], _example_cells(request, placer, rule), 2 if request.teaches else 1, place)
         for use, place in (("lure", Placer.place_guard), ("bluff", Placer.place))
         for rule in _rules_to_show(request, placer, use)
         if rule not in placer.menus["weapon"] and rule not in placer.menus["leap"]
@@ -106,22 +106,22 @@ def rule_examples(request: Request, placer: Placer) -> list[SetPiece]:
 
 
 def _rules_to_show(request: Request, placer: Placer, use: str) -> list[str]:
-    """All of the book's own in a long book or one that climbs; otherwise those that were asked for."""
-    is_long = request.climbs or placer.grid.strip.size >= _PATCHES_FOR_EVERY_RULE * PATCH
+    """All of the book's own in a long book or one that teaches; otherwise those that were asked for."""
+    is_long = request.teaches or placer.grid.strip.size >= _PATCHES_FOR_EVERY_RULE * PATCH
     own = (rule for rule in placer.menus[use] if not request.rules[rule].house)
     return [rule for rule in own if rule in request.demanded or (is_long and _can_be_shown(request, rule))]
 
 
 def _can_be_shown(request: Request, rule: str) -> bool:
     """The lures of a basic rule call on other rules, which an easy book may not have."""
-    return not request.rules[rule].basic or request.gradual or not request.climbs
+    return not request.rules[rule].basic or request.gradual or not request.teaches
 
 
 def _example_cells(request: Request, placer: Placer, rule: str) -> range:
-    """Two pages for the example of a rule: where a climbing book brings it in, or else where it is in the theme."""
+    """Two pages for the example of a rule: where a book that teaches brings it in, or else where it is in the theme."""
     first, last = placer.palette.since[rule], request.draft.last_page
     themed = [2 * spread for spread, theme in placer.palette.themes.items() if rule in theme]
-    if not request.climbs or request.rules[rule].basic:
+    if not request.teaches or request.rules[rule].basic:
         first = placer.dice.pick(themed) if themed else placer.dice.between(first, last)
     return placer.grid.cells(first, first + 1)
 
@@ -191,7 +191,7 @@ def _local_rules(request: Request, placer: Placer) -> Iterator[SetPiece]:
         spreads = range(spread_of(min(pages[-1], placer.palette.since[rule] + 1)), spread_of(pages[-1]) + 1)
         for index in range(count):
             part = spreads[len(spreads) * index // count : len(spreads) * (index + 1) // count] or spreads
-            near = part[:3] if request.climbs and index == 0 else placer.dice.shuffled(part)
+            near = part[:3] if request.teaches and index == 0 else placer.dice.shuffled(part)
             options = [grid.spread_cells(spread) for spread in near]
             cells = max(options, key=lambda cells: sum(map(placer.layout.takes_tile, cells)))
             yield from (SetPiece(use, [rule], cells, 4) for use in ("mirror", "gaze"))

@@ -26,6 +26,12 @@ def generation_notes(made: Generation) -> list[str]:
     if made.idle_rules:
         message = _("No place was found where these house rules decide something: {rules}.")
         notes.append(message.format(rules=", ".join(made.idle_rules)))
+    if made.hinging_readings:
+        message = _(
+            "The route depends on these readings: {readings}. Say which you mean with a reading: line, or leave more ? "
+            "round the tiles that couloir readings names."
+        )
+        notes.append(message.format(readings=", ".join(made.hinging_readings)))
     return notes
 
 
