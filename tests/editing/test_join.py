@@ -79,7 +79,7 @@ def test_a_local_rule_reaches_the_facing_page():
     ("one", "other", "told"),
     [
         ("", "reading: melee=pooled", "melee=pooled"),
-        ("", "rules: jungle", "no house rules"),
+        ("", "rules: jungle\nset: movement=40", "does not load jungle, which would change what its moves cost"),
         ("rules: jungle\nset: movement=40", "rules: jungle\nset: movement=41", "movement=41"),
     ],
 )
@@ -98,3 +98,41 @@ def test_the_command_keeps_the_chapters(couloir_command, tmp_path):
     ran = couloir_command("join", one, one, "-o", out, "--json")
     assert (ran.status, ran.data["verdict"], couloir.load(out).last_page) == (0, "unique", 5)
     assert "replaces" in couloir_command("join", one, one, "-o", out).out
+
+
+def saved(folder, name, text, rules=None):
+    folder.mkdir(exist_ok=True)
+    if rules:
+        (folder / "own.lp").write_text(rules)
+    couloir.save(chapter(), folder / name)
+    (folder / name).write_text(text + (folder / name).read_text())
+    return couloir.load(folder / name)
+
+
+SLIME = "kind(slime, terrain).\ntrap(Cell, slime) :- present(Cell, slime).\n"
+
+
+@pytest.mark.slow
+def test_only_some_chapters_need_load_a_rule_file(tmp_path):
+    plain, own = saved(tmp_path / "a", "one.book", ""), saved(tmp_path / "b", "two.book", "rules: own.lp\n", SLIME)
+    volume = couloir.join([plain, own.with_tiles({own.locate("2:B2"): "slime"}), plain])
+    assert (volume.verdict, volume.crossings, volume.book.house_rules) == ("unique", (), ("own.lp",))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rule", "told"),
+    [
+        ("trap(Cell, damp) :- present(Cell, moss).", "the game at 2:B1"),
+        ("barred(From, To) :- present(To, moss), touches(From, To).", "the game at 2:B1"),
+    ],
+)
+def test_a_rule_file_may_not_change_a_chapter_that_lacks_it(tmp_path, rule, told):
+    with pytest.raises(couloir.InputError, match=told):
+        couloir.join([chapter("entrance moss . ."), saved(tmp_path, "two.book", "rules: own.lp\n", rule)])
+
+
+def test_later_chapters_must_agree_on_what_the_first_has_no_say_in():
+    heads = ("", "rules: jungle\nset: movement=40", "rules: jungle\nset: movement=41")
+    with pytest.raises(couloir.InputError, match="movement=41, but .* movement=40"):
+        couloir.join([chapter(head=head) for head in heads])

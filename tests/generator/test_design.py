@@ -11,6 +11,7 @@ from couloir.game.game import Game
 from couloir.generator.layout import Grid
 from couloir.generator.named_rules import book_rules
 from couloir.generator.readers import winning_readers
+from couloir.review.solution.looks import looks_of
 from couloir.review.solution.rating import rate_walk
 from couloir.rules.rulebook import load_rulebook
 from couloir.solve.decision import decide
@@ -90,13 +91,34 @@ def test_the_levels_are_far_apart():
     easy, medium, hard = (rate_walk(book, Game(book).path(book.route)) for book in SAMPLES.values())
     assert [each.level for each in (easy, medium, hard)] == list(SAMPLES)
     assert hard.tally.traps >= 2 * easy.tally.traps
-    scores = [spread.score for spread in easy.spreads]
-    assert sum(scores[-4:]) > 1.3 * sum(scores[:4])
+    for rating in (easy, hard):
+        scores = [spread.score for spread in rating.spreads]
+        assert sum(scores[-4:]) > 1.3 * sum(scores[:4])
 
 
 @pytest.mark.parametrize("level", SAMPLES)
 def test_no_cheap_strategy_wins(level):
     assert winning_readers(Game(SAMPLES[level]), Grid.of(SAMPLES[level])) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", SAMPLES)
+def test_only_the_shape_of_the_strip_changes_the_route(level):
+    assert set(couloir.readings(SAMPLES[level]).sensitive) <= {"edges"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_a_titans_band_looks_like_the_rest_of_its_pages(level):
+    game = Game(SAMPLES[level])
+    looks, statuses = looks_of(game), game.unsafe_cells(game.opening)
+    titan = next(cell for cell in game.book.cells() if game.book.tile(cell) == "titan")
+    near = [cell for cell in game.book.cells() if abs(cell.spread - titan.spread) <= 1]
+    band = game.path(cell for cell in near if abs(cell.row - titan.row) <= 1)
+    rest = game.path(cell for cell in near if abs(cell.row - titan.row) > 1)
+    assert {statuses[cell] for cell in band} == {"blocked"}
+    shares = [sum(looks[cell] == "safe" for cell in cells) / len(cells) for cells in (band, rest)]
+    assert abs(shares[0] - shares[1]) < 0.12
 
 
 def test_a_hard_route_goes_back_and_passes_weapons_by():

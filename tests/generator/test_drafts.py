@@ -89,6 +89,23 @@ def test_a_tile_that_the_author_placed_is_made_to_matter(tile):
     assert not couloir.check(erased).ok
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "route",
+    [
+        "2:A4 ... 2:G4",
+        "2:A4 2:B4 2:C4 2:D4 2:E4 2:F4 2:G4",
+        "2:A4 2:A3 2:A2 2:B2 2:C2 2:D2 2:D3 2:D4 2:D5 2:D6 2:E6 2:F6 2:G6 2:G5 2:G4",
+        "2:A4 2:B4 2:B3 2:C3 2:D3 2:E3 2:F3 2:G3 2:G4",
+    ],
+    ids=["gap", "straight", "along her ring", "past her"],
+)
+def test_an_oracle_on_a_drawn_route_gets_her_monsters(route):
+    rows = ["? " * 7] * 3
+    book = filled(draft_of(f"route: {route}\n", *rows, "entrance ? ? oracle ? ? exit", *rows), rules=[])
+    assert not couloir.check(replace(book.with_tiles({book.locate("2:D4"): "."}), required=(), traps=())).ok
+
+
 def test_a_sword_beyond_its_dragon_is_fetched():
     draft = draft_of(
         "", "entrance" + " ?" * 7, "? " * 6 + "sword ?", "? " * 8, "? ? dragon" + " ?" * 5, "? " * 7 + "exit"

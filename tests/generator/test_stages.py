@@ -7,7 +7,7 @@ import pytest
 
 import couloir
 from couloir.game.game import Game
-from couloir.generator.audit import drop_faulty_pieces, mismatches
+from couloir.generator.audit import Audit, mismatches
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import groundwork, routes_for
 from couloir.generator.large_features import sketch
@@ -90,6 +90,7 @@ def test_a_decoy_may_not_do_the_work_of_the_real_weapon():
 def test_a_piece_that_spoils_the_route_is_dropped_and_the_others_stay():
     layout = corridor()
     troll, lava = Piece({3: Claim.SHUT}, {3: "troll"}), Piece({13: Claim.SHUT}, {13: "lava"})
+    audit = Audit(layout)
     layout.reset([troll, lava])
-    drop_faulty_pieces(layout, 0)
+    audit.drop_faulty_pieces()
     assert layout.pieces == [troll]

@@ -11,10 +11,11 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _, ngettext, speaking
 from couloir.base.words import printable
 from couloir.cli.common import Answer, add_force, add_readings, grid_size, outputs_of, positive_integer, read_book
-from couloir.formats import bounds, to_bytes
+from couloir.cli.convert import advice_on_rule_files, missing_rule_files
+from couloir.formats import bounds, load, to_bytes
 from couloir.generator.build import generation
 from couloir.generator.request import DIFFICULTIES, blank_draft
-from couloir.generator.titles import title
+from couloir.generator.titles import titled
 from couloir.publish.saving import fills, reserve_book, save_changed, write_book
 from couloir.reports.data import picked
 from couloir.reports.generation import generation_notes, rated
@@ -37,6 +38,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--gradual", action="store_true", help=_("bring the rules in one by one"))
     add("--title", help=_("the title of the book"))
     add("--from", dest="draft", metavar="DRAFT", help=_("fill the cells marked ? in this book, and keep the rest"))
+    add("--after", metavar="BOOK", help=_("make a chapter that join can put after this book"))
     add_readings(parser)
     add_force(parser)
 
@@ -53,9 +55,10 @@ def _words(text: str) -> list[str]:
 
 def run(args: argparse.Namespace) -> Answer:
     with speaking(args.lang):
-        draft, output = _draft(args), None
+        after = None if args.after is None else load(args.after)
+        draft, output = _draft(args, after), None
         if args.output not in (None, "-"):
-            outputs = outputs_of(args, draft, changes=args.draft)
+            outputs = outputs_of(args, draft, *filter(None, [after]), changes=args.draft)
             output = reserve_book(outputs, Path(args.output), partial(fills, draft))
         made = generation(
             draft,
@@ -64,6 +67,7 @@ def run(args: argparse.Namespace) -> Answer:
             rules=args.rules,
             without=args.without or (),
             gradual=args.gradual,
+            after=after,
         )
         book, notes = made.book, generation_notes(made)
         if made.lost_traps and output and output.is_in_place:
@@ -71,6 +75,7 @@ def run(args: argparse.Namespace) -> Answer:
             raise InputError(Problem(args.draft, message.format(cells=", ".join(addresses(made.lost_traps)))))
         if output and not args.draft:
             write_book(book, output)
+            notes += advice_on_rule_files(book, output.path, missing_rule_files(book, output.path))
         losses = save_changed(book, Path(args.draft), output) if output and args.draft else ()
     data = {
         "output": output and args.output,
@@ -95,12 +100,14 @@ def run(args: argparse.Namespace) -> Answer:
     return Answer((comments + text).rstrip("\n"), data | {"book": text})
 
 
-def _draft(args: argparse.Namespace) -> Book:
+def _draft(args: argparse.Namespace, after: Book | None) -> Book:
+    if after and args.size not in (None, (after.rows, after.columns)):
+        raise InputError(Problem(args.after, _("a chapter has the size of the book that it follows; leave out --size")))
     if args.draft is None:
-        blank = blank_draft(args.pages or _USUAL_PAGES, *(args.size or _USUAL_SIZE))
+        blank = blank_draft(args.pages or _USUAL_PAGES, *(args.size or _USUAL_SIZE), after)
         choices = [choice.partition("=") for choice in args.reading]
         readings = [rulebook_of(blank).reading(name.strip(), value.strip()) for name, _equals, value in choices]
-        draft = replace(blank, title=title(args.seed)).with_readings(dict(readings))
+        draft = titled(blank, args.seed).with_readings(dict(readings))
     else:
         draft = read_book(args, args.draft, draft=True)
         if args.pages not in (None, len(draft.pages)) or args.size not in (None, (draft.rows, draft.columns)):

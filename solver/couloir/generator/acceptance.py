@@ -66,7 +66,7 @@ def judged(
 
 def is_free_hand(request: Request) -> bool:
     """Whether nothing keeps the generator from the level: the pages are blank and roomy, and all the rules are in."""
-    has_all = book_rules().keys() <= request.rules.keys() and not request.draft.house_rules
+    has_all = book_rules().keys() <= request.rules.keys() and not request.draft.house_rules and not request.seam
     return has_all and not request.gradual and _has_room(request.draft, _SHORTEST_WITH_A_LEVEL)
 
 

@@ -15,6 +15,7 @@ from couloir.generator.audit import Audit
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.by_guessing import filled_by_guessing
 from couloir.generator.drafts.own_tiles import Mattering, OwnTile, key_tiles
+from couloir.generator.drafts.sieges import besieged
 from couloir.generator.drafts.weaving import Weaver, lay_guards
 from couloir.generator.filling import fill_the_rest
 from couloir.generator.groundwork import Sketch, bare_book, groundwork, routes_for
@@ -67,7 +68,7 @@ class Attempt:
         guards = self._plan_for_own_tiles(drawn, helping)
         announce(1, _("laying the route"))
         layout = Layout(self._groundwork(drawn, helping))
-        placer, audit = Placer(layout, palette, dice, request), Audit(layout)
+        placer, audit = Placer(layout, palette, dice, request), Audit(layout, request.seam)
         tolls = [tile for tile in request.lessons.tolls if palette.tiles_for(tile, request.draft.last_page)]
         self._check_demands(drawn, {rule for menu in placer.menus.values() for rule in menu}, house=False)
         announce(2, _("placing the weapons"))
@@ -108,6 +109,9 @@ class Attempt:
         request, draft = self.request, self.request.draft
         try:
             route, drawn.tiles = self._affordable_route(drawn, palette)
+            if draft.route and self.whim:
+                own = [tile.cell for tile in self.own if not tile.opens]
+                drawn.tiles = besieged(drawn.tiles, own, route, self.grid, palette, self.dice)
             if not is_blank(draft):
                 patient = not (self.own and self.whim)
                 drawn.tiles = filled_by_guessing(draft, drawn.tiles, route, self.grid, palette, self.dice, patient)
@@ -148,15 +152,18 @@ class Attempt:
 
     def _proved(self, books: Iterator[Book], layout: Layout) -> Book:
         """The first of the books that `check` passes, with its lines."""
+        seam, reason = self.request.seam, _("no book with exactly one route was found; try another seed")
         for bare in books:
             book = with_lines(bare, self.request.draft, layout, self.dice)
             # The other lines have just been tested.
             result = check(replace(book, required=self.request.draft.required, traps=()))
             if result.verdict == "undecided":
                 raise LimitReached(result.reason)
-            if result.ok:
+            if result.ok and (not seam or seam.holds(book)):
                 return book
-        raise AttemptFailed(_("no book with exactly one route was found; try another seed"))
+            if result.ok:
+                reason = _("no chapter was found that leaves the volume one route, with nothing crossing the seam")
+        raise AttemptFailed(reason)
 
     def _house_rules_used(self, book: Book, layout: Layout) -> set[str]:
         """A tile is used if one of its kind matters, or is paid for on the route; a local rule, if the answer changes

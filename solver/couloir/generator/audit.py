@@ -14,14 +14,15 @@ from couloir.game.moves import State
 from couloir.generator.layout import Layout, Piece, closed_cells, first_visits
 from couloir.generator.other_readings import OpenReadings, disputed_cells
 from couloir.generator.recipe import Claim
+from couloir.generator.seam import Seam
 
 
 class Audit:
     """It starts from a layout with no pieces. What the groundwork itself gets wrong, as an author's tiles may under
     another reading, is held against no piece."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout, self.readings = layout, OpenReadings(layout.groundwork.book)
+    def __init__(self, layout: Layout, seam: Seam | None = None) -> None:
+        self.layout, self.readings, self._seam = layout, OpenReadings(layout.groundwork.book), seam
         self._excused = self._departures()
         self._audited = 0  # so many of the first pieces are known to agree with the plan
 
@@ -38,7 +39,9 @@ class Audit:
         """The cells that each of several tests finds wrong, with the number of that test."""
         layout, book = self.layout, self.layout.book()
         game = self.readings.switched(book)
-        found = [mismatches(layout, game), disputed_cells(game, list(filter(layout.is_open, layout.claims)))]
+        open_cells = list(filter(layout.is_open, layout.claims))
+        found = [mismatches(layout, game), disputed_cells(game, open_cells)]
+        found += [self._seam.crossed_cells(game, open_cells)] if self._seam else []
         found += (mismatches(layout, other) for other in self.readings.apart(book))
         return {(test, cell) for test, cells in enumerate(found) for cell in cells}
 

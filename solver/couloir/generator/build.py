@@ -23,7 +23,7 @@ from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
-from couloir.generator.titles import title
+from couloir.generator.titles import titled
 from couloir.rules.facts import printed_tiles
 
 _FAILURES = 8  # attempts that may give no book, while there is none
@@ -49,18 +49,22 @@ def generate(
     without: Iterable[str] = (),
     gradual: bool = False,
     draft: Book | None = None,
+    after: Book | None = None,
 ) -> Book:
     """A book that is proved unique, with its route and its ideas as lines. The same request gives the same book.
 
     Give `pages` for a new book, or a `draft` whose "?" cells are to be filled. `difficulty` is "easy", "medium" or
     "hard". `rules` lists the rules to use besides the basic ones, `without` those to leave out, and `gradual` brings
-    them in one by one. A request that cannot be met raises InputError. `generation` also tells what the book lacks.
+    them in one by one. With `after`, the book is a chapter that `join` can put after that one, whose size and rules it
+    takes. A request that cannot be met raises InputError. `generation` also tells what the book lacks.
     """
     if (draft is None) == (pages is None):
         raise InputError(_("give either a number of pages or a draft"))
     if draft is None:
-        draft = replace(blank_draft(pages or 0, rows, columns), title=title(seed))
-    return generation(draft, seed=seed, difficulty=difficulty, rules=rules, without=without, gradual=gradual).book
+        draft = titled(blank_draft(pages or 0, rows, columns, after), seed)
+    return generation(
+        draft, seed=seed, difficulty=difficulty, rules=rules, without=without, gradual=gradual, after=after
+    ).book
 
 
 def generation(
@@ -71,15 +75,18 @@ def generation(
     rules: Iterable[str] | None = None,
     without: Iterable[str] = (),
     gradual: bool = False,
+    after: Book | None = None,
 ) -> Generation:
     """Fill a draft as `generate` does. The result has the book, its rating, and whatever it lacks."""
-    return _Attempts(request_for(draft, difficulty, rules, without, gradual), seed).best()
+    return _Attempts(request_for(draft, difficulty, rules, without, gradual, after), seed).best()
 
 
 class _Attempts:
     def __init__(self, request: Request, seed: int) -> None:
         self._helping = Palette(request.for_own_tiles())
-        self._request, self._seed, self._grid = request, seed, Grid.of(request.draft)
+        self._request, self._grid = request, Grid.of(request.draft)
+        # The chapters of a volume differ, even if they come from one seed.
+        self._seed = f"{seed} after {request.seam.before.last_page}" if request.seam else str(seed)
         self._own = own_tiles(request, self._grid, self._helping)
         self._woven = [tile for tile in self._own if tile.has_room]
         self._number = 0  # of the attempt

@@ -12,7 +12,7 @@ from couloir.game.game import Game
 from couloir.generator.audit import Audit
 from couloir.generator.camouflage import camouflage
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Layout, Piece
+from couloir.generator.layout import Piece
 from couloir.generator.named_rules import generator_program
 from couloir.generator.other_readings import switches_of
 from couloir.generator.palette import Palette

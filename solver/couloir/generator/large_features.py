@@ -11,15 +11,16 @@ from couloir.base.book import UNDECIDED_TILE
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.generator.dice import Dice
-from couloir.generator.groundwork import Sketch, open_game
+from couloir.generator.groundwork import Sketch, bare_book, open_game
 from couloir.generator.layout import Grid
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe
 from couloir.generator.request import Request, is_blank
 from couloir.generator.route import Visit
+from couloir.generator.seam import Seam
 from couloir.rules.facts import printed_tiles
 
-_ENTRANCE, _EXIT = "entrance", "exit"
+_ENTRANCE, _EXIT, _WALL = "entrance", "exit", "wall"
 _SMALLEST_SIDE = 3
 SWITCHBACK_SIDE = 5  # three lanes and the two rows between them
 _LONGEST_LANE = 3  # columns on each side of the leaf
@@ -30,13 +31,16 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
     draft = request.draft
     drawn = Sketch(printed_tiles(draft))
     given = [cell and grid.strip.number(cell) for cell in draft.route]
-    start = _place_end(drawn, grid, _ENTRANCE, given[0] if given else None, dice)
+    door = given[0] if given else request.seam.door if request.seam else None
+    start = _place_end(drawn, grid, _ENTRANCE, door, dice)
+    sealed = _seal(drawn, request, request.seam, grid, palette, dice) if request.seam else set()
     goal = _place_end(drawn, grid, _EXIT, given[-1] if given else None, dice)
     if given:
         drawn.stops = given
         return drawn
     if with_landmarks and start < goal:
-        _place_landmarks(drawn, range(grid.page(start), grid.page(goal) + 1), request, grid, palette, dice)
+        walked = set(range(grid.page(start), grid.page(goal) + 1)) - sealed
+        _place_landmarks(drawn, walked, request, grid, palette, dice)
     if drawn.landmarks or not is_blank(draft):
         game = open_game(draft, drawn.tiles, palette)
         always_unsafe = game.unsafe_cells(game.opening)
@@ -47,6 +51,20 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
                 _place_end(drawn, grid, tile, None, dice, always_unsafe)
     drawn.stops = [drawn.tiles.index(_ENTRANCE), None, drawn.tiles.index(_EXIT)]
     return drawn
+
+
+def _seal(drawn: Sketch, request: Request, seam: Seam, grid: Grid, palette: Palette, dice: Dice) -> set[int]:
+    """Shut the blanks that the earlier book acts on. Returns the pages that are too near it for a landmark."""
+    pages = {request.draft.first_page}
+    while True:
+        struck = seam.struck_cells(bare_book(request.draft, drawn.tiles, range(grid.strip.size), palette))
+        blanks = sorted(cell for cell in struck if drawn.tiles[cell] == UNDECIDED_TILE)
+        if not blanks:
+            return pages
+        for cell in blanks:
+            pits = palette.tiles_for("@pit", grid.page(cell)) or [palette.shut_stand_in]
+            drawn.tiles[cell] = _WALL if struck[cell] == "blocked" else dice.pick(pits)
+        pages.update(map(grid.page, blanks))
 
 
 def _place_end(
@@ -68,7 +86,9 @@ def _place_end(
     return cell
 
 
-def _place_landmarks(drawn: Sketch, walked: range, request: Request, grid: Grid, palette: Palette, dice: Dice) -> None:
+def _place_landmarks(
+    drawn: Sketch, walked: set[int], request: Request, grid: Grid, palette: Palette, dice: Dice
+) -> None:
     """Spread landmarks and switchbacks evenly over the blank pages, the hardest to fit first."""
     draft = request.draft
     if min(draft.rows, draft.columns) < _SMALLEST_SIDE:

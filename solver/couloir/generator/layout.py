@@ -64,6 +64,11 @@ class Grid:
         other = cell + right * rows + down
         return other if 0 <= cell % rows + down < rows and 0 <= other < self.strip.size else None
 
+    def ring(self, cell: int) -> list[int]:
+        """The eight cells round this one, or as many as there are."""
+        others = (self.shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1))
+        return [other for other in others if other is not None and other != cell]
+
     def distance(self, one: int, other: int) -> int:
         """In steps, if diagonal ones were allowed."""
         rows = self.strip.rows

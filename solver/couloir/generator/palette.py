@@ -46,7 +46,7 @@ class Palette:
 
     def favour(self, rule: str, spread: int) -> float:
         """A crowded spread has no room for more, so a book also grows harder by turning to the subtle rules."""
-        return self._request.difficulty.subtlety * self._request.height(spread) ** 2 if self.rules[rule].subtle else 1
+        return self._request.difficulty.subtlety * self._request.height(spread) ** 3 if self.rules[rule].subtle else 1
 
     def tiles_for(self, word: str, page: int) -> list[str]:
         """The tiles that a word of a recipe may be on this page. Of a group, those that suit the spread's theme."""

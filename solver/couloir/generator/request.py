@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from couloir.base.book import UNDECIDED_TILE, Book, spread_of
+from couloir.base.book import UNDECIDED_TILE, Book, Origin, blank, local_rules, spread_of
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
 from couloir.formats.renumbering import check_size
 from couloir.generator.learning.lessons import Lessons, lessons_of
 from couloir.generator.named_rules import NamedRule, rules_named, rules_of
+from couloir.generator.seam import Seam
+from couloir.rules.facts import printed_tiles
 from couloir.rules.rulebook import rulebook_of
 
 FIRST_PAGE = 2
@@ -55,8 +57,8 @@ DIFFICULTIES = {
         weapons=0.3, trails=3, lures=6, bluffs=1.8, decoys=0.1, returns=1 / 16,
     ),
     "hard": Difficulty(
-        "hard", level=3, theme=4, winding=0.3, depth=30, across_pages=1, cunning=0.95, rise=0.65, subtlety=1.8,
-        weapons=0.4, trails=2, lures=20, bluffs=6, decoys=0.22, snares=0.08, returns=1 / 6,
+        "hard", level=3, theme=4, winding=0.3, depth=30, across_pages=1, cunning=0.95, rise=0.8, subtlety=1.8,
+        weapons=0.4, trails=2, lures=17, bluffs=6, decoys=0.22, snares=0.08, returns=1 / 6,
     ),
 }  # fmt: skip
 
@@ -70,6 +72,7 @@ class Request:
     left_out: frozenset[str]  # the tiles of the rules that were left out by name
     gradual: bool
     lessons: Lessons  # what the house rules do
+    seam: Seam | None = None  # with the book that this one continues
 
     @property
     def wanted(self) -> list[str]:
@@ -108,15 +111,30 @@ def is_blank(draft: Book) -> bool:
     return not (has_tiles or draft.route or draft.required or draft.house_rules or draft.rooms)
 
 
-def blank_draft(pages: int, rows: int, columns: int) -> Book:
+def blank_draft(pages: int, rows: int, columns: int, after: Book | None = None) -> Book:
+    """Pages that come `after` a book have its size and its rules, and the local rules of a spread that they share."""
+    first, rows, columns = (after.last_page + 1, after.rows, after.columns) if after else (FIRST_PAGE, rows, columns)
     if min(pages, rows, columns) < 1 or pages * rows * columns < 2:
         raise InputError(_("a book needs at least one page, and two cells for its Entrance and its Exit"))
-    check_size(FIRST_PAGE, pages, rows, columns)
-    return Book(FIRST_PAGE, (((UNDECIDED_TILE,) * columns,) * rows,) * pages)
+    check_size(first, pages, rows, columns)
+    draft = Book(first, (((UNDECIDED_TILE,) * columns,) * rows,) * pages)
+    if not after:
+        return draft
+    return replace(
+        blank(after, first, pages, columns, rows),
+        pages=draft.pages,
+        local_rules=tuple((first, rule) for rule in local_rules(after, first)),
+        origin=Origin(folder=after.origin.folder),
+    )
 
 
 def request_for(
-    draft: Book, difficulty: str, rules: Iterable[str] | None, without: Iterable[str], gradual: bool
+    draft: Book,
+    difficulty: str,
+    rules: Iterable[str] | None,
+    without: Iterable[str],
+    gradual: bool,
+    after: Book | None = None,
 ) -> Request:
     if difficulty not in DIFFICULTIES:
         message = _("unknown difficulty {word!r}").format(word=difficulty[:40])
@@ -125,7 +143,10 @@ def request_for(
     demanded, left_out = rules_named(rules or (), rulebook), rules_named(without, rulebook)
     if both := [name for name in demanded if name in left_out]:
         raise InputError(_("both asked for and left out: {rules}; choose one").format(rules=", ".join(both)))
-    in_force = rules_of(rulebook)
+    in_force, seam = rules_of(rulebook), after and Seam(after, draft)
+    if after and "boss" in in_force and "boss" not in demanded:
+        # A volume has one Boss, since his weapons are carried for good.
+        left_out += [] if set(in_force["boss"].tiles).isdisjoint(printed_tiles(after)) else ["boss"]
     if absent := [name for name in demanded if name not in in_force]:
         raise InputError(_("the draft's rules have no place for these: {rules}").format(rules=", ".join(absent)))
     chosen = [name for name, rule in in_force.items() if rules is None or rule.basic or name in demanded]
@@ -134,4 +155,4 @@ def request_for(
     placed = {tile for page in draft.pages for row in page for tile in row}
     ignored = [name for name, rule in in_force.items() if name not in allowed and placed.isdisjoint(rule.tiles)]
     lessons = lessons_of(draft, [name for name in ignored if in_force[name].house])
-    return Request(draft, DIFFICULTIES[difficulty], allowed, tuple(demanded), tiles, gradual, lessons)
+    return Request(draft, DIFFICULTIES[difficulty], allowed, tuple(demanded), tiles, gradual, lessons, seam)

@@ -1,7 +1,11 @@
 """A title for a book that was given none."""
 
+from dataclasses import replace
+
+from couloir.base.book import Book
 from couloir.base.i18n import N_, _
 from couloir.generator.dice import Dice
+from couloir.generator.request import FIRST_PAGE
 
 _PLACES = (
     N_("The Crypt of {owner}"),
@@ -16,6 +20,7 @@ _PLACES = (
 _OWNERS = ("Morvane", "Karsk", "Sombreval", "Vorgrim", "Malpertuis", "Dunmarrow", "Brisegrim", "Torvald", "Gravenne")
 
 
-def title(seed: int) -> str:
-    dice = Dice(f"title {seed}")
-    return _(dice.pick(_PLACES)).format(owner=dice.pick(_OWNERS))
+def titled(draft: Book, seed: int) -> Book:
+    """A later chapter of a volume gets another title from the same seed."""
+    dice = Dice(f"title {seed + draft.first_page - FIRST_PAGE}")
+    return replace(draft, title=_(dice.pick(_PLACES)).format(owner=dice.pick(_OWNERS)))

@@ -1,10 +1,12 @@
-"""Whether two readings leave the same table of moves, in all that can matter to a route.
+"""Whether two readings, or two sets of rules, leave a book the same table of moves.
 
 The two groundings number their fluents differently, so conditions are compared as truth tables over named fluents. A
 condition too wide for a table is like no other, which only costs a full check.
 """
 
 from collections.abc import Hashable
+from functools import reduce
+from operator import or_
 
 from couloir.game.conditions import Condition, subsets
 from couloir.game.game import FREE, Game
@@ -22,6 +24,24 @@ def signature(game: Game) -> Hashable:
     moves = tuple(map(tables.move, core.all_moves))
     counters = tuple((counter.name, counter.start, counter.most) for counter in game.counters)
     return start, goal, game.is_safe(start, game.opening), counters, moves
+
+
+def first_difference(one: Game, other: Game) -> int | None:
+    """A cell where two games of one layout may differ: on the opening board, or else in a move to it that a walker may
+    come to. Only the fluents that those moves read count."""
+    reached = one.within_reach(one.grounding.starts) & other.within_reach(other.grounding.starts)
+
+    def board(game: Game) -> set[tuple[int, Hashable]]:
+        flawed = ((cell, "flaw") for cells in game.flaws for cell in game.path(cells))
+        ends = ((cell, "end") for cell in (*game.grounding.starts, *game.grounding.goals))
+        return {*game.unsafe_cells(game.opening).items(), *flawed, *ends}
+
+    def moves(game: Game) -> set[tuple[int, Hashable]]:
+        found = [move for cell in reached for move in game.moves_from(cell)]
+        tables = _Tables(game, reduce(or_, (move.all_reads for move in found), 0))
+        return {(move.target, tables.move(move)) for move in found}
+
+    return min((cell for cell, _fact in board(one) ^ board(other) or moves(one) ^ moves(other)), default=None)
 
 
 class _Tables:

@@ -42,10 +42,10 @@ class GeneratorRun:
 def _filled(draft: Book, seed: int, difficulty: str, without: list[str], gradual: bool) -> tuple[Book, list[str]]:
     from couloir.generator.build import generation
     from couloir.generator.request import is_blank
-    from couloir.generator.titles import title
+    from couloir.generator.titles import titled
     from couloir.reports.generation import generation_notes, rated
 
     if is_blank(draft) and not draft.title:
-        draft = replace(draft, title=title(seed))
+        draft = titled(draft, seed)
     made = generation(draft, seed=seed, difficulty=difficulty, without=without, gradual=gradual)
     return replace(made.book, origin=draft.origin), [rated(made), *generation_notes(made)]

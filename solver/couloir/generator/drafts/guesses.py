@@ -48,11 +48,6 @@ class Guesser:
     def _is_blank(self, cell: int) -> bool:
         return self._tiles[cell] == UNDECIDED_TILE
 
-    def _ring(self, cell: int) -> list[int]:
-        """The eight cells round this one."""
-        others = (self._grid.shifted(cell, right, down) for right in (-1, 0, 1) for down in (-1, 0, 1))
-        return [other for other in others if other is not None and other != cell]
-
     def _partners(self, cell: int) -> Iterator[Edits]:
         """For a tile that lacks its pair: the same tile on the next or the previous page, on the route if it can be."""
         page = self._grid.page(cell)
@@ -74,9 +69,9 @@ class Guesser:
 
     def _crowds(self, cell: int) -> Iterator[Edits]:
         """One more creature, then two, and so on, round a tile nearby that counts them."""
-        for centre in (cell, *self._ring(cell)):
+        for centre in (cell, *self._grid.ring(cell)):
             if self._tiles[centre] in members("@counter"):
-                blanks = self._dice.shuffled(filter(self._is_blank, self._ring(centre)))
+                blanks = self._dice.shuffled(filter(self._is_blank, self._grid.ring(centre)))
                 edits: Edits = {}
                 for other in sorted(blanks, key=lambda other: other in self._order):
                     word = "@weakling" if other in self._order else "@villain"
@@ -86,7 +81,7 @@ class Guesser:
     def _copies(self, cell: int) -> Iterator[Edits]:
         """A creature nearby repeated in more and more blank cells, to lengthen a pack, an army or a chain."""
         touching = self._grid.touching
-        for model in (cell, *self._ring(cell)):
+        for model in (cell, *self._grid.ring(cell)):
             tile = self._tiles[model]
             edits: Edits = {}
             while tile in members("@anyone") and len(edits) < _MOST_COPIES:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from couloir.base.book import UNDECIDED_TILE, Book
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.own_tiles import OwnTile
+from couloir.generator.drafts.sieges import ORACLE
 from couloir.generator.groundwork import Sketch, open_game
 from couloir.generator.layout import Grid, Piece, closed_cells, first_visits
 from couloir.generator.named_rules import members
@@ -44,7 +45,7 @@ class Weaver:
         stops = [stop for stop in drawn.stops if stop is not None]
         self._order = None if None in drawn.stops else first_visits(stops)  # of a route that is given in full
         self._heading = 1 if stops[0] < stops[-1] else -1
-        self._goal = stops[-1]
+        self._goal, self._is_drawn = stops[-1], bool(draft.route)
         self._taken = {*stops, *(cell for visit in drawn.visits for cell in visit.cells)}
 
     def weave(self, own: Sequence[OwnTile]) -> list[OwnTile]:
@@ -64,6 +65,9 @@ class Weaver:
                 self._add([] if is_left else [Visit((cell,), (cell,), optional=True)])
                 done.update(other for each in own if cell in (each.cell, *each.opens) for other in each.group)
                 guards += [tile] if tile.closes else []
+            elif self._is_drawn and self._tiles[tile.cell] == ORACLE:
+                # She gets her monsters once the route is whole (`sieges`).
+                self._add([] if tile.cell in self._taken else [Visit((tile.cell,), (tile.cell,), optional=True)])
             elif plan := min(self._plans(tile), key=lambda plan: plan.cost, default=None):
                 for cell, new in plan.edits.items():
                     self._tiles[cell] = new

@@ -143,6 +143,8 @@ def instructions(edition: Edition) -> list[str]:
             "the back of the leaf."
         )
         lines.append(strip)
+        if rulebook.readings_of(book).get("edges", "sides") == "sides":
+            lines.append(_("Nothing crosses the top or bottom edge of a page: neither you nor the effect of a tile."))
     if edition.start:
         lines.append(_("A cell goes by its page, column and row. You start at {cell}.").format(cell=edition.start))
     for name, value in book.readings:

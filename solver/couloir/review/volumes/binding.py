@@ -12,14 +12,14 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from couloir.base.book import EMPTY, Book, Cell, Comment, Origin, Page
-from couloir.base.errors import InputError, Problem
+from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.formats.assemble import tidied
 from couloir.formats.keywords import KEYWORDS
 from couloir.formats.lines import spell, values_of
 from couloir.formats.renumbering import check_size, following, tidy_route
 from couloir.game.game import Game
-from couloir.rules.rulebook import rulebook_of
+from couloir.review.volumes.common_rules import under_common_rules
 
 _WALL = "#"  # how a book spells it, whatever the rules call it
 _CELL = re.compile(r"(?<![\w:])([0-9]{1,7})(:[A-Za-z]{1,3}[0-9]{1,3})\b")
@@ -54,49 +54,18 @@ def laid_out(books: Sequence[Book]) -> list[Chapter]:
     if len(books) < 2:
         raise InputError(_("a volume needs at least two chapters"))
     names = [book.origin.name or _("chapter {number}").format(number=at) for at, book in enumerate(books, 1)]
-    if problems := list(_disagreements(books, names)):
-        raise InputError(*problems)
+    named = [replace(book, origin=replace(book.origin, name=name)) for book, name in zip(books, names, strict=True)]
     chapters: list[Chapter] = []
-    for book, name in zip(books, names, strict=True):
+    for book, name in zip(under_common_rules(named), names, strict=True):
         shift = chapters[-1].pages.stop - book.first_page if chapters else 0
         # A flaw is left for the volume to show, since half a Tunnel may find its other end there.
-        game = Game(replace(book, origin=replace(book.origin, name=name)), lenient=True)
+        game = Game(book, lenient=True)
         if problems := game.grounding.faults_of_ends():
             raise InputError(*problems)
         chapters.append(Chapter(game, name, shift + shift % 2))
     first = books[0]
     check_size(first.first_page, chapters[-1].pages.stop - first.first_page, first.rows, first.columns)
     return chapters
-
-
-def _disagreements(books: Sequence[Book], names: Sequence[str]) -> Iterator[Problem]:
-    first, common = rulebook_of(books[0]), _terms(books[0])
-    for book, name in zip(books[1:], names[1:], strict=True):
-        own = _terms(book)
-        for key in (key for key in common if key in own and own[key] != common[key]):
-            message = _("it has {own}, but {first} has {common}; the chapters of a volume must agree")
-            yield Problem(name, message.format(own=own[key], first=names[0], common=common[key]))
-        texts = {file.name: file.text.split() for file in first.house}
-        for file in rulebook_of(book).house:
-            if texts.get(file.name, file.text.split()) != file.text.split():
-                message = _("its rule file {file} is not the same as that of {first}; keep one version")
-                yield Problem(name, message.format(file=file.name, first=names[0]))
-
-
-def _terms(book: Book) -> dict[str, str]:
-    """In words, each thing that holds for a whole book. A default counts as chosen."""
-    rulebook = rulebook_of(book)
-    rules = " ".join(sorted(book.house_rules))
-    terms = {
-        "size": _("pages of {rows} × {columns}").format(rows=book.rows, columns=book.columns),
-        "rules": f"rules: {rules}" if rules else _("no house rules"),
-    }
-    for name, values in rulebook.readings.items():
-        terms[f"reading {name}"] = f"reading: {name}={dict(book.readings).get(name, values[0])}"
-    for name, parameter in rulebook.parameters.items():
-        value = dict(book.settings).get(name, parameter.default)
-        terms[f"set {name}"] = f"set: {name}=" + re.sub(r"\.0+$|(?<=\.[0-9])0+$", "", value)
-    return terms
 
 
 def corridor(before: Chapter, after: Chapter) -> tuple[Cell, ...]:
