@@ -14,7 +14,7 @@ from PIL import Image
 WIDTH, HEIGHT = 1240, 1754  # A5 at about 210 dots to the inch
 SIDE = 240  # of a tile's drawing
 FONT = cv2.FONT_HERSHEY_SIMPLEX
-# Each of these is drawn as the other tile, but for one spot. In the flagship they occur 58, 56, 2, 1 and 1 times.
+# Each of these is drawn as the other tile, but for one spot. In the flagship, the last three are rare.
 LOOK_ALIKES = {"troll": "goblin", "lava": "rubble", "titan": "dwarf", "boss": "imp", "mirror": "gem"}
 TWO_DRAWINGS = ("moss", "floor", "wolf")
 

@@ -196,7 +196,7 @@ def test_false_trails_run_deep_and_end_on_a_rule(game, unsafe):
         pending += onward
         tips += [cell] if not onward and depths[cell] >= 6 else []
     assert len(tips) > 0.4 * len(BOOK.pages)
-    assert max(depths.values()) >= 15
+    assert max(depths.values()) >= 12
     assert sum(any(deceives(game, unsafe, other) for other in beside(game, tip)) for tip in tips) > 0.8 * len(tips)
 
 

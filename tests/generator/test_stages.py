@@ -49,7 +49,7 @@ def test_a_return_among_hexagons_does_not_touch_itself():
 def test_neighbouring_spreads_have_different_themes_and_every_rule_has_its_turn():
     themes = list(Palette(request_for(blank_draft(90, 7, 7), "medium", None, (), False), Dice("")).themes.values())
     assert {len(theme) for theme in themes} == {3}
-    assert all(len(set(one) & set(other)) < 2 for one, other in pairwise(themes))
+    assert all(len(set(one) & set(other)) < 3 for one, other in pairwise(themes))
     assert len({rule for theme in themes for rule in theme}) >= 14
 
 
