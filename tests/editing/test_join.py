@@ -134,5 +134,5 @@ def test_a_rule_file_may_not_change_a_chapter_that_lacks_it(tmp_path, rule, told
 
 def test_later_chapters_must_agree_on_what_the_first_has_no_say_in():
     heads = ("", "rules: jungle\nset: movement=40", "rules: jungle\nset: movement=41")
-    with pytest.raises(couloir.InputError, match="movement=41, but .* movement=40"):
+    with pytest.raises(couloir.InputError, match=r"movement=41, but .* movement=40"):
         couloir.join([chapter(head=head) for head in heads])

@@ -195,8 +195,8 @@ def test_the_command_gives_json_pages_and_french(couloir_command):
     steps = couloir_command("walkthrough", path, "--json").data["steps"]
     assert {step["on_route"] for step in steps} == {True, False}
     assert all(step["cell"] in step["message"] and isinstance(step["rules"], list) for step in steps)
-    some = couloir_command("walkthrough", path, "--json", "--pages", "2-3", "--route-only").data["steps"]
-    assert some == [step for step in steps if step["on_route"] and step["cell"][0] in "23"] != []
+    some = couloir_command("walkthrough", path, "--json", "--pages", "4-5", "--route-only").data["steps"]
+    assert some == [step for step in steps if step["on_route"] and step["cell"][0] in "45"] != []
     french = couloir_command("walkthrough", path, "--lang", "fr").out
     assert "semble libre, mais est mortelle" in french and "De même en" in french
 
