@@ -18,7 +18,7 @@ SLIPS = runpy.run_path(str(ROOT / "benchmarks" / "slips.py"))
 
 @pytest.fixture(scope="module")
 def original():
-    return SLIPS["Original"](couloir.load(ROOT / "instances" / "armoury.book"))
+    return SLIPS["Original"](couloir.load(Path(__file__).with_name("four-weapons.book")))
 
 
 def obstacles_of(text):
