@@ -40,7 +40,7 @@ def test_a_planted_slip_is_placed_and_mended(original, assert_sound, kind, with_
 
 @pytest.mark.slow
 def test_a_stray_that_opens_a_way_where_it_lies_is_still_put_back(assert_sound):
-    original = SLIPS["Original"](couloir.generate(pages=10, seed=2))
+    original = SLIPS["Original"](couloir.load(Path(__file__).with_name("ten-pages.book")))
     slip = original.slips("strayed weapon", Random(1))[0]
     draft = original.draft([slip], with_route=False)
     (fix,) = couloir.diagnose(draft, limit=1).fixes
