@@ -65,6 +65,7 @@ wording(said(4, lone_wolf), en, "Wolf that touches no other living Wolf").
 wording(said(4, lone_wolf), fr, "Loup qui ne touche aucun autre Loup vivant").
 wording(label(pack), en, "pack").
 wording(label(pack), fr, "meute").
+wording(gender(pack), fr, "f").
 wording(label(right), en, "to the right").
 wording(label(right), fr, "vers la droite").
 wording(label(left), en, "to the left").

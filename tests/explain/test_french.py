@@ -101,3 +101,8 @@ def test_a_molotov_is_said_to_burn_its_zombie_once():
     ]
     told = str(couloir.why(book, "2:C1", after=["2:A2", "2:B2"]))
     assert told.count("the Molotov from 2:B2") == told.count("burns with") == 1
+
+
+def test_a_pack_is_feminine_though_its_wolves_are_not(french):
+    book = "page 2\nentrance bow . . . wolf wall\nwall wall wall wall wall wolf exit"
+    assert "au-delà de la meute en 2:F1" in french("why", book, "2:F1")

@@ -15,6 +15,7 @@ import pytest
 import couloir
 import house_rules
 import random_books
+from couloir.base.i18n import language, speaking
 from couloir.explain.explainer import Explainer
 from couloir.explain.hints import hint_with
 from couloir.explain.wiping import Wiper
@@ -186,7 +187,7 @@ def tab(browser):
 
 
 def opened(tab, book, folder):
-    (folder / "book.html").write_text(assembled(contents(book, Artwork.of(book), True, "en")), encoding="utf-8")
+    (folder / "book.html").write_text(assembled(contents(book, Artwork.of(book), True, language())), encoding="utf-8")
     tab.goto((folder / "book.html").as_uri())
     return tab
 
@@ -200,6 +201,14 @@ def test_the_page_plays_and_hints_as_the_engine_does(tab, name, tmp_path):
     walker.assert_seen(page.evaluate(f"(script) => ({DRIVER})(document, script)", walker.script))
     if name != "thirty":  # on which the engine's search for a shortest walk takes too long
         assert_same_hints(page, walker)
+
+
+@pytest.mark.parametrize("name", ["armoury.book", "toggles"])
+def test_the_page_has_the_engines_french_too(tab, name, tmp_path):
+    book = book_named(name, tmp_path)
+    with speaking("fr"):
+        walker, page = Walker(book, name).wander(30), opened(tab, book, tmp_path)
+        walker.assert_seen(page.evaluate(f"(script) => ({DRIVER})(document, script)", walker.script))
 
 
 def assert_same_hints(page, walker):

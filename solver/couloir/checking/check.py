@@ -117,7 +117,7 @@ def _checked(game: Game, strict: bool, finder: Callable[[], Finder], encoding: E
     if result.verdict == "none":
         with suppress(LimitReached):
             short = shortfalls(finder())
-            reason = "; ".join(describe(each, game.rulebook) for each in short) or running_out(game)
+            reason = _("; ").join(describe(each, game.rulebook) for each in short) or running_out(game)
             result = replace(result, shortfalls=short, reason=reason)
             result = replace(result, furthest=() if result.shortfalls else game.walk(furthest(game)))
     book = game.book

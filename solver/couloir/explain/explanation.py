@@ -51,7 +51,7 @@ class Explanation:
         return tuple(dict.fromkeys(cell for cause in self.causes for cell in cause.cells))
 
     def __str__(self) -> str:
-        return "; ".join(map(str, self.causes))
+        return _("; ").join(map(str, self.causes))
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,8 @@ def _value(game: Game, term: str) -> str | Noun:
     if term.lstrip("-").isdigit():
         return term
     named = (game.rulebook.noun(tile.name) for tile in game.rulebook.tiles.values() if tile.term == term)
-    return next(named, None) or wording(game, f"label({term})") or str(rule_of(term))
+    label = wording(game, f"label({term})") or str(rule_of(term))
+    return next(named, game.rulebook.noun_for(term, label) if wording(game, f"gender({term})") else label)
 
 
 def _unworded(game: Game, link: ChainLink, about: list[int]) -> str:

@@ -130,7 +130,7 @@ def balance_lines(fix: Fix) -> tuple[str, ...]:
         names = [weakening(rulebook, idea) if idea.left else idea_name(rulebook, idea) for idea in ideas[:most]]
         if more := len(ideas) - len(names):
             names.append(_("and {count} more").format(count=more))
-        return [message.format(ideas="; ".join(names))] if ideas else []
+        return [message.format(ideas=_("; ").join(names))] if ideas else []
 
     costs = told(_("It gives up: {ideas}."), [idea for idea in balance.gives_up if not idea.left])
     costs += told(_("It weakens: {ideas}."), [idea for idea in balance.gives_up if idea.left])

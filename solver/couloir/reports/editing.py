@@ -18,7 +18,7 @@ from couloir.rules.rulebook import rulebook_of
 def standing(result: Check | None, flaws: Sequence[str], reason: str) -> str:
     """A book's verdict, and what is untrue of its lines."""
     if flaws:
-        return _("not a book: {flaws}.").format(flaws="; ".join(flaws))
+        return _("not a book: {flaws}.").format(flaws=_("; ").join(flaws))
     if result is None:
         return labelled("undecided", reason)
     told = [labelled(result.verdict, clause(result.verdict, result.routes)), *on_intended(result.intended)]

@@ -128,11 +128,14 @@ class Rulebook:
         return {}
 
     def _noun(self, tile: Tile) -> Noun:
-        label = printable(self.wording(f"label({tile.term})")) or capitalised(tile.label)
+        return self.noun_for(tile.term, printable(self.wording(f"label({tile.term})")) or capitalised(tile.label))
+
+    def noun_for(self, term: str, label: str) -> Noun:
+        """The label, with the gender and the article that the rules give to this term."""
         if language() != "fr":
             return Noun(label)
-        article = self.wordings.get((f"article({tile.term})", "fr"))
-        return Noun.of(label, self.wording(f"gender({tile.term})"), article and printable(article))
+        article = self.wordings.get((f"article({term})", "fr"))
+        return Noun.of(label, self.wording(f"gender({term})"), article and printable(article))
 
     def rule_label(self, rule: str) -> str:
         """The short name of a rule that has no number. In French, one that is named after a tile goes by that."""

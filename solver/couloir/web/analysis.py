@@ -167,7 +167,7 @@ class Analysis:
     def _stop(self, word: str, reasons: list[str]) -> None:
         """A verdict that was reached stands, even if the search for fixes or warnings then fails."""
         if self.known.verdict:
-            text = _("The search for advice stopped: {reason}").format(reason="; ".join(reasons))
+            text = _("The search for advice stopped: {reason}").format(reason=_("; ").join(reasons))
             self._learn(Finding("note", sentence(text)), stage="done")
         else:
             self._learn(verdict=Verdict(word, details=tuple(map(sentence, reasons))), stage="done")

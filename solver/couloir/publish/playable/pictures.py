@@ -41,6 +41,8 @@ def book_data(edition: Edition, game: Game) -> Json:
     return {
         "title": edition.title,
         "authors": edition.authors,
+        "subtitle": edition.subtitle,
+        "blurb": edition.blurb,
         "preface": edition.preface,
         "colophon": [*edition.colophon, *legend.credit_lines(art)],
         "firstPage": book.first_page,

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from couloir.base.book import Cell, Walk, spread_of
+from couloir.base.i18n import _
 from couloir.checking.ideas import deciding_chain
 from couloir.explain.explainer import Explainer
 from couloir.explain.phrasing import cause_of, status_line
@@ -93,7 +94,7 @@ def _statuses(explainer: Explainer, alone: dict[Cell, str]) -> Iterator[Crossing
             chain = deciding_chain(atoms, cell)
             key: object = place.spread, status, chain[0].reason if chain else ""
             groups[key].append(cell)
-            why = "; ".join(str(cause_of(atoms, link)) for link in chain)
+            why = _("; ").join(str(cause_of(atoms, link)) for link in chain)
             causes.setdefault(key, status_line(game, cell, status, why) if why else "")
     for key, cells in groups.items():
         yield Crossing("status", game.walk(cells), causes[key])

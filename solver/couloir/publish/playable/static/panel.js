@@ -210,8 +210,9 @@ function ask(question, yes, action) {
   byId("question-dialog").showModal();
 }
 
-refill("authors", book.authors.join(", "));
-refill("about", paragraphs([book.authors.join(", "), ...book.preface]));
+const byline = [book.subtitle, book.authors.join(", ")].filter(Boolean).join(" · ");
+refill("authors", byline);
+refill("about", paragraphs([byline, ...book.blurb, ...book.preface]));
 refill("colophon", paragraphs(book.colophon, "past"));
 refill(
   "links",
