@@ -1605,3 +1605,6 @@ unpetrified(A1,A2,Epoch) :- wanted_unpetrified(A1,A2); must_unpetrified(A1,A2); 
 #defined may_threshold/2.
 #defined must_threshold/2.
 #defined tile/2.
+
+
+% Made from sources whose checksum is 46d1410d.

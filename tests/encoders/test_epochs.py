@@ -1,5 +1,6 @@
 """The rules with an epoch give the very board that the rules give, whatever the fluents."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import clingo
@@ -21,6 +22,14 @@ FACTS = "weight(a, 1). weight(b, -2). weight(c, 3). weight(d, 2). on(d). item(1.
 def test_the_shipped_program_is_up_to_date():
     """If not: python -m couloir.solve.unrolling.program"""
     assert SHIPPED.read_text(encoding="utf-8") == program_text(load_rulebook().shipped)
+
+
+@pytest.mark.slow
+def test_a_rule_that_was_edited_since_is_played_as_it_now_is():
+    rulebook = load_rulebook()
+    *others, last = rulebook.shipped
+    edited = last._replace(text=f"{last.text}\n#program base. trap(0, edited).")
+    assert "trap(0,edited)" in game_file(replace(rulebook, shipped=(*others, edited))).text.replace("may_", "")
 
 
 def rules_in(text):

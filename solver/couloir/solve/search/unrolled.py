@@ -19,7 +19,7 @@ class Unrolled:
 
     @staticmethod
     def suits(game: Game, core: Core) -> bool:
-        """It reads the ground rules, so it knows no view and no walk but a winning one. And it is poor at counting."""
+        """It reads the book itself, so it knows no view and no walk but a winning one. And it is poor at counting."""
         if isinstance(game, View) or game.counters or not game.has_ends:
             return False
         return (core.start, core.goal) == game.ends and core.state == game.opening

@@ -5,6 +5,7 @@ For the book's own rules it is shipped, as encodings/reachability/whole-game.lp.
     python -m couloir.solve.unrolling.program
 """
 
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -23,6 +24,7 @@ from couloir.solve.unrolling.epochs import Epochs
 
 SHIPPED = ENCODINGS / "reachability" / "whole-game.lp"
 
+_WALK_FOLDER = "reachability/whole-game"
 _WALK = ("heading", "walk", "counters", "passages", "moves", "bound", "longer", "missing")
 # What those files read of the rules: with an epoch; only as may_ or must_; and as it is.
 _BY_EPOCH = (
@@ -34,7 +36,10 @@ _AS_IT_IS = (("start", 1), ("goal", 1), ("kind", 2), ("parameter", 2), ("reading
 
 
 def game_file(rulebook: Rulebook) -> RuleFile:
-    text = _cached(rulebook.shipped, rulebook.house) if rulebook.house else SHIPPED.read_text(encoding="utf-8")
+    """The shipped program serves only for the very rules that it was made from, since a researcher may edit those."""
+    text = SHIPPED.read_text(encoding="utf-8")
+    if not text.endswith(_last_line(rulebook.files)):
+        text = _cached(rulebook.shipped, rulebook.house)
     return RuleFile(SHIPPED.name, text, SHIPPED.parent)
 
 
@@ -43,7 +48,7 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
     rules = [each for own in statements.values() for each in own if isinstance(each, Rule)]
     needed = upstream(rules, [*_BY_EPOCH, *_BY_OUTLOOK, *_AS_IT_IS])
     epochs = Epochs(rules, _BY_EPOCH, _BY_OUTLOOK)
-    walk = {file.name.rpartition("/")[2]: file for file in shipped("reachability/whole-game")}
+    walk = {file.name.rpartition("/")[2]: file for file in shipped(_WALK_FOLDER)}
     _refuse_shared_names(statements, walk.values())
     main: list[object] = ["% ==== The rules, with an epoch wherever they depend on the fluents."]
     analysis: list[object] = ["% ==== The outlook, and what is live and wanted."]
@@ -60,10 +65,17 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
     analysis += [_fact("unrolled_with", name) for name in house_rule_names(house)]
     written = [walk[f"{name}.lp"].text for name in _WALK]
     generated = ["".join(f"{line}\n" for line in section) for section in (main, analysis)]
-    return "\n\n".join(written + generated)
+    return "\n\n".join([*written, *generated, _last_line((*files, *house))])
 
 
 _cached = lru_cache(maxsize=4)(program_text)
+
+
+def _last_line(rules: Iterable[RuleFile]) -> str:
+    """It has a checksum of all that the program is made from, comment lines aside."""
+    lines = (line for file in (*shipped(_WALK_FOLDER), *rules) for line in file.text.splitlines())
+    code = "\n".join(line for line in lines if line and not line.startswith("% "))
+    return f"% Made from sources whose checksum is {zlib.crc32(code.encode()):08x}.\n"
 
 
 def _refuse_shared_names(statements: Mapping[RuleFile, list[Rule | ast.AST]], walk: Iterable[RuleFile]) -> None:
