@@ -6,6 +6,7 @@
 % core/show.lp and core/causes.lp are left out: they serve the engine.
 
 #include "core/everywhere.lp".
+#include "core/genders.lp".
 #include "core/geometry.lp".
 #include "core/icons.lp".
 #include "core/legend.lp".
