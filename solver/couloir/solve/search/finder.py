@@ -22,7 +22,7 @@ from couloir.solve.search.core import Core
 from couloir.solve.search.engine import Answer, Engine, Guide, Rank
 from couloir.solve.search.horn import Price
 from couloir.solve.search.prices import closing, keeping
-from couloir.solve.search.scout import Scout
+from couloir.solve.search.scout import HASTY, THRIFTY, Gait, Scout
 from couloir.solve.search.unrolled import Unrolled
 from couloir.solve.search.zone_finder import GROWTH, ZoneFinder
 from couloir.solve.search.zones import Precision
@@ -99,7 +99,7 @@ class Finder:
 
     def first_walk(self) -> Path | None:
         """As `find`, for a caller to whom any walk will do. In an ordinary book, it is clingo that looks."""
-        found = self._scout.answer(closing(), 1) if self.is_wide else self.zones.answer_by_clingo()
+        found = self._scout(HASTY).answer(closing(), 1) if self.is_wide else self.zones.answer_by_clingo()
         if found is None:
             return self.find()
         return found if isinstance(found, list) else None
@@ -148,7 +148,7 @@ class Finder:
 
         In a crowded book, it is the best that the scout finds.
         """
-        scouted = cache(lambda: self._scout.best(rank))
+        scouted = cache(lambda: self._scout(HASTY).best(rank))
         while not ((self.is_wide and scouted()[1]) or self.zones.is_crowded):
             if path := self.zones.best(rank):
                 return path
@@ -198,13 +198,12 @@ class Finder:
     def _engines(self, *, impatient: bool = False) -> Iterator[Engine]:
         """In the order in which they are asked. Each is made only once those before it have tired."""
         yield self.zones
-        yield from [self._crowded.impatient] if impatient else [self._crowded, self._scout]
+        yield from [self._crowded.impatient] if impatient else [self._crowded, self._scout(THRIFTY)]
         if Unrolled.suits(self.game, self.core):
             yield Unrolled(self.game, self.strict, self._crowded.all_passages())
 
-    @property
-    def _scout(self) -> Scout:
-        return Scout(self.zones.real_core, self.strict)
+    def _scout(self, gait: Gait) -> Scout:
+        return Scout(self.zones.real_core, self.strict, gait)
 
     @property
     def _guide(self) -> Guide:

@@ -5,6 +5,7 @@ played exactly, so what is found is real. A miss proves nothing.
 """
 
 from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
 
 from couloir.base.graphs import distances, grouped
 from couloir.game.exploring import Place, explore
@@ -15,16 +16,24 @@ from couloir.solve.search.engine import Rank
 from couloir.solve.search.horn import Price
 
 _EVENTFUL = 4  # how many plain moves it is worth going round one that depends on something, or changes something
-_GREED = 4  # how much more the way still to go counts than the way so far
 _PLACES_PER_CELL = 8  # in all, for each unit of room
 _STALLED = 4000  # places in a row that are no nearer the goal, likewise
+
+
+class Gait(NamedTuple):
+    greed: int  # how much more the way still to go counts than the way so far
+    reward: int  # for each pickup that refills a counter
+
+
+HASTY = Gait(4, 0)  # makes few detours, so its walk is soon trimmed
+THRIFTY = Gait(2, 16)  # gathers the pickups near its way, which may be needed many pages later
 
 
 class Scout:
     """An engine that only ever says yes: see engine.py. `core` is that of the game itself, with every counter."""
 
-    def __init__(self, core: Core, strict: bool) -> None:
-        self._core, self._strict = core, strict
+    def __init__(self, core: Core, strict: bool, gait: Gait) -> None:
+        self._core, self._strict, self._gait = core, strict, gait
 
     def answer(self, price: Price, room: int) -> Path | None:
         game, goal = self._core.game, self._core.goal
@@ -45,7 +54,7 @@ class Scout:
 
     def _toward(self, aim: int, is_open: Callable[[Move], bool], room: int) -> Iterator[Place]:
         """Places in the order of a weighted A* search (Pohl, 1970), for as long as the effort lasts."""
-        core = self._core
+        core, (greed, reward) = self._core, self._gait
         moves = list(filter(is_open, core.all_moves))
         arriving = grouped((move.target, (move.source, 1 if move.plain else _EVENTFUL)) for move in moves)
         to_go = distances([aim], arriving.__getitem__)
@@ -57,8 +66,10 @@ class Scout:
             return place.cell, (place.state.fluents & lasting).bit_count()
 
         def toll(before: Place, after: Place) -> int:
-            spent = sum(max(0, had - has) for had, has in zip(before.state.counts, after.state.counts, strict=True))
-            return 1 + spent + _GREED * (to_go[after.cell] - to_go[before.cell])
+            losses = [had - has for had, has in zip(before.state.counts, after.state.counts, strict=True)]
+            cost = 1 + sum(loss for loss in losses if loss > 0) + greed * (to_go[after.cell] - to_go[before.cell])
+            picks_up = after.state.fluents & ~before.state.fluents & lasting and min(losses, default=0) < 0
+            return cost - reward if picks_up else cost
 
         if core.start not in to_go:
             return
