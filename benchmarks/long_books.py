@@ -17,7 +17,7 @@ def scattered(pages: int, weights: dict[str, float], dice: Random) -> Strip:
 
 
 def cleared(strip: Strip, dice: Random) -> list[tuple[int, int]]:
-    """Clear a winding way from the Entrance to the Exit, with a loop at its start. Returns its places, in order."""
+    """Clear a winding way from the Entrance to the Exit, with a loop at its start. Returns its places."""
     way, row = [], ROAD
     for x in range(len(strip)):
         turn = ROAD if x == len(strip) - 1 else min(SIDE - 1, max(0, row + dice.choice([-1, 0, 0, 1])))
@@ -28,14 +28,28 @@ def cleared(strip: Strip, dice: Random) -> list[tuple[int, int]]:
     return way
 
 
+def halls(strip: Strip, gate: str, dice: Random) -> str:
+    """Make each page a room, with only this tile as a way to the next, so that all walks have one trace.
+
+    Returns the `room:` lines.
+    """
+    for edge in range(SIDE - 1, len(strip) - 1, SIDE):
+        strip[edge] = dice.sample([gate, *"#" * (SIDE - 1)], SIDE)
+        strip[edge - 1], strip[edge + 1] = ["."] * SIDE, ["."] * SIDE
+    return "".join(f"room: {page}:A1-G7\n" for page in range(2, len(strip) // SIDE + 2))
+
+
 def wide_open(pages: int, verdict: str, dice: Random) -> tuple[str, Strip]:
-    """Scattered monsters and weapons, under the book's own rules. For `none`, a Wall crosses the last page."""
+    """Scattered monsters and weapons, under the book's own rules.
+
+    For `unique`, the pages are halls. For `none`, a Wall crosses the last.
+    """
     tiles = ["#", "spikes", "bridge", "zombie", "troll", "dragon", "mask", "bow", "sword", "molotov"]
     strip = scattered(pages, {".": 55} | dict.fromkeys(tiles, 1), dice)
     cleared(strip, dice)
     if verdict == "none":
         strip[-3] = ["#"] * SIDE
-    return "", strip
+    return halls(strip, ".", dice) if verdict == "unique" else "", strip
 
 
 def key_maze(pages: int, verdict: str, dice: Random) -> tuple[str, Strip]:
@@ -83,19 +97,20 @@ def _maze(root: tuple[int, int], dice: Random) -> dict[tuple[int, int], tuple[in
 def scattered_keys(pages: int, verdict: str, dice: Random) -> tuple[str, Strip]:
     """Scattered Walls and Doors. Only Doors lead from a page to the next, and each page has a Key beside the way.
 
-    For `several`, more Keys are scattered too. For `none`, the last Key is missing, so there are too few.
+    For `unique`, the pages are halls. For `none`, the last Key is missing and no others are scattered, so there are
+    too few.
     """
-    strip = scattered(pages, {".": 60, "#": 30, "door": 3, "key": 2 * (verdict == "several")}, dice)
+    strip = scattered(pages, {".": 60, "#": 30, "door": 3, "key": 2 * (verdict != "none")}, dice)
     way = cleared(strip, dice)
     rows = dict(way)
     for page in range(pages - 1):
         edge = page * SIDE + SIDE - 1
         strip[edge] = [tile if tile == "#" else "door" for tile in strip[edge]]
         strip[edge - 1], strip[edge + 1] = ["."] * SIDE, ["."] * SIDE
-        if verdict == "several" or page < pages - 2:
+        if verdict != "none" or page < pages - 2:
             x = edge - dice.randint(2, 4)
             strip[x][rows[x] + (1 if rows[x] < ROAD else -1)] = "key"
-    return "rules: keys\n", strip
+    return "rules: keys\n" + (halls(strip, "door", dice) if verdict == "unique" else ""), strip
 
 
 def hex_map(pages: int, verdict: str, dice: Random) -> tuple[str, Strip]:
@@ -112,17 +127,12 @@ def hex_map(pages: int, verdict: str, dice: Random) -> tuple[str, Strip]:
     return "rules: hexcrawl\n" + (f"set: watches={len(strip) - 1}\n" if verdict == "unique" else ""), strip
 
 
-KINDS = {
-    "wide-open": (wide_open, ("several", "none")),
-    "key-maze": (key_maze, ("unique", "several", "none")),
-    "scattered-keys": (scattered_keys, ("several", "none")),
-    "hex-map": (hex_map, ("unique", "several", "none")),
-}
+KINDS = {"wide-open": wide_open, "key-maze": key_maze, "scattered-keys": scattered_keys, "hex-map": hex_map}
 
 
 def long_book(kind: str, verdict: str, pages: int, seed: int = 0) -> str:
     """The text of a book."""
-    heading, strip = KINDS[kind][0](pages, verdict, Random(seed))
+    heading, strip = KINDS[kind](pages, verdict, Random(seed))
     strip[0][ROAD], strip[-1][ROAD] = "entrance", "exit"
     lines = [heading]
     for page in range(pages):

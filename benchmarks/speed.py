@@ -1,4 +1,4 @@
-"""Time whole couloir processes: beside the floor, at several lengths, on crowded books and on large files.
+"""Time whole couloir processes: beside the floor, at several lengths, on books of other kinds and on large files.
 
 Books are checked without their route:, require: and trap: lines. Needs Linux or macOS. Named books go only into the
 sections `floor` and `printing`.
@@ -13,7 +13,8 @@ from pathlib import Path
 
 import figures
 from figures import INSTANCES, ROOT, table
-from timing import COULOIR, bare, measure, precompile, quickest
+from long_books import KINDS, long_book
+from timing import COULOIR, Run, bare, measure, precompile, quickest
 
 FLAGSHIP = INSTANCES / "flagship.book"
 BOOKS = [FLAGSHIP, *sorted((INSTANCES / "stress").glob("*.book"))]
@@ -21,7 +22,7 @@ PRINTED = [FLAGSHIP, INSTANCES / "stress" / "90-pages-14x10.book"]
 CROWDED = {"horde": 30, "keys": 30, "key-maze": 30, "rations": 15}
 VERDICTS = ("unique", "several", "none")
 PAGES_LOADED = {".book": 200, ".json": 200, ".csv": 200, ".xlsx": 20}  # of 100 by 100
-SECTIONS = ("floor", "length", "lint", "crowded", "loading", "printing")
+SECTIONS = ("floor", "length", "kinds", "lint", "crowded", "loading", "printing")
 
 # These run in processes of their own, for the reason given in timing.py.
 _BINDING = """
@@ -57,6 +58,13 @@ def repeated(copies: int, scratch: Path) -> Path:
     return volume if copies > 1 else chapter
 
 
+def checked(book: Path, verdict: str, name: str) -> Run:
+    run = measure(*COULOIR, "check", book, "--json")
+    if json.loads(run.output)["verdict"] != verdict:
+        sys.exit(f"a wrong verdict on the {verdict} book of {name}")
+    return run
+
+
 def beside_the_floor(books: list[Path], scratch: Path, runs: int) -> str:
     rows = []
     for book in books:
@@ -86,12 +94,25 @@ def crowded(scratch: Path, runs: int) -> str:
         checks = []
         for verdict in VERDICTS:
             path.write_text(measure(*COULOIR, "family", name, size, "--verdict", verdict).output, encoding="utf-8")
-            checks.append(measure(*COULOIR, "check", path, "--json"))
-            if json.loads(checks[-1].output)["verdict"] != verdict:
-                sys.exit(f"a wrong verdict on the {verdict} book of {name}")
+            checks.append(checked(path, verdict, name))
         ratios = [f"{check.seconds / flagship.seconds:.1f}" for check in checks]
         rows.append([f"`{name}`", size, *ratios, max(check.megabytes for check in checks)])
     return table(["family", "size", *VERDICTS, "peak (MB)"], rows)
+
+
+def kinds(seed: int, scratch: Path, runs: int) -> str:
+    [flagship] = quickest([(*COULOIR, "check", stripped(FLAGSHIP, scratch))], runs)
+    path, rows = scratch / "long.book", []
+    for kind in KINDS:
+        for verdict in VERDICTS:
+            checks = []
+            for pages in 90, 900:
+                path.write_text(long_book(kind, verdict, pages, seed), encoding="utf-8")
+                checks.append(checked(path, verdict, kind))
+            short, long = checks
+            ratios = short.seconds / flagship.seconds, long.seconds / short.seconds
+            rows.append([f"`{kind}`", verdict, *(f"{ratio:.1f}" for ratio in ratios), long.megabytes])
+    return table(["kind", "verdict", "90 pages (× flagship)", "900 pages (× 90)", "their peak (MB)"], rows)
 
 
 def loading(scratch: Path) -> str:
@@ -120,6 +141,7 @@ def printing(books: list[Path], scratch: Path) -> str:
 def main() -> None:
     parser = figures.parser(__doc__, SECTIONS, books=True)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0, help="of the books in the section `kinds`")
     args = parser.parse_args()
     named = [Path(name) for name in args.named]
     precompile(ROOT)
@@ -128,6 +150,7 @@ def main() -> None:
         makers = {
             "floor": lambda: beside_the_floor(named or BOOKS, scratch, args.runs),
             "length": lambda: by_length("check", (1, 10, 50), scratch, args.runs),
+            "kinds": lambda: kinds(args.seed, scratch, args.runs),
             "lint": lambda: by_length("lint", (1, 4, 10), scratch, args.runs),
             "crowded": lambda: crowded(scratch, args.runs),
             "loading": lambda: loading(scratch),

@@ -16,7 +16,6 @@ from couloir.solve.search.finder import Finder
 
 FUZZ = int(os.environ.get("COULOIR_FUZZ", "1"))
 LONG = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "long_books.py"))
-CASES = [(kind, verdict) for kind, (_make, verdicts) in LONG["KINDS"].items() for verdict in verdicts]
 
 
 @pytest.mark.slow
@@ -36,7 +35,8 @@ def test_a_book_that_is_taken_to_be_wide_gets_the_brute_forces_verdict_and_route
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "verdict"), CASES)
+@pytest.mark.parametrize("verdict", ["unique", "several", "none"])
+@pytest.mark.parametrize("kind", LONG["KINDS"])
 def test_a_long_book_gets_its_verdict_with_no_more_moves_a_page_than_a_short_one(kind, verdict, monkeypatch):
     played, play = Counter(), Game.play
 
