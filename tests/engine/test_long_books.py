@@ -45,6 +45,8 @@ def test_a_long_book_gets_its_verdict_with_no_more_moves_a_page_than_a_short_one
         return play(game, move, state)
 
     monkeypatch.setattr(Game, "play", counted)
+    # The direct search has one allowance for any length, which these short books would not use up.
+    monkeypatch.setattr("couloir.solve.search.crowded._EFFORT", 2000)
     for pages in 30, 90:
         assert couloir.check(couloir.parse(LONG["long_book"](kind, verdict, pages))).verdict == verdict
     assert played[90] < 6 * played[30]  # nine times as many would be the square

@@ -198,7 +198,11 @@ class Finder:
     def _engines(self, *, impatient: bool = False) -> Iterator[Engine]:
         """In the order in which they are asked. Each is made only once those before it have tired."""
         yield self.zones
-        yield from [self._crowded.impatient] if impatient else [self._crowded, self._scout(THRIFTY)]
+        if impatient:
+            yield self._crowded.impatient
+        else:
+            yield self._crowded
+            yield self._scout(THRIFTY)
         if Unrolled.suits(self.game, self.core):
             yield Unrolled(self.game, self.strict, self._crowded.all_passages())
 
