@@ -168,6 +168,7 @@ def test_route_and_require_lines_are_judged_as_ever(couloir_command, tmp_path, l
     assert (ran.status, ran.data["intended"], ran.data["broken_requirements"]) == (1, intended, broken)
 
 
+@pytest.mark.slow
 @both_players
 def test_passages_can_be_closed_kept_or_left_out(player):
     game = Game.to_win(couloir.parse("page 2\nentrance .\n. exit\n"))

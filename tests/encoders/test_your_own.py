@@ -57,6 +57,7 @@ def test_the_manual_s_function_works():
     assert verdicts == ["unique", "several"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("liar", "text", "book"),
     [

@@ -36,6 +36,7 @@ def checked(tmp_path):
     return check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verdict", BOOKS)
 @pytest.mark.parametrize(
     "program", [AT_ONCE, BY_STEPS, BY_STEPS + "#const imax = 6."], ids=["one shot", "multi-shot", "with imax"]
@@ -54,6 +55,7 @@ def test_a_copy_of_ours_solves_the_same_problem(couloir_command, tmp_path):
     assert copy["clauses"] == pytest.approx(ours["clauses"], rel=0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "text", "reason"),
     [
