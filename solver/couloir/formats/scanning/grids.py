@@ -1,9 +1,10 @@
 """Finding the grids on one page of the source."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.scanning.arrays import Floats, Pixels
 from couloir.formats.scanning.mesh import Size, Weaver, is_even, size_of
-from couloir.formats.scanning.seams import Pair, Pitch, Seams, crossings, pitches
+from couloir.formats.scanning.seams import AREA, Pair, Pitch, Seams, crossings, pitches
 
 Point = tuple[float, float]  # x and y, in the pixels that `read_page` gives
 
@@ -21,6 +22,7 @@ _SURE = 0.95  # of the sides between cells show a seam, in a grid that needs no 
 _CLEAR = 0.6  # of them do, in any grid
 _PLAIN_LINE = 0.1  # the strength of a thin line. A frame must count for no more
 _LEAST_SHARE = 0.03  # of the image
+_ZOOM = 1.6  # how much larger or smaller than usual the cells of a page may be
 _SEEDS = 4
 
 
@@ -57,18 +59,36 @@ class Grid:
         return self.of(np.rot90(self.mesh, quarters))
 
 
-def find_grids(image: Pixels, size: Size | None = None, like: Sequence[Grid] = ()) -> tuple[Grid, ...]:
+class Usual(NamedTuple):
+    """What the book's other images show."""
+
+    count: int  # of grids
+    cell: tuple[float, float]  # its width and height, beside the side of a square as large as the image
+
+    @classmethod
+    def of(cls, grids: Sequence[Grid], image_size: tuple[int, int]) -> Self:
+        sides = (np.linalg.norm(np.diff(grids[0].mesh, axis=axis), axis=2).mean() for axis in (1, 0))
+        width, height = (float(side / math.prod(image_size) ** 0.5) for side in sides)
+        return cls(len(grids), (width, height))
+
+
+def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = None) -> tuple[Grid, ...]:
     """The image's largest grid and any that are nearly as large, from left to right.
 
-    With a `size`, they all have it, and a grid that is twice as wide is taken for a spread. The search is surer
-    and quicker if the page is `like` another, whose grids are given.
+    With a `size`, they all have it, and a grid that is twice as wide is taken for a spread. Given what is `usual`, only
+    cells of about that size are looked for, which is quicker and surer.
     """
     seams = Seams(image)
-    found = _meshes(seams, size, like)
-    meshes = [part for weaver, mesh in found for part in (_of_size(weaver, mesh, size) if size else [mesh])]
-    grids = [Grid.of(seams.to_image(mesh)) for mesh in _apart(meshes)]
-    largest = max((grid.area for grid in grids), default=0)
-    return tuple(sorted((grid for grid in grids if grid.area > largest / 2), key=lambda grid: grid.corners))
+    best: list[Floats] = []
+    most = 0.0
+    for weaver, maps, pitch in _attempts(seams, usual):
+        found = _rated(weaver, _grown(weaver, maps, pitch), size)
+        worth = sum(each.worth for each in found)
+        if worth > 1.1 * most:
+            best, most = [each.mesh for each in found], worth
+            if size and len(found) >= (usual.count if usual else 1) and all(each.is_sure for each in found):
+                break
+    return tuple(sorted((Grid.of(seams.to_image(mesh)) for mesh in best), key=lambda grid: grid.corners))
 
 
 def grid_between(image: Pixels, corners: Sequence[Point], size: Size) -> Grid:
@@ -104,34 +124,48 @@ def _rightward(mesh: Floats) -> float:
     return float(row[0] / np.linalg.norm(row))
 
 
-def _meshes(seams: Seams, size: Size | None, like: Sequence[Grid]) -> list[tuple[Weaver, Floats]]:
-    """Those of the best attempt, or of the first that gives clearly what is expected."""
-    expected = size or (like[0].size if like else None)
-    least = 2 if expected and min(expected) < 3 else 3
-    best: list[tuple[Weaver, Floats]] = []
-    most = 0.0
-    for weaver, maps, pitch in _attempts(seams, like):
-        large = [mesh for mesh in _grown(weaver, maps, pitch) if _area(mesh) > _LEAST_SHARE * seams.edges[0].size]
-        rated = [(mesh, weaver.clearness(mesh)) for mesh in large if min(size_of(mesh)) >= least and is_even(mesh)]
-        # In a small mesh, the strokes of some text may pass for most of the seams.
-        rated = [(mesh, clearness) for mesh, clearness in rated if clearness > _CLEAR + 2 / (_cells(mesh) + 1)]
-        main = [(mesh, clearness) for mesh, clearness in rated if _area(mesh) > _area(rated[0][0]) / 4]
-        # Every other seam of a grid makes a clear mesh with fewer cells, and half its pitch a vague one with more.
-        worth = sum(_cells(mesh) * clearness**6 for mesh, clearness in main)
-        is_expected = bool(main) and all(size_of(mesh) == expected for mesh, _clearness in main)
-        worth *= 2 if is_expected else 1
-        if worth > 1.1 * most:
-            best, most = [(weaver, mesh) for mesh, _clearness in main], worth
-            if is_expected and len(main) >= len(like) and all(clearness > _SURE for _mesh, clearness in main):
-                break
-    return best
+class _Rated(NamedTuple):
+    mesh: Floats
+    clearness: float
+    is_mended: bool  # whether rows or columns were added or dropped, to give it the size that was asked for
+
+    @property
+    def worth(self) -> float:
+        """Every other seam of a grid makes a clear mesh with fewer cells, and half its pitch a vague one with more."""
+        return _cells(self.mesh) * self.clearness**6 / (2 if self.is_mended else 1)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.clearness > _SURE and not self.is_mended
 
 
-def _attempts(seams: Seams, like: Sequence[Grid]) -> Iterator[tuple[Weaver, Pair, Pitch]]:
+def _rated(weaver: Weaver, meshes: Iterable[Floats], size: Size | None) -> list[_Rated]:
+    """The largest of those that pass for grids, and any that are nearly as large."""
+    least = 2 if size and min(size) < 3 else 3
+    found = []
+    for mesh in meshes:
+        if min(size_of(mesh)) < least or _area(mesh) < _LEAST_SHARE * weaver.edges[0].size or not is_even(mesh):
+            continue
+        parts = _as_pages(weaver, mesh, size) if size else [mesh]
+        found += [_Rated(part, weaver.clearness(part), is_mended=False) for part in parts]
+        if size and not parts and (mended := weaver.resized(mesh, size)) is not None:
+            found.append(_Rated(mended, weaver.clearness(mended), is_mended=True))
+    # In a small mesh, the strokes of some text may pass for most of the seams.
+    found = [each for each in found if each.clearness > _CLEAR + 2 / (_cells(each.mesh) + 1)]
+    found.sort(key=lambda each: (each.is_mended, -_area(each.mesh)))
+    return [
+        each
+        for index, each in enumerate(found)
+        if _area(each.mesh) > _area(found[0].mesh) / 2 and _is_apart(each.mesh, (other.mesh for other in found[:index]))
+    ]
+
+
+def _attempts(seams: Seams, usual: Usual | None) -> Iterator[tuple[Weaver, Pair, Pitch]]:
     """Ways to grow a mesh, each with the maps that seed it. Gaps are vaguer than edges, so they come second."""
     tried: list[Pitch] = []
-    for pitch, by_gaps in _pitches(seams, like):
-        if any(np.allclose(pitch, other, rtol=0.04) for other in tried):
+    for pitch, by_gaps in _pitches(seams, usual):
+        is_unusual = usual and tried and not 1 / _ZOOM < (math.prod(pitch) / math.prod(tried[0])) ** 0.5 < _ZOOM
+        if is_unusual or any(np.allclose(pitch, other, rtol=0.04) for other in tried):
             continue
         tried.append(pitch)
         yield Weaver(seams.edges), seams.lines, pitch
@@ -140,20 +174,18 @@ def _attempts(seams: Seams, like: Sequence[Grid]) -> Iterator[tuple[Weaver, Pair
             yield Weaver(seams.edges, gaps, seams.ink), (gaps[0] + seams.lines[0], gaps[1] + seams.lines[1]), pitch
 
 
-def _pitches(seams: Seams, like: Sequence[Grid]) -> Iterator[tuple[Pitch, bool]]:
+def _pitches(seams: Seams, usual: Usual | None) -> Iterator[tuple[Pitch, bool]]:
     """The likeliest first, each with whether it is worth trying on gaps too."""
-    for grid in like[:1]:
-        mesh = seams.from_image(grid.mesh)
-        width, height = (np.linalg.norm(np.diff(mesh, axis=axis), axis=2).mean() for axis in (1, 0))
-        yield (round(width), round(height)), True
+    if usual:
+        yield (round(usual.cell[0] * AREA**0.5), round(usual.cell[1] * AREA**0.5)), True
     by_lines = pitches(seams.lines, _PLAIN_LINE)
     yield from ((pitch, True) for pitch in by_lines[:1])
-    yield from ((pitch, True) for pitch in pitches(seams.ink)[:2])
-    yield from ((pitch, False) for pitch in by_lines[1:3])
+    yield from ((pitch, True) for pitch in pitches(seams.ink)[: 1 if usual else 2])
+    yield from ((pitch, False) for pitch in by_lines[1 : 1 if usual else 3])
 
 
-def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> Iterator[Floats]:
-    """A mesh from each of the best seeds."""
+def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> list[Floats]:
+    """A mesh from each of the best seeds. None overlaps a larger one."""
     promise = crossings(maps, pitch)
     least = promise.max() / 3
     block = np.dstack(np.meshgrid([-1, 0, 1], [-1, 0, 1])) * pitch
@@ -166,32 +198,20 @@ def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> Iterator[Floats]:
         for spent in _outline(mesh), _outline(block + centre):
             cv2.fillPoly(promise, [spent.astype(np.int32)], 0)
             cv2.polylines(promise, [spent.astype(np.int32)], True, 0, min(pitch))
-    return _apart(meshes)
+    meshes.sort(key=_area, reverse=True)
+    return [mesh for index, mesh in enumerate(meshes) if _is_apart(mesh, meshes[:index])]
 
 
-def _apart(meshes: Sequence[Floats]) -> Iterator[Floats]:
-    """Those that overlap no larger one, the largest first."""
-    meshes = sorted(meshes, key=_area, reverse=True)
-    for index, mesh in enumerate(meshes):
-        shared = (cv2.intersectConvexConvex(_outline(mesh), _outline(other))[0] for other in meshes[:index])
-        if all(area < _area(mesh) / 10 for area in shared):
-            yield mesh
+def _is_apart(mesh: Floats, others: Iterable[Floats]) -> bool:
+    return all(cv2.intersectConvexConvex(_outline(mesh), _outline(other))[0] < _area(mesh) / 10 for other in others)
 
 
-def _of_size(weaver: Weaver, mesh: Floats, size: Size) -> list[Floats]:
+def _as_pages(weaver: Weaver, mesh: Floats, size: Size) -> list[Floats]:
+    """The pages of this size that the mesh is, if any. A page may lie on its side."""
     rows, columns = size
     if size_of(mesh) == (rows, 2 * columns):
         return [weaver.snapped(weaver.snapped(half)) for half in (mesh[:, : columns + 1], mesh[:, columns:])]
-    if size_of(mesh) in (size, size[::-1]):  # the page may lie on its side
-        return [mesh]
-    # A faint row may have stopped the mesh halfway, and a heading or a frame may have given it a row too many.
-    if all(
-        wanted / 2 <= found <= wanted + max(1, wanted // 3) for found, wanted in zip(size_of(mesh), size, strict=True)
-    ):
-        resized = weaver.resized(mesh, size)
-        if resized is not None and is_even(resized) and weaver.clearness(resized) > _CLEAR:
-            return [resized]
-    return []
+    return [mesh] if size_of(mesh) in (size, size[::-1]) else []
 
 
 def _outline(mesh: Floats) -> Floats:

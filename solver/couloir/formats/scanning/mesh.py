@@ -6,6 +6,7 @@ carry its seams on.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -71,6 +72,10 @@ class Weaver:
 
     def resized(self, mesh: Floats, size: Size) -> Floats | None:
         """The mesh with its weakest rows and columns dropped, or faint ones added. None if that would be a guess."""
+        # A faint row may have stopped it halfway, and a heading or a frame may have given it a row too many.
+        for found, wanted in zip(size_of(mesh), size, strict=True):
+            if not wanted / 2 <= found <= wanted + max(1, wanted // 3):
+                return None
         for sides, axis in ((2, 3), 0), ((0, 1), 1):
             while size_of(mesh)[axis] > size[axis]:
                 weak, strong = sorted((self._support(mesh, side), side) for side in sides)
@@ -82,7 +87,8 @@ class Weaver:
                 if support < _SUPPORTED / 2:
                     return None
                 mesh = self.snapped(self._extended(mesh, side))
-        return self.snapped(self.snapped(mesh))
+        mesh = self.snapped(self.snapped(mesh))
+        return mesh if is_even(mesh) else None
 
     def snapped(self, mesh: Floats) -> Floats:
         return np.dstack([self._snapped_x(mesh, 0), self._snapped_x(_transposed(mesh), 1).T])
@@ -138,16 +144,13 @@ class Weaver:
             weights[:, [0, -1]] *= 0.2  # an outer line is often thicker, or has a frame beside it
         widths = np.gradient(mesh[..., 0], axis=1)[1:]
         seen = ((mesh[1:, :, 0] + mesh[:-1, :, 0]) / 2 + offsets * widths).ravel()
-        most = 2 if self.gaps else 4  # a gap is too vague for more
-        degrees = [min(most, max(1, (count - 1) // 2)) for count in (rows, columns)]
-        down, across = np.linspace(-1, 1, rows + 1), np.linspace(-1, 1, columns + 1)
-        terms = _terms((down[1:] + down[:-1]) / 2, across, degrees)
+        terms, at_corners = _terms(rows, columns, 2 if self.gaps else 4)  # a gap is too vague for more
         trust = np.ones(len(seen))
         for _round in range(3):
             weighted = terms.T * (weights.ravel() + 0.002) * trust
             fit = np.linalg.lstsq(weighted @ terms, weighted @ seen, rcond=None)[0]
             trust = 1 / (1 + ((terms @ fit - seen) / (0.03 * widths.mean())) ** 2)
-        return np.asarray(_terms(down, across, degrees) @ fit, np.float32).reshape(rows + 1, columns + 1)
+        return np.asarray(at_corners @ fit, np.float32).reshape(rows + 1, columns + 1)
 
     def _extended(self, mesh: Floats, side: int) -> Floats:
         """With one more row or column, as far out as its outer seam seems to lie."""
@@ -188,7 +191,15 @@ def _peaks(profiles: Floats) -> Floats:
     return np.asarray(top @ _ACROSS / (top.sum(axis=-1) + 1e-9))
 
 
-def _terms(down: Floats, across: Floats, degrees: list[int]) -> Floats:
+@lru_cache
+def _terms(rows: int, columns: int, most: int) -> tuple[Floats, Floats]:
+    """Those of a polynomial of at most this degree: at the middles of the upright sides, and at the corners."""
+    degrees = [min(most, max(1, (count - 1) // 2)) for count in (rows, columns)]
+    down, across = np.linspace(-1, 1, rows + 1), np.linspace(-1, 1, columns + 1)
+    return _polynomial((down[1:] + down[:-1]) / 2, across, degrees), _polynomial(down, across, degrees)
+
+
+def _polynomial(down: Floats, across: Floats, degrees: list[int]) -> Floats:
     terms = legvander2d(*np.meshgrid(down, across, indexing="ij"), degrees)
     orders = np.add.outer(np.arange(degrees[0] + 1), np.arange(degrees[1] + 1)).ravel()
     return np.asarray(terms.reshape(-1, len(orders))[:, orders <= max(*degrees, 2)])
@@ -197,9 +208,10 @@ def _terms(down: Floats, across: Floats, degrees: list[int]) -> Floats:
 def _sampled(values: Floats, mesh: Floats, offsets: Floats) -> Floats:
     """The map beside each upright side: by row, point along the side, seam, and offset in cells."""
     points = mesh[:-1, None] + (mesh[1:] - mesh[:-1])[:, None] * _ALONG[:, None, None]
-    spots = points[..., None, :] + np.gradient(points, axis=2)[..., None, :] * offsets[:, None]
-    flat = spots.reshape(len(points) * len(_ALONG), -1, 2).astype(np.float32)
-    return cv2.remap(values, flat, None, cv2.INTER_LINEAR).reshape(spots.shape[:-1])
+    points = np.ascontiguousarray(np.moveaxis(points, 3, 0), np.float32)
+    spots = points[..., None] + np.gradient(points, axis=3)[..., None] * offsets
+    x, y = spots.reshape(2, (len(mesh) - 1) * len(_ALONG), -1)
+    return cv2.remap(values, x, y, cv2.INTER_LINEAR).reshape(spots.shape[1:])
 
 
 def _transposed(mesh: Floats) -> Floats:

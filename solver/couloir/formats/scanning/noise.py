@@ -26,9 +26,9 @@ _MARGINS = np.array([2.8, 2.8, 3.5, 3.5])  # how much further than the usual pri
 _LEAST_MARGIN = 1.45
 _FAINTEST = 0.125  # of the pictures' contrast. A difference of this much may well be another picture
 _PLAIN = 0.08  # the most relief that a plain part of a picture has
-# Even a flawless page strays this much in each band: anywhere, and on a sharp edge from black to white.
-_LEAST_FLAT = np.array([0.02, 0.012, 0.012, 0.012], np.float32)
-_LEAST_ON_EDGE = np.array([0.12, 0.05, 0.05, 0.05], np.float32)
+# Even a flawless page strays this much in each band, since its letters are each moved to a whole pixel.
+_LEAST_FLAT = np.array([0.035, 0.016, 0.014, 0.014], np.float32)
+_LEAST_STEEP = np.array([0.11, 0.08, 0.04, 0.04], np.float32)
 
 
 def bands(differences: Floats) -> Floats:
@@ -91,7 +91,7 @@ class Noise:
     def tolerance(self, relief: Floats, cells: int) -> Floats:
         """For each point and band of the mean of so many cells, which has some noise of its own."""
         measured = (self.flat[_RINGS] + self.steep * relief) * (1 + 1 / cells) ** 0.5
-        return np.asarray(np.maximum(measured, _LEAST_FLAT + _LEAST_ON_EDGE * relief**2), np.float32)
+        return np.asarray(np.maximum(measured, _LEAST_FLAT + _LEAST_STEEP * relief), np.float32)
 
 
 # The most that is ever put down to noise.

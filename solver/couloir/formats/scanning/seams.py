@@ -17,7 +17,7 @@ from couloir.formats.scanning.arrays import Floats, Pixels
 Pair = tuple[Floats, Floats]
 Pitch = tuple[int, int]  # a cell's width and height
 
-_AREA = 640_000  # pixels; the lengths below are for a page of this size
+AREA = 640_000  # pixels; the lengths below are for a page of this size
 _STRAIGHT = 21  # an edge is straight if it runs this far
 _LEAST_PITCH = 16
 _LONGEST_CELL = 1.7  # times its other side
@@ -29,7 +29,7 @@ class Seams:
 
     def __init__(self, image: Pixels) -> None:
         height, width = image.shape[:2]
-        scale = (_AREA / (height * width)) ** 0.5
+        scale = (AREA / (height * width)) ** 0.5
         size = max(1, round(width * scale)), max(1, round(height * scale))
         small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
         turn = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), _skew(small), 1)
@@ -94,8 +94,8 @@ def _skew(image: Pixels) -> float:
 
 
 def _strongest(slopes: Floats) -> Floats:
-    blue, green, red = cv2.split(np.abs(slopes))
-    return cv2.max(cv2.max(blue, green), red)
+    blue, green, red = np.moveaxis(np.abs(slopes, out=slopes), 2, 0)
+    return np.asarray(np.maximum(np.maximum(blue, green), red))
 
 
 def _edges(levels: Floats) -> Floats:

@@ -1,8 +1,9 @@
 """Going through the source's pages, and keeping the grids that are the book's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,15 @@ from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.formats import bounds
 from couloir.formats.scanning.cells import Cut, cut_cells
-from couloir.formats.scanning.grids import check_size, find_grids
+from couloir.formats.scanning.grids import Usual, check_size, find_grids
+from couloir.formats.scanning.likeness import sketches
 from couloir.formats.scanning.mesh import Size
 from couloir.formats.scanning.sources import SourcePage, read_page
-from couloir.formats.scanning.turning import upright
+from couloir.formats.scanning.turning import some_thumbnails, strangeness, upright
 
 _SMALLEST = 0.4  # of the area of the usual grid. A smaller one is an example, or a map in the solution
+_STRANGE = 4  # times as far from the maze's pictures as one of its own pages
+_SETTLED = 3  # so many images with grids of one size tell what is usual
 
 
 @dataclass(frozen=True)
@@ -29,41 +33,57 @@ def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
     """Without a `size`, the book's is the one that covers most paper."""
     if size:
         check_size(size)
-    found: dict[SourcePage, list[Cut]] = {}
-    sought: dict[SourcePage, Size | None] = {}  # what each page was expected to hold when it was searched
+    searches = _first_look(pages, size)
+    alike = _alike(searches)
+    if not alike:
+        return Survey((), tuple(pages))
+    model = _middling(alike)
+    usual, least = Usual.of([cut.grid for cut in model], model[0].image_size), _SMALLEST * _share(model[0])
+    halved = False
+    if not size:
+        size = model[0].grid.size
+        if _are_spreads(alike):
+            size, usual, least = (size[0], size[1] // 2), usual._replace(count=2), least / 2
+            halved = all(cut.grid.size != size for search in searches for cut in search.cuts)
+    maze = range(alike[0][0].source.number, alike[-1][0].source.number + 2)
+    cuts = []
+    for page, sought, found in searches:
+        fitting = [cut for cut in found if sorted(cut.grid.size) == sorted(size)]
+        # Away from the maze, a page that was searched for the right size and had none is taken to be prose.
+        if len(fitting) < usual.count and (sought != size or page.number in maze):
+            report(_("looking again at {page}").format(page=page))
+            fitting = max(fitting, _cuts(page, size, None if sought == size else usual), key=len)
+        cuts += [cut for cut in fitting if _share(cut) >= least]
+    kept = sorted(_without_outliers(upright(cuts, size)), key=_reading_order)
+    sources = {cut.source for cut in kept}
+    return Survey(tuple(kept), tuple(page for page in pages if page not in sources), halved)
+
+
+class _Search(NamedTuple):
+    page: SourcePage
+    sought: Size | None
+    cuts: list[Cut]
+
+
+def _first_look(pages: Sequence[SourcePage], size: Size | None) -> list[_Search]:
+    """While most pages have one sort of grid, the next is searched for that alone."""
+    searches: list[_Search] = []
     cells = 0
     for done, page in enumerate(pages, 1):
         report(_("finding the grids: page {done} of {total}").format(done=done, total=len(pages)))
-        like = _usual_image(found.values(), least=1 if size else 2)
-        found[page], sought[page] = _cuts(page, size, like), like[0].grid.size if like else None
-        cells += sum(len(row) for cut in found[page] for row in cut.pictures)
+        alike, sought, usual = _alike(searches), size, None
+        if len(alike) >= max(_SETTLED, (page.number - alike[0][0].source.number) / 2 if alike else 0):
+            model = _middling(alike)
+            sought, usual = size or model[0].grid.size, Usual.of([cut.grid for cut in model], model[0].image_size)
+        searches.append(_Search(page, sought, _cuts(page, sought, usual)))
+        cells += sum(len(row) for cut in searches[-1].cuts for row in cut.pictures)
         bounds.IMPORTED_CELLS.check(cells, str(page.path))
-    like = _usual_image(found.values())
-    if not like:
-        return Survey((), tuple(pages))
-    usual, least = size or like[0].grid.size, _SMALLEST * _share(like[0])
-    everything = [cut for cuts in found.values() for cut in cuts]
-    halved = False
-    if not size and _are_spreads(usual, everything):
-        usual, least = (usual[0], usual[1] // 2), least / 2
-        halved = all(cut.grid.size != usual for cut in everything)
-    for page, cuts in found.items():
-        fitting = [cut for cut in cuts if sorted(cut.grid.size) == sorted(usual)]
-        may_be_mended = any(_share(cut) >= least / 2 for cut in cuts if cut not in fitting)
-        was_misled = len(fitting) < len(like) and sought[page] != like[0].grid.size
-        if may_be_mended or was_misled:
-            report(_("looking again at {page}").format(page=page))
-            fitting = _cuts(page, usual, like)
-        found[page] = fitting
-    everything = [cut for cuts in found.values() for cut in cuts]
-    kept = upright([cut for cut in everything if _share(cut) >= least], usual)
-    sources = {cut.source for cut in kept}
-    return Survey(tuple(sorted(kept, key=_reading_order)), tuple(page for page in pages if page not in sources), halved)
+    return searches
 
 
-def _cuts(page: SourcePage, size: Size | None, like: Sequence[Cut]) -> list[Cut]:
+def _cuts(page: SourcePage, size: Size | None, usual: Usual | None) -> list[Cut]:
     image = read_page(page)
-    return [cut_cells(image, grid, page) for grid in find_grids(image, size, [cut.grid for cut in like])]
+    return [cut_cells(image, grid, page) for grid in find_grids(image, size, usual)]
 
 
 def _share(cut: Cut) -> float:
@@ -71,31 +91,45 @@ def _share(cut: Cut) -> float:
     return cut.grid.area / cut.image_size[1] ** 2
 
 
-def _usual_image(images: Iterable[list[Cut]], least: int = 1) -> list[Cut]:
-    """The grids of a middling image, among those whose grids have the size that covers most paper.
-
-    There are none unless at least so many images have that size.
-    """
+def _alike(searches: Sequence[_Search]) -> list[list[Cut]]:
+    """The grids of the size that covers most paper, image by image."""
     by_size = defaultdict(list)
-    for cuts in images:
-        for size in {cut.grid.size for cut in cuts}:
-            by_size[size].append([cut for cut in cuts if cut.grid.size == size])
-    usual = max(by_size.values(), key=lambda each: sum(_share(cut) for cuts in each for cut in cuts), default=[])
-    if len(usual) < least:
-        return []
-    # Each counts by its area, or the small maps of a long solution would outvote the pages.
-    usual.sort(key=lambda cuts: _share(cuts[0]) * len(cuts))
-    covered = np.cumsum([_share(cuts[0]) for cuts in usual])
-    return usual[int(np.searchsorted(covered, covered[-1] / 2))]
+    for search in searches:
+        for size in dict.fromkeys(cut.grid.size for cut in search.cuts):
+            by_size[size].append([cut for cut in search.cuts if cut.grid.size == size])
+    return max(by_size.values(), key=lambda images: sum(_share(cut) for cuts in images for cut in cuts), default=[])
 
 
-def _are_spreads(size: Size, cuts: Sequence[Cut]) -> bool:
-    """Whether grids of this size are two pages that meet at the spine."""
-    rows, columns = size
-    wide = [cut for cut in cuts if cut.grid.size == size]
-    is_alone = len({cut.source for cut in wide}) == len(wide)
-    is_landscape = all(width > height for width, height in (cut.image_size for cut in wide))
-    return columns % 2 == 0 and columns >= 1.5 * rows and is_alone and is_landscape
+def _middling(images: Sequence[list[Cut]]) -> list[Cut]:
+    """Each counts by the area of one grid, or the small maps of a long solution would outvote the pages."""
+    ordered = sorted(images, key=lambda cuts: _share(cuts[0]) * len(cuts))
+    covered = np.cumsum([_share(cuts[0]) for cuts in ordered])
+    return ordered[int(np.searchsorted(covered, covered[-1] / 2))]
+
+
+def _are_spreads(images: Sequence[list[Cut]]) -> bool:
+    """Whether each grid is two pages that meet at the spine."""
+    rows, columns = images[0][0].grid.size
+    is_wide = all(len(cuts) == 1 and cuts[0].image_size[0] > cuts[0].image_size[1] for cuts in images)
+    return columns % 2 == 0 and columns >= 1.5 * rows and is_wide
+
+
+def _without_outliers(cuts: list[Cut]) -> list[Cut]:
+    """Before and after the maze, a table or a map may pass for a grid. It stands apart, and has other pictures."""
+    numbers = sorted({cut.source.number for cut in cuts})
+    longest = max(np.split(numbers, np.flatnonzero(np.diff(numbers) > 1) + 1), key=len)
+    maze = [cut for cut in cuts if cut.source.number in longest]
+    if len(maze) < _SETTLED or len(maze) == len(cuts):
+        return cuts
+    model, *others = maze[:: 1 + len(maze) // 20]
+    known = np.vstack([sketches(some_thumbnails(cut)) for cut in others])
+    most = _STRANGE * strangeness(sketches(some_thumbnails(model)), known)
+    familiar = [
+        cut.source.number
+        for cut in cuts
+        if cut.source.number in longest or strangeness(sketches(some_thumbnails(cut)), known) < most
+    ]
+    return [cut for cut in cuts if min(familiar) - 1 <= cut.source.number <= max(familiar) + 1]
 
 
 def _reading_order(cut: Cut) -> tuple[int, float]:

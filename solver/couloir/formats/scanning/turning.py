@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from couloir.formats.scanning.arrays import Floats, Pixels
 from couloir.formats.scanning.cells import Cut, slots_of
 from couloir.formats.scanning.likeness import distances, sketches
 from couloir.formats.scanning.looks import thumbnails_at
@@ -23,14 +24,12 @@ def upright(cuts: Sequence[Cut], size: Size) -> list[Cut]:
     known = np.zeros((0, 0), np.float32)
     turns = []
     for cut in cuts:
-        slots = slots_of((cut,))
-        thumbnails = thumbnails_at((cut,), slots[:: 1 + len(slots) // _TRIED])
+        thumbnails = some_thumbnails(cut)
         fitting = [turn for turn in range(4) if cut.grid.size[:: -1 if turn % 2 else 1] == size]
         views = {turn: sketches(np.rot90(thumbnails, turn, (1, 2))) for turn in fitting}
         best = fitting[0]
         if len(known):
-            # The root keeps a few new tiles from outweighing the rest.
-            far = {turn: np.sqrt(distances(view, known).min(axis=1) + 0.02).mean() for turn, view in views.items()}
+            far = {turn: strangeness(view, known) for turn, view in views.items()}
             best = min(far, key=lambda turn: far[turn] * (_BETTER**0.5 if turn == fitting[0] else 1))
         known = np.vstack([known, views[best]])[-_KNOWN:] if len(known) else views[best]
         turns.append(best)
@@ -38,3 +37,13 @@ def upright(cuts: Sequence[Cut], size: Size) -> list[Cut]:
     usual = Counter(turn for turn in turns if size[0] == size[1] or turn % 2 == 0).most_common(1)
     back = usual[0][0] if usual else 0
     return [cut.turned(turn - back) for cut, turn in zip(cuts, turns, strict=True)]
+
+
+def some_thumbnails(cut: Cut) -> Pixels:
+    slots = slots_of((cut,))
+    return thumbnails_at((cut,), slots[:: 1 + len(slots) // _TRIED])
+
+
+def strangeness(cells: Floats, known: Floats) -> float:
+    """How far these sketches lie from the known ones. The root keeps a few new tiles from outweighing the rest."""
+    return float(np.sqrt(distances(cells, known).min(axis=1) + 0.02).mean())
