@@ -48,6 +48,12 @@ def test_a_page_with_no_grid_between_two_others_may_be_a_lost_one(sheets, tmp_pa
     assert doubts(imported([sheets[0], printed.prose(LAYOUT), sheets[1]], tmp_path)) == [("missing", 3)]
 
 
+def test_a_first_page_whose_grid_is_cut_short_is_not_dropped_in_silence(sheets, tmp_path):
+    torn = sheets[0].copy()
+    torn[1110:] = 255
+    assert doubts(imported([torn, *sheets[1:4]], tmp_path)) == [("missing", 2)]
+
+
 def test_a_page_that_was_scanned_twice(sheets, tmp_path):
     twice = [printed.scanned(sheet, np.random.default_rng(seed)) for seed, sheet in enumerate(sheets[:3] + sheets[2:4])]
     assert doubts(imported(twice, tmp_path)) == [("doubled", 5)]

@@ -29,6 +29,7 @@ def page_doubts(found: Survey, looks: Sequence[Look], first_page: int = 2) -> tu
     shown = pages.reshape(len(pages), -1)
     doubled = list(_doubled(found.cuts, shown, first_page))
     gaps = [*_passed_over(found, first_page), *_unnumbered(found, first_page), *_same_side(found.cuts, first_page)]
+    gaps += _unread(found, first_page)
     # A doubled page lies on the same side as its twin, and that needs no second sentence.
     missing = [doubt for doubt in gaps if doubt.page not in {each.page for each in doubled}]
     others = [*_turned(found.cuts, first_page), *_spreads(found, first_page), *_strange(found.cuts, shown, first_page)]
@@ -56,6 +57,13 @@ def _passed_over(found: Survey, first_page: int) -> Iterator[PageDoubt]:
         for source in found.skipped:
             if before.source.number < source.number < after.source.number:
                 yield PageDoubt("missing", page, message.format(source=source, page=page))
+
+
+def _unread(found: Survey, first_page: int) -> Iterator[PageDoubt]:
+    message = _("A grid on {source} could not be read. Is it a page of the maze? If not, leave it out with --pages.")
+    for source in found.unread:
+        page = first_page if source.number < found.cuts[0].source.number else first_page + len(found.cuts)
+        yield PageDoubt("missing", page, message.format(source=source))
 
 
 def _unnumbered(found: Survey, first_page: int) -> Iterator[PageDoubt]:

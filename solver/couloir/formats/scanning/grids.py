@@ -31,10 +31,11 @@ class Grid:
     """Where a page's cells lie in an image. `nodes` has the corners of all the cells, row by row."""
 
     nodes: tuple[tuple[Point, ...], ...]
+    is_vague: bool = False  # whether it was placed by the gaps between pictures, for want of lines
 
     @classmethod
-    def of(cls, mesh: Floats) -> Self:
-        return cls(tuple(tuple((x, y) for x, y in row) for row in mesh.tolist()))
+    def of(cls, mesh: Floats, *, is_vague: bool = False) -> Self:
+        return cls(tuple(tuple((x, y) for x, y in row) for row in mesh.tolist()), is_vague)
 
     @property
     def mesh(self) -> Floats:
@@ -79,16 +80,17 @@ def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = No
     cells of about that size are looked for, which is quicker and surer.
     """
     seams = Seams(image)
-    best: list[Floats] = []
+    best: list[Grid] = []
     most = 0.0
     for weaver, maps, pitch in _attempts(seams, usual):
         found = _rated(weaver, _grown(weaver, maps, pitch), size)
         worth = sum(each.worth for each in found)
         if worth > 1.1 * most:
-            best, most = [each.mesh for each in found], worth
+            best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(weaver.gaps)) for each in found]
+            most = worth
             if size and len(found) >= (usual.count if usual else 1) and all(each.is_sure for each in found):
                 break
-    return tuple(sorted((Grid.of(seams.to_image(mesh)) for mesh in best), key=lambda grid: grid.corners))
+    return tuple(sorted(best, key=lambda grid: grid.corners))
 
 
 def grid_between(image: Pixels, corners: Sequence[Point], size: Size) -> Grid:

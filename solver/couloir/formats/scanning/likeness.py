@@ -52,6 +52,7 @@ class Fit(NamedTuple):
     residues: Floats  # in the bands of noise.py
     tones: Floats  # the logarithms of its brightness and of two tints, and its contrast, beside the template's
     shades: Floats  # how uneven its light is
+    shifts: Floats  # how far it lies to the right and down, in pixels
     mean: Floats  # of them all, laid over the template
 
 
@@ -62,6 +63,7 @@ class Template:
         self.levels, self._noise = levels, noise
         self.relief = relief_of(levels)
         self.tolerance = noise.tolerance(self.relief, cells)
+        self.is_drawn = bool(self.relief[INSIDE].max() > 0.2)
         self._colour = _colours(levels[None])[0]
         self._spread = float((levels - self._colour)[INSIDE].std())
         self._terms = _terms(levels, self._colour)
@@ -81,15 +83,14 @@ class Template:
 
     def fit(self, thumbnails: Pixels) -> Fit:
         parts = [self._fit(thumbnails[start : start + _BATCH]) for start in range(0, len(thumbnails), _BATCH)]
-        residues, tones, shades, sums = zip(*parts, strict=True)
-        mean = np.sum(sums, axis=0) / len(thumbnails)
-        return Fit(np.concatenate(residues), np.concatenate(tones), np.concatenate(shades), mean)
+        residues, tones, shades, shifts, sums = map(np.concatenate, zip(*parts, strict=True))
+        return Fit(residues, tones, shades, shifts, sums.sum(axis=0) / len(thumbnails))
 
     def strays(self, residues: Floats) -> Floats:
         """For each, its worst point in units of the tolerance. Above 1, it is another picture."""
         return np.asarray(np.abs(residues / self.tolerance).reshape(len(residues), -1).max(axis=1))
 
-    def _fit(self, thumbnails: Pixels) -> tuple[Floats, Floats, Floats, Floats]:
+    def _fit(self, thumbnails: Pixels) -> tuple[Floats, ...]:
         cells = _levels(thumbnails)
         gains = np.clip(np.log(_colours(cells) / self._colour), -_MOST_GAIN, _MOST_GAIN)
         for cell, gain in zip(cells, np.exp(-gains), strict=True):
@@ -113,7 +114,7 @@ class Template:
         tones = np.column_stack(
             [(blue + green + red) / 3, blue - green, red - green, amounts[:, _CONTRAST] * self._spread]
         )
-        return residues, tones, shades, laid.sum(axis=0)
+        return residues, tones, shades, moves[:, [0, 3]], laid.sum(axis=0, keepdims=True)
 
 
 _ROUGH_TERMS = [0, 3, 6, 9, 15, 20, 21, 22]

@@ -23,7 +23,7 @@ from couloir.formats.scanning.arrays import Floats, Indexes, Pixels
 from couloir.formats.scanning.cells import Cut, Slot, decoded, picture_at, slots_of
 from couloir.formats.scanning.hidden_kinds import kinds, share_of
 from couloir.formats.scanning.likeness import Template, distances, sketches, template_of, thumbnail
-from couloir.formats.scanning.noise import INSIDE, ROUGH, SIDE, Noise, Sample
+from couloir.formats.scanning.noise import ROUGH, SIDE, Noise, Sample
 from couloir.formats.scanning.tones import by_tone
 
 _SAMPLE = 400  # cells on which the noise is measured
@@ -51,7 +51,7 @@ def group_cells(cuts: tuple[Cut, ...]) -> tuple[Look, ...]:
         return ()
     thumbnails = thumbnails_at(cuts, slots)
     noise = noise_in(thumbnails)
-    groups = _rehomed(list(_gathered(thumbnails, noise)), thumbnails, noise)
+    groups = _rehomed(list(gathered(thumbnails, noise)), thumbnails, noise)
     outlines = sketches(group.thumbnail for group in groups)
     tones, strays, is_drawn = np.zeros((len(slots), 4)), np.zeros(len(slots)), np.zeros(len(slots), bool)
     parts: list[Indexes] = []
@@ -62,7 +62,7 @@ def group_cells(cuts: tuple[Cut, ...]) -> tuple[Look, ...]:
             continue
         template = Template.of(picture, noise, len(members))
         residues, tones[members], strays[members] = _examined(template, thumbnails[members])
-        is_drawn[members] = template.relief[INSIDE].max() > 0.2
+        is_drawn[members] = template.is_drawn
         nearest = np.argsort(distances(outlines[[index]], outlines)[0], kind="stable")[: _RIVALS + 1]
         rivals = [groups[other].thumbnail for other in nearest if other != index]
         is_sure = np.ones(len(members), bool)
@@ -84,7 +84,7 @@ def noise_in(thumbnails: Pixels) -> Noise:
     sample = thumbnails[np.random.default_rng(0).permutation(len(thumbnails))[:_SAMPLE]]
     noise, count = ROUGH, 0
     for _round in range(_ROUNDS):
-        groups = list(_gathered(sample, noise))
+        groups = list(gathered(sample, noise))
         if len(groups) < 1.1 * count:
             break
         count, samples = len(groups), []
@@ -99,7 +99,7 @@ def noise_in(thumbnails: Pixels) -> Noise:
     return noise
 
 
-def _gathered(thumbnails: Pixels, noise: Noise) -> Iterator[_Group]:
+def gathered(thumbnails: Pixels, noise: Noise) -> Iterator[_Group]:
     """Each cell that has no group yet starts one, and the others are tried from the nearest on, until none joins."""
     outlines, is_free = sketches(thumbnails), np.ones(len(thumbnails), bool)
     count = 0

@@ -41,6 +41,19 @@ def is_even(mesh: Floats) -> bool:
     return bool(is_square and all(sides.max() < most * sides.min() for sides in (np.abs(across), np.abs(down))))
 
 
+def bent(mesh: Floats, shifts: Floats) -> Floats:
+    """Moved smoothly, so that each cell goes about so many cells to the right and down. NaN leaves a cell free."""
+    rows, columns = size_of(mesh)
+    degrees = [min(3, count // 2) for count in (rows, columns)]
+    down, across = np.linspace(-1, 1, rows + 1), np.linspace(-1, 1, columns + 1)
+    terms = _polynomial((down[1:] + down[:-1]) / 2, (across[1:] + across[:-1]) / 2, degrees)
+    moved = mesh.copy()
+    for wanted, axis in zip(shifts.reshape(-1, 2).T, (1, 0), strict=True):
+        fit = _fitted(terms, np.nan_to_num(wanted), np.where(np.isnan(wanted), 0.01, 1), 0.03)
+        moved += (_polynomial(down, across, degrees) @ fit).reshape(rows + 1, -1, 1) * np.gradient(mesh, axis=axis)
+    return moved
+
+
 @dataclass(frozen=True)
 class Weaver:
     """Fits meshes to a page's `edges`. Given its `gaps` and its `ink` too, it takes bare paper for a seam."""
@@ -82,11 +95,13 @@ class Weaver:
                 if weak[0] > 0.85 * strong[0]:
                     return None
                 mesh = _trimmed(mesh, weak[1])
-            while size_of(mesh)[axis] < size[axis]:
-                support, side = max((self._support(self._extended(mesh, side), side), side) for side in sides)
-                if support < _SUPPORTED / 2:
-                    return None
-                mesh = self.snapped(self._extended(mesh, side))
+        while short := [side for side in _SIDES if size_of(mesh)[1 - side // 2] < size[1 - side // 2]]:
+            supports = {side: self._support(self._extended(mesh, side), side) for side in short}
+            best = max(supports, key=supports.__getitem__)
+            # One picture is enough to show a row, if there is nothing on the opposite side.
+            if supports[best] < min(_SUPPORTED / 2, 0.08 + 2 * max(0, supports[best ^ 1])):
+                return None
+            mesh = self.snapped(self._extended(mesh, best))
         mesh = self.snapped(self.snapped(mesh))
         return mesh if is_even(mesh) else None
 
@@ -145,11 +160,7 @@ class Weaver:
         widths = np.gradient(mesh[..., 0], axis=1)[1:]
         seen = ((mesh[1:, :, 0] + mesh[:-1, :, 0]) / 2 + offsets * widths).ravel()
         terms, at_corners = _terms(rows, columns, 2 if self.gaps else 4)  # a gap is too vague for more
-        trust = np.ones(len(seen))
-        for _round in range(3):
-            weighted = terms.T * (weights.ravel() + 0.002) * trust
-            fit = np.linalg.lstsq(weighted @ terms, weighted @ seen, rcond=None)[0]
-            trust = 1 / (1 + ((terms @ fit - seen) / (0.03 * widths.mean())) ** 2)
+        fit = _fitted(terms, seen, weights.ravel() + 0.002, 0.03 * widths.mean())
         return np.asarray(at_corners @ fit, np.float32).reshape(rows + 1, columns + 1)
 
     def _extended(self, mesh: Floats, side: int) -> Floats:
@@ -189,6 +200,16 @@ def _peaks(profiles: Floats) -> Floats:
     top = np.maximum(0, profiles - 0.85 * profiles.max(axis=-1, keepdims=True))
     top *= np.abs(_ACROSS - _ACROSS[profiles.argmax(axis=-1)][..., None]) < 0.1
     return np.asarray(top @ _ACROSS / (top.sum(axis=-1) + 1e-9))
+
+
+def _fitted(terms: Floats, values: Floats, weights: Floats, slack: float) -> Floats:
+    """By least squares, in which a value that is off by more than the slack counts for less."""
+    trust = np.ones(len(values))
+    for _round in range(3):
+        weighted = terms.T * weights * trust
+        fit = np.linalg.lstsq(weighted @ terms, weighted @ values, rcond=None)[0]
+        trust = 1 / (1 + ((terms @ fit - values) / slack) ** 2)
+    return np.asarray(fit)
 
 
 @lru_cache

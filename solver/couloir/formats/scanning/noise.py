@@ -83,10 +83,14 @@ class Noise:
         room = _FAINTEST * contrast / (flat[1] + max(0, steep[1]) * contrast / 2 + 1e-6)
         margin = _MARGINS.copy()
         margin[1] = np.clip(room, _LEAST_MARGIN, margin[1])
-        level = np.minimum(margin * flat, ROUGH.flat[-1])
+        # Print that shows through from the back marks only some cells, so the median misses it. But so do look-alikes,
+        # which must not widen the tolerance much.
+        marked = np.clip(0.9 * np.quantile(np.concatenate(flats), 0.85, axis=0), flat, 1.7 * flat)
+        is_close = bool(room < _MARGINS[1])
+        level = np.minimum(margin * (flat if is_close else marked), ROUGH.flat[-1])
         shade = 0.01 + 2 * np.quantile(np.concatenate([each.shades for each in samples]), 0.97)
         flats = np.vstack([_on_rim(sizes, level), level])
-        return cls(flats, np.clip(margin * steep, 0, ROUGH.steep), float(shade), is_close=room < _MARGINS[1])
+        return cls(flats, np.clip(margin * steep, 0, ROUGH.steep), float(shade), is_close)
 
     def tolerance(self, relief: Floats, cells: int) -> Floats:
         """For each point and band of the mean of so many cells, which has some noise of its own."""
@@ -112,8 +116,8 @@ def _on_rim(sizes: Sequence[Floats], level: Floats) -> Floats:
     """What most of the larger groups show in each ring, so that look-alikes that differ there can't widen it."""
     largest = sorted(sizes, key=len)[-9:]
     large = [each for each in largest if len(each) >= len(largest[-1]) / 4]
-    worst = [[np.quantile(each[:, ring == _RINGS].max(axis=1), 0.97, axis=0) for ring in range(_RIM)] for each in large]
-    rim = np.maximum(level, 2.5 * np.median(worst, axis=0))
+    worst = [[np.quantile(each[:, ring == _RINGS].max(axis=1), 0.9, axis=0) for ring in range(_RIM)] for each in large]
+    rim = np.maximum(level, 3 * np.median(worst, axis=0))
     rim[-2:] = np.minimum(rim[-2:], (3 * level, 1.5 * level))
     rim[:2] = 2
     return np.asarray(rim)

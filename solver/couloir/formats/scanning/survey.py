@@ -11,6 +11,7 @@ from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.formats import bounds
 from couloir.formats.scanning.cells import Cut, cut_cells
+from couloir.formats.scanning.centring import centred
 from couloir.formats.scanning.grids import Usual, check_size, find_grids
 from couloir.formats.scanning.likeness import sketches
 from couloir.formats.scanning.mesh import Size
@@ -27,6 +28,7 @@ class Survey:
     cuts: tuple[Cut, ...]  # the book's pages in their order, upright and all of one size
     skipped: tuple[SourcePage, ...]  # those with no such grid
     halved: bool = False  # whether wide grids were taken for spreads, with nothing but their shape to go by
+    unread: tuple[SourcePage, ...] = ()  # just before or after the maze, with a grid like its own but of another size
 
 
 def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
@@ -54,9 +56,16 @@ def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
             report(_("looking again at {page}").format(page=page))
             fitting = max(fitting, _cuts(page, size, None if sought == size else usual), key=len)
         cuts += [cut for cut in fitting if _share(cut) >= least]
-    kept = sorted(_without_outliers(upright(cuts, size)), key=_reading_order)
+    kept = sorted(_without_outliers(upright(list(centred(cuts)), size)), key=_reading_order)
     sources = {cut.source for cut in kept}
-    return Survey(tuple(kept), tuple(page for page in pages if page not in sources), halved)
+    skipped = tuple(page for page in pages if page not in sources)
+    ends = (kept[0].source.number - 1, kept[-1].source.number + 1) if kept else ()
+    unread = (
+        page
+        for page in skipped
+        if page.number in ends and any(_is_near_miss(cut, kept[0]) for cut in _cuts(page, None, usual))
+    )
+    return Survey(tuple(kept), skipped, halved, tuple(unread))
 
 
 class _Search(NamedTuple):
@@ -89,6 +98,13 @@ def _cuts(page: SourcePage, size: Size | None, usual: Usual | None) -> list[Cut]
 def _share(cut: Cut) -> float:
     """The grid's area, beside that of a square as high as its image, which is the same for a page and a spread."""
     return cut.grid.area / cut.image_size[1] ** 2
+
+
+def _is_near_miss(cut: Cut, page: Cut) -> bool:
+    """Whether it may be such a page, with a row or a column lost or gained."""
+    return bool(
+        np.abs(np.subtract(cut.grid.size, page.grid.size)).max() <= 1 and _share(cut) > _SMALLEST * _share(page)
+    )
 
 
 def _alike(searches: Sequence[_Search]) -> list[list[Cut]]:
