@@ -48,9 +48,9 @@ class Game:
     # ---- The layout
 
     @classmethod
-    def to_win(cls, book: Book, facts: str = "") -> Self:
+    def to_win(cls, book: Book | Grounding, facts: str = "") -> Self:
         """The game of a book that must have a route, with all the faults of its layout reported at once."""
-        grounding = Grounding(book, facts)
+        grounding = book if isinstance(book, Grounding) else Grounding(book, facts)
         if problems := [*grounding.flaws.values(), *grounding.faults_of_ends()]:
             raise InputError(*problems)
         return cls(grounding)

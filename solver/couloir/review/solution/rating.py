@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from couloir.base.book import Book, Walk, spread_of
 from couloir.base.graphs import grouped
+from couloir.explain.explainer import Explainer
 from couloir.game.game import Path
 from couloir.review.solution.idle import IdleRule, idle_rules
 from couloir.review.solution.reader import Reader
@@ -65,12 +66,12 @@ class Rating:
 
 def rate(book: Book, *, strict: bool = False) -> Rating:
     """Score the book's one route. A limit raises LimitReached."""
-    verdict, path = solved(book, strict)
-    return rate_walk(book, path) if verdict == "unique" else Rating(verdict)
+    explainer, verdict, path = solved(book, strict)
+    return rate_walk(explainer, path) if verdict == "unique" else Rating(verdict)
 
 
-def rate_walk(book: Book, path: Path) -> Rating:
-    """The same for a winning walk that is known to be the only route. The book is ground again, with its causes."""
+def rate_walk(book: Book | Explainer, path: Path) -> Rating:
+    """The same for a winning walk that is known to be the only route. A `Book` is ground again, with its causes."""
     reader = Reader(book, path)
     steps, walk = steps_of(reader), reader.game.walk(path)
     spreads = tuple(_spreads(reader.game.book, walk, steps))

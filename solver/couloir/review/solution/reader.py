@@ -24,8 +24,8 @@ _FURTHEST_COUNTED = 6  # beyond that, a reader runs a finger along the row
 _Tiles = list[tuple[int, str]]  # each with its offset on the strip from some cell
 
 
-def explainer_for(book: Book) -> Explainer:
-    return Explainer(book, wiper=HastyWiper)
+def explainer_for(book: Book, *, lenient: bool = False) -> Explainer:
+    return Explainer(book, lenient=lenient, wiper=HastyWiper)
 
 
 class Reader:

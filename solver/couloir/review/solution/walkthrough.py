@@ -8,9 +8,10 @@ from couloir.base.book import Book
 from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.checking.check import intended_path
+from couloir.explain.explainer import Explainer
 from couloir.game.game import Game, Path
 from couloir.review.solution.on_route import OnRoute
-from couloir.review.solution.reader import Reader
+from couloir.review.solution.reader import Reader, explainer_for
 from couloir.review.solution.steps import Step, Walkthrough
 from couloir.review.solution.turnings import Turnings
 from couloir.solve.decision import Verdict, decide
@@ -21,18 +22,19 @@ Told = Literal["all", "few", "none"]  # of the turnings
 
 def walkthrough(book: Book, *, strict: bool = False) -> Walkthrough:
     """The steps of the book's one route. A limit raises LimitReached."""
-    verdict, path = solved(book, strict)
+    explainer, verdict, path = solved(book, strict)
     if verdict != "unique":
         return Walkthrough(verdict)
-    reader = Reader(book, path)
+    reader = Reader(explainer, path)
     return Walkthrough(verdict, reader.game.walk(path), steps_of(reader))
 
 
-def solved(book: Book, strict: bool) -> tuple[Verdict, Path]:
-    """The verdict, and the walk that `check` gives."""
-    game = Game.to_win(book)
+def solved(book: Book, strict: bool) -> tuple[Explainer, Verdict, Path]:
+    """The book with its causes, its verdict, and the walk that `check` gives. One grounding serves for all."""
+    explainer = explainer_for(book, lenient=True)
+    game = Game.to_win(explainer.game.grounding)
     decision = decide(Finder.of_wins(game, strict=strict), intended_path(game))
-    return decision.verdict, decision.paths[0] if decision.paths else []
+    return explainer, decision.verdict, decision.paths[0] if decision.paths else []
 
 
 def steps_of(reader: Reader, told: Told = "all") -> tuple[Step, ...]:
