@@ -122,7 +122,7 @@ class Importer:
         if len(numbers) != 8 or max(map(abs, numbers)) > 10**6 or not scan.searched:
             raise unreadable_request()
         if not before.size:
-            raise InputError(_("Say first how many rows and columns a page has."))
+            raise InputError(_("Give the rows and columns first, and have grids of that size looked for."))
         corners = [(float(x), float(y)) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
         work = partial(steps.placed_between, self._folder, scan, corners, before.size)
         grid = once(work, FILE_SECONDS, lambda: self._closed)

@@ -107,7 +107,7 @@ class Record:
     @property
     def layout(self) -> str:
         """A name for all that the workers' results depend on."""
-        scans = [(scan.key, scan.searched, len(scan.grids)) for scan in self.scans]
+        scans = [(scan.key, scan.pixels, scan.searched, len(scan.grids)) for scan in self.scans]
         return digest(ascii((scans, [page.grid.key for page in self.pages], self.size, self.first_page)).encode())
 
     @property
@@ -122,12 +122,14 @@ class Record:
 
     def doubt_key(self, kind: str, grid: Placement) -> str:
         """A missing page would lie between two, so that question is another one if either of them changes."""
-        before = {page.grid.key: previous.grid.key for previous, page in pairwise(self.pages)}
-        return f"{kind} {grid.key} {before.get(grid.key, '') if kind == 'missing' else ''}"
+        pairs = pairwise(self.pages) if kind == "missing" else ()
+        return " ".join([kind, grid.key, *(before.grid.key for before, page in pairs if page.grid is grid)])
 
     def open_doubts(self) -> list[Doubt]:
-        grids = {page.grid.key for page in self.pages}
-        return [doubt for doubt in self.doubts if doubt.grid in grids and doubt.key not in self.answered]
+        """Until the pages are compared again, those that a change has not settled still stand."""
+        grids = {page.grid.key: page.grid for page in self.pages}
+        unanswered = (doubt for doubt in self.doubts if doubt.grid in grids and doubt.key not in self.answered)
+        return [doubt for doubt in unanswered if doubt.key == self.doubt_key(doubt.kind, grids[doubt.grid])]
 
     # ---- Tiles
 

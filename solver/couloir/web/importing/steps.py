@@ -25,7 +25,7 @@ from couloir.web.importing.record import Doubt, Placement, Record, Scan
 _SIDES = {"": 1800, "-small": 300}  # the most pixels along a scan's picture, by the end of its key
 
 
-class Searched(NamedTuple):
+class Found(NamedTuple):
     scans: list[Scan]
     size: list[int]
     halved: bool
@@ -43,9 +43,14 @@ class Compared(NamedTuple):
         record.doubts, record.compared = self.doubts, record.layout
 
 
-def next_step(folder: ImportFolder, record: Record) -> Searched | Compared:
+def next_step(folder: ImportFolder, record: Record) -> Found | Compared:
+    """The page shows what each step gives while the next one runs."""
     with _by_name():
-        return _compare(folder, record) if all(scan.searched for scan in record.scans) else _search(folder, record)
+        if not all(scan.pixels for scan in record.scans):
+            return _read(folder, record)
+        if not all(scan.searched for scan in record.scans):
+            return _search(folder, record)
+        return _compare(folder, record)
 
 
 def scans_in(paths: list[Path]) -> list[Scan]:
@@ -76,19 +81,24 @@ def grid_of(placed: Placement) -> Grid:
     return Grid(tuple(tuple((x, y) for x, y in row) for row in placed.nodes))
 
 
-def _search(folder: ImportFolder, record: Record) -> Searched:
+def _read(folder: ImportFolder, record: Record) -> Found:
+    unread = [scan for scan in record.scans if not scan.pixels]
+    for done, scan in enumerate(unread, 1):
+        report(_("reading the files: page {done} of {total}").format(done=done, total=len(unread)))
+        _keep_pictures(folder, scan, read_page(source_of(folder, scan)))
+    return Found(record.scans, record.size, record.halved)
+
+
+def _search(folder: ImportFolder, record: Record) -> Found:
     """Only new scans are searched, so a grid that the user has mended stays."""
     scans = {source: scan for source, scan in _sources(folder, record).items() if not scan.searched}
-    for done, (source, scan) in enumerate(scans.items(), 1):
-        if not scan.pixels:
-            report(_("reading the files: page {done} of {total}").format(done=done, total=len(scans)))
-            _keep_pictures(folder, scan, read_page(source))
+    for scan in scans.values():
         scan.searched = True
     found = survey(list(scans), (record.size[0], record.size[1]) if record.size else None)
     for cut in found.cuts:
         scans[cut.source].grids.append(placement(scans[cut.source], cut.grid, cut.turns))
     size = list(found.cuts[0].grid.size) if found.cuts else record.size
-    return Searched(record.scans, size, record.halved or found.halved)
+    return Found(record.scans, size, record.halved or found.halved)
 
 
 def _keep_pictures(folder: ImportFolder, scan: Scan, image: Pixels) -> None:

@@ -13,6 +13,18 @@ export const scanWith = (grid) => store.state.scans.find(({ grids }) => grids.so
 
 export const meshes = ({ grids }) => grids.map(({ nodes, page }) => mesh(nodes, page ? "" : "left-out"));
 
+export function showScan({ key }) {
+  look({ scan: key });
+  byId("one-scan").scrollIntoView({ block: "nearest" });
+}
+
+/** Back among the others, at the place of the one that was open. */
+export function showGallery() {
+  const { scan } = store.view;
+  look({ scan: null });
+  gallery.querySelector(`[data-name="${scan}"]`)?.focus();
+}
+
 /** What the scan is in the book. */
 export function standing({ grids, searched }) {
   const pages = grids.map(({ page }) => page).filter(Boolean);
@@ -32,7 +44,7 @@ onChange(({ state, view }) => {
 
 function thumbnail(scan) {
   const inDoubt = store.state.doubts.some(({ grid }) => scan.grids.some(({ key }) => key === grid));
-  const properties = { onclick: () => look({ scan: scan.key }), title: scan.label, "data-name": scan.key };
+  const properties = { onclick: () => showScan(scan), title: scan.label, "data-name": scan.key };
   return make(
     scan.grids.some(({ page }) => page) ? "button" : "button.unused",
     properties,

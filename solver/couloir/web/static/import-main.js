@@ -38,7 +38,7 @@ onChange(({ state, view, offline, lockedOut }) => {
   const { progress, failure } = state.work ?? {};
   const working = Boolean(state.work) && !failure && !offline;
   byId("progress").hidden = !working;
-  byId("progress").querySelector("span").textContent = progress ?? "";
+  byId("progress").querySelector("p").textContent = progress || t("working");
   fill(byId("banners"), [offline, lockedOut, failure], () => [
     offline && banner(t(lockedOut ? "lockedOut" : "importOffline")),
     failure &&

@@ -2,7 +2,7 @@
 
 import { button, byId, make, singly, t } from "./dom.js";
 import { fill } from "./fill.js";
-import { scanWith } from "./import-gallery.js";
+import { scanWith, showScan } from "./import-gallery.js";
 import { leaveOut, turnScan } from "./import-scan.js";
 import { change, chooseFiles } from "./import-server.js";
 import { agrees } from "./question.js";
@@ -37,7 +37,10 @@ function doubt({ key, kind, grid, text }) {
     doubled: dropOrKeep,
     strange: dropOrKeep,
   };
-  const show = answer(t("showPage"), () => (look({ scan: scan.key }), byId("one-scan").scrollIntoView()));
+  // A page that seems to be missing may be on the scan before, with a grid that was not found.
+  const before = store.state.scans[store.state.scans.indexOf(scan) - 1];
+  const suspect = kind === "missing" && before?.grids.length === 0 ? before : scan;
+  const show = answer(t("showPage"), () => showScan(suspect));
   const buttons = make("div.buttons", {}, show, answers[kind]?.() ?? dismiss("answerRight"));
   return make("li.doubt", { "data-kind": kind }, make("p", {}, text), buttons);
 }

@@ -3,7 +3,7 @@
 import { button, byId, icon, make, t } from "./dom.js";
 import { fill } from "./fill.js";
 import { addGrid, handles } from "./import-corners.js";
-import { meshes, openScan, standing } from "./import-gallery.js";
+import { meshes, openScan, showGallery, standing } from "./import-gallery.js";
 import { change, chooseFiles } from "./import-server.js";
 import { agrees } from "./question.js";
 import { scanView } from "./scan-view.js";
@@ -35,7 +35,7 @@ function head(scan, [before, after]) {
     return make("button.quiet", { ...properties, "aria-label": t(name) }, icon(side));
   };
   return [
-    button(t("allPages"), () => look({ scan: null })),
+    button(t("allPages"), showGallery),
     make("h2", {}, standing(scan), " ", make("small", {}, scan.label)),
     step(before, "previous", "left"),
     step(after, "next", "right"),

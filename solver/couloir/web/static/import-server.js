@@ -1,6 +1,6 @@
 // Talking to the server about the import. The page shows only what the server has kept, so a reload loses nothing.
 
-import { byId, complain } from "./dom.js";
+import { byId, complain, withdraw } from "./dom.js";
 import { Refusal, ask, pause } from "./request.js";
 import { store, update } from "./store.js";
 import { sendScans } from "./uploads.js";
@@ -46,6 +46,7 @@ export async function listen(onRefusal) {
 
 /** Resolves to whether it was carried out. `fields` may be a function, which is called when its turn comes. */
 export async function change(name, fields = {}) {
+  withdraw();
   update({ waiting: store.waiting + 1 });
   try {
     const body = () => ({ change: name, ...(typeof fields === "function" ? fields() : fields) });
