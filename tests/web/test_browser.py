@@ -73,7 +73,7 @@ def test_a_fork_is_shown_and_a_room_and_a_route_are_drawn(serve, visit, expect, 
     expect(verdict(page, "unique")).to_be_visible()
     button(page, "Route").click()
     drag(page, "2:A2", "2:D2")
-    expect(page.locator("#verdict")).to_contain_text("Your route is illegal")
+    expect(page.locator("#verdict")).to_contain_text("Your route is unfinished")
     cell(page, "3:C3").click()
     expect(page.locator("#verdict")).to_contain_text("Your route is confirmed")
 

@@ -153,6 +153,18 @@ def test_the_pages_are_mended_and_no_name_is_lost_to_that_or_to_a_restart(sandbo
     assert not screen.session.sandbox.import_folder.path.exists()
 
 
+@pytest.mark.slow
+def test_a_last_page_whose_grid_was_not_read_is_asked_about_and_placed_by_hand(sandbox):
+    wider = parse("page 5\n" + "wall troll . goblin wall\n" * 4)
+    last = cv2.imencode(".png", printed.page(wider, 5, LAYOUT))[1].tobytes()
+    screen = Screen(sandbox())
+    screen.send({"a.png": image(2), "b.png": image(3), "c.png": image(4), "d.png": last})
+    state = screen.settled()
+    assert [(doubt["kind"], "d.png" in doubt["text"]) for doubt in state["doubts"]] == [("missing-after", True)]
+    state = screen.change("place", scan=state["scans"][3]["key"], corners=[175, 280, 943, 280, 943, 1048, 175, 1048])
+    assert state["scans"][3]["grids"][0]["page"] == 5
+
+
 def drag_corner(page, number, across, down):
     place = page.get_by_label(f"Corner {number} of").evaluate("handle => handle.getBoundingClientRect().toJSON()")
     page.mouse.move(place["x"], place["y"])

@@ -19,6 +19,8 @@ def import_summary(result: Import) -> Iterator[str]:
     if result.skipped:
         yield _("Pages of the source with no such grid: {pages}.").format(pages=_ranges(result.skipped))
     yield from (doubt.message for doubt in result.doubts)
+    if result.skipped and any(doubt.kind == "missing" for doubt in result.doubts):
+        yield _("To leave out what comes before and after the maze, give --pages.")
     if any(doubt.kind == "spread" for doubt in result.doubts):
         yield _("To settle how the spreads are read, give --size and --first-page.")
     if result.kept:

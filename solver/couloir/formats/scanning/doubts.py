@@ -60,7 +60,7 @@ def _passed_over(found: Survey, first_page: int) -> Iterator[PageDoubt]:
 
 
 def _unread(found: Survey, first_page: int) -> Iterator[PageDoubt]:
-    message = _("A grid on {source} could not be read. Is it a page of the maze? If not, leave it out with --pages.")
+    message = _("A grid on {source} could not be read. Is it a page of the maze?")
     for source in found.unread:
         page = first_page if source.number < found.cuts[0].source.number else first_page + len(found.cuts)
         yield PageDoubt("missing", page, message.format(source=source))

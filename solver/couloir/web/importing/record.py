@@ -45,6 +45,7 @@ class Scan:
     index: int | None  # as in a `SourcePage`
     pixels: list[int] = field(default_factory=list)  # its width and height, once it has been read
     searched: bool = False
+    unread: bool = False  # as in a `Survey`
     grids: list[Placement] = field(default_factory=list)
 
     @property
@@ -57,7 +58,7 @@ class Doubt:
     """`key` is the same for as long as the question is, so that it is asked once."""
 
     key: str
-    kind: str
+    kind: str  # as in a `PageDoubt`, or "missing-after" the last page
     grid: str
     messages: dict[str, str]  # by language
 

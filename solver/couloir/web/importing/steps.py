@@ -92,9 +92,9 @@ def _read(folder: ImportFolder, record: Record) -> Found:
 def _search(folder: ImportFolder, record: Record) -> Found:
     """Only new scans are searched, so a grid that the user has mended stays."""
     scans = {source: scan for source, scan in _sources(folder, record).items() if not scan.searched}
-    for scan in scans.values():
-        scan.searched = True
     found = survey(list(scans), (record.size[0], record.size[1]) if record.size else None)
+    for source, scan in scans.items():
+        scan.searched, scan.unread = True, source in found.unread
     for cut in found.cuts:
         scans[cut.source].grids.append(placement(scans[cut.source], cut.grid, cut.turns))
     size = list(found.cuts[0].grid.size) if found.cuts else record.size
@@ -122,7 +122,8 @@ def _compare(folder: ImportFolder, record: Record) -> Compared:
         for grid in used:
             cuts.append(cut_cells(image, grid_of(grid).turned(-grid.turns), source).turned(grid.turns))
             folder.keep_cells(grid, cuts[-1].pictures)
-    found = Survey(tuple(cuts), tuple(source for source, scan in sources.items() if not scan.grids), record.halved)
+    skipped = tuple(source for source, scan in sources.items() if not scan.grids)
+    found = Survey(tuple(cuts), skipped, record.halved, tuple(source for source in skipped if sources[source].unread))
     looks = group_cells(found.cuts)
     cells = [[grids[slot.cut].cell(slot.row, slot.column) for slot in look.slots] for look in looks]
     return Compared(cells, _doubts(record, found, looks))
@@ -135,8 +136,10 @@ def _doubts(record: Record, found: Survey, looks: Sequence[Look]) -> list[Doubt]
     for code in LANGUAGES:
         with speaking(code):
             for doubt in page_doubts(found, looks, record.first_page):
-                key = record.doubt_key(doubt.kind, grids[doubt.page])
-                doubts.setdefault(key, Doubt(key, doubt.kind, grids[doubt.page].key, {})).messages[code] = doubt.message
+                kind = doubt.kind if doubt.page in grids else "missing-after"
+                grid = grids[min(doubt.page, max(grids))]
+                key = record.doubt_key(kind, grid)
+                doubts.setdefault(key, Doubt(key, kind, grid.key, {})).messages[code] = doubt.message
     return list(doubts.values())
 
 

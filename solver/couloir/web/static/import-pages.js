@@ -33,13 +33,15 @@ function doubt({ key, kind, grid, text }) {
   const dropOrKeep = () => [answer(t("leaveOut", { number: page }), () => leaveOut(scan, grid)), dismiss("answerKeep")];
   const answers = {
     missing: () => [answer(t("addMissing"), () => chooseFiles(scan)), dismiss("answerMissing")],
+    "missing-after": () => dismiss("answerMissing"),
     turned: () => [answer(t("turn"), () => turnScan(scan)), dismiss("answerRight")],
     doubled: dropOrKeep,
     strange: dropOrKeep,
   };
-  // A page that seems to be missing may be on the scan before, with a grid that was not found.
-  const before = store.state.scans[store.state.scans.indexOf(scan) - 1];
-  const suspect = kind === "missing" && before?.grids.length === 0 ? before : scan;
+  // A page that seems to be missing may be on the scan beside this one, with a grid that was not found.
+  const side = { missing: -1, "missing-after": 1 }[kind] ?? 0;
+  const beside = store.state.scans[store.state.scans.indexOf(scan) + side];
+  const suspect = beside?.grids.length === 0 ? beside : scan;
   const show = answer(t("showPage"), () => showScan(suspect));
   const buttons = make("div.buttons", {}, show, answers[kind]?.() ?? dismiss("answerRight"));
   return make("li.doubt", { "data-kind": kind }, make("p", {}, text), buttons);
