@@ -1,10 +1,11 @@
+import math
 import os
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from couloir.cli import main
+from couloir.cli import main, progress
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -39,8 +40,9 @@ class Ran:
 
 
 @pytest.fixture
-def couloir_command(capsys):
+def couloir_command(capsys, monkeypatch):
     """Runs the command line: `couloir_command("check", path, "--json").data`."""
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", math.inf)  # or a busy machine would add lines to standard error
 
     def run(*words):
         try:

@@ -28,7 +28,8 @@ def _names_in_the_manual():
     return set(re.findall(r"[\w-]+", " ".join(code)))
 
 
-NAMED = _names_in_the_manual()
+# A released name holds even once the manual stops showing it. While the record is made anew, that file is empty.
+NAMED = _names_in_the_manual() | set(re.findall(r"[\w-]+", (FILES.parent / "surface.txt").read_text(encoding="utf-8")))
 
 # A word that starts with "<" is one of FILES, and one that starts with ">" is in a temporary folder.
 RUNS = """
