@@ -54,6 +54,13 @@ def test_an_ordinary_book_is_decided_without_a_search_in_python(weapon, verdict,
     assert decide(Finder.of_wins(game)).verdict == verdict
 
 
+def test_a_search_that_clingo_gives_up_is_no_proof_that_there_is_no_walk(monkeypatch):
+    monkeypatch.setattr("couloir.solve.search.corridors._MOST_CONFLICTS", 1)
+    finder = Finder.of_wins(Game(couloir.parse("page 2\nentrance . . . . .\n. . . . . .\n. . . . . exit\n")))
+    assert finder.zones.answer_by_clingo() is None
+    assert finder.game.wins(finder.first_walk())
+
+
 @pytest.mark.slow
 def test_clingo_finds_the_walk_of_the_flagship():
     game = Game(couloir.load(INSTANCES / "flagship.book"))

@@ -8,6 +8,7 @@ beside it chooses the corridors.
 
 from typing import NamedTuple
 
+from couloir.base.errors import LimitReached
 from couloir.base.graphs import grouped, strong_components
 from couloir.game.game import FREE
 from couloir.rules.control import ground
@@ -15,8 +16,10 @@ from couloir.rules.library import shipped
 from couloir.solve.search.horn import GOAL, START, Horn, Rule
 
 _FILES = ("reachability/route.lp", "reachability/recursive.lp")
-# Keep off every corridor until it proves to be needed. The first answer then has none to spare.
-_OPTIONS = ("--opt-mode=ignore", "--heuristic=Domain", "--single-shot")
+# Keep off every corridor until it proves to be needed. The first answer then has none to spare. A restart would only
+# make the same choices again.
+_OPTIONS = ("--opt-mode=ignore", "--heuristic=Domain", "--restarts=no", "--single-shot")
+_MOST_CONFLICTS = 2000  # each may cost a pass over the graph; an ordinary page takes about two
 
 
 class Corridor(NamedTuple):
@@ -66,7 +69,7 @@ def _with_rooms_merged(corridors: list[Corridor]) -> list[Corridor]:
 
 
 def route_through(corridors: list[Corridor]) -> set[int] | None:
-    """The passages of corridors by which GOAL follows, or None if it does not follow."""
+    """The passages of corridors by which GOAL follows, or None if it does not follow. May raise LimitReached."""
     numbers: dict[frozenset[int], int] = {}  # both directions of a corridor are one choice
     facts = [f"origin({START}). destination({GOAL})."]
     for arc, (source, target, gates, passages) in enumerate(corridors):
@@ -74,9 +77,11 @@ def route_through(corridors: list[Corridor]) -> set[int] | None:
         if passages:
             facts.append(f"crosses({arc},{numbers.setdefault(passages, len(numbers))}).")
     files = [file for file in shipped("reachability") if file.name in _FILES]
-    control = ground(files, "\n".join(facts), options=_OPTIONS)
+    control = ground(files, "\n".join(facts), options=(*_OPTIONS, f"--solve-limit={_MOST_CONFLICTS}"))
     with control.solve(yield_=True) as answers:
         for answer in answers:
             chosen = {atom.arguments[0].number for atom in answer.symbols(shown=True)}
             return {passage for passages, number in numbers.items() if number in chosen for passage in passages}
+        if not answers.get().unsatisfiable:
+            raise LimitReached
     return None

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
 from couloir.base.limits import report
 from couloir.game.game import FREE, Game, Path
@@ -29,7 +30,7 @@ from couloir.solve.search.zones import Precision, Variables, find_variables
 GROWTH = 6  # of the room, each time that more is given
 
 # With so many arcs, over all rounds, clingo adds less than a quarter to a check. Past the most, it slows for each arc.
-_ARCS_FOR_ANY_BOOK = 600
+_ARCS_FOR_ANY_BOOK = 1000
 _CELLS_PER_ARC = 5
 _MOST_ARCS = 10_000
 
@@ -147,7 +148,7 @@ class ZoneFinder:
     # ---- Questions that only zones answer
 
     def answer_by_clingo(self) -> Answer | None:
-        """As `answer` with every passage open, but None once clingo has been given all the arcs that it is worth.
+        """As `answer` with every passage open, but None once clingo has had all the effort that it is worth.
 
         It is given none where there is a budget, which a route that is not the cheapest would overspend for nothing.
         """
@@ -159,7 +160,10 @@ class ZoneFinder:
             allowance -= len(corridors)
             if allowance < 0:
                 break
-            route = route_through(corridors)
+            try:
+                route = route_through(corridors)
+            except LimitReached:
+                break
             if route is None:
                 return frozenset()
             derivation = derive(self.horn, keeping(route))  # which spells the route out, cell by cell
