@@ -133,7 +133,10 @@ def test_the_pages_are_mended_and_no_name_is_lost_to_that_or_to_a_restart(sandbo
     first, second = state["scans"][:2]
     nodes = first["grids"][0]["nodes"]
     corners = [round(each) + 9 for node in (nodes[0][0], nodes[0][-1], nodes[-1][-1], nodes[-1][0]) for each in node]
-    screen.change("place", scan=first["key"], grid=first["grids"][0]["key"], corners=corners)
+    grid = first["grids"][0]
+    for placed in [*corners[:4], 880, 1050, *corners[6:]], corners:  # a slip, and its mending
+        (grid,) = screen.change("place", scan=first["key"], grid=grid["key"], corners=placed)["scans"][0]["grids"]
+        assert grid["nodes"][-1][-1] == pytest.approx(placed[4:6], abs=60)
     screen.change("remove-file", scan=second["key"])
     screen.send({"again.png": image(3, quarters=2)}, before=state["scans"][2]["key"])
     screen.session.sandbox.close()

@@ -109,9 +109,10 @@ def grid_between(image: Pixels, corners: Sequence[Point], size: Size) -> Grid:
     # The weaver wants rows that run to the right.
     quarters = max(range(4), key=lambda turn: _rightward(np.rot90(seams.from_image(mesh), turn)))
     snapped = weaver.snapped(weaver.snapped(np.rot90(seams.from_image(mesh), quarters)))
-    if min(size) > 1 and weaver.clearness(snapped) > _CLEAR:
-        return Grid.of(seams.to_image(snapped)).turned(-quarters)
-    return Grid.of(mesh)
+    drawn = Grid.of(seams.to_image(snapped)).turned(-quarters)
+    # A corner that is drawn half a cell away has gone to another line than the one that was meant.
+    is_as_meant = np.abs(drawn.corners - outline).max() < (_area(mesh) / (rows * columns)) ** 0.5 / 2
+    return drawn if is_as_meant and min(size) > 1 and weaver.clearness(snapped) > _CLEAR else Grid.of(mesh)
 
 
 def check_size(size: Size) -> None:

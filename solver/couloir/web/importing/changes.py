@@ -35,8 +35,11 @@ def place_grid(record: Record, scan: Scan, new: Placement, replaced: str) -> Non
         old = _grid_on(scan, replaced)
         scan.grids.remove(old)
         new.turns = old.turns
-        if _has_the_same_cells(old, new):
-            _hand_over(record, old, new)
+        if not record.names.keys().isdisjoint(chain(*old.cells())):
+            scan.former.append(old)
+        # So a slip of the hand loses no name: they come back when the corners do.
+        if alike := [grid for grid in scan.former if _has_the_same_cells(grid, new)]:
+            _hand_over(record, alike[-1], new)
     elif len(scan.grids) >= _MOST_GRIDS:
         raise InputError(_("This scan has enough grids. Drag the corners of one of them."))
     scan.grids = _in_reading_order([*(grid for grid in scan.grids if grid.key != new.key), new])
@@ -44,6 +47,8 @@ def place_grid(record: Record, scan: Scan, new: Placement, replaced: str) -> Non
 
 def _has_the_same_cells(old: Placement, new: Placement) -> bool:
     """Whether no corner of a cell has moved by as much as a third of a cell."""
+    if (len(old.nodes), len(old.nodes[0])) != (len(new.nodes), len(new.nodes[0])):
+        return False
     pitch = min(dist(old.nodes[0][0], old.nodes[0][1]), dist(old.nodes[0][0], old.nodes[1][0]))
     return max(map(dist, chain(*old.nodes), chain(*new.nodes))) < pitch / 3
 

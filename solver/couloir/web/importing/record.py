@@ -47,6 +47,7 @@ class Scan:
     searched: bool = False
     unread: bool = False  # as in a `Survey`
     grids: list[Placement] = field(default_factory=list)
+    former: list[Placement] = field(default_factory=list)  # grids that had names when they were dragged away
 
     @property
     def key(self) -> str:
@@ -92,7 +93,10 @@ class Record:
     @classmethod
     def read(cls, content: bytes) -> Self:
         fields = json.loads(content)
-        scans = [Scan(**scan | {"grids": [Placement(**grid) for grid in scan["grids"]]}) for scan in fields["scans"]]
+        scans = [
+            Scan(**scan | {name: [Placement(**grid) for grid in scan[name]] for name in ("grids", "former")})
+            for scan in fields["scans"]
+        ]
         return cls(**fields | {"scans": scans, "doubts": [Doubt(**doubt) for doubt in fields["doubts"]]})
 
     def written(self) -> str:
