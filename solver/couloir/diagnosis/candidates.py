@@ -2,7 +2,7 @@
 
 No tile is named here. A filler is one of the book's own commonest tiles, such as its usual villain. `Habits` says which
 tiles go together. A batch is ground as one program, which grows fastest where cells that touch may each hold any tile,
-since each may then join a pack or an army with the others. So wide batches use few tiles, and batches with every tile
+since each may then join a pack or an army with the others. So wide batches use fillers, and batches with other tiles
 use cells that do not touch.
 """
 
@@ -34,19 +34,20 @@ class Candidates:
         self._suspects = [cell for cell in suspects if cell in self._near]
         self._tried: set[frozenset[tuple[int, str]]] = set()
 
-    def likely(self) -> list[Edits]:
-        """What would bring an idea back: a tile corrected, or a pattern completed. Or else a filler."""
-        siblings = self._habits.siblings
-        return self._fresh(
-            *(_each([cell], siblings.get(self._tiles[cell], ())) for cell in self._faulty),
-            _each([*self._faulty, *self._suspects, *self._nearest[:_SOME]], self._stock.fillers),
-            self._completions(self._decided),
-            *(self._completions([door]) for door in self._other_doors()),
-        )
+    def likely(self) -> Iterator[list[Edits]]:
+        """What would bring an idea back: a tile corrected, a pattern completed, a weapon moved. Or else a filler.
 
-    def moves(self) -> list[Edits]:
-        """Weapons have a batch of their own: each may change the board, and patterns make a board dear to work out."""
-        return self._fresh(self._weapon_moves())
+        Weapons have a batch of their own: each may change the board, and patterns make a board dear to work out.
+        """
+        siblings = self._habits.siblings
+        corrections = (_each([cell], siblings.get(self._tiles[cell], ())) for cell in self._faulty)
+        fillers = _each([*self._faulty, *self._suspects, *self._nearest[:_SOME]], self._stock.fillers)
+        traps = _each(self._harmless_traps(), self._habits.tiles)
+        doors = (self._completions([door]) for door in self._other_doors())
+        black, white = self._apart(self._fresh(self._completions(self._decided), *doors, traps))
+        yield self._fresh(*corrections, fillers) + black
+        yield white
+        yield self._fresh(self._weapon_moves())
 
     def wider(self) -> list[Edits]:
         """Any tile at the fault, a filler further off, and a rare tile moved by one cell."""
@@ -57,12 +58,14 @@ class Candidates:
 
     def thorough(self) -> Iterator[list[Edits]]:
         """Every tile on every cell nearby."""
-        # Like the squares of one colour on a chessboard, the cells of one queue never touch.
-        cells, rows = self._nearest[:_MANY], self._game.strip.rows
-        queues = [[cell for cell in cells if sum(divmod(cell, rows)) % 2 == odd] for odd in (0, 1)]
-        for start in range(0, max(map(len, queues)), _SPARSE_BATCH):
-            for queue in queues:
-                yield self._fresh(_each(queue[start : start + _SPARSE_BATCH], self._habits.tiles))
+        for start in range(0, _MANY, 2 * _SPARSE_BATCH):
+            cells = self._nearest[start : start + 2 * _SPARSE_BATCH]
+            yield from self._apart(self._fresh(_each(cells, self._habits.tiles)))
+
+    def _apart(self, batch: Sequence[Edits]) -> list[list[Edits]]:
+        """Single edits in two batches. Like the squares of one colour on a chessboard, the cells of one never touch."""
+        rows = self._game.strip.rows
+        return [[edits for edits in batch if sum(divmod(min(edits), rows)) % 2 == odd] for odd in (0, 1)]
 
     # ---- Where the fault is
 
@@ -77,7 +80,7 @@ class Candidates:
         """The cells that a missing pattern should decide. An idle weapon may lack one anywhere on the path nearby."""
         if self._target.kind in ("detour", "requirement"):
             return [cell for cell in self._inspection.path if cell in self._near]
-        return self._faulty
+        return list(self._cells)
 
     @cached_property
     def _close(self) -> list[int]:
@@ -96,6 +99,11 @@ class Candidates:
 
     def _distance(self, cell: int) -> int:
         return distance(self._game, [cell], self._cells)
+
+    def _harmless_traps(self) -> list[int]:
+        """Cells nearby that a `trap:` line names, though their tiles can guard nothing."""
+        traps = self._spare(cell for cell in self._game.path(self._game.book.traps) if cell in self._near)
+        return [cell for cell in traps if self._game.is_safe(cell, self._game.opening)][:_FEW]
 
     def _other_doors(self) -> list[int]:
         """The other cells nearby that stop the walker, since the path may be guessed wrong."""

@@ -4,7 +4,7 @@ A cell is *puzzling* if its status on the opening board is not the one that its 
 decides it: a bitten Thief, a lit Shadow, the ground beside a pack. That is the quick sign of an idea that comes back.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -17,6 +17,8 @@ from couloir.diagnosis.stock import PLAIN, Stock
 from couloir.diagnosis.tile_changes import TileChange, cells_at_fault
 from couloir.game.conditions import members
 
+_SHORT_CUT = 5  # cells that a new way saves. Such a way was most likely shut on purpose, so it brings nothing back
+
 
 class Estimates:
     """`ideas` are those of the unedited book."""
@@ -24,6 +26,8 @@ class Estimates:
     def __init__(self, screening: Screening, stock: Stock, ideas: Sequence[Idea]) -> None:
         self._screening, self._stock, self._ideas = screening, stock, ideas
         self._game, self._variants, self._target = screening.inspection.game, screening.variants, screening.target
+        weapons = {cell for cell, tile in enumerate(stock.tiles) if tile in stock.habits.weapons}
+        self._idle = weapons.difference(*(self._game.path(idea.cells) for idea in ideas))
         self._printing: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))  # by cell and new tile
         for variant in members(screening.useful):
             for cell, tile in screening.edits[variant].items():
@@ -37,18 +41,20 @@ class Estimates:
         left = tally((mask for masks in screening.defects.values() for mask in masks), useful)
         standing = {fault: union(masks) for fault, masks in screening.defects.items()}
         new_room = with_a_new(self._variants.free(*step) for step in pairwise(inspection.path))
-        waking = self._waking()
-        restoring = waking | self._arming() | self._correcting()
+        waking, arming = self._waking(), self._arming()
+        restoring = waking | arming | self._correcting()
         woken = tally(self._puzzling.values(), useful & waking)
         disturbed = tally(map(self._flipped, self._safe), useful)
         loops, ground = screening.optimist.loops, tally(screening.optimist.reached.values(), useful)
         length = tally(screening.on_route.values(), useful & (restoring | screening.rerouted))
         # Where the walk may leave the path, the known rivals say little of what leaks there are.
         if self._target.kind == "leak" and not inspection.is_sure_at(self._target) and not self._game.counters:
-            left = loops
+            known = sum(fault.kind == "leak" for fault in screening.defects)
+            left = Counter({variant: max(count, -known) for variant, count in loops.items()})
         for variant in members(useful):
             edits, makes_room = screening.edits[variant], has(new_room, variant) and not inspection.strict
-            is_back, reroutes = has(restoring, variant), has(screening.rerouted, variant)
+            reroutes = has(screening.rerouted, variant)
+            is_back = has(restoring, variant) and length[variant] > -_SHORT_CUT
             cures = tuple(fault for fault, mask in standing.items() if has(mask, 0) and not has(mask, variant))
             powers = new_powers(self._stock, edits, makes_room=makes_room)
             # Between equals: no new leak, the guessed path, a long route, a whole pattern, and a tile that blends in.
@@ -62,7 +68,9 @@ class Estimates:
                 disturbed[variant],
                 -ground[variant],
             )
-            rank = Rank(harmed[variant], powers, left[variant], -is_back, len(edits))
+            # A pattern may only seem to lack a tile. An idle weapon that can be put to use is a surer sign.
+            rearms = is_back and has(arming, variant) and not self._idle.isdisjoint(edits)
+            rank = Rank(harmed[variant], powers, left[variant], -is_back - rearms, len(edits))
             aimed_at = cells_at_fault(inspection, {self._target, *cures})
             yield TileChange(edits, aimed_at, cures, (rank, ties), makes_room, reroutes)
 

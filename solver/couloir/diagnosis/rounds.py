@@ -69,7 +69,7 @@ class Rounds:
     def _plan(self, latest: Inspection) -> list[list[TileChange]]:
         """The proposals for each fault that this round mends, best first."""
         faults = [fault for fault in latest.faults if fault.kind not in _IDLE] or latest.faults
-        faults = [fault for fault in faults if fault.kind != "ends" and not latest.area_of(fault)]
+        faults = [fault for fault in faults if fault.kind != "ends" and fault not in latest.area_of(fault)[1:]]
         faults = [fault for fault in faults if not (fault.leak and latest.is_riddled)]
         faults = [fault for fault in faults if cells_at_fault(latest, [fault]) not in self._hopeless]
         if not faults:
@@ -91,6 +91,8 @@ class Rounds:
     def _proposals(self, latest: Inspection, stock: Stock, ideas: Sequence[Idea], fault: PathFault) -> list[TileChange]:
         """Best first. A wider batch is screened only if the narrower ones have nothing as good to offer."""
         report(_("mending the fault at {cell}").format(cell=latest.game.strip.cell(fault.cells[0])))
+        if area := latest.area_of(fault):
+            fault = replace(fault, cells=tuple(dict.fromkeys(cell for each in area for cell in each.cells)))
         in_use = {cell for idea in ideas for cell in latest.game.path(idea.cells)}
         candidates = Candidates(latest, stock, fault, self._suspects, in_use)
         found: list[TileChange] = []
@@ -99,8 +101,10 @@ class Rounds:
             if batch := [edits for edits in batch if all(edits != change.edits for change in self._made)]:
                 found.extend(Estimates(Screening(latest, stock, fault, batch), stock, ideas).changes())
 
-        screen(candidates.likely())
-        screen(candidates.moves())
+        for batch in candidates.likely():
+            screen(batch)
+        if area:  # one tile seldom shuts it, unless that completes a pattern
+            return _shortlist([change for change in found if change.estimate[0].not_back], by_tile=False)
         if not any(change.estimate[0].is_harmless for change in found):
             screen(candidates.wider())
         for batch in () if self._draft.has_much_to_mend else candidates.thorough():
@@ -123,7 +127,7 @@ class Rounds:
             changes = [_with_alternatives(plan, turn) for plan, turn in zip(plans, turns, strict=True)]
             attempt = attempts[tuple(turns)] = attempted(self._draft, [*before.changes, *changes])
             charged = _charged(before.after, changes, attempt.after) if attempt and attempt.after.path else None
-            may_go_on = self._draft.is_short or len(attempts) < _PATIENCE
+            may_go_on = len(attempts) < (2 * _PATIENCE if self._draft.is_short else _PATIENCE)
             for index, plan in enumerate(plans):
                 blame[index][turns[index]] = float("inf") if charged is None else charged[index]
                 least = min(blame[index], key=blame[index].__getitem__)
