@@ -27,7 +27,7 @@ GROUND = (".", "moss", "rubble", "floor")
 BARRIERS = ("wall", "chasm", "troll")
 MANY = (8, 30)
 LONG_FROM = 40  # pages
-COUNTED = ("drafts", "right spread", "fixed", "keeps every weapon in use", "keeps every idea")
+COUNTED = ("drafts", "right spread", "fixed", "keeps every weapon in use", "keeps every idea", "proved least")
 HEADINGS = {
     "one-slip": ("one slip", "`route:`", *COUNTED, "median × `check`", "at worst"),
     "many-slips": ("slips", "tiles changed", "`route:`", "right spread", "edits in the fix", "ideas kept", "seconds"),
@@ -46,6 +46,7 @@ class Outcome(NamedTuple):
     ideas_lost: tuple[Idea, ...]
     seconds: float
     checks: float  # the same, in units of the time that `check` takes on the draft
+    is_proved: bool  # the fewest plain edits are known
 
 
 class Original:
@@ -92,9 +93,8 @@ class Original:
         placed = statistics.mean(any(cell.spread in spreads for cell in slip.cells) for slip in slips)
         fix = found.fixes[0] if found.fixes else None
         gone = self.lost_by(fix.book) if fix else self.ideas
-        return Outcome(
-            placed, fix and fix.book, len(fix.edits) if fix else 0, gone, seconds, seconds / (checked - started)
-        )
+        edits, checks = len(fix.edits) if fix else 0, seconds / (checked - started)
+        return Outcome(placed, fix and fix.book, edits, gone, seconds, checks, found.fewest_edits is not None)
 
     def draft(self, slips: Sequence[Slip], *, with_route: bool) -> Book:
         """Without the route, the draft has no other line either that would give a slip away."""
@@ -172,6 +172,7 @@ def one_slip(originals: Sequence[Original], rng: Random) -> Iterator[list[object
             sum(bool(one.fix) for one in each),
             sum(all(idea.rule not in WEAPON_RULES for idea in one.ideas_lost) for one in each),
             sum(not one.ideas_lost for one in each),
+            sum(one.is_proved for one in each),
         ]
         checks = [one.checks for one in each]
         row = [kind, "yes" if with_route else "no", len(each), *map(int, counts)]

@@ -9,7 +9,7 @@ import pytest
 import brute
 import couloir
 from couloir.cli.diagnosis_text import report_text
-from couloir.diagnosis import tile_solver
+from couloir.diagnosis import fix_search, tile_solver
 from couloir.diagnosis.faults import Inspection
 from couloir.diagnosis.plain_edits import least_plain
 
@@ -141,6 +141,16 @@ def test_a_solver_that_tires_proves_nothing(monkeypatch):
     monkeypatch.setattr(tile_solver, "_MOST_CONFLICTS", 0)
     found = couloir.diagnose(couloir.parse(THREE_WALLS), limit=1)
     assert (found.fewest_edits, found.places, len(found.fixes[0].edits)) == (None, (), 3)
+
+
+@pytest.mark.slow
+def test_a_limit_that_strikes_during_the_proof_leaves_the_fix(monkeypatch):
+    def stopped(*_arguments):
+        raise couloir.LimitReached("no more")
+
+    monkeypatch.setattr(fix_search, "least_plain", stopped)
+    found = couloir.diagnose(couloir.parse(THREE_WALLS))
+    assert (found.fewest_edits, len(found.fixes), found.reason) == (None, 1, "no more")
 
 
 def test_a_sound_book_needs_no_edit():

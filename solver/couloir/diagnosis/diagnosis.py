@@ -87,6 +87,9 @@ def _with_fixes(
     for _round in search.rounds.run():
         if not draft.is_short:
             yield replace(found, faults=_with_mends(parts, draft, search.rounds.best))
+    if first := search.for_now():  # which stands if a limit cuts the proof short
+        faults = _with_mends(parts, draft, first.fix)
+        yield replace(found, faults=faults, fixes=(_fix(book, draft, first.fix, first.balance),))
     if not draft.result.ok and (least := search.prove()) and not found.unfinished:
         found = replace(found, fewest_edits=len(least.fix.edits), places=tuple(map(draft.game.walk, least.places)))
     for _rank, balance, fix in islice(search.fixes(), limit):

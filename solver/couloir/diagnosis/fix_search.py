@@ -16,7 +16,7 @@ from couloir.diagnosis.plain_edits import Least, least_plain, some_plain
 from couloir.diagnosis.ranking import Rank
 from couloir.diagnosis.results import Balance
 from couloir.diagnosis.rounds import Rounds
-from couloir.diagnosis.stock import is_plain
+from couloir.diagnosis.stock import Stock, is_plain
 from couloir.diagnosis.tile_changes import Attempt, TileChange, attempted
 
 _MOST_VARIED = 8  # further attempts, each with an alternative in the place of one change
@@ -29,17 +29,25 @@ class Ranked(NamedTuple):
 
 
 class FixSearch:
-    """Run `rounds` first, then `prove`, and then ask for the `fixes`."""
+    """Run `rounds` first, take their fix `for_now`, then `prove`, and then ask for the `fixes`."""
 
     def __init__(self, draft: Inspection, suspects: Sequence[int] = ()) -> None:
         self._draft, self._suspects = draft, suspects
         self.rounds = Rounds(draft, suspects)
         self._plain: Attempt | None = None  # the fix with the fewest plain edits that is known
         self._seen: list[Book] = []
+        self._pool: list[Ranked] = []  # those that have not been given out
+
+    def for_now(self) -> Ranked | None:
+        """The fix that the rounds have made, if they have. A better one may follow."""
+        self._pool += self._ranked(self.rounds.best if self.rounds.best.after.result.ok else None)
+        return self._pool[0] if self._pool else None
 
     def prove(self) -> Least | None:
         """The least plain fix, if it can be proved least."""
         best, plain = self.rounds.best, self.rounds.plain_variation()
+        if self._lacks_a_weapon():
+            return None
         if best.after.result.ok and is_plain(best.edits):
             self._plain = best
         elif best.after.result.ok and len(plain) == 1:
@@ -50,23 +58,29 @@ class FixSearch:
 
     def fixes(self) -> Iterator[Ranked]:
         """The best first. The least plain one comes no later than second, since the best may have moved a decoy."""
-        pool = list(self._ranked(self._finished(self.rounds) if self._needs_finishing else None))
+        pool, best = self._pool, self.rounds.best
+        pool += self._ranked(self._finished(self.rounds) if best.changes or not self._plain else None)
         pool += self._ranked(self._plain)
         plain = self._plain.after.book if self._plain else None
         more = (ranked for fix in self._others() for ranked in self._ranked(fix))
-        is_first = True
+
+        def will_do(each: Ranked) -> bool:
+            return each.rank.is_harmless or self._draft.has_much_to_mend
+
+        due: list[Ranked] = []
         while True:
-            due = [] if is_first else [each for each in pool if each.fix.after.book == plain]
-            while not (due or any(each.rank.is_harmless for each in pool)) and (another := next(more, None)):
+            while not (due or any(map(will_do, pool))) and (another := next(more, None)):
                 pool.append(another)
             if not pool:
                 return
             yield pool.pop(pool.index(min(due or pool, key=lambda each: each.rank)))
-            is_first = False
+            due = [each for each in pool if each.fix.after.book == plain]
 
-    @property
-    def _needs_finishing(self) -> bool:
-        return bool(self.rounds.best.changes) or not self._plain
+    def _lacks_a_weapon(self) -> bool:
+        """Whether the rounds put one where the book's lines call for it. No plain edit stands in for that."""
+        stock, edits, book = Stock(self._draft), self.rounds.best.edits, self._draft.book
+        armed = (cell for cell, tile in edits.items() if tile in stock.habits.weapons)
+        return bool(book.route or book.required) and not stock.awaiting.isdisjoint(armed)
 
     def _others(self) -> Iterator[Attempt | None]:
         draft = self._draft

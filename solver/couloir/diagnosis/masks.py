@@ -77,9 +77,7 @@ def with_a_new(defects: Iterable[int]) -> int:
 def tally(masks: Iterable[int], among: int) -> Counter[int]:
     """For each variant of `among`, how many of the masks hold it, less how many hold the unedited book."""
     counts: Counter[int] = Counter()
-    for mask in masks:
-        if mask & UNEDITED:
-            counts.subtract(members(among & ~mask))
-        else:
-            counts.update(members(among & mask))
+    for mask, times in Counter(masks).items():
+        differing, change = (among & ~mask, -times) if mask & UNEDITED else (among & mask, times)
+        counts.update(dict.fromkeys(members(differing), change))
     return counts
