@@ -37,8 +37,7 @@ class Estimates:
         screening, useful, inspection = self._screening, self._screening.useful, self._screening.inspection
         if not useful:
             return
-        harmed = tally(map(self._harming, self._ideas), useful)
-        left = tally((mask for masks in screening.defects.values() for mask in masks), useful)
+        harmed, left = tally(map(self._harming, self._ideas), useful), self._left()
         standing = {fault: union(masks) for fault, masks in screening.defects.items()}
         new_room = with_a_new(self._variants.free(*step) for step in pairwise(inspection.path))
         waking, arming = self._waking(), self._arming()
@@ -47,32 +46,40 @@ class Estimates:
         disturbed = tally(map(self._flipped, self._safe), useful)
         loops, ground = screening.optimist.loops, tally(screening.optimist.reached.values(), useful)
         length = tally(screening.on_route.values(), useful & (restoring | screening.rerouted))
-        # Where the walk may leave the path, the known rivals say little of what leaks there are.
-        if self._target.kind == "leak" and not inspection.is_sure_at(self._target) and not self._game.counters:
-            known = sum(fault.kind == "leak" for fault in screening.defects)
-            left = Counter({variant: max(count, -known) for variant, count in loops.items()})
         for variant in members(useful):
             edits, makes_room = screening.edits[variant], has(new_room, variant) and not inspection.strict
             reroutes = has(screening.rerouted, variant)
             is_back = has(restoring, variant) and length[variant] > -_SHORT_CUT
-            cures = tuple(fault for fault, mask in standing.items() if has(mask, 0) and not has(mask, variant))
+            # A pattern may only seem to lack a tile. An idle weapon that can be put to use is a surer sign.
+            rearms = is_back and has(arming, variant) and not self._idle.isdisjoint(edits)
+            back = is_back + rearms
+            # As in balance.py, what comes back makes up for the ideas of a walk that is only a guess.
+            excused = back if not inspection.book.route and (rearms or len(edits) == 1) else 0
             powers = new_powers(self._stock, edits, makes_room=makes_room)
+            rank = Rank(max(0, harmed[variant] - excused), powers, left[variant], -back, len(edits))
             # Between equals: no new leak, the guessed path, a long route, a whole pattern, and a tile that blends in.
             ties = (
                 loops[variant] > 0 and not makes_room,
                 not self._stock.awaiting.intersection(edits),
                 reroutes and not is_back,
+                harmed[variant],
                 -length[variant],
                 -woken[variant],
                 *self._oddness(edits, is_back),
                 disturbed[variant],
                 -ground[variant],
             )
-            # A pattern may only seem to lack a tile. An idle weapon that can be put to use is a surer sign.
-            rearms = is_back and has(arming, variant) and not self._idle.isdisjoint(edits)
-            rank = Rank(harmed[variant], powers, left[variant], -is_back - rearms, len(edits))
+            cures = tuple(fault for fault, mask in standing.items() if has(mask, 0) and not has(mask, variant))
             aimed_at = cells_at_fault(inspection, {self._target, *cures})
             yield TileChange(edits, aimed_at, cures, (rank, ties), makes_room, reroutes)
+
+    def _left(self) -> Counter[int]:
+        """By variant, how many more defects it leaves. Where the walk may leave the path, loops tell more of leaks."""
+        screening = self._screening
+        if self._target.kind != "leak" or screening.inspection.is_sure_at(self._target) or self._game.counters:
+            return tally((mask for masks in screening.defects.values() for mask in masks), screening.useful)
+        known = sum(fault.kind == "leak" for fault in screening.defects)
+        return Counter({variant: max(count, -known) for variant, count in screening.optimist.loops.items()})
 
     def _oddness(self, edits: Edits, is_back: bool) -> tuple[bool, ...]:
         """A pattern is completed in the place of a like tile. Any other edit is as plain as the book's tiles allow."""
