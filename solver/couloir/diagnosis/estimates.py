@@ -26,8 +26,6 @@ class Estimates:
     def __init__(self, screening: Screening, stock: Stock, ideas: Sequence[Idea]) -> None:
         self._screening, self._stock, self._ideas = screening, stock, ideas
         self._game, self._variants, self._target = screening.inspection.game, screening.variants, screening.target
-        weapons = {cell for cell, tile in enumerate(stock.tiles) if tile in stock.habits.weapons}
-        self._idle = weapons.difference(*(self._game.path(idea.cells) for idea in ideas))
         self._printing: dict[int, dict[str, int]] = defaultdict(lambda: defaultdict(int))  # by cell and new tile
         for variant in members(screening.useful):
             for cell, tile in screening.edits[variant].items():
@@ -41,7 +39,7 @@ class Estimates:
         standing = {fault: union(masks) for fault, masks in screening.defects.items()}
         new_room = with_a_new(self._variants.free(*step) for step in pairwise(inspection.path))
         waking, arming = self._waking(), self._arming()
-        restoring = waking | arming | self._correcting()
+        restoring, rearming = waking | arming | self._correcting(), arming & self._moving_an_idle_weapon()
         woken = tally(self._puzzling.values(), useful & waking)
         disturbed = tally(map(self._flipped, self._safe), useful)
         loops, ground = screening.optimist.loops, tally(screening.optimist.reached.values(), useful)
@@ -50,8 +48,7 @@ class Estimates:
             edits, makes_room = screening.edits[variant], has(new_room, variant) and not inspection.strict
             reroutes = has(screening.rerouted, variant)
             is_back = has(restoring, variant) and length[variant] > -_SHORT_CUT
-            # A pattern may only seem to lack a tile. An idle weapon that can be put to use is a surer sign.
-            rearms = is_back and has(arming, variant) and not self._idle.isdisjoint(edits)
+            rearms = is_back and has(rearming, variant)
             back = is_back + rearms
             # As in balance.py, what comes back makes up for the ideas of a walk that is only a guess.
             excused = back if not inspection.book.route and (rearms or len(edits) == 1) else 0
@@ -150,6 +147,17 @@ class Estimates:
         walked = set(path).difference(target.cells)
         new_way = (mask & ~self._safe[cell] for cell, mask in screening.on_route.items() if mask and cell not in walked)
         return union(entered) | screening.rerouted & union(new_way)
+
+    def _moving_an_idle_weapon(self) -> int:
+        """If one can be put to use, that is a surer sign than a pattern, which may only seem to lack a tile.
+
+        Not so if it only gets past a tile that could be corrected.
+        """
+        tiles, habits = self._stock.tiles, self._stock.habits
+        in_use = {cell for idea in self._ideas for cell in self._game.path(idea.cells)}
+        moving = union(self._edited(cell) for cell in self._printing.keys() - in_use if tiles[cell] in habits.weapons)
+        is_correctable = any(tiles[cell] in habits.siblings for cell in self._target.cells)
+        return moving & self._screening.rerouted if is_correctable else moving
 
     @cached_property
     def _safe(self) -> dict[int, int]:
