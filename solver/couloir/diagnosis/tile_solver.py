@@ -89,3 +89,9 @@ class TileSolver:
     def exactly(self, tiles: Mapping[int, str]) -> list[int]:
         """The wishes that just these tiles change."""
         return [self.chosen[cell][tiles[cell]] if cell in tiles else kept for cell, kept in self.kept.items()]
+
+    def granted(self, wishes: Sequence[int]) -> list[int]:
+        """Those that hold if no tile changes."""
+        self.gates.flush()
+        with self._control.solve(assumptions=self.exactly({}), yield_=True) as models:
+            return next(([wish for wish in wishes if model.is_true(wish)] for model in models), [])

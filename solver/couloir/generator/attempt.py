@@ -13,7 +13,7 @@ from couloir.checking.shortfall import counters_lacking
 from couloir.game.game import Game, Path
 from couloir.generator.audit import Audit
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.by_guessing import filled_by_guessing
+from couloir.generator.drafts.mending import mended
 from couloir.generator.drafts.own_tiles import Mattering, OwnTile, key_tiles
 from couloir.generator.drafts.sieges import besieged
 from couloir.generator.drafts.weaving import Weaver, lay_guards
@@ -114,7 +114,7 @@ class Attempt:
                 drawn.tiles = besieged(drawn.tiles, own, route, self.grid, palette, self.dice)
             if not is_blank(draft):
                 patient = not (self.own and self.whim)
-                drawn.tiles = filled_by_guessing(draft, drawn.tiles, route, self.grid, palette, self.dice, patient)
+                route, drawn.tiles = mended(draft, drawn.tiles, route, self.grid, palette, self.dice, patient=patient)
             return groundwork(draft, drawn.tiles, route, self.grid, palette)
         except AttemptFailed:
             in_the_way = [rule for rule in request.demanded if rule in dict(drawn.landmarks)]

@@ -6,7 +6,7 @@ wider area each time that the cell is still wrong. At worst the whole batch goes
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, starmap
 
 from couloir.game.game import Game
@@ -63,12 +63,6 @@ def mismatches(layout: Layout, game: Game) -> list[int]:
 
 def flawed_cells(game: Game) -> set[int]:
     return {game.strip.number(cell) for cells in game.flaws for cell in cells}
-
-
-def refused_cells(game: Game, path: Sequence[int]) -> list[int]:
-    """The target of each step that is not legal. The step is made anyway, so that one pass finds them all."""
-    arrivals = zip(path[1:], game.force_along(path)[1:], strict=True)
-    return [cell for cell, arrival in arrivals if arrival.refused or arrival.short]
 
 
 def _stumbles(layout: Layout, game: Game, walk: list[int]) -> list[int]:

@@ -4,31 +4,26 @@ An attempt that gives no book is followed by a less ambitious one. One whose boo
 has more to work out, or less. If none is accepted, the best is returned, with what it lacks.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from couloir.base.book import Book
 from couloir.base.errors import InputError, Problem
 from couloir.base.i18n import _
-from couloir.checking.check import check
 from couloir.game.game import Path
 from couloir.generator.acceptance import Generation, correction, is_free_hand, judged
 from couloir.generator.attempt import STAGES, Attempt, ShortOfCounter, announce
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.by_guessing import GuessingFailed
-from couloir.generator.drafts.by_solver import filled_by_solver
+from couloir.generator.drafts.mending import Unmendable
 from couloir.generator.drafts.own_tiles import own_tiles
-from couloir.generator.groundwork import bare_book
 from couloir.generator.layout import Grid
 from couloir.generator.palette import Palette
 from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
 from couloir.generator.titles import titled
-from couloir.rules.facts import printed_tiles
 
 _FAILURES = 8  # attempts that may give no book, while there is none
 _FAILURES_WHILE_ARMED = 4
-_TRIES_AFTER_SOLVING = 3
 _MOST_WHIM = 7
 _BOOKS_WITH_A_FREE_HAND = 16
 _BOOKS_FOR_A_LEVEL = 4  # otherwise, since it may be out of reach
@@ -83,11 +78,10 @@ def generation(
 
 class _Attempts:
     def __init__(self, request: Request, seed: int) -> None:
-        self._helping = Palette(request.for_own_tiles())
         self._request, self._grid = request, Grid.of(request.draft)
         # The chapters of a volume differ, even if they come from one seed.
         self._seed = f"{seed} after {request.seam.before.last_page}" if request.seam else str(seed)
-        self._own = own_tiles(request, self._grid, self._helping)
+        self._own = own_tiles(request, self._grid, Palette(request.for_own_tiles()))
         self._woven = [tile for tile in self._own if tile.has_room]
         self._number = 0  # of the attempt
         self._landmarks = True
@@ -135,7 +129,7 @@ class _Attempts:
     def _first(self) -> Generation:
         """Some book. The author's tiles are left out of the plan if that fails, and at last the landmarks too."""
         request, draft = self._request, self._request.draft
-        left, reason, unsolved = _FAILURES, "", set[int]()
+        left, reason = _FAILURES, ""
         while left > 0:
             woven = bool(self._woven) and self._number < 2
             self._landmarks &= left > 1 or bool(request.demanded)
@@ -148,31 +142,6 @@ class _Attempts:
                 if isinstance(failure, ShortOfCounter) and not woven:
                     left = min(left, 2) if self._landmarks else 0
                 self._landmarks &= is_blank(draft) or bool(request.demanded)
-                if isinstance(failure, GuessingFailed) and not woven:
-                    pages = set(map(self._grid.page, failure.cells))
-                    for made in self._solved(failure, attempt.dice) if not pages <= unsolved else ():
-                        return made
-                    unsolved |= pages
-                    if draft.route and None not in draft.route:
-                        break  # another attempt would have the same route
+                if isinstance(failure, Unmendable) and not woven and draft.route and None not in draft.route:
+                    break  # another attempt would have the same route
         raise InputError(Problem(draft.origin.name, reason))
-
-    def _solved(self, failure: GuessingFailed, dice: Dice) -> Iterator[Generation]:
-        """The books that come of letting a solver fill the blanks that guessing could not."""
-        draft = self._request.draft
-        filled = filled_by_solver(draft, failure, self._grid, self._helping)
-        if filled:
-            request = replace(self._request, draft=replace(filled, traps=draft.traps))
-            for book, path, used in self._finished(request, dice):
-                # The book has passed `check` with its route spelled out. An author's route with "..." is untested.
-                if draft.route in ((), book.route) or check(book := replace(book, route=draft.route)).ok:
-                    yield self._judged(book, path, used)
-
-    def _finished(self, request: Request, dice: Dice) -> Iterator[tuple[Book, Path, set[str]]]:
-        """Books for a draft that passes `check` with stand-ins in its blanks. The last resort is to leave those in."""
-        for _try in range(_TRIES_AFTER_SOLVING):
-            with suppress(AttemptFailed):
-                yield Attempt(request, self._grid, dice, self._woven, landmarks=False).run()
-        if not request.demanded:
-            route = [self._grid.strip.number(cell) for cell in request.draft.route if cell]
-            yield bare_book(request.draft, printed_tiles(request.draft), route, self._helping), route, set()

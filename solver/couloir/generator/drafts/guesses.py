@@ -1,16 +1,17 @@
 """Guesses at the tiles that would put right one defect of a draft, the likeliest first.
 
 Most come from the recipes: one that has the defect's tile in it, and that agrees with the author's tiles round it, may
-be what the author had in mind. Whether a guess helps is for `by_guessing` to find out.
+be what the author had in mind. Which guesses help, alone or together, is for the solver to find out.
 """
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import partial
+from typing import NamedTuple
 
 from couloir.base.book import UNDECIDED_TILE
 from couloir.base.graphs import closure, turning_points
 from couloir.generator.dice import Dice
-from couloir.generator.drafts.defects import Defect, Kind
 from couloir.generator.layout import Grid, first_visits
 from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
@@ -24,14 +25,28 @@ _MOST_COPIES = 4
 _DRAWS = 6  # tries at a recipe with loose tiles: those to fetch or to scatter, which have no fixed cell
 
 
+class Kind(IntEnum):
+    """Of a defect, the gravest last."""
+
+    NEEDLESS = 1  # the route should depend on this cell's tile, and does not
+    LEAK = 2  # this cell is part of a second path between two cells of the route
+    REFUSED = 3  # the route cannot enter this cell
+    FLAW = 4  # this cell makes the layout no book at all
+
+
+class Defect(NamedTuple):
+    cell: int
+    kind: Kind
+
+
 def _distinct(guesses: list[Edits]) -> list[Edits]:
     return list({tuple(sorted(edits.items())): edits for edits in guesses if edits}.values())
 
 
 class Guesser:
-    """`tiles` is the draft as filled so far. The caller changes it, and it is read afresh for each defect."""
+    """`tiles` is the draft as filled so far."""
 
-    def __init__(self, tiles: list[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
+    def __init__(self, tiles: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
         self._tiles, self._route, self._grid, self._palette, self._dice = tiles, route, grid, palette, dice
         self._order = first_visits(route)
         self._dead_ends = set(turning_points(route))

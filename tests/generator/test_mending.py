@@ -9,18 +9,10 @@ import pytest
 import brute
 import couloir
 from couloir.formats import to_bytes
-from couloir.game.game import Game
 from couloir.generator.build import generate
-from couloir.generator.drafts.tile_solver import TileSolver
-from couloir.generator.request import AttemptFailed
 
 DRAFTS = Path(__file__).parents[2] / "instances" / "drafts"
 STRAIGHT = "route: 2:A2 2:B2 2:C2 2:D2\n"
-
-
-@pytest.fixture(autouse=True)
-def without_recipes(monkeypatch):
-    monkeypatch.setattr("couloir.generator.drafts.by_guessing._MOST_ROUNDS", 0)
 
 
 def draft_of(lines, *rows):
@@ -64,27 +56,3 @@ def test_a_rule_that_is_left_out_is_not_used():
 def test_a_required_torch_gets_a_shadow_to_light():
     book = filled(draft_of(STRAIGHT + "require: 2:B1\n", "# torch # #", "entrance ? moss exit"))
     assert book.pages[0][1][1] == "shadow"
-
-
-def test_the_blanks_stay_plain_if_decorating_them_always_fails(monkeypatch):
-    def spoil(*_arguments):
-        raise AttemptFailed("spoilt")
-
-    monkeypatch.setattr("couloir.generator.attempt.fill_the_rest", spoil)
-    book = filled(draft_of(STRAIGHT, "# # ? ?", "entrance ? shadow exit"))
-    assert sorted([*book.pages[0][0][2:], book.pages[0][1][1]]) in (
-        ["floor", "spikes", "torch"],
-        ["spikes", "spikes", "torch"],
-    )
-
-
-def test_a_weapon_opens_only_what_comes_after_it():
-    def choose(row):
-        game = Game(couloir.parse(f"page 2\n{row}"))
-        solver = TileSolver(game, {row.split().index("moss"): ["moss", "bow"]}, [])
-        with solver.demanding():
-            solver.require_walk(range(8))
-        return solver.solve()
-
-    assert choose("entrance moss . . . . troll exit") == {1: "bow"}
-    assert choose("entrance troll . . . . moss exit") is None

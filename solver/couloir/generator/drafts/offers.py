@@ -1,0 +1,82 @@
+"""Which blanks round the faults of a draft are opened to the solver, and with which tiles.
+
+Free choice among many tiles on touching cells makes the grounding explode. So a fault first gets only the tiles of its
+likeliest `guesses`, which the solver may combine as it likes. Each wider offer has more of them, and the widest have
+any tile on the nearest blanks.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from couloir.base.book import UNDECIDED_TILE
+from couloir.diagnosis.tile_solver import Options
+from couloir.generator.dice import Dice
+from couloir.generator.drafts.guesses import Defect, Guesser, Kind
+from couloir.generator.layout import Grid
+from couloir.generator.named_rules import members
+from couloir.generator.palette import Palette
+
+
+class _Width(NamedTuple):
+    guesses: int
+    plain: int  # blanks that may get a tile of the group @simple
+    free: int  # blanks that may get any of the group @helpful
+
+
+_WIDTHS = (_Width(6, 4, 0), _Width(20, 8, 0), _Width(60, 12, 0), _Width(20, 12, 8), _Width(20, 24, 20))
+_MOST_HOUSE_TILES = 6
+_OUT_OF_LINE = 2  # multiplies the distance of a blank that is off the route and off the fault's row and column
+
+MODEST, WIDEST = 2, len(_WIDTHS) - 1
+
+
+class Offers:
+    """For the blanks among the `given` tiles."""
+
+    def __init__(self, given: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
+        self._given, self._route, self._grid, self._palette, self._dice = given, route, grid, palette, dice
+        self._blanks = [cell for cell, tile in enumerate(given) if tile == UNDECIDED_TILE]
+        self._walked = set(route)
+        self._house = [tile for rule in palette.rules.values() if rule.house for tile in rule.tiles][:_MOST_HOUSE_TILES]
+
+    def stand_in(self, cell: int) -> str:
+        return self._palette.open_stand_in if cell in self._walked else self._palette.shut_stand_in
+
+    def round(self, faults: Iterable[tuple[Kind, Sequence[int], int]], tiles: Sequence[str]) -> Options:
+        """For faults of these kinds, cells and widths, in a draft that has been filled as far as `tiles`."""
+        guesser = Guesser(tiles, self._route, self._grid, self._palette, self._dice)
+        options: dict[int, dict[str, int]] = {}
+        for kind, cells, width in faults:
+            guesses = chain(*zip_longest(*(guesser.guesses(Defect(cell, kind)) for cell in cells)))
+            likeliest = (
+                edit for edits in islice(filter(None, guesses), _WIDTHS[width].guesses) for edit in edits.items()
+            )
+            offered = chain(self._taken_back(cells, tiles), likeliest, self._nearby(cells, _WIDTHS[width], tiles))
+            for rank, (cell, tile) in enumerate(offered, 1):
+                held = self.stand_in(cell) if tiles[cell] == UNDECIDED_TILE else tiles[cell]
+                options.setdefault(cell, {held: 0}).setdefault(tile, rank)
+        return options
+
+    def _taken_back(self, fault: Sequence[int], tiles: Sequence[str]) -> Iterator[tuple[int, str]]:
+        """An earlier choice nearby may be what is wrong."""
+        pages = list(map(self._grid.page, fault))
+        near = self._grid.cells(min(pages) - 1, max(pages) + 1)
+        return ((cell, self.stand_in(cell)) for cell in near if tiles[cell] != self._given[cell])
+
+    def _nearby(self, fault: Sequence[int], width: _Width, tiles: Sequence[str]) -> Iterator[tuple[int, str]]:
+        """Villains differ only in name, so one is enough, besides those next to the cell: some rules count twins."""
+        grid, palette = self._grid, self._palette
+        nearest = sorted(self._blanks, key=lambda cell: min(self._distance(cell, each) for each in fault))
+        for cell in nearest[: width.plain]:
+            yield from ((cell, tile) for tile in (palette.open_stand_in, palette.shut_stand_in))
+        offered = [(cell, tile) for tile in members("@simple") for cell in nearest[: width.plain]]
+        for cell in nearest[: width.free]:
+            offered += ((cell, tiles[other]) for other in grid.touching[cell] if tiles[other] in members("@villain"))
+        offered += ((cell, tile) for tile in (*self._house, *members("@helpful")) for cell in nearest[: width.free])
+        yield from ((cell, tile) for cell, tile in offered if palette.tiles_for(tile, grid.page(cell)))
+
+    def _distance(self, cell: int, fault: int) -> int:
+        rows = self._grid.strip.rows
+        in_line = cell % rows == fault % rows or cell // rows == fault // rows
+        return self._grid.distance(cell, fault) * (1 if in_line or cell in self._walked else _OUT_OF_LINE)
