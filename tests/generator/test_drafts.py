@@ -139,7 +139,7 @@ def test_a_tight_budget_is_kept_to():
     ("draft", "message"),
     [
         (draft_of("route: 2:A1 2:B1 2:C1\n", "entrance wall exit"), "enter 2:B1"),
-        (draft_of("route: 2:A1 2:A2 2:B2 2:B1 2:C1\n", "entrance ? exit", "? ? ?"), "second route by 2:A1, 2:B1"),
+        (draft_of("route: 2:A1 2:A2 2:B2 2:B1 2:C1\n", "entrance ? exit", "? ? ?"), "second route by 2:A1"),
         (draft_of("", "entrance moss ?", "moss moss exit"), "second route"),
         (draft_of("", "entrance moss moss"), "needs an Entrance and an Exit"),
         (draft_of("", "entrance ? entrance ? exit"), "more than one Entrance"),

@@ -5,8 +5,9 @@ likeliest `guesses`, which the solver may combine as it likes. Each wider offer 
 any tile on the nearest blanks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections.abc import Iterator, Sequence
+from heapq import nsmallest
+from itertools import chain, islice, product, zip_longest
 from typing import NamedTuple
 
 from couloir.base.book import UNDECIDED_TILE
@@ -19,12 +20,12 @@ from couloir.generator.palette import Palette
 
 
 class _Width(NamedTuple):
-    guesses: int
-    plain: int  # blanks that may get a tile of the group @simple
-    free: int  # blanks that may get any of the group @helpful
+    guesses: int  # for each fault
+    plain: int  # blanks near each fault that may get a tile of the group @simple
+    free: int  # blanks in all that may get any of the group @helpful
 
 
-_WIDTHS = (_Width(6, 4, 0), _Width(20, 8, 0), _Width(60, 12, 0), _Width(20, 12, 8), _Width(20, 24, 20))
+_WIDTHS = (_Width(6, 4, 0), _Width(20, 8, 0), _Width(60, 12, 0), _Width(6, 8, 8), _Width(6, 12, 24))
 _MOST_HOUSE_TILES = 6
 _OUT_OF_LINE = 2  # multiplies the distance of a blank that is off the route and off the fault's row and column
 
@@ -43,19 +44,25 @@ class Offers:
     def stand_in(self, cell: int) -> str:
         return self._palette.open_stand_in if cell in self._walked else self._palette.shut_stand_in
 
-    def round(self, faults: Iterable[tuple[Kind, Sequence[int], int]], tiles: Sequence[str]) -> Options:
-        """For faults of these kinds, cells and widths, in a draft that has been filled as far as `tiles`."""
-        guesser = Guesser(tiles, self._route, self._grid, self._palette, self._dice)
+    def round(self, faults: Sequence[tuple[Kind, Sequence[int]]], width: int, tiles: Sequence[str]) -> Options:
+        """For the faults of one spread, each a kind and its cells, in a draft that is filled as far as `tiles`."""
+        guesser, amounts = Guesser(tiles, self._route, self._grid, self._palette, self._dice), _WIDTHS[width]
+        at_fault = [cell for _kind, cells in faults for cell in cells]
+        offered = list(self._taken_back(at_fault, tiles))
+        for kind, cells in faults:
+            in_turns = filter(None, chain(*zip_longest(*(guesser.guesses(Defect(cell, kind)) for cell in cells))))
+            offered += (edit for edits in islice(in_turns, amounts.guesses) for edit in edits.items())
+        for _kind, cells in faults:
+            offered += self._anywhere(self._nearest(cells, amounts.plain), members("@simple"))
+        free = self._nearest(at_fault, amounts.free)
+        # Villains differ only in name, so one is enough, besides those next to the cell: some rules count twins.
+        twins = ((cell, tiles[other]) for cell in free for other in self._grid.touching[cell])
+        offered += ((cell, tile) for cell, tile in twins if tile in members("@villain"))
+        offered += self._anywhere(free, [*self._house, *members("@helpful")])
         options: dict[int, dict[str, int]] = {}
-        for kind, cells, width in faults:
-            guesses = chain(*zip_longest(*(guesser.guesses(Defect(cell, kind)) for cell in cells)))
-            likeliest = (
-                edit for edits in islice(filter(None, guesses), _WIDTHS[width].guesses) for edit in edits.items()
-            )
-            offered = chain(self._taken_back(cells, tiles), likeliest, self._nearby(cells, _WIDTHS[width], tiles))
-            for rank, (cell, tile) in enumerate(offered, 1):
-                held = self.stand_in(cell) if tiles[cell] == UNDECIDED_TILE else tiles[cell]
-                options.setdefault(cell, {held: 0}).setdefault(tile, rank)
+        for rank, (cell, tile) in enumerate(offered, 1):
+            held = self.stand_in(cell) if tiles[cell] == UNDECIDED_TILE else tiles[cell]
+            options.setdefault(cell, {held: 0}).setdefault(tile, rank)
         return options
 
     def _taken_back(self, fault: Sequence[int], tiles: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -64,17 +71,14 @@ class Offers:
         near = self._grid.cells(min(pages) - 1, max(pages) + 1)
         return ((cell, self.stand_in(cell)) for cell in near if tiles[cell] != self._given[cell])
 
-    def _nearby(self, fault: Sequence[int], width: _Width, tiles: Sequence[str]) -> Iterator[tuple[int, str]]:
-        """Villains differ only in name, so one is enough, besides those next to the cell: some rules count twins."""
-        grid, palette = self._grid, self._palette
-        nearest = sorted(self._blanks, key=lambda cell: min(self._distance(cell, each) for each in fault))
-        for cell in nearest[: width.plain]:
-            yield from ((cell, tile) for tile in (palette.open_stand_in, palette.shut_stand_in))
-        offered = [(cell, tile) for tile in members("@simple") for cell in nearest[: width.plain]]
-        for cell in nearest[: width.free]:
-            offered += ((cell, tiles[other]) for other in grid.touching[cell] if tiles[other] in members("@villain"))
-        offered += ((cell, tile) for tile in (*self._house, *members("@helpful")) for cell in nearest[: width.free])
-        yield from ((cell, tile) for cell, tile in offered if palette.tiles_for(tile, grid.page(cell)))
+    def _anywhere(self, cells: Sequence[int], tiles: Sequence[str]) -> Iterator[tuple[int, str]]:
+        """Both stand-ins, and each of these tiles that is allowed, on each of the cells."""
+        palette = self._palette
+        yield from product(cells, (palette.open_stand_in, palette.shut_stand_in))
+        yield from ((cell, tile) for tile in tiles for cell in cells if palette.tiles_for(tile, self._grid.page(cell)))
+
+    def _nearest(self, fault: Sequence[int], count: int) -> list[int]:
+        return nsmallest(count, self._blanks, key=lambda cell: min(self._distance(cell, each) for each in fault))
 
     def _distance(self, cell: int, fault: int) -> int:
         rows = self._grid.strip.rows
