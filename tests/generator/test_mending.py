@@ -1,4 +1,4 @@
-"""Drafts that no single recipe fills, because several blanks must agree. A solver chooses them together."""
+"""Drafts in which several blanks must agree. The solver chooses them together."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -39,6 +39,7 @@ def test_a_sound_book_with_cells_rubbed_out_is_filled(seed, with_route):
     filled(draft if with_route else replace(draft, route=(), required=()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines", ["", "route: 2:C1 2:C2 2:C3\n", "route: 2:C1 ... 2:C3\n"])
 def test_two_blanks_that_only_work_together(lines):
     """Only two Giants, one at each end of its row, can crush the Troll."""
@@ -47,6 +48,7 @@ def test_two_blanks_that_only_work_together(lines):
     assert book.pages[0][1] == ("giant", "wall", "troll", "wall", "giant")
 
 
+@pytest.mark.slow
 def test_a_rule_that_is_left_out_is_not_used():
     draft = draft_of("", "# # entrance # #", "? # troll # ?", "# # exit # #")
     with pytest.raises(couloir.InputError, match="enter 2:C2"):

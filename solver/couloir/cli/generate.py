@@ -104,7 +104,8 @@ def _draft(args: argparse.Namespace, after: Book | None) -> Book:
     if after and args.size not in (None, (after.rows, after.columns)):
         raise InputError(Problem(args.after, _("a chapter has the size of the book that it follows; leave out --size")))
     if args.draft is None:
-        blank = blank_draft(args.pages or _USUAL_PAGES, *(args.size or _USUAL_SIZE), after)
+        rows, columns = args.size or _USUAL_SIZE
+        blank = blank_draft(args.pages or _USUAL_PAGES, rows, columns, after)
         choices = [choice.partition("=") for choice in args.reading]
         readings = [rulebook_of(blank).reading(name.strip(), value.strip()) for name, _equals, value in choices]
         draft = titled(blank, args.seed).with_readings(dict(readings))

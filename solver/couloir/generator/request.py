@@ -143,7 +143,7 @@ def request_for(
     demanded, left_out = rules_named(rules or (), rulebook), rules_named(without, rulebook)
     if both := [name for name in demanded if name in left_out]:
         raise InputError(_("both asked for and left out: {rules}; choose one").format(rules=", ".join(both)))
-    in_force, seam = rules_of(rulebook), after and Seam(after, draft)
+    in_force, seam = rules_of(rulebook), Seam(after, draft) if after else None
     if after and "boss" in in_force and "boss" not in demanded:
         # A volume has one Boss, since his weapons are carried for good.
         left_out += [] if set(in_force["boss"].tiles).isdisjoint(printed_tiles(after)) else ["boss"]
