@@ -22,6 +22,7 @@ WINDOW = np.clip((_RINGS - 3) / 4, 0, 1).astype(np.float32)  # fades the rim out
 
 _BRIGHTNESS = 0.2, 0.5, 0.3  # of blue, green and red
 _TO_BANDS = np.array([_BRIGHTNESS, _BRIGHTNESS, (0.5, -0.3, -0.2), (0, -0.5, 0.5)], np.float32)
+_SOFT = 1  # the band of blurred brightness
 _MARGINS = np.array([2.8, 2.8, 3.5, 3.5])  # how much further than the usual print one may stray, in each band
 _LEAST_MARGIN = 1.45
 _FAINTEST = 0.125  # of the pictures' contrast. A difference of this much may well be another picture
@@ -35,7 +36,7 @@ def bands(differences: Floats) -> Floats:
     """For a stack of differences between thumbnails."""
     count = len(differences)
     fine = cv2.transform(differences.reshape(-1, SIDE, 3), _TO_BANDS)
-    fine.reshape(count, SIDE, SIDE, 4)[..., 1] *= WINDOW
+    fine.reshape(count, SIDE, SIDE, 4)[..., _SOFT] *= WINDOW
     every = _softened(fine)
     every[..., 0] = fine[..., 0]
     return every.reshape(count, SIDE, SIDE, 4)
@@ -67,7 +68,7 @@ class Noise:
     def of(cls, samples: Sequence[Sample]) -> Self:
         """Medians keep the strays in the samples from counting."""
         if not samples:
-            return cls(np.where(ROUGH.flat < 0.5, 0, ROUGH.flat), np.zeros(4), 0.02, is_close=False)
+            return cls(np.outer(np.arange(_RIM + 1) < _RIM - 2, np.ones(4)), np.zeros(4), 0.02, is_close=False)
         # Each member has drawn the mean towards itself.
         sizes = [np.abs(each.residues) * (1 - 1 / len(each.residues)) ** -0.5 for each in samples]
         flats = [_on_plain(size, each.relief) for size, each in zip(sizes, samples, strict=True)]
@@ -78,19 +79,15 @@ class Noise:
             if each.relief[INSIDE].max() > 1.5 * _PLAIN
         ]
         steep = np.median(np.concatenate(steeps), axis=0) if steeps else np.zeros(4)
-        # The fainter the pictures are beside the noise, the less room there is between two of them.
-        contrast = np.quantile([each.relief[INSIDE, 1].max() for each in samples], 0.75)
-        room = _FAINTEST * contrast / (flat[1] + max(0, steep[1]) * contrast / 2 + 1e-6)
-        margin = _MARGINS.copy()
-        margin[1] = np.clip(room, _LEAST_MARGIN, margin[1])
         # Print that shows through from the back marks only some cells, so the median misses it. But so do look-alikes,
         # which must not widen the tolerance much.
         marked = np.clip(0.9 * np.quantile(np.concatenate(flats), 0.85, axis=0), flat, 1.7 * flat)
-        is_close = bool(room < _MARGINS[1])
-        level = np.minimum(margin * (flat if is_close else marked), ROUGH.flat[-1])
+        level, slope = _MARGINS * marked, _MARGINS * steep
+        room = _room(samples, flat[_SOFT], steep[_SOFT])
+        level[_SOFT], slope[_SOFT] = min(level[_SOFT], room * flat[_SOFT]), min(slope[_SOFT], room * steep[_SOFT])
+        level, slope = np.minimum(level, ROUGH.flat[-1]), np.clip(slope, 0, ROUGH.steep)
         shade = 0.01 + 2 * np.quantile(np.concatenate([each.shades for each in samples]), 0.97)
-        flats = np.vstack([_on_rim(sizes, level), level])
-        return cls(flats, np.clip(margin * steep, 0, ROUGH.steep), float(shade), is_close)
+        return cls(np.vstack([_on_rim(sizes, level), level]), slope, float(shade), is_close=room < _MARGINS[_SOFT])
 
     def tolerance(self, relief: Floats, cells: int) -> Floats:
         """For each point and band of the mean of so many cells, which has some noise of its own."""
@@ -104,6 +101,12 @@ ROUGH = Noise(np.outer([9] * (_RIM - 1) + [2, 1], [0.13, 0.1, 0.08, 0.08]), np.a
 
 def _softened(values: Floats) -> Floats:
     return cv2.GaussianBlur(values, (7, 7), 1.5)
+
+
+def _room(samples: Sequence[Sample], flat: float, steep: float) -> float:
+    """The widest margin that the blurred brightness may have. Faint pictures leave little room between them."""
+    contrast = np.quantile([each.relief[INSIDE, _SOFT].max() for each in samples], 0.75)
+    return max(_LEAST_MARGIN, float(_FAINTEST * contrast / (flat + max(0, steep) * contrast / 2 + 1e-6)))
 
 
 def _on_plain(sizes: Floats, relief: Floats) -> Floats:
