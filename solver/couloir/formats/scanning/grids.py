@@ -18,8 +18,9 @@ from couloir.formats.scanning.seams import AREA, Pair, Pitch, Seams, crossings, 
 
 Point = tuple[float, float]  # x and y, in the pixels that `read_page` gives
 
-_SURE = 0.95  # of the sides between cells show a seam, in a grid that needs no second look
-_CLEAR = 0.6  # of them do, in any grid
+_SURE = 0.92  # of the sides between cells show a seam, in a grid that needs no second look
+_MENDED = 0.85  # of them do, in one that had to be brought to its size
+_CLEAR = 0.6  # and in any grid
 _PLAIN_LINE = 0.1  # the strength of a thin line. A frame must count for no more
 _LEAST_SHARE = 0.03  # of the image
 _ZOOM = 1.6  # how much larger or smaller than usual the cells of a page may be
@@ -80,10 +81,12 @@ def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = No
     cells of about that size are looked for, which is quicker and surer.
     """
     seams = Seams(image)
+    # With nothing but a size to go by, the grid may be a faint one among others, as in a newspaper.
+    seeds = 2 * _SEEDS if size and not usual else _SEEDS
     best: list[Grid] = []
     most = 0.0
     for weaver, maps, pitch in _attempts(seams, usual):
-        found = _rated(weaver, _grown(weaver, maps, pitch), size)
+        found = _rated(weaver, _grown(weaver, maps, pitch, seeds), size)
         worth = sum(each.worth for each in found)
         if worth > 1.1 * most:
             best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(weaver.gaps)) for each in found]
@@ -155,6 +158,7 @@ def _rated(weaver: Weaver, meshes: Iterable[Floats], size: Size | None) -> list[
             found.append(_Rated(mended, weaver.clearness(mended), is_mended=True))
     # In a small mesh, the strokes of some text may pass for most of the seams.
     found = [each for each in found if each.clearness > _CLEAR + 2 / (_cells(each.mesh) + 1)]
+    found = [each for each in found if each.clearness > _MENDED or not each.is_mended]
     found.sort(key=lambda each: (each.is_mended, -_area(each.mesh)))
     return [
         each
@@ -187,13 +191,13 @@ def _pitches(seams: Seams, usual: Usual | None) -> Iterator[tuple[Pitch, bool]]:
     yield from ((pitch, False) for pitch in by_lines[1 : 1 if usual else 3])
 
 
-def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> list[Floats]:
+def _grown(weaver: Weaver, maps: Pair, pitch: Pitch, seeds: int) -> list[Floats]:
     """A mesh from each of the best seeds. None overlaps a larger one."""
     promise = crossings(maps, pitch)
-    least = promise.max() / 3
+    least = promise.max() / (seeds - 1)
     block = np.dstack(np.meshgrid([-1, 0, 1], [-1, 0, 1])) * pitch
     meshes = []
-    for _seed in range(_SEEDS):
+    for _seed in range(seeds):
         _low, high, _where, centre = cv2.minMaxLoc(promise)
         if high <= least:
             break
@@ -201,7 +205,7 @@ def _grown(weaver: Weaver, maps: Pair, pitch: Pitch) -> list[Floats]:
         for spent in _outline(mesh), _outline(block + centre):
             cv2.fillPoly(promise, [spent.astype(np.int32)], 0)
             cv2.polylines(promise, [spent.astype(np.int32)], True, 0, min(pitch))
-    meshes.sort(key=_area, reverse=True)
+    meshes.sort(key=_cells, reverse=True)
     return [mesh for index, mesh in enumerate(meshes) if _is_apart(mesh, meshes[:index])]
 
 
