@@ -47,12 +47,12 @@ def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
         if _are_spreads(alike):
             size, usual, least = (size[0], size[1] // 2), usual._replace(count=2), least / 2
             halved = all(cut.grid.size != size for search in searches for cut in search.cuts)
-    maze = range(alike[0][0].source.number, alike[-1][0].source.number + 2)
+    maze = _longest_run([cuts[0] for cuts in alike], most_missing=3)
     cuts = []
     for page, sought, found in searches:
         fitting = [cut for cut in found if sorted(cut.grid.size) == sorted(size)]
         # Away from the maze, a page that was searched for the right size and had none is taken to be prose.
-        if len(fitting) < usual.count and (sought != size or page.number in maze):
+        if len(fitting) < usual.count and (sought != size or maze.start <= page.number <= maze.stop):
             report(_("looking again at {page}").format(page=page))
             fitting = max(fitting, _cuts(page, size, None if sought == size else usual), key=len)
         cuts += [cut for cut in fitting if _share(cut) >= least]
@@ -130,10 +130,16 @@ def _are_spreads(images: Sequence[list[Cut]]) -> bool:
     return columns % 2 == 0 and columns >= 1.5 * rows and is_wide
 
 
+def _longest_run(cuts: Sequence[Cut], most_missing: int) -> range:
+    """The source's pages from one of these cuts to another, with no more than so many in a row that have none."""
+    numbers = sorted({cut.source.number for cut in cuts})
+    run = max(np.split(numbers, np.flatnonzero(np.diff(numbers) > 1 + most_missing) + 1), key=len)
+    return range(run[0], run[-1] + 1) if numbers else range(0)
+
+
 def _without_outliers(cuts: list[Cut]) -> list[Cut]:
     """Before and after the maze, a table or a map may pass for a grid. It stands apart, and has other pictures."""
-    numbers = sorted({cut.source.number for cut in cuts})
-    longest = max(np.split(numbers, np.flatnonzero(np.diff(numbers) > 1) + 1), key=len)
+    longest = _longest_run(cuts, most_missing=0)
     maze = [cut for cut in cuts if cut.source.number in longest]
     if len(maze) < _SETTLED or len(maze) == len(cuts):
         return cuts
