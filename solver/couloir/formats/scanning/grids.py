@@ -64,7 +64,7 @@ class Grid:
 class Usual(NamedTuple):
     """What the book's other images show."""
 
-    count: int  # of grids
+    grids: int  # how many
     cell: tuple[float, float]  # its width and height, beside the side of a square as large as the image
 
     @classmethod
@@ -91,7 +91,7 @@ def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = No
         if worth > 1.1 * most:
             best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(weaver.gaps)) for each in found]
             most = worth
-            if size and len(found) >= (usual.count if usual else 1) and all(each.is_sure for each in found):
+            if size and len(found) >= (usual.grids if usual else 1) and all(each.is_sure for each in found):
                 break
     return tuple(sorted(best, key=lambda grid: grid.corners))
 

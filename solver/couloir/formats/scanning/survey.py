@@ -45,14 +45,14 @@ def survey(pages: Sequence[SourcePage], size: Size | None = None) -> Survey:
     if not size:
         size = model[0].grid.size
         if _are_spreads(alike):
-            size, usual, least = (size[0], size[1] // 2), usual._replace(count=2), least / 2
+            size, usual, least = (size[0], size[1] // 2), usual._replace(grids=2), least / 2
             halved = all(cut.grid.size != size for search in searches for cut in search.cuts)
     maze = _longest_run([cuts[0] for cuts in alike], most_missing=3)
     cuts = []
     for page, sought, found in searches:
         fitting = [cut for cut in found if sorted(cut.grid.size) == sorted(size)]
         # Away from the maze, a page that was searched for the right size and had none is taken to be prose.
-        if len(fitting) < usual.count and (sought != size or maze.start <= page.number <= maze.stop):
+        if len(fitting) < usual.grids and (sought != size or maze.start <= page.number <= maze.stop):
             report(_("looking again at {page}").format(page=page))
             fitting = max(fitting, _cuts(page, size, None if sought == size else usual), key=len)
         cuts += [cut for cut in fitting if _share(cut) >= least]
