@@ -90,6 +90,15 @@ def test_real_calls_take_paths_and_addresses(path):
     assert ("2:A1" in board.cells, "9:A1" in board.cells) == (True, False)
 
 
+def test_the_methods_of_a_book_take_addresses():
+    book = couloir.parse(TEXT)
+    walled = book.with_tiles({"2:B1": "wall"})
+    assert walled == book.with_tiles({Cell(2, 2, 1): "wall"})
+    assert (book.tile("2:B1"), walled.tile("2:B1"), book.has("2:C2"), book.has("3:A1")) == (".", "wall", True, False)
+    with pytest.raises(couloir.InputError, match="1:A1 is off the book"):
+        book.tile("1:A1")
+
+
 def test_a_draft_is_read_where_a_draft_will_do(path):
     path.write_text(TEXT.replace(".", "?"))
     couloir.save(path, path.with_suffix(".json"))

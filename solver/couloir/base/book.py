@@ -152,10 +152,14 @@ class Book(Pictured):
     def page_numbers(self) -> range:
         return range(self.first_page, self.last_page + 1)
 
-    def has(self, cell: Cell) -> bool:
+    def has(self, cell: Cell | str) -> bool:
+        if isinstance(cell, str):
+            cell = Cell.parse(cell)
         return cell.page in self.page_numbers and 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
 
-    def tile(self, cell: Cell) -> str:
+    def tile(self, cell: Cell | str) -> str:
+        if isinstance(cell, str):
+            cell = self.locate(cell)
         return self.pages[cell.page - self.first_page][cell.row - 1][cell.column - 1]
 
     def cells(self) -> Iterator[Cell]:
@@ -165,11 +169,12 @@ class Book(Pictured):
                 for row in range(1, self.rows + 1):
                     yield Cell(page, column, row)
 
-    def with_tiles(self, edits: Mapping[Cell, str]) -> Self:
-        """The same book with some tiles replaced."""
+    def with_tiles(self, edits: Mapping[Cell, str] | Mapping[str, str]) -> Self:
+        """The same book with some tiles replaced, each named by its cell or its address."""
         pages, edited = list(self.pages), dict[int, list[list[str]]]()
-        for cell, tile in edits.items():
-            index = self.locate(cell).page - self.first_page
+        for place, tile in edits.items():
+            cell = self.locate(place)
+            index = cell.page - self.first_page
             if index not in edited:
                 edited[index] = [list(row) for row in pages[index]]
             edited[index][cell.row - 1][cell.column - 1] = tile
