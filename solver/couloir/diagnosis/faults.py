@@ -100,7 +100,7 @@ class Inspection:
             path = likeliest(self._obstacles, path) if path and self._careful else path
         if path and self._careful and result.verdict != "unique" and not game.counters:
             finder, leaks = self._leaks_of(path)
-            return lengthened(finder, path, leaks)
+            return path if len(leaks) > _COUNTLESS_LEAKS else lengthened(finder, path, leaks)
         return path
 
     @cached_property

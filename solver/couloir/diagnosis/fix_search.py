@@ -107,7 +107,7 @@ class FixSearch:
                 return None
             start = Attempt((), draft)
         book = loosened(start.after)
-        fix = book and self._mended(Inspection(book, draft.strict, careful=True))
+        fix = self._mended(Inspection(book, draft.strict, careful=True)) if book else None
         return fix and with_its_route(draft, Attempt([*start.changes, *fix.changes], fix.after))
 
     def _mended(self, draft: Inspection) -> Attempt | None:

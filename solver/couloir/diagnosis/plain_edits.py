@@ -32,8 +32,9 @@ from couloir.diagnosis.stock import PLAIN, Stock
 from couloir.diagnosis.tile_changes import Attempt, TileChange, attempted, cells_at_fault
 from couloir.diagnosis.tile_solver import Aim, Options, TileSolver
 
-_MOST_CHOICES = 40  # that are put to `check`, for a short book
-_FEWER_CHOICES = 8  # for a long one, or where nothing is to be proved
+_MOST_CHOICES = 40  # that are put to `check`
+_FEWER_CHOICES = 8  # where nothing is to be proved
+_MOST_STEPS = 20_000  # of rivals, in all. Each refused choice may bring two routes, and a rival for each fault
 _FAR = 8  # cells from a fault, beyond which one edit is as unwelcome as another
 
 
@@ -46,12 +47,13 @@ def least_plain(draft: Inspection, known: Attempt | None) -> Least | None:
     """A fix with the fewest plain edits, if that can be proved. `known` is a fix of plain edits, if there is one."""
     if known and len(known.edits) == 1:  # the draft itself is refused, so none has fewer
         return Least(known)
-    if draft.is_riddled:
+    most = min(_MOST_CHOICES, _MOST_STEPS // (1 + len(draft.path) * (2 + len(draft.faults))))
+    if draft.is_riddled or not most:
         return None
     with _may_give_up():
         search = _Search(draft)
         search.demands.rule_out(draft)
-        for edits in search.choices("fewest", _MOST_CHOICES if draft.is_short else _FEWER_CHOICES):
+        for edits in search.choices("fewest", most):
             if fix := known if known and len(edits) == len(known.edits) else search.confirmed(edits):
                 return Least(fix, search.places(len(edits)))
     return None

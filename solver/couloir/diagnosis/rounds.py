@@ -17,6 +17,7 @@ from couloir.diagnosis.balance import sound_ideas
 from couloir.diagnosis.candidates import Candidates
 from couloir.diagnosis.estimates import Estimates
 from couloir.diagnosis.faults import Inspection, PathFault
+from couloir.diagnosis.masks import Edits
 from couloir.diagnosis.nearness import distance, near
 from couloir.diagnosis.screening import Screening
 from couloir.diagnosis.stock import Stock, is_plain
@@ -97,7 +98,7 @@ class Rounds:
         candidates = Candidates(latest, stock, fault, self._suspects, in_use)
         found: list[TileChange] = []
 
-        def screen(batch: Sequence[dict[int, str]]) -> None:
+        def screen(batch: Sequence[Edits]) -> None:
             if batch := [edits for edits in batch if all(edits != change.edits for change in self._made)]:
                 found.extend(Estimates(Screening(latest, stock, fault, batch), stock, ideas).changes())
 
