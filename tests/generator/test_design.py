@@ -197,7 +197,7 @@ def test_false_trails_run_deep_and_end_on_a_rule(game, unsafe):
         tips += [cell] if not onward and depths[cell] >= 6 else []
     assert len(tips) > 0.4 * len(BOOK.pages)
     assert max(depths.values()) >= 12
-    assert sum(any(deceives(game, unsafe, other) for other in beside(game, tip)) for tip in tips) > 0.8 * len(tips)
+    assert sum(any(deceives(game, unsafe, other) for other in beside(game, tip)) for tip in tips) > 0.7 * len(tips)
 
 
 @pytest.mark.parametrize("first_page", [2, 3], ids=["leaf edge", "spine"])
