@@ -23,10 +23,13 @@ class RuleFile(NamedTuple):
 
 
 def shipped(folder: str) -> tuple[RuleFile, ...]:
-    return tuple(
-        RuleFile(f"{folder}/{path.name}", path.read_text(encoding="utf-8"), path.parent)
-        for path in sorted((ENCODINGS / folder).glob("*.lp"))
-    )
+    return tuple(shipped_file(f"{folder}/{path.stem}") for path in sorted((ENCODINGS / folder).glob("*.lp")))
+
+
+def shipped_file(name: str) -> RuleFile:
+    """`name` is its path in encodings/, without the ending."""
+    path = ENCODINGS / f"{name}.lp"
+    return RuleFile(f"{name}.lp", path.read_text(encoding="utf-8"), path.parent)
 
 
 def pack_names() -> list[str]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from couloir.base.book import Book, spread_of
 from couloir.rules.facts import Strip, book_facts
-from couloir.rules.library import ENCODINGS
+from couloir.rules.library import shipped_file
 from couloir.rules.rulebook import Rulebook
 
 _REACH = 7  # columns; a guess at how far most effects carry
@@ -13,7 +13,7 @@ _REACH = 7  # columns; a guess at how far most effects carry
 
 @cache
 def program(name: str) -> str:
-    return "\n" + (ENCODINGS / "repair" / f"{name}.lp").read_text(encoding="utf-8")
+    return "\n" + shipped_file(f"repair/{name}").text
 
 
 def around(book: Book, pages: Iterable[int], *, margin: bool = True) -> range:

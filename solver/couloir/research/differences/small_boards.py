@@ -11,10 +11,9 @@ import clingo
 
 from couloir.base.book import Book, Origin
 from couloir.game.grounding import Grounding
-from couloir.research.differences.twins import file_named
 from couloir.rules.control import ground
 from couloir.rules.facts import Strip
-from couloir.rules.library import RuleFile
+from couloir.rules.library import RuleFile, shipped_file
 from couloir.rules.rulebook import load_rulebook, term_of, word_of
 from couloir.rules.swapping import Swap
 from couloir.rules.syntax import base_rules, words_of
@@ -51,7 +50,8 @@ def search(boards: Boards, program: Sequence[RuleFile], swaps: Sequence[Swap]) -
     facts = f"size({boards.rows},{boards.columns}). pages({_FIRST_PAGE},{_FIRST_PAGE + boards.pages - 1})."
     facts += "".join(f"offered({word})." for word in _offered(boards, swaps))
     conflicts = _CONFLICTS_WITH_ANY_TILE if boards.any_tile else _CONFLICTS
-    control = ground([*program, file_named("any-board")], facts, options=[f"--solve-limit={conflicts}"])
+    files = [*program, shipped_file("differences/any-board")]
+    control = ground(files, facts, options=[f"--solve-limit={conflicts}"])
     answers: list[list[clingo.Symbol]] = []
     result = control.solve(on_model=lambda model: answers.append(shown_atoms(model)))
     # The solver saw no flaw on the board that differs. The opening board may still have one.

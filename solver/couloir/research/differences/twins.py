@@ -8,7 +8,7 @@ All that depends on the swapped rule is stated a second time, under other names.
 
 from collections.abc import Iterable, Sequence
 
-from couloir.rules.library import RuleFile, shipped
+from couloir.rules.library import RuleFile, shipped_file
 from couloir.rules.rewriting import Renaming, Rule, board_statements, downstream, upstream
 from couloir.rules.rulebook import Rulebook
 from couloir.rules.swapping import Swap, swapped
@@ -22,13 +22,9 @@ _FOR_DRAWING = (
 )
 
 
-def file_named(name: str) -> RuleFile:
-    return next(file for file in shipped("differences") if file.name == f"differences/{name}.lp")
-
-
 def twin_program(rulebook: Rulebook, swaps: Sequence[Swap]) -> list[RuleFile]:
     """With a book's facts, it derives difference/2."""
-    seen = file_named("seen")
+    seen = shipped_file("differences/seen")
     our_files, your_files = (*rulebook.files, seen), (*swapped(rulebook, swaps).files, seen)
     statements = {file: list(board_statements(file)) for file in dict.fromkeys((*our_files, *your_files))}
     constants = [each for own in statements.values() for each in own if not isinstance(each, Rule)]
@@ -53,4 +49,4 @@ def twin_program(rulebook: Rulebook, swaps: Sequence[Swap]) -> list[RuleFile]:
     renamed = Renaming({signature: signature[0] for signature in twins}, _YOURS)
     trees = [rule.tree for rule in ours if rule.derives & our_needs]
     trees += [renamed(rule.tree) for rule in yours if rule.derives & your_needs & twins]
-    return [seen._replace(text="\n".join(map(str, [*constants, *trees]))), file_named("compared")]
+    return [seen._replace(text="\n".join(map(str, [*constants, *trees]))), shipped_file("differences/compared")]

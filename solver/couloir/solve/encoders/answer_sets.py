@@ -6,7 +6,7 @@ from dataclasses import replace
 import clingo
 
 from couloir.game.game import FREE, Game
-from couloir.rules.library import RuleFile, shipped
+from couloir.rules.library import RuleFile, shipped_file
 from couloir.solve.encoders.graph import Arc, arcs_of
 from couloir.solve.encoders.query import Query, Reply
 from couloir.solve.search.horn import GOAL, START
@@ -15,8 +15,7 @@ from couloir.solve.solvers.backends import processor_seconds
 
 
 def files_named(*names: str) -> list[RuleFile]:
-    files = {file.name: file for file in shipped("reachability")}
-    return [files[f"reachability/{name}.lp"] for name in names]
+    return [shipped_file(f"reachability/{name}") for name in names]
 
 
 def graph_facts(game: Game, arcs: Iterable[Arc]) -> str:

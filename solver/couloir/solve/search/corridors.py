@@ -12,10 +12,9 @@ from couloir.base.errors import LimitReached
 from couloir.base.graphs import grouped, strong_components
 from couloir.game.game import FREE
 from couloir.rules.control import ground
-from couloir.rules.library import shipped
+from couloir.rules.library import shipped_file
 from couloir.solve.search.horn import GOAL, START, Horn, Rule
 
-_FILES = ("reachability/route.lp", "reachability/recursive.lp")
 # Keep off every corridor until it proves to be needed. The first answer then has none to spare. A restart would only
 # make the same choices again.
 _OPTIONS = ("--opt-mode=ignore", "--heuristic=Domain", "--restarts=no", "--single-shot")
@@ -76,7 +75,7 @@ def route_through(corridors: list[Corridor]) -> set[int] | None:
         facts += [f"arc({arc},{source},{target}).", *(f"gated({arc},{gate})." for gate in gates)]
         if passages:
             facts.append(f"crosses({arc},{numbers.setdefault(passages, len(numbers))}).")
-    files = [file for file in shipped("reachability") if file.name in _FILES]
+    files = [shipped_file("reachability/recursive"), shipped_file("reachability/route")]
     control = ground(files, "\n".join(facts), options=(*_OPTIONS, f"--solve-limit={_MOST_CONFLICTS}"))
     with control.solve(yield_=True) as answers:
         for answer in answers:

@@ -16,7 +16,7 @@ from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.rules.facts import house_rule_names
-from couloir.rules.library import ENCODINGS, RuleFile, shipped
+from couloir.rules.library import ENCODINGS, RuleFile, shipped, shipped_file
 from couloir.rules.rewriting import NOWHERE, Rule, atom, board_statements, literal, upstream
 from couloir.rules.rulebook import Rulebook, load_rulebook
 from couloir.rules.syntax import Signature
@@ -48,8 +48,8 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
     rules = [each for own in statements.values() for each in own if isinstance(each, Rule)]
     needed = upstream(rules, [*_BY_EPOCH, *_BY_OUTLOOK, *_AS_IT_IS])
     epochs = Epochs(rules, _BY_EPOCH, _BY_OUTLOOK)
-    walk = {file.name.rpartition("/")[2]: file for file in shipped(_WALK_FOLDER)}
-    _refuse_shared_names(statements, walk.values())
+    walk = [shipped_file(f"{_WALK_FOLDER}/{name}") for name in _WALK]
+    _refuse_shared_names(statements, walk)
     main: list[object] = ["% ==== The rules, with an epoch wherever they depend on the fluents."]
     analysis: list[object] = ["% ==== The outlook, and what is live and wanted."]
     for file, own in statements.items():
@@ -63,7 +63,7 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
     underived = needed.difference(*(rule.derives for rule in rules))
     analysis += ["", *(ast.Defined(NOWHERE, *form, True) for each in sorted(underived) for form in epochs.forms(each))]
     analysis += [_fact("unrolled_with", name) for name in house_rule_names(house)]
-    written = [walk[f"{name}.lp"].text for name in _WALK]
+    written = [file.text for file in walk]
     generated = ["".join(f"{line}\n" for line in section) for section in (main, analysis)]
     return "\n\n".join([*written, *generated, _last_line((*files, *house))])
 
