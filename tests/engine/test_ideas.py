@@ -50,8 +50,8 @@ def test_what_a_change_loses():
 
 
 def test_a_few_pages_alone():
-    assert told(ideas(BOOK, walk_of(BOOK), range(3, 9))) == [LIGHT]
-    assert told(ideas(BOOK, walk_of(BOOK), range(2, 3))) == [CHAIN]
+    assert told(ideas(BOOK.excerpt(range(3, 9)), walk_of(BOOK))) == [LIGHT]
+    assert told(ideas(BOOK.excerpt(range(2, 3)), walk_of(BOOK))) == [CHAIN]
 
 
 def test_a_house_rule_without_causes_is_named(tmp_path):

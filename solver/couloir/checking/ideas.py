@@ -44,12 +44,9 @@ class Idea:
         return same_sort and not self.extent.isdisjoint(other.extent)
 
 
-def ideas(book: Book, walk: Sequence[Cell], pages: range | None = None) -> tuple[Idea, ...]:
-    """The ideas along a walk, in its order. The walk need not be legal, nor the layout a book.
-
-    With `pages`, only those are ground, so an effect from any other is missed: compare only with the same pages.
-    """
-    return ideas_of(Explainer(book if pages is None else book.excerpt(pages), lenient=True), walk)
+def ideas(book: Book, walk: Sequence[Cell]) -> tuple[Idea, ...]:
+    """The ideas along a walk, in its order. The walk need not be legal, nor the layout a book."""
+    return ideas_of(Explainer(book, lenient=True), walk)
 
 
 def ideas_of(explainer: Explainer, walk: Sequence[Cell], among: Container[int] | None = None) -> tuple[Idea, ...]:

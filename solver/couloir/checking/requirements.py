@@ -120,11 +120,6 @@ def _can_skip(game: Game, state: State, route: Path, trace: Sequence[int], erase
     return not game.trace(walk, strict=True).issuperset(trace) or bool(trace and finder.bypass(trace, trace[0]))
 
 
-def needless_tiles(book: Book, cells: Sequence[Cell]) -> Iterator[Cell]:
-    """Those of the cells without whose tile some walk still wins."""
-    return Erasures(book, cells).needless(cells)
-
-
 def idle_traps(game: Game, route: Path, cells: Sequence[Cell], *, strict: bool = False) -> Iterator[Cell]:
     """Those of the cells whose tiles do not guard `route`, a walk along the book's one route."""
     return Erasures(game.book, cells).idle(cells, route, sorted(game.trace(route, strict)))

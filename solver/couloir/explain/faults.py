@@ -1,9 +1,8 @@
 """The words for everything that is wrong with a book's `route:` line, as `forced_route` walks it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from couloir.base.book import Cell
 from couloir.base.i18n import _
 from couloir.explain.explainer import Explainer
 from couloir.explain.explanation import WALKING, Cause, Explanation, FaultKind, Moment, RouteFault
@@ -14,14 +13,12 @@ from couloir.solve.search.forced_route import ForcedRoute, Leg, WayThrough, forc
 _MOST_OBSTACLES = 4  # that are told, of one gap
 
 
-def route_faults(
-    explainer: Explainer, route: Sequence[Cell | None] | None = None, *, way_through: WayThrough | None = None
-) -> tuple[RouteFault, ...]:
-    """The faults of the book's route, or of this one, in order. There are none exactly when it wins, or is empty.
+def route_faults(explainer: Explainer, *, way_through: WayThrough | None = None) -> tuple[RouteFault, ...]:
+    """The faults of the book's route, in order. There are none exactly when it wins, or is empty.
 
     With `way_through`, a "..." that can't be filled is told with the obstacles on that way.
     """
-    walk = forced_route(explainer.game, explainer.game.book.route if route is None else route, way_through)
+    walk = forced_route(explainer.game, explainer.game.book.route, way_through)
     faults: dict[object, RouteFault] = {}
     for fault in _Teller(explainer, walk).faults() if walk.path else ():
         # A cell that is crossed again, and refused for the same causes, is still one mistake.

@@ -30,15 +30,13 @@ class Forcing(NamedTuple):
 
 
 class Game:
-    """The game of a book, or of a `Grounding` that exists already. `facts` and `parts` are for grounding a book.
+    """The game of a book, or of a `Grounding` that exists already. `facts` is for grounding a book.
 
     A layout that is not a book is bad input, unless `lenient`; `flaws` then lists what is wrong with it.
     """
 
-    def __init__(
-        self, book: Book | Grounding, *, facts: str = "", parts: Sequence[str] = ("base",), lenient: bool = False
-    ) -> None:
-        self.grounding = ground = book if isinstance(book, Grounding) else Grounding(book, facts, parts)
+    def __init__(self, book: Book | Grounding, *, facts: str = "", lenient: bool = False) -> None:
+        self.grounding = ground = book if isinstance(book, Grounding) else Grounding(book, facts)
         self.book, self.rulebook, self.strip, self.flaws = ground.book, ground.rulebook, ground.strip, ground.flaws
         self.program, self.conditions, self.table = ground.program, ground.conditions, ground.table
         self.counters, self.thresholds, self.opening = ground.table.counters, ground.thresholds, ground.opening

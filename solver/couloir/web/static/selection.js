@@ -10,7 +10,7 @@ import { AT_REST, addressAt, areaOf, covers, look, pageOf, placeOf, shownPages, 
 
 export const selectedArea = () => (store.view.tool === "select" ? areaOf(store.view.selection) : null);
 
-export const topLeft = ({ x, y }) => addressAt(x, y);
+const topLeft = ({ x, y }) => addressAt(x, y);
 
 export function select(corner, opposite, cursor = opposite) {
   look({ ...AT_REST, tool: "select", selection: [corner, opposite], cursor, finding: null });

@@ -40,7 +40,7 @@ function focalPoint() {
 }
 
 /** After a change of the zoom or of the picture. */
-export function fitZoom() {
+function fitZoom() {
   const box = board.firstChild?.viewBox.baseVal;
   if (box) board.style.setProperty("--shape", box.width / box.height);
   board.style.setProperty("--zoom", zoom());
