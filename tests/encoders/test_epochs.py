@@ -8,7 +8,7 @@ import pytest
 
 from couloir.rules.control import ground
 from couloir.rules.library import ENCODINGS, RuleFile, pack_names, shipped
-from couloir.rules.rewriting import Rule
+from couloir.rules.rewriting import ParsedRule
 from couloir.rules.rulebook import load_rulebook
 from couloir.rules.syntax import base_rules
 from couloir.solve.unrolling.epochs import Epochs
@@ -33,7 +33,7 @@ def test_a_rule_that_was_edited_since_is_played_as_it_now_is():
 
 
 def rules_in(text):
-    return [Rule.of(tree) for tree in base_rules(RuleFile("", text, ENCODINGS))]
+    return [ParsedRule.of(tree) for tree in base_rules(RuleFile("", text, ENCODINGS))]
 
 
 def atoms_of(text, name, arity):

@@ -17,8 +17,8 @@ import random_books
 from couloir.game.game import Game
 from couloir.solve.encoders import WHOLE_GAME
 from couloir.solve.search.finder import Finder
-from couloir.solve.unrolling import walks
-from couloir.solve.unrolling.walks import WholeGame, WholeGameBySat
+from couloir.solve.unrolling import asking
+from couloir.solve.unrolling.asking import WholeGame, WholeGameBySat
 from couloir.solve.whole_game import decide_by, decide_whole
 from house_rules import DOUBLED, EVERYTHING, LAMP, LEVERS, house_book
 
@@ -135,7 +135,7 @@ def test_losing_a_sword_is_an_event_that_the_bound_allows_for(encoding):
 def test_a_walk_too_long_to_rule_out_is_undecided(tmp_path, monkeypatch):
     book = house_book(tmp_path, LAMP, "set: lamp=20\npage 2\noil entrance " + ". " * 9 + "exit")
     assert couloir.check(book, encoding="whole-game").verdict == "unique"
-    monkeypatch.setattr(walks, "MOST_EVENTS", 8)
+    monkeypatch.setattr(asking, "MOST_EVENTS", 8)
     result = couloir.check(book, encoding="whole-game")
     assert (result.verdict, "more than 8 events" in result.reason) == ("undecided", True)
 

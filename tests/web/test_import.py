@@ -9,7 +9,7 @@ import pytest
 import printed
 from couloir import load, parse
 from couloir.formats import scanning
-from couloir.web.importing.record import Placement, Record, Scan
+from couloir.web.importing.record import PlacedGrid, Record, Scan
 from web.driving import PHONE, button, cell, title
 
 BOOK = parse("""
@@ -82,7 +82,7 @@ class Screen:
 
 def test_a_new_cell_takes_a_name_only_from_cells_that_agree():
     nodes = [[[x, y] for x in range(7)] for y in range(2)]
-    record = Record([Scan("f", "f.png", None, grids=[grid := Placement("g", nodes)])])
+    record = Record([Scan("f", "f.png", None, grids=[grid := PlacedGrid("g", nodes)])])
     a, b, c, d, e, f = grid.cells()[0]
     record.take_looks([[a], [c, d]])
     record.names |= {a: "wolf", c: "rat", d: "troll"}

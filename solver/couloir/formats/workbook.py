@@ -23,7 +23,7 @@ from couloir.formats.sheet_edit import line_cells
 from couloir.formats.sheet_rows import RowReader
 from couloir.formats.sheet_size import Sheet
 from couloir.formats.workbook_archive import Archive, guarded, listed
-from couloir.formats.workbook_survey import Survey, Values, survey_ods, survey_xlsx
+from couloir.formats.workbook_survey import SheetSurvey, Values, survey_ods, survey_xlsx
 
 TILE_SHEET = "tiles"  # where a workbook that we wrote keeps the names for its drop-down
 
@@ -33,7 +33,7 @@ def scan(data: bytes, name: str, kind: str, folder: Path | None) -> RawBook:
         message = _("this is not a workbook; save it as .xlsx, or end its name in .csv or .book if it is text")
         raise InputError(Problem(name, message))
     sheets: list[Sheet] = []
-    surveys: list[Survey] = []
+    surveys: list[SheetSurvey] = []
 
     def where(spot: Position) -> str:
         cell = f"!{column_name(spot.column)}{spot.row}" if spot.row else ""
@@ -62,7 +62,7 @@ def scan(data: bytes, name: str, kind: str, folder: Path | None) -> RawBook:
     return raw
 
 
-def _worksheets(data: bytes, name: str, kind: str) -> Iterator[tuple[Survey, Values | None]]:
+def _worksheets(data: bytes, name: str, kind: str) -> Iterator[tuple[SheetSurvey, Values | None]]:
     """Each worksheet, with its rows from A1 on, or None if it is hidden."""
     if kind == ".xls":
         from couloir.formats import workbook_xls
@@ -84,7 +84,7 @@ def _worksheets(data: bytes, name: str, kind: str) -> Iterator[tuple[Survey, Val
             yield survey, None
 
 
-def _texts(values: Values, survey: Survey) -> list[list[str]]:
+def _texts(values: Values, survey: SheetSurvey) -> list[list[str]]:
     """What the cells show, row by row. One that lies under a merged cell shows nothing."""
     rows = [[_text(value) for value in row] for row in values]
     for (row, column), text in survey.texts.items():
@@ -104,7 +104,7 @@ def _text(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def _refuse_uncalculated(raw: RawBook, surveys: dict[int, Survey]) -> None:
+def _refuse_uncalculated(raw: RawBook, surveys: dict[int, SheetSurvey]) -> None:
     """Alone, since what stands in for the values makes false faults. A sum on a worksheet of notes does no harm."""
     in_book = {page.spot.sheet for page in raw.pages} | {line.spot.sheet for line in raw.lines}
     spots = [
@@ -124,7 +124,7 @@ def _refuse_uncalculated(raw: RawBook, surveys: dict[int, Survey]) -> None:
         raise raw.failure()
 
 
-def _check_tiles_in_view(raw: RawBook, index: int, survey: Survey) -> None:
+def _check_tiles_in_view(raw: RawBook, index: int, survey: SheetSurvey) -> None:
     """A blank cell of a page is a tile too, so no row or column of one may be hidden."""
     rows = [row for page in raw.pages if page.spot.sheet == index for row in page.rows]
     if not (survey.merged or survey.hidden_rows or survey.hidden_columns):

@@ -17,7 +17,7 @@ _YES = ("1", "true")
 
 
 @dataclass
-class Survey:
+class SheetSurvey:
     """Cells are given by row and column, counted from 1."""
 
     name: str = ""
@@ -40,10 +40,10 @@ def asks_for_calculation(settings: Mapping[str, str]) -> bool:
     return asks and settings.get("calcCompleted") not in _YES
 
 
-def survey_xlsx(archive: Archive) -> Iterator[Survey]:
+def survey_xlsx(archive: Archive) -> Iterator[SheetSurvey]:
     doubtful = any(asks_for_calculation(each.attrib) for each in archive.elements(archive.main_part(), "calcPr"))
     for tab in archive.worksheets():
-        survey, number = Survey(tab.name), 0
+        survey, number = SheetSurvey(tab.name), 0
         for element in archive.elements(tab.part, "col", "row", "mergeCell"):
             tag = local(element.tag)
             hidden = element.get("hidden") in _YES or float(element.get("ht") or element.get("width") or 1) == 0
@@ -58,7 +58,7 @@ def survey_xlsx(archive: Archive) -> Iterator[Survey]:
         yield survey
 
 
-def _xlsx_row(row: Element, number: int, survey: Survey, doubtful: bool) -> None:
+def _xlsx_row(row: Element, number: int, survey: SheetSurvey, doubtful: bool) -> None:
     column = 0
     for cell in row:
         number, column = position(cell.attrib["r"]) if "r" in cell.attrib else (number, column + 1)
@@ -74,8 +74,8 @@ def _xlsx_row(row: Element, number: int, survey: Survey, doubtful: bool) -> None
                 survey.uncalculated[number, column] = parts["f"]
 
 
-def survey_ods(archive: Archive) -> Iterator[Survey]:
-    survey, row, column = Survey(), 1, 1
+def survey_ods(archive: Archive) -> Iterator[SheetSurvey]:
+    survey, row, column = SheetSurvey(), 1, 1
     for element in archive.elements("content.xml", "table-column", "table-row", "table"):
         tag, said = local(element.tag), _attributes(element)
         hidden = said.get("visibility", "visible") != "visible"
@@ -92,14 +92,14 @@ def survey_ods(archive: Archive) -> Iterator[Survey]:
             if "name" in said:  # a table with no name is the cache of a link, and no worksheet
                 survey.name = said["name"]
                 yield survey
-            survey, row, column = Survey(), 1, 1
+            survey, row, column = SheetSurvey(), 1, 1
 
 
 def _attributes(element: Element) -> dict[str, str]:
     return {local(key): value for key, value in element.items()}
 
 
-def _ods_row(row: Element, rows: range, survey: Survey, name: str) -> None:
+def _ods_row(row: Element, rows: range, survey: SheetSurvey, name: str) -> None:
     columns = range(1, 1)
     for cell in row:
         said = _attributes(cell)

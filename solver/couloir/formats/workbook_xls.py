@@ -11,14 +11,14 @@ import xlrd
 from couloir.base.i18n import N_
 from couloir.formats import foreign
 from couloir.formats.cell_ranges import Block
-from couloir.formats.workbook_survey import PLACEHOLDERS, Survey, Values
+from couloir.formats.workbook_survey import PLACEHOLDERS, SheetSurvey, Values
 
 # The records of the file that are looked at. RECALCID names the engine that calculated it, if any did.
 _FORMULA, _END, _BOUNDSHEET, _RECALCID = 0x06, 0x0A, 0x85, 0x1C1
 _QUOTE = re.compile(r"\x17.[\0\1]", re.DOTALL)  # what opens a text in a formula
 
 
-def worksheets(data: bytes, name: str) -> Iterator[tuple[Survey, Values | None]]:
+def worksheets(data: bytes, name: str) -> Iterator[tuple[SheetSurvey, Values | None]]:
     log = io.StringIO()
     try:
         book = xlrd.open_workbook(
@@ -45,11 +45,11 @@ def worksheets(data: bytes, name: str) -> Iterator[tuple[Survey, Values | None]]
         book.unload_sheet(index)
 
 
-def _survey(sheet: Any) -> Survey:
+def _survey(sheet: Any) -> SheetSurvey:
     """xlrd counts from 0, and leaves the last row and column out of a range."""
     rows = sorted(at for at, row in sheet.rowinfo_map.items() if row.hidden or not row.height)
     columns = sorted(at for at, column in sheet.colinfo_map.items() if column.hidden or not column.width)
-    return Survey(
+    return SheetSurvey(
         sheet.name,
         hidden_rows=[range(at + 1, at + 2) for at in rows],
         hidden_columns=[range(at + 1, at + 2) for at in columns],

@@ -41,7 +41,7 @@ SECONDS, SECONDS_A_MOVE = 15.0, 0.002
 _GROUP_SIZES = (2, 4, 8)
 
 
-class Attempt(NamedTuple):
+class ChartAttempt(NamedTuple):
     outlines: list[Outline]  # the charts besides the first
     effort: int = 0
     share: float = 0.6  # of the time that is left
@@ -92,7 +92,7 @@ class _Prover:
         self.idle = frozenset(varying.difference(self.counters, *self.weapons))
         self.problem = ChartingTask(game, self.layout, self.reads, bits, self.changers)
         self.missing = needed  # the passages that the latest charts did not show to be used
-        self.cut_short: list[Attempt] = []
+        self.cut_short: list[ChartAttempt] = []
 
     def search(self, most_seconds: float) -> list[Chart]:
         """An attempt that grows out of hand must leave time for the others. If there is more, it is made again."""
@@ -108,7 +108,7 @@ class _Prover:
                     return charts
         raise LimitReached(_("too many effects depend on one another; with a long --time-limit, the search goes on"))
 
-    def _try(self, attempt: Attempt, seconds: float) -> list[Chart] | None:
+    def _try(self, attempt: ChartAttempt, seconds: float) -> list[Chart] | None:
         """The charts, if they prove the verdict."""
         outlines, effort = attempt.outlines, attempt.effort
         first = Outline(frozenset(), self.layout.every_cell(), leading=True)
@@ -125,35 +125,35 @@ class _Prover:
             raise FalseVerdict("a winning walk contradicts the verdict")
         return None if self.missing else charts
 
-    def _attempts(self) -> Iterator[Attempt]:
+    def _attempts(self) -> Iterator[ChartAttempt]:
         layout = self.layout
         each = [Outline(weapon, layout.one_run()) for weapon in self.weapons]
-        yield Attempt(each)
+        yield ChartAttempt(each)
         # A weapon that only bears on a counter gains nothing from a finer chart until the counter has one.
         guarding = {name for move in layout.moves for name in self.reads.of_atoms(move.atoms[:3])}
         for runs in (layout.round, layout.between) if guarding - self.counters else ():
             each = [self._followed(one.variables, runs) if one.variables & guarding else one for one in each]
-            yield Attempt(each)
+            yield ChartAttempt(each)
         counting: list[Outline] = []
         for outlines in self._with_counters(each, guarding) if self.counters else ():
-            yield (attempt := Attempt(_without_repeats(outlines)))
+            yield (attempt := ChartAttempt(_without_repeats(outlines)))
             if not any(other is attempt for other in self.cut_short):
                 counting = [outline for outline in outlines if outline.leading] or counting
         each = [self._followed(weapon, layout.between) for weapon in self.weapons]
         if each:
-            yield Attempt(_without_repeats([*counting, *each]), effort=1)
+            yield ChartAttempt(_without_repeats([*counting, *each]), effort=1)
         # In a short book, large groups overlap so much that one chart of everything costs less. Try that briefly.
         everything = self.counters.union(name for name in self._users if self.changers[name])
         whole = replace(self._counting(everything), forgetful=True)
-        yield (early := Attempt([whole], effort=2, share=0.1))
+        yield (early := ChartAttempt([whole], effort=2, share=0.1))
         for size in _GROUP_SIZES:
             if size < len(each):
                 groups = [self._followed(group, layout.between, leading=True) for group in self._groups(size)]
-                yield Attempt(_without_repeats([*counting, *groups, *each]), effort=1 + (size > 2))
+                yield ChartAttempt(_without_repeats([*counting, *groups, *each]), effort=1 + (size > 2))
         if early in self.cut_short:
             self.cut_short.remove(early)
-            yield Attempt([whole], effort=2)
-        yield Attempt([Outline(everything, layout.every_cell(), leading=True, exact=True)], effort=2)
+            yield ChartAttempt([whole], effort=2)
+        yield ChartAttempt([Outline(everything, layout.every_cell(), leading=True, exact=True)], effort=2)
 
     def _with_counters(self, each: list[Outline], guarding: set[str]) -> Iterator[list[Outline]]:
         """Budgets; all counters; surpluses; counters with the fluents that set prices, then those that cost a trip."""

@@ -99,16 +99,16 @@ class Choices:
         return self._switched(values["edges"]).bearing(values) if self._can_switch else Bearing()
 
 
-class Progress(NamedTuple):
+class SetsSoFar(NamedTuple):
     found: tuple[Changes, ...] = ()
     tried_up_to: int = 0  # every set of at most this many changes is accounted for
     complete: bool = False
     reason: str = ""  # the limit that left some set undecided
 
 
-def smallest_sets(choices: Choices, verdicts: Mapping[Changes, str]) -> Iterator[Progress]:
+def smallest_sets(choices: Choices, verdicts: Mapping[Changes, str]) -> Iterator[SetsSoFar]:
     """Each result knows more than the one before. The book is not unique, and these `verdicts` are known already."""
-    progress, size = Progress(), 0
+    progress, size = SetsSoFar(), 0
     failed: list[Changes] = [()]
     while failed and not progress.found:
         candidates = sorted({larger for changes in failed for larger in _extended(choices, changes)})

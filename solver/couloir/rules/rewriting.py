@@ -13,7 +13,7 @@ from couloir.rules.syntax import PRIME, Signature, nodes, signature_of, signatur
 NOWHERE = ast.Location(ast.Position("", 1, 1), ast.Position("", 1, 1))
 
 
-class Rule(NamedTuple):
+class ParsedRule(NamedTuple):
     """A rule with the predicates that it derives and reads, since walking a tree is slow."""
 
     tree: ast.AST
@@ -25,13 +25,13 @@ class Rule(NamedTuple):
         reads = (signature for part in tree.body for signature in predicates_of(part))
         return cls(tree, frozenset(predicates_of(tree.head)), frozenset(reads))
 
-    def unpooled(self) -> list["Rule"]:
+    def unpooled(self) -> list["ParsedRule"]:
         """Rules with one head each, and no `;` in a term."""
         trees = self.tree.unpool()
-        return [self._replace(tree=trees[0])] if len(trees) == 1 else [Rule.of(tree) for tree in trees]
+        return [self._replace(tree=trees[0])] if len(trees) == 1 else [ParsedRule.of(tree) for tree in trees]
 
 
-def board_statements(file: RuleFile) -> Iterator[Rule | ast.AST]:
+def board_statements(file: RuleFile) -> Iterator[ParsedRule | ast.AST]:
     """The constants, and the rules but for those that give causes."""
     part = "base"
     for statement in statements_of(file):
@@ -40,7 +40,7 @@ def board_statements(file: RuleFile) -> Iterator[Rule | ast.AST]:
         elif statement.ast_type == ast.ASTType.Definition:
             yield statement
         elif statement.ast_type == ast.ASTType.Rule and part == "base":
-            yield Rule.of(statement)
+            yield ParsedRule.of(statement)
 
 
 class _Simple(NamedTuple):
@@ -64,13 +64,13 @@ def predicates_of(part: ast.AST) -> list[Signature]:
     return [simple.signature] if (simple := _simple(part)) else signatures(part)
 
 
-def upstream(rules: Iterable[Rule], predicates: Iterable[Signature]) -> set[Signature]:
+def upstream(rules: Iterable[ParsedRule], predicates: Iterable[Signature]) -> set[Signature]:
     """The predicates, and all that they depend on."""
     reads = grouped((head, read) for rule in rules for head in rule.derives for read in rule.reads)
     return closure(predicates, reads.__getitem__)
 
 
-def downstream(rules: Iterable[Rule], predicates: Iterable[Signature]) -> set[Signature]:
+def downstream(rules: Iterable[ParsedRule], predicates: Iterable[Signature]) -> set[Signature]:
     """The predicates, and all that depend on them."""
     readers = grouped((read, head) for rule in rules for head in rule.derives for read in rule.reads)
     return closure(predicates, readers.__getitem__)

@@ -23,8 +23,8 @@ from couloir.solve.search.prices import keeping
 from couloir.solve.solvers.answers import passage_term, shown_atoms, solve_once
 from couloir.solve.solvers.backends import Solvers, processor_seconds
 from couloir.solve.solvers.exchange import Effort
+from couloir.solve.unrolling.asking import Answer, WholeGame
 from couloir.solve.unrolling.program import game_file
-from couloir.solve.unrolling.walks import Answer, WholeGame
 
 
 class OwnGame(WholeGame):

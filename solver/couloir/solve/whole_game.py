@@ -13,7 +13,7 @@ from couloir.solve.own_game import OwnGame
 from couloir.solve.search.finder import Finder
 from couloir.solve.solvers.backends import DEFAULT_SOLVERS, Solvers, processor_seconds
 from couloir.solve.solvers.exchange import WrongAnswer
-from couloir.solve.unrolling.walks import WholeGame, WholeGameBySat
+from couloir.solve.unrolling.asking import WholeGame, WholeGameBySat
 
 _WAYS_ROUND = ([0, 1, 3], [0, 2, 3])  # a square of four cells
 

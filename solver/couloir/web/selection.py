@@ -18,7 +18,7 @@ from couloir.rules.rulebook import rulebook_of
 from couloir.web.directions import adjoin, displaced
 from couloir.web.fields import Fields, unreadable_request
 
-Grid = list[list[Cell]]  # the cells of a rectangle, row by row
+Rows = list[list[Cell]]  # the cells of a rectangle, row by row
 Places = Mapping[Cell, Cell]  # where each cell goes
 
 _ON_CELLS = ("required", "traps")
@@ -140,14 +140,14 @@ def _rerouted(book: Book, places: Places) -> tuple[Cell | None, ...]:
     return tuple(route)
 
 
-def _selected(book: Book, fields: Fields) -> Grid:
+def _selected(book: Book, fields: Fields) -> Rows:
     one, other = fields.cell("corner", book), fields.cell("opposite", book)
     (page, column), (last_page, last_column) = sorted((one[:2], other[:2]))
     columns = (last_page - page) * book.columns + last_column - column + 1
     return _grid(book, Cell(page, column, min(one.row, other.row)), abs(one.row - other.row) + 1, columns)
 
 
-def _grid(book: Book, corner: Cell, rows: int, columns: int) -> Grid:
+def _grid(book: Book, corner: Cell, rows: int, columns: int) -> Rows:
     """It runs on from one page to the next, as the strip does."""
     if not book.has(displaced(book, corner, columns - 1, rows - 1)):
         message = _("There is no room for {rows} × {columns} cells from {cell}. Pick a cell further up or to the left.")
@@ -155,15 +155,15 @@ def _grid(book: Book, corner: Cell, rows: int, columns: int) -> Grid:
     return [[displaced(book, corner, across, down) for across in range(columns)] for down in range(rows)]
 
 
-def _clip_grid(rows: int, columns: int) -> Grid:
+def _clip_grid(rows: int, columns: int) -> Rows:
     return [[Cell(1, column + 1, row + 1) for column in range(columns)] for row in range(rows)]
 
 
-def _cells(grid: Grid) -> Iterator[Cell]:
+def _cells(grid: Rows) -> Iterator[Cell]:
     return (cell for row in grid for cell in row)
 
 
-def _paired(source: Grid, target: Grid) -> Places:
+def _paired(source: Rows, target: Rows) -> Places:
     return dict(zip(_cells(source), _cells(target), strict=True))
 
 

@@ -17,34 +17,34 @@ from couloir.publish.drawing.scene import BLUE, CELL, INK, PAPER, RED, Line, Pen
 from couloir.reports.overlay import Overlay
 
 
-class Look(NamedTuple):
+class WalkLook(NamedTuple):
     band: Pen
     edge: str
     head: Pen
     colour: str
 
 
-FIRST = Look(Pen(stroke="#ffdf80", width=86), "#a87400", Pen(INK, INK, 2), INK)
-OTHER = Look(Pen(stroke="#cde3fa", width=30, dash=(0.1, 33.2)), "#8db4e2", Pen(PAPER, BLUE, 3.5), BLUE)
+FIRST = WalkLook(Pen(stroke="#ffdf80", width=86), "#a87400", Pen(INK, INK, 2), INK)
+OTHER = WalkLook(Pen(stroke="#cde3fa", width=30, dash=(0.1, 33.2)), "#8db4e2", Pen(PAPER, BLUE, 3.5), BLUE)
 EFFECT = Pen(stroke=RED, width=4, dash=(11, 9))
 
 
-class Leg(NamedTuple):
+class DrawnLeg(NamedTuple):
     start: Cell
     end: Cell
-    look: Look
+    look: WalkLook
     both_ways: bool
 
 
-def legs(frame: Frame, overlay: Overlay) -> list[Leg]:
+def legs(frame: Frame, overlay: Overlay) -> list[DrawnLeg]:
     """Each passage that has an end in the picture, once, in the look of the first walk that takes it."""
-    found: dict[frozenset[Cell], Leg] = {}
+    found: dict[frozenset[Cell], DrawnLeg] = {}
     centres = frame.centres
     for index, walk in enumerate(overlay.walks):
         look = OTHER if index else FIRST
         for start, end in pairwise(walk):
             if start != end and (start in centres or end in centres):
-                leg = found.setdefault(frozenset((start, end)), Leg(start, end, look, False))
+                leg = found.setdefault(frozenset((start, end)), DrawnLeg(start, end, look, False))
                 if leg.start == end and leg.look == look:
                     found[frozenset((start, end))] = leg._replace(both_ways=True)
     return list(found.values())
@@ -63,7 +63,7 @@ def _ends(book: Book, frame: Frame, start: Cell, end: Cell) -> tuple[Point, Poin
     return (origin, far) if here == start else (far, origin)
 
 
-def bands(book: Book, frame: Frame, found: list[Leg]) -> Iterator[Shape]:
+def bands(book: Book, frame: Frame, found: list[DrawnLeg]) -> Iterator[Shape]:
     yield from cased([Line(ends, leg.look.band) for leg in found for ends in _stretches(book, frame, leg)])
 
 
@@ -76,7 +76,7 @@ def cased(lines: list[Line]) -> Iterator[Shape]:
         yield from own
 
 
-def _stretches(book: Book, frame: Frame, leg: Leg) -> Iterator[tuple[Point, Point]]:
+def _stretches(book: Book, frame: Frame, leg: DrawnLeg) -> Iterator[tuple[Point, Point]]:
     """A band from cell to cell; or to the edge of the picture; or a spot on each end of a far move."""
     ends = _ends(book, frame, leg.start, leg.end)
     shown = [frame.centres[cell] for cell in (leg.start, leg.end) if cell in frame.centres]
@@ -89,7 +89,7 @@ def _stretches(book: Book, frame: Frame, leg: Leg) -> Iterator[tuple[Point, Poin
         yield shown[0], _along(shown[0], outside, CELL * 0.6 - leg.look.band.width / 2)
 
 
-def arrows(book: Book, frame: Frame, found: list[Leg]) -> Iterator[Shape]:
+def arrows(book: Book, frame: Frame, found: list[DrawnLeg]) -> Iterator[Shape]:
     for start, end, look, both_ways in found:
         if ends := _ends(book, frame, start, end):
             yield from step(*ends, look, both_ways=both_ways)
@@ -114,7 +114,7 @@ def _signpost(frame: Frame, start: Cell, end: Cell, colour: str, below: float) -
     yield from tag(frame.centres[here].moved(0, below), text, colour, max(16, frame.least))
 
 
-def step(start: Point, end: Point, look: Look, *, both_ways: bool = False) -> Iterator[Shape]:
+def step(start: Point, end: Point, look: WalkLook, *, both_ways: bool = False) -> Iterator[Shape]:
     middle = start.toward(end, 0.5)
     if both_ways:
         yield _head(_along(middle, end, 15), start, 15, look.head)

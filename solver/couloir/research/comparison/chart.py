@@ -16,7 +16,7 @@ from couloir.base.i18n import _
 from couloir.base.marks import MAKER, PICTURE
 from couloir.base.outputs import Output, Outputs
 from couloir.base.words import printable
-from couloir.research.comparison.results import Run, Setup, by_entrant, solved_times
+from couloir.research.comparison.results import Run, RunSetup, by_entrant, solved_times
 from couloir.research.comparison.tables import figure
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def write_cactus(runs: Sequence[Run], output: Output) -> None:
         chart.legend(handles=_legend(list(series)), loc="outside right center", frameon=False)
 
 
-def _legend(setups: list[Setup]) -> list["Line2D"]:
+def _legend(setups: list[RunSetup]) -> list["Line2D"]:
     """A long path keeps its end."""
     from matplotlib.lines import Line2D
 
@@ -108,7 +108,7 @@ def _legend(setups: list[Setup]) -> list["Line2D"]:
     return [Line2D([], [], label=labels[index], **_style(index, setup)) for index, setup in enumerate(setups)]
 
 
-def _style(index: int, setup: Setup) -> dict[str, Any]:
+def _style(index: int, setup: RunSetup) -> dict[str, Any]:
     colour, marker = COLOURS[index % len(COLOURS)], _MARKERS[index % len(_MARKERS)]
     line = "--" if setup.backend == "clingo" else "-"
     return {"color": colour, "marker": marker, "markersize": 4, "linestyle": line}
@@ -125,7 +125,7 @@ def _query_seconds(run: Run) -> float | None:
 def _draw(
     band: "Axes",
     axes: "Axes",
-    setups: list[Setup],
+    setups: list[RunSetup],
     runs: list[Run],
     seconds_of: Callable[[Run], float | None],
     title: str,

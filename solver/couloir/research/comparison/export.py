@@ -38,8 +38,8 @@ from couloir.solve.encoders.graph import arcs_of
 from couloir.solve.encoders.query import Query
 from couloir.solve.search.finder import Finder
 from couloir.solve.solvers.exchange import dimacs
+from couloir.solve.unrolling.asking import WholeGame
 from couloir.solve.unrolling.program import game_file
-from couloir.solve.unrolling.walks import WholeGame
 
 _LONGEST_STEM = 50  # characters, of up to four bytes each
 _WHOLE_PROGRAM, _WHOLE_CNF = f"{WHOLE_GAME_ASP}.encoding.lp", f"{WHOLE_GAME_SAT}.cnf"

@@ -6,14 +6,14 @@ from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from couloir.base.graphs import grouped
-from couloir.research.differences.in_book import Difference
+from couloir.research.differences.in_book import RuleDifference
 from couloir.research.differences.trial import RuleTrial
 from couloir.solve.decision import Verdict
 
 SHIPPED_RULES = "shipped"
 
 
-class Setup(NamedTuple):
+class RunSetup(NamedTuple):
     """What sets one entrant's runs apart from another's."""
 
     encoding: str
@@ -65,8 +65,8 @@ class Run:
         return self.verdict != "undecided" and not self.wrong
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.encoding, self.backend, self.options, self.rules)
+    def setup(self) -> RunSetup:
+        return RunSetup(self.encoding, self.backend, self.options, self.rules)
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class Comparison:
     rule_trial: RuleTrial = field(default_factory=RuleTrial)
 
     @property
-    def differences(self) -> tuple[Difference, ...]:
+    def differences(self) -> tuple[RuleDifference, ...]:
         """Where a rule of your own gives another board or move."""
         return self.rule_trial.differences
 
@@ -122,7 +122,7 @@ class Comparison:
         return tuple(scores)
 
 
-def by_entrant(runs: Iterable[Run]) -> dict[Setup, list[Run]]:
+def by_entrant(runs: Iterable[Run]) -> dict[RunSetup, list[Run]]:
     return grouped((run.setup, run) for run in runs)
 
 

@@ -9,8 +9,8 @@ from couloir.base.graphs import grouped
 from couloir.base.i18n import _, language, ngettext
 from couloir.base.words import printable
 from couloir.formats import to_bytes
-from couloir.research.comparison.results import SHIPPED_RULES, Run, Score, Setup, by_entrant
-from couloir.research.differences.in_book import Difference
+from couloir.research.comparison.results import SHIPPED_RULES, Run, RunSetup, Score, by_entrant
+from couloir.research.differences.in_book import RuleDifference
 from couloir.research.differences.small_boards import SMALL_BOOK, Boards
 from couloir.research.differences.trial import RuleTrial
 
@@ -59,7 +59,7 @@ def ranking(scores: Sequence[Score]) -> str:
     """The best first."""
     rows = [[_("encoding"), _("solver"), _("solved"), _("PAR-2 s")]]
     for score in sorted(scores, key=lambda score: (-score.solved, score.par2 or 0)):
-        setup = Setup(score.encoding, score.backend, score.options, score.rules)
+        setup = RunSetup(score.encoding, score.backend, score.options, score.rules)
         rows.append([setup.encoding, setup.variant, f"{score.solved}/{score.books}", figure(score.par2, 3)])
     return "\n".join([_("All the books"), *_aligned(rows, 2)])
 
@@ -130,7 +130,7 @@ def trial_text(trial: RuleTrial) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _difference_lines(book: str, differences: list[Difference]) -> Iterator[str]:
+def _difference_lines(book: str, differences: list[RuleDifference]) -> Iterator[str]:
     count = len(differences)
     title = ngettext("{book}: the rules differ at {count} cell", "{book}: the rules differ at {count} cells", count)
     yield title.format(book=book, count=figure(count))

@@ -26,7 +26,7 @@ _TRAITS = {
 
 
 @dataclass(frozen=True)
-class Difference:
+class RuleDifference:
     """At this cell, or in a move onto it, a rule of your own does something other than the shipped one."""
 
     book: str
@@ -34,7 +34,7 @@ class Difference:
     message: str
 
 
-def differences_in(name: str, book: Book, program: Sequence[RuleFile]) -> list[Difference]:
+def differences_in(name: str, book: Book, program: Sequence[RuleFile]) -> list[RuleDifference]:
     """One for each cell. `program` is the twin program of the book's rules."""
     control = ground(program, book_facts(book, rulebook_of(book)), options=["--heuristic=Domain"])
     cell_at = Strip.of(book).cell
@@ -50,7 +50,7 @@ def differences_in(name: str, book: Book, program: Sequence[RuleFile]) -> list[D
         fluents = [_spelled(atom.arguments[0], cell_at) for atom in sorted(answer) if atom.match("holds", 1)]
         for cell, what in (atom.arguments for atom in sorted(answer) if atom.match("difference", 2)):
             if untold.pop(cell.number, None) is not None:
-                found.append(Difference(name, cell_at(cell.number), _message(what, fluents, cell_at)))
+                found.append(RuleDifference(name, cell_at(cell.number), _message(what, fluents, cell_at)))
     return sorted(found, key=lambda difference: difference.cell)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from couloir.base.book import Book
 from couloir.base.errors import LimitReached
 from couloir.base.i18n import _
-from couloir.research.differences.in_book import Difference, differences_in
+from couloir.research.differences.in_book import RuleDifference, differences_in
 from couloir.research.differences.small_boards import SIZES, SMALL_BOOK, Boards, search
 from couloir.research.differences.twins import twin_program
 from couloir.rules.rulebook import load_rulebook, rulebook_of
@@ -20,7 +20,7 @@ Worker = Callable[[Callable[[], Any], str], Any]  # does some work within limits
 
 @dataclass(frozen=True)
 class RuleTrial:
-    differences: tuple[Difference, ...] = ()  # in the books given, and in the small one
+    differences: tuple[RuleDifference, ...] = ()  # in the books given, and in the small one
     uncompared: tuple[str, ...] = ()  # the books on which a limit struck first
     small_boards: tuple[Boards, ...] = ()  # the sizes that were tried, in order
     small_book: Book | None = None
@@ -49,5 +49,5 @@ def _with_book(trial: RuleTrial, name: str, book: Book, swaps: Sequence[Swap], w
     return replace(trial, differences=(*trial.differences, *found))
 
 
-def _compared(name: str, book: Book, swaps: Sequence[Swap]) -> list[Difference]:
+def _compared(name: str, book: Book, swaps: Sequence[Swap]) -> list[RuleDifference]:
     return differences_in(name, book, twin_program(rulebook_of(book), swaps))

@@ -9,7 +9,7 @@ All that depends on the swapped rule is stated a second time, under other names.
 from collections.abc import Iterable, Sequence
 
 from couloir.rules.library import RuleFile, shipped_file
-from couloir.rules.rewriting import Renaming, Rule, board_statements, downstream, upstream
+from couloir.rules.rewriting import ParsedRule, Renaming, board_statements, downstream, upstream
 from couloir.rules.rulebook import Rulebook
 from couloir.rules.swapping import Swap, swapped
 from couloir.rules.syntax import Signature
@@ -27,13 +27,13 @@ def twin_program(rulebook: Rulebook, swaps: Sequence[Swap]) -> list[RuleFile]:
     seen = shipped_file("differences/seen")
     our_files, your_files = (*rulebook.files, seen), (*swapped(rulebook, swaps).files, seen)
     statements = {file: list(board_statements(file)) for file in dict.fromkeys((*our_files, *your_files))}
-    constants = [each for own in statements.values() for each in own if not isinstance(each, Rule)]
+    constants = [each for own in statements.values() for each in own if not isinstance(each, ParsedRule)]
     rules = {
-        file: [rule for each in own if isinstance(each, Rule) for rule in each.unpooled()]
+        file: [rule for each in own if isinstance(each, ParsedRule) for rule in each.unpooled()]
         for file, own in statements.items()
     }
 
-    def rules_of(files: Iterable[RuleFile]) -> list[Rule]:
+    def rules_of(files: Iterable[RuleFile]) -> list[ParsedRule]:
         return [rule for file in files for rule in rules[file]]
 
     def derived_in(files: Iterable[RuleFile]) -> set[Signature]:

@@ -12,7 +12,7 @@ from couloir.base.book import Book, Comment, Origin
 from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
-from couloir.research.families import corridors, counters, formulas
+from couloir.research.families import book_rules, counters, formulas
 from couloir.research.families.canvas import Dice
 
 VERDICTS = ("unique", "several", "none")
@@ -24,11 +24,11 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "length": Family(corridors.length, range(1, 5001)),
-    "page-size": Family(corridors.page_size, range(4, 101)),
-    "bows": Family(corridors.bows, range(1, 5001)),
-    "horde": Family(corridors.horde, range(2, 5001)),
-    "swords": Family(corridors.swords, range(3, 4991)),
+    "length": Family(book_rules.length, range(1, 5001)),
+    "page-size": Family(book_rules.page_size, range(4, 101)),
+    "bows": Family(book_rules.bows, range(1, 5001)),
+    "horde": Family(book_rules.horde, range(2, 5001)),
+    "swords": Family(book_rules.swords, range(3, 4991)),
     "keys": Family(counters.keys, range(1, 5001)),
     "key-maze": Family(counters.key_maze, range(1, 501)),
     "budget": Family(counters.budget, range(1, 5001)),

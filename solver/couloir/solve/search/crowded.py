@@ -87,10 +87,10 @@ class Crowded:
         apart = {move for move, passage in self.passages.items() if passage in passages}
         islands = Islands(core, lambda move: price(self.passages[move]) is not None, apart)
         start, goal = islands.island_of[core.start], islands.island_of.get(self._goal, -1)
-        outlook = islands.outlook(start, core.state.fluents)
-        if not outlook.reaches(start, goal):
+        prospect = islands.prospect(start, core.state.fluents)
+        if not prospect.reaches(start, goal):
             return passages
-        for ledger in self._supplies.ledgers(islands, start, core.state, goal, outlook):
+        for ledger in self._supplies.ledgers(islands, start, core.state, goal, prospect):
             for links in ledger.needed_entries():
                 if len(ways_in := {self.passages[link.move] for link in links}) == 1:
                     found |= ways_in

@@ -2,7 +2,7 @@
 
 There may be 2³⁰ states, but few have to be seen. A walk, if there is one, is usually found by going on greedily and
 trying first whatever has not been tried. That there is none usually shows at once, because even an optimist can't get
-there (islands.py) or can't pay (supplies.py, tolls.py). A state is dropped only for those reasons, or because one
+there (islands.py) or can't pay (supplies.py, ledger.py). A state is dropped only for those reasons, or because one
 that is at least as good is kept, so a search that runs out of states proves that there is no walk.
 """
 
@@ -15,7 +15,7 @@ from itertools import count
 from couloir.base.graphs import distances, grouped
 from couloir.game.game import Path
 from couloir.game.moves import State
-from couloir.solve.search.islands import Islands, Link, Outlook
+from couloir.solve.search.islands import Islands, Link, Prospect
 from couloir.solve.search.supplies import Supplies, left_in
 
 
@@ -45,14 +45,14 @@ class DirectSearch:
         self.islands, self._supplies, self._goal_cell = islands, supplies, goal
         self._goal = islands.island_of.get(goal, -1)
         first = _Landfall(islands.island_of[core.start], core.state)
-        outlook = islands.outlook(first.island, first.state.fluents)
+        prospect = islands.prospect(first.island, first.state.fluents)
         self.effort = 0  # the moves tried so far
         self._queue: list[tuple[int, tuple[int, ...], int, object, _Landfall]] = []
-        if self._is_hopeless(first, outlook):
+        if self._is_hopeless(first, prospect):
             return
-        sources = grouped((link.target, (link.source, 1)) for link in outlook.links)
+        sources = grouped((link.target, (link.source, 1)) for link in prospect.links)
         self._distance = distances([self._goal], sources.__getitem__)
-        self._pickups, self._needs = supplies.within(outlook), supplies.needs(islands.is_open, goal)
+        self._pickups, self._needs = supplies.within(prospect), supplies.needs(islands.is_open, goal)
         if any(supplies.runs_dry(index, needed, self._pickups[index]) for index, needed in self._needs.items()):
             return
         self._changing = core.relevant | core.game.thresholds
@@ -158,16 +158,16 @@ class DirectSearch:
         return True
 
     def _looks_hopeless(self, visit: _Landfall) -> bool:
-        """An outlook is dear, so they get rarer while they show nothing. Where every step costs, there are too many."""
+        """A prospect is dear, so they get rarer while they show nothing. Where every step costs, there are too many."""
         self._until_next_look -= 1
         if self._needs or self._until_next_look >= 0:
             return False
-        hopeless = self._is_hopeless(visit, self.islands.outlook(visit.island, visit.state.fluents))
+        hopeless = self._is_hopeless(visit, self.islands.prospect(visit.island, visit.state.fluents))
         self._looks_in_vain = self._until_next_look = 0 if hopeless else self._looks_in_vain + 1
         return hopeless
 
-    def _is_hopeless(self, visit: _Landfall, outlook: Outlook) -> bool:
-        if not outlook.reaches(visit.island, self._goal):
+    def _is_hopeless(self, visit: _Landfall, prospect: Prospect) -> bool:
+        if not prospect.reaches(visit.island, self._goal):
             return True
-        ledgers = self._supplies.ledgers(self.islands, visit.island, visit.state, self._goal, outlook)
+        ledgers = self._supplies.ledgers(self.islands, visit.island, visit.state, self._goal, prospect)
         return not all(ledger.can_pay() for ledger in ledgers)

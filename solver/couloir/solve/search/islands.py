@@ -21,7 +21,7 @@ class Link(NamedTuple):
     move: Move
 
 
-class Outlook(NamedTuple):
+class Prospect(NamedTuple):
     """No walk from some place uses any other link, or changes any other fluent."""
 
     links: list[Link]
@@ -47,7 +47,7 @@ class Islands:
             if source != target or not move.plain:
                 self.links[source].append(Link(source, target, move))
 
-    def outlook(self, island: int, fluents: int) -> Outlook:
+    def prospect(self, island: int, fluents: int) -> Prospect:
         """What a walker could do if counters never ran out, and each fluent that may change took any value at will.
 
         By induction along a real walk: its state agrees with `fluents` outside `unknown`, so each of its moves may be
@@ -74,7 +74,7 @@ class Islands:
                         watching[fluent].append(link)
             unknown |= changed
             pending = list(dict.fromkeys(link for fluent in bits(changed) for link in watching.pop(fluent, ())))
-        return Outlook(list(found), unknown)
+        return Prospect(list(found), unknown)
 
     def path(self, links: Iterable[Link], last: int) -> Path:
         """The walk from the start that takes these links, and ends on a cell of the last island."""

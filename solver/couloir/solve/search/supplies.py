@@ -15,8 +15,8 @@ from couloir.base.graphs import cheapest_first, distances
 from couloir.game.conditions import bits, subsets
 from couloir.game.moves import PLENTY, Change, Move, Outcome, State
 from couloir.solve.search.core import Core
-from couloir.solve.search.islands import Islands, Link, Outlook
-from couloir.solve.search.tolls import Ledger
+from couloir.solve.search.islands import Islands, Link, Prospect
+from couloir.solve.search.ledger import Ledger
 
 _MOST_READS_TRIED = 5
 _STATIONS_FOR_ANY_BOOK = 40_000
@@ -64,8 +64,8 @@ class Supplies:
                 return fluent
         return 0
 
-    def within(self, outlook: Outlook) -> dict[int, dict[Pickup, int]]:
-        cells = {link.move.target for link in outlook.links}
+    def within(self, prospect: Prospect) -> dict[int, dict[Pickup, int]]:
+        cells = {link.move.target for link in prospect.links}
         return {
             index: {pickup: amount for pickup, amount in pickups.items() if pickup.cell in cells}
             for index, pickups in self.pickups.items()
@@ -194,13 +194,13 @@ class Supplies:
 
     # ---- What is paid once, such as a door
 
-    def ledgers(self, islands: Islands, start: int, state: State, goal: int, outlook: Outlook) -> Iterator[Ledger]:
-        """One for each supply that first arrivals on islands use up. The outlook must reach the goal.
+    def ledgers(self, islands: Islands, start: int, state: State, goal: int, prospect: Prospect) -> Iterator[Ledger]:
+        """One for each supply that first arrivals on islands use up. The prospect must reach the goal.
 
         Until such an arrival, a fluent that only arrivals on that island change is still as it is in `state`.
         """
         written_on: dict[int, set[int]] = defaultdict(set)
-        for link in outlook.links:
+        for link in prospect.links:
             for fluent in bits(link.move.writes):
                 written_on[fluent].add(link.target)
         untouched: dict[int, int] = defaultdict(int)
@@ -208,12 +208,12 @@ class Supplies:
             untouched[island] |= 0 if others else fluent
 
         def toll(link: Link, index: int) -> int:
-            unknown = outlook.unknown & ~untouched[link.target]
+            unknown = prospect.unknown & ~untouched[link.target]
             spends = (each for each in link.move.changes if each.spent and each.counter == index)
             return sum(each.amount for each in spends if each.condition.must_hold(state.fluents, unknown))
 
-        links = [link for link in outlook.links if link.source != link.target]
-        for index, pickups in self.within(outlook).items():
+        links = [link for link in prospect.links if link.source != link.target]
+        for index, pickups in self.within(prospect).items():
             tolls = {link: toll(link, index) for link in links}
             if any(tolls.values()):
                 gifts: dict[int, int] = defaultdict(int)

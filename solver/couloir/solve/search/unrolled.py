@@ -25,7 +25,7 @@ class Unrolled:
         return (core.start, core.goal) == game.ends and core.state == game.opening
 
     def answer(self, price: Price, room: int) -> Answer | None:
-        from couloir.solve.unrolling.walks import WholeGame  # most crowded books are settled without it
+        from couloir.solve.unrolling.asking import WholeGame  # most crowded books are settled without it
 
         closed = frozenset(passage for passage in self._passages if price(passage) is None)
         whole = WholeGame(self._game, strict=self._strict, conflicts=room * _CONFLICTS)

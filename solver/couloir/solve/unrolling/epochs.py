@@ -27,8 +27,8 @@ from clingo import ast
 
 from couloir.rules.rewriting import (
     NOWHERE,
+    ParsedRule,
     Renaming,
-    Rule,
     atom,
     downstream,
     global_variables,
@@ -57,7 +57,7 @@ class Epochs:
     """The walk reads `by_epoch` with an epoch, and both those and `by_outlook` as may_ and must_."""
 
     def __init__(
-        self, rules: Sequence[Rule], by_epoch: Collection[Signature], by_outlook: Collection[Signature]
+        self, rules: Sequence[ParsedRule], by_epoch: Collection[Signature], by_outlook: Collection[Signature]
     ) -> None:
         changing = downstream(rules, [_HOLDS, *by_epoch, *by_outlook])
         self._taken = {signature for rule in rules for signature in rule.derives | rule.reads}
@@ -66,7 +66,7 @@ class Epochs:
         self._outlook = Outlook(self._names)
         self._numbers: Counter[str] = Counter()
 
-    def rewritten(self, written: Rule) -> Rewritten:
+    def rewritten(self, written: ParsedRule) -> Rewritten:
         if self._names.keys().isdisjoint(written.derives):
             return Rewritten([written.tree], [])
         result = Rewritten([], [])

@@ -17,7 +17,7 @@ from couloir.base.i18n import _
 from couloir.base.words import printable
 from couloir.rules.facts import house_rule_names
 from couloir.rules.library import ENCODINGS, RuleFile, shipped, shipped_file
-from couloir.rules.rewriting import NOWHERE, Rule, atom, board_statements, literal, upstream
+from couloir.rules.rewriting import NOWHERE, ParsedRule, atom, board_statements, literal, upstream
 from couloir.rules.rulebook import Rulebook, load_rulebook
 from couloir.rules.syntax import Signature
 from couloir.solve.unrolling.epochs import Epochs
@@ -45,7 +45,7 @@ def game_file(rulebook: Rulebook) -> RuleFile:
 
 def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) -> str:
     statements = {file: list(board_statements(file)) for file in (*files, *house)}
-    rules = [each for own in statements.values() for each in own if isinstance(each, Rule)]
+    rules = [each for own in statements.values() for each in own if isinstance(each, ParsedRule)]
     needed = upstream(rules, [*_BY_EPOCH, *_BY_OUTLOOK, *_AS_IT_IS])
     epochs = Epochs(rules, _BY_EPOCH, _BY_OUTLOOK)
     walk = [shipped_file(f"{_WALK_FOLDER}/{name}") for name in _WALK]
@@ -53,11 +53,12 @@ def program_text(files: tuple[RuleFile, ...], house: tuple[RuleFile, ...] = ()) 
     main: list[object] = ["% ==== The rules, with an epoch wherever they depend on the fluents."]
     analysis: list[object] = ["% ==== The outlook, and what is live and wanted."]
     for file, own in statements.items():
-        if rewritten := [epochs.rewritten(each) for each in own if isinstance(each, Rule) and each.derives & needed]:
+        wanted = [each for each in own if isinstance(each, ParsedRule) and each.derives & needed]
+        if rewritten := list(map(epochs.rewritten, wanted)):
             main += ["", f"% {printable(file.name)}", *(rule for each in rewritten for rule in each.rules)]
             analysis += ["", f"% {printable(file.name)}", *(rule for each in rewritten for rule in each.analysis)]
         # The facts that `convert` writes define an author's constants too, and clingo takes only one default.
-        main += [each.update(is_default=file.is_shipped) for each in own if not isinstance(each, Rule)]
+        main += [each.update(is_default=file.is_shipped) for each in own if not isinstance(each, ParsedRule)]
     analysis += ["", "% What is wanted and never changes.", *epochs.copies()]
     # A book need not give every fact, nor the rules use every effect. clingo would remark on it.
     underived = needed.difference(*(rule.derives for rule in rules))
@@ -78,7 +79,7 @@ def _last_line(rules: Iterable[RuleFile]) -> str:
     return f"% Made from sources whose checksum is {zlib.crc32(code.encode()):08x}.\n"
 
 
-def _refuse_shared_names(statements: Mapping[RuleFile, list[Rule | ast.AST]], walk: Iterable[RuleFile]) -> None:
+def _refuse_shared_names(statements: Mapping[RuleFile, list[ParsedRule | ast.AST]], walk: Iterable[RuleFile]) -> None:
     """An author's helpers have private names. A predicate that is only read, or only derived, has not."""
     if all(file.is_shipped for file in statements):
         return
@@ -91,8 +92,8 @@ def _refuse_shared_names(statements: Mapping[RuleFile, list[Rule | ast.AST]], wa
         raise LimitReached(message.format(predicate="{}/{}".format(*min(shared))))
 
 
-def _predicates(*files: Iterable[Rule | ast.AST]) -> set[Signature]:
-    return {name for each in chain(*files) if isinstance(each, Rule) for name in each.derives | each.reads}
+def _predicates(*files: Iterable[ParsedRule | ast.AST]) -> set[Signature]:
+    return {name for each in chain(*files) if isinstance(each, ParsedRule) for name in each.derives | each.reads}
 
 
 def _fact(name: str, text: str) -> ast.AST:

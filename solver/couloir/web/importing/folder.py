@@ -21,7 +21,7 @@ from couloir.base.errors import InputError, Problem
 from couloir.base.files import unreadable
 from couloir.base.i18n import _
 from couloir.web.drafts import digest, keep_private, write_privately
-from couloir.web.importing.record import Placement, Record
+from couloir.web.importing.record import PlacedGrid, Record
 from couloir.web.version import Version
 
 _KEY = re.compile(r"[0-9a-f]+(-[0-9]+)*(-small)?")
@@ -76,7 +76,7 @@ class ImportFolder:
             return (self.path / "scans" / f"{key}.jpg").read_bytes() if _KEY.fullmatch(key) else None
         return None
 
-    def keep_cells(self, grid: Placement, pictures: tuple[tuple[bytes, ...], ...]) -> None:
+    def keep_cells(self, grid: PlacedGrid, pictures: tuple[tuple[bytes, ...], ...]) -> None:
         path = self.path / "cells" / f"{grid.key}.zip"
         if path.exists():
             return

@@ -13,7 +13,7 @@ from couloir.formats import to_bytes
 from couloir.web.disk import FILE_SECONDS
 from couloir.web.drafts import digest
 from couloir.web.fields import Fields, unreadable_request
-from couloir.web.importing import changes, steps, summary
+from couloir.web.importing import actions, summary, worker_steps
 from couloir.web.importing.folder import ImportFolder
 from couloir.web.importing.record import Record, changed_elsewhere
 from couloir.web.importing.uploads import Uploads
@@ -69,7 +69,7 @@ class Importer:
                     self._folder.empty()
             case _:
                 with self._changing() as record:
-                    changes.carry_out(record, fields)
+                    actions.carry_out(record, fields)
 
     def announce(self, fields: Fields) -> Json:
         with self._lock:
@@ -109,10 +109,10 @@ class Importer:
         keys = fields.texts("keys")
         with self._lock:
             paths = self._uploads.whole(keys)
-        scans = once(partial(steps.scans_in, paths), FILE_SECONDS, lambda: self._closed)
+        scans = once(partial(worker_steps.scans_in, paths), FILE_SECONDS, lambda: self._closed)
         with self._changing() as record:
             self._uploads.whole(keys)  # unless another tab has begun to send its own
-            changes.add_scans(record, scans, fields.text("before", ""))
+            actions.add_scans(record, scans, fields.text("before", ""))
             self._uploads.sweep(record)
 
     def _place(self, fields: Fields) -> None:
@@ -124,12 +124,12 @@ class Importer:
         if not before.size:
             raise InputError(_("Give the rows and columns first, and have grids of that size looked for."))
         corners = [(float(x), float(y)) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-        work = partial(steps.placed_between, self._folder, scan, corners, before.size)
+        work = partial(worker_steps.placed_between, self._folder, scan, corners, before.size)
         grid = once(work, FILE_SECONDS, lambda: self._closed)
         with self._changing() as record:
             if record.size != before.size:
                 raise changed_elsewhere()
-            changes.place_grid(record, record.scan_at(scan.key), grid, fields.text("grid", ""))
+            actions.place_grid(record, record.scan_at(scan.key), grid, fields.text("grid", ""))
 
     # ---- The workers
 
@@ -147,7 +147,7 @@ class Importer:
 
         with speaking(tongue):
             try:
-                work = partial(steps.next_step, self._folder, record)
+                work = partial(worker_steps.next_step, self._folder, record)
                 result = once(work, _STEP_SECONDS, is_unwanted, on_line=partial(setattr, job, "progress"))
                 with self._lock:
                     if not is_unwanted() and (present := self._folder.read()).layout == job.layout:

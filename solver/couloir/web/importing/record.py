@@ -20,7 +20,7 @@ from couloir.web.pages import FIRST_PAGE
 
 
 @dataclass
-class Placement:
+class PlacedGrid:
     """A grid on a scan, and so a page of the book unless it is left out. `nodes` and `turns` are as in a `Cut`."""
 
     key: str
@@ -46,8 +46,8 @@ class Scan:
     pixels: list[int] = field(default_factory=list)  # its width and height, once it has been read
     searched: bool = False
     unread: bool = False  # as in a `Survey`
-    grids: list[Placement] = field(default_factory=list)
-    former: list[Placement] = field(default_factory=list)  # grids that had names when they were dragged away
+    grids: list[PlacedGrid] = field(default_factory=list)
+    former: list[PlacedGrid] = field(default_factory=list)  # grids that had names when they were dragged away
 
     @property
     def key(self) -> str:
@@ -67,10 +67,10 @@ class Doubt:
 class BookPage(NamedTuple):
     number: int
     scan: Scan
-    grid: Placement
+    grid: PlacedGrid
 
 
-class Group(NamedTuple):
+class CellGroup(NamedTuple):
     tile: str | None
     cells: list[str]  # from the most typical to the least
 
@@ -94,7 +94,7 @@ class Record:
     def read(cls, content: bytes) -> Self:
         fields = json.loads(content)
         scans = [
-            Scan(**scan | {name: [Placement(**grid) for grid in scan[name]] for name in ("grids", "former")})
+            Scan(**scan | {name: [PlacedGrid(**grid) for grid in scan[name]] for name in ("grids", "former")})
             for scan in fields["scans"]
         ]
         return cls(**fields | {"scans": scans, "doubts": [Doubt(**doubt) for doubt in fields["doubts"]]})
@@ -125,7 +125,7 @@ class Record:
                 return scan
         raise changed_elsewhere()
 
-    def doubt_key(self, kind: str, grid: Placement) -> str:
+    def doubt_key(self, kind: str, grid: PlacedGrid) -> str:
         """A missing page would lie between two, so that question is another one if either of them changes."""
         pairs = pairwise(self.pages) if kind == "missing" else ()
         return " ".join([kind, grid.key, *(before.grid.key for before, page in pairs if page.grid is grid)])
@@ -146,7 +146,7 @@ class Record:
         known = load_rulebook(tuple(self.packs)).tiles
         return {cell: tile for cell, tile in self.names.items() if tile in known}
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[CellGroup]:
         """Each look, parted wherever the user has told its cells apart. The commonest comes first."""
         tiles, present = self.tiles(), set(self.cells())
         parts = grouped(
@@ -155,7 +155,7 @@ class Record:
             for cell in look
             if cell in present
         )
-        groups = [Group(tile, cells) for (_look, tile, _apart), cells in parts.items()]
+        groups = [CellGroup(tile, cells) for (_look, tile, _apart), cells in parts.items()]
         return sorted(groups, key=lambda group: -len(group.cells))
 
     def take_looks(self, looks: list[list[str]]) -> None:

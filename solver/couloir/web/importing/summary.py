@@ -8,7 +8,7 @@ from couloir.formats.scanning.drafting import unseen_rules
 from couloir.rules.rulebook import load_rulebook
 from couloir.web.importing.folder import ImportFolder
 from couloir.web.importing.record import BookPage, Record
-from couloir.web.importing.steps import source_of
+from couloir.web.importing.worker_steps import source_of
 from couloir.web.summary import Json
 
 

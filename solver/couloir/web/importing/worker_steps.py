@@ -20,7 +20,7 @@ from couloir.formats.scanning.sources import SourcePage, list_pages, natural_ord
 from couloir.formats.scanning.survey import Survey, survey
 from couloir.web.drafts import digest
 from couloir.web.importing.folder import ImportFolder
-from couloir.web.importing.record import Doubt, Placement, Record, Scan
+from couloir.web.importing.record import Doubt, PlacedGrid, Record, Scan
 
 _SIDES = {"": 1800, "-small": 300}  # the most pixels along a scan's picture, by the end of its key
 
@@ -63,7 +63,7 @@ def scans_in(paths: list[Path]) -> list[Scan]:
     return scans
 
 
-def placed_between(folder: ImportFolder, scan: Scan, corners: list[Point], size: list[int]) -> Placement:
+def placed_between(folder: ImportFolder, scan: Scan, corners: list[Point], size: list[int]) -> PlacedGrid:
     with _by_name():
         return placement(scan, grid_between(read_page(source_of(folder, scan)), corners, (size[0], size[1])))
 
@@ -72,12 +72,12 @@ def source_of(folder: ImportFolder, scan: Scan, number: int = 1) -> SourcePage:
     return SourcePage(number, folder.files / scan.file / scan.name, scan.index)
 
 
-def placement(scan: Scan, grid: Grid, turns: int = 0) -> Placement:
+def placement(scan: Scan, grid: Grid, turns: int = 0) -> PlacedGrid:
     nodes = [[[round(x, 2), round(y, 2)] for x, y in row] for row in grid.nodes]
-    return Placement(digest(ascii((scan.key, nodes)).encode())[:12], nodes, turns)
+    return PlacedGrid(digest(ascii((scan.key, nodes)).encode())[:12], nodes, turns)
 
 
-def grid_of(placed: Placement) -> Grid:
+def grid_of(placed: PlacedGrid) -> Grid:
     return Grid(tuple(tuple((x, y) for x, y in row) for row in placed.nodes))
 
 

@@ -12,8 +12,8 @@ from couloir.formats.scanning.grids import check_size
 from couloir.rules.rulebook import load_rulebook
 from couloir.web.edits import shipped_packs
 from couloir.web.fields import Fields, unreadable_request
-from couloir.web.importing.record import Placement, Record, Scan, changed_elsewhere
-from couloir.web.importing.steps import grid_of, placement
+from couloir.web.importing.record import PlacedGrid, Record, Scan, changed_elsewhere
+from couloir.web.importing.worker_steps import grid_of, placement
 
 _MOST_GRIDS = 8  # on one scan
 
@@ -29,7 +29,7 @@ def add_scans(record: Record, scans: list[Scan], before: str) -> None:
     record.scans[place:place] = scans
 
 
-def place_grid(record: Record, scan: Scan, new: Placement, replaced: str) -> None:
+def place_grid(record: Record, scan: Scan, new: PlacedGrid, replaced: str) -> None:
     """`replaced` is the key of the grid whose corners were dragged, if this is not one more."""
     if replaced:
         old = _grid_on(scan, replaced)
@@ -45,7 +45,7 @@ def place_grid(record: Record, scan: Scan, new: Placement, replaced: str) -> Non
     scan.grids = _in_reading_order([*(grid for grid in scan.grids if grid.key != new.key), new])
 
 
-def _has_the_same_cells(old: Placement, new: Placement) -> bool:
+def _has_the_same_cells(old: PlacedGrid, new: PlacedGrid) -> bool:
     """Whether no corner of a cell has moved by as much as a third of a cell."""
     if (len(old.nodes), len(old.nodes[0])) != (len(new.nodes), len(new.nodes[0])):
         return False
@@ -53,7 +53,7 @@ def _has_the_same_cells(old: Placement, new: Placement) -> bool:
     return max(map(dist, chain(*old.nodes), chain(*new.nodes))) < pitch / 3
 
 
-def _hand_over(record: Record, old: Placement, new: Placement) -> None:
+def _hand_over(record: Record, old: PlacedGrid, new: PlacedGrid) -> None:
     for was, now in zip(chain(*old.cells()), chain(*new.cells()), strict=True):
         for decisions in record.names, record.apart:
             if was in decisions:
@@ -62,13 +62,13 @@ def _hand_over(record: Record, old: Placement, new: Placement) -> None:
         record.rules[rule] = [new.key if key == old.key else key for key in grids]
 
 
-def _in_reading_order(grids: list[Placement]) -> list[Placement]:
+def _in_reading_order(grids: list[PlacedGrid]) -> list[PlacedGrid]:
     """To the right and then down, as the first one lies: along its diagonal."""
     (left, top), (right, bottom) = grids[0].nodes[0][0], grids[0].nodes[-1][-1]
     return sorted(grids, key=lambda grid: (right - left) * grid.nodes[0][0][0] + (bottom - top) * grid.nodes[0][0][1])
 
 
-def _grid_on(scan: Scan, key: str) -> Placement:
+def _grid_on(scan: Scan, key: str) -> PlacedGrid:
     for grid in scan.grids:
         if grid.key == key:
             return grid
