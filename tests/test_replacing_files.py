@@ -98,7 +98,7 @@ def test_another_file_needs_force_and_the_same_command_may_then_run_again(run, l
         ("generate -o out.book", "out.book", "couloir.cli.generate.generation"),
         ("diagnose shut.book --apply 1 -o out.book", "out.book", "couloir.cli.diagnose.diagnose"),
         ("check a.book --proof out", "out/walk.txt", "couloir.proof.writing.prove_game"),
-        ("render a.book -o out.svg", "out.svg", "couloir.publish.rendering._studied"),
+        ("render a.book -o out.svg", "out.svg", "couloir.publish.rendering.studied"),
         ("rate a.book --plot out.svg", "out.svg", "couloir.cli.rate.rate"),
         (f"{COMPARE} --export out", "out/route.encoding.lp", "couloir.research.comparison.runs.Contest.each_run"),
     ],

@@ -10,7 +10,7 @@ import couloir
 from couloir import Cell, InputError
 from couloir.checking.check import Check
 from couloir.diagnosis.diagnosis import diagnose
-from couloir.publish import rendering
+from couloir.publish import studying
 from couloir.publish.drawing.art import shipped_icons
 from couloir.publish.rendering import render
 from couloir.rules.rulebook import load_rulebook
@@ -80,7 +80,7 @@ def test_a_solution_is_called_the_only_one_only_when_it_is(loop, said, tmp_path)
 
 
 def test_an_undecided_book_gets_the_authors_route_only_if_it_wins(shot, said, monkeypatch):
-    monkeypatch.setattr(rendering, "check", lambda *_book, **_options: Check("undecided", reason="too long"))
+    monkeypatch.setattr(studying, "check", lambda *_book, **_options: Check("undecided", reason="too long"))
     assert "not proved to be the only one" in said(replace(shot, route=(cell("2:A1"), None, cell("5:B2"))))
     assert "Solution" not in said(replace(shot, route=(cell("2:A1"), cell("5:B2"))))
 
