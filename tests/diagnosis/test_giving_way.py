@@ -58,9 +58,9 @@ def test_a_line_that_nothing_can_make_true_is_dropped(assert_sound, line):
 
 @pytest.mark.slow
 def test_a_line_that_holds_is_not_dropped_with_a_false_one(assert_sound):
-    book = couloir.parse("require: 2:B1\nrequire: 2:D1\nlock: 2:A1-E1\npage 2\nentrance sword dragon moss exit")
+    book = couloir.parse("require: 2:B1 2:D1\nlock: 2:A1-E1\npage 2\nentrance sword dragon moss exit")
     (fix,) = couloir.diagnose(book).fixes
-    assert fix.dropped == ("require: 2:D1",)
+    assert (fix.dropped, fix.text) == (("require: 2:D1",), "Take 2:D1 off the require: line.")
     assert_sound(book, fix)
 
 

@@ -59,7 +59,7 @@ def with_its_lines(draft: Inspection, fix: Attempt) -> Attempt | None:
         traps=tuple(cell for cell in book.traps if cell not in result.broken_traps),
     )
     notes = [
-        TileChange({}, frozenset(draft.game.path([cell])), note=dropping_text(f"{key}: {cell}"))
+        TileChange({}, frozenset(draft.game.path([cell])), note=dropping_text(key, cell))
         for key, cell in dropped_lines(draft.book, book)
     ]
     after = Inspection(book, draft.strict, careful=True)

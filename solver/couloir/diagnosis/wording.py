@@ -56,8 +56,8 @@ def completing_text(last: Cell) -> str:
     return _("Draw the rest of the route, from {cell} to the Exit.").format(cell=last)
 
 
-def dropping_text(line: str) -> str:
-    return _("Remove the line `{line}`.").format(line=line)
+def dropping_text(key: str, cell: Cell) -> str:
+    return _("Take {cell} off the {key}: line.").format(cell=cell, key=key)
 
 
 def fault_text(inspection: Inspection, fault: PathFault) -> str:
