@@ -96,6 +96,7 @@ def test_the_report_shows_the_sizes_and_the_book_in_french(couloir_command):
     Path("mine.lp").write_text(SLIP)
     out = couloir_command("compare", "five.book", "--encoding", "circuit", "--rule", "4=mine.lp", "--lang", "fr").out
     assert "règles instanciées" in out
+    assert "Le petit livre ci-dessous" in out
     assert "2:B1  mortelle selon votre règle, et sûre selon celle de couloir" in out
     assert couloir.parse(out[out.index("page 2") :]).rows == 3
 

@@ -121,7 +121,7 @@ def trial_text(trial: RuleTrial) -> str:
     if not lines and by_book.keys() <= {SMALL_BOOK}:
         lines.append(_("The rules give the same boards and moves in every book given."))
     for book, own in by_book.items():
-        lines += _difference_lines(book, own)
+        lines += _difference_lines(_("The small book below") if book == SMALL_BOOK else book, own)
     if trial.small_book:
         lines += ["", _("The solver drew this small book, on which the rules differ:"), ""]
         lines += to_bytes(trial.small_book, ".book").decode().splitlines()
