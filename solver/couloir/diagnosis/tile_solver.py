@@ -34,15 +34,7 @@ class Choice(NamedTuple):
 class TileSolver:
     """It chooses among the `options`. The other arguments are those of `OpenBook`."""
 
-    def __init__(
-        self,
-        book: Book,
-        options: Options,
-        cells: Collection[int] | None = None,
-        *,
-        held: Collection[str] = (),
-        erasable: Collection[int] = (),
-    ) -> None:
+    def __init__(self, book: Book, options: Options, *, erasable: Collection[int] = ()) -> None:
         self._control = clingo.Control(["--heuristic=Domain", f"--solve-limit={_MOST_CONFLICTS}", "--warn=none"])
         self.gates = Gates(self._control)
         self._tiles = sorted({tile for tiles in options.values() for tile in tiles})
@@ -56,7 +48,7 @@ class TileSolver:
             cell, kind = atom.symbol.arguments
             self.chosen[cell.number][self._tiles[kind.number]] = atom.literal
         self.kept = {cell: self.chosen[cell][min(tiles, key=tiles.__getitem__)] for cell, tiles in options.items()}
-        self.book = OpenBook(book, self.gates, self.chosen, cells, held=held, erasable=erasable)
+        self.book = OpenBook(book, self.gates, self.chosen, erasable=erasable)
 
     def state(self, predicate: str, rows: Iterable[Sequence[int]]) -> None:
         """Facts for the next encoding to read."""

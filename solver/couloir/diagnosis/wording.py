@@ -12,6 +12,8 @@ from couloir.diagnosis.leaks import Leak
 from couloir.diagnosis.results import Edit
 from couloir.rules.rulebook import rulebook_of
 
+_MOST_LISTED = 8
+
 
 def change_text(book: Book, edits: Sequence[Edit], *, makes_room: bool) -> str:
     warning = _("This makes a room, where any way will do.")
@@ -49,7 +51,9 @@ def rerouting_text(fork: Fork, old: Walk, new: Walk) -> str:
         message = _("Let the route pass through {added}.") if added else _("Let the route leave out {dropped}.")
     else:
         message = _("Let the route go another way from {parts} to {rejoins}.")
-    return message.format(added=_listed(added), dropped=_listed(dropped), parts=fork.parts, rejoins=fork.rejoins)
+    return message.format(
+        added=first_cells(added), dropped=first_cells(dropped), parts=fork.parts, rejoins=fork.rejoins
+    )
 
 
 def completing_text(last: Cell) -> str:
@@ -66,7 +70,7 @@ def fault_text(inspection: Inspection, fault: PathFault) -> str:
     if fault.leak:
         return _leak_text(fault.leak, inspection.result.verdict == "unique")
     if fault.kind == "obstacle":
-        return _("The way is barred at {cells}.").format(cells=_listed(cells))
+        return _("The way is barred at {cells}.").format(cells=first_cells(cells))
     if fault.kind == "gap":
         return _("The route goes from {source} to {target}, and no move does.").format(source=cells[0], target=cells[1])
     if fault.kind == "budget":
@@ -102,5 +106,5 @@ def _leak_text(leak: Leak, is_unique: bool) -> str:
     return f"{text} {advice}" if is_unique else text
 
 
-def _listed(cells: Sequence[Cell], most: int = 8) -> str:
-    return ", ".join(map(str, cells[:most])) + (", ..." if cells[most:] else "")
+def first_cells(cells: Sequence[Cell]) -> str:
+    return ", ".join(map(str, cells[:_MOST_LISTED])) + (", ..." if cells[_MOST_LISTED:] else "")

@@ -13,10 +13,10 @@ from couloir.generator.audit import Audit
 from couloir.generator.camouflage import camouflage
 from couloir.generator.dice import Dice
 from couloir.generator.layout import Piece
-from couloir.generator.named_rules import generator_program
 from couloir.generator.other_readings import switches_of
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import NUMBER, Claim
+from couloir.rules.library import shipped_file
 
 _SAFE_SHARE = 0.6  # the chance that a cell which could be safe without harm is made so
 _DIGITS = range(9)
@@ -44,7 +44,7 @@ class _Filler:
         self._layout, self._palette, self._dice = audit.layout, palette, dice
         empty = [cell for cell in range(self._layout.grid.strip.size) if cell not in self._layout.tiles]
         book = self._layout.book(dict.fromkeys(empty, palette.open_stand_in))
-        game = audit.readings.switched(book, generator_program("walls").text)
+        game = audit.readings.switched(book, shipped_file("generator/walls").text)
         self._always_unsafe = game.unsafe_cells(game.opening)
         self.solid = [cell for cell in empty if self._always_unsafe.get(cell) == "blocked"]
         self.no_wall = {int(cell) for (cell,), _literal in game.program.atoms("no_wall")}
@@ -80,7 +80,7 @@ def _write_numbers(audit: Audit, dice: Dice) -> None:
     cells = [cell for cell, tile in layout.tiles.items() if tile == NUMBER]
     if not cells:
         return
-    game = audit.readings.switched(layout.book(dict.fromkeys(cells, "0")), generator_program("numbers").text)
+    game = audit.readings.switched(layout.book(dict.fromkeys(cells, "0")), shipped_file("generator/numbers").text)
     counts = [_tally(game, "counted", switch) for switch in (0, *switches_of(game))]
     miscounts = _tally(game, "miscounted", 0)
     readers = sorted({key[1] for key in miscounts})

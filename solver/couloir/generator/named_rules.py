@@ -16,7 +16,7 @@ from couloir.base.i18n import _
 from couloir.base.words import fold, suggestion
 from couloir.generator.recipe import data
 from couloir.rules.control import ground
-from couloir.rules.library import RuleFile, shipped
+from couloir.rules.library import RuleFile, shipped, shipped_file
 from couloir.rules.rulebook import Rulebook, load_rulebook
 
 PALETTE = data("palette")
@@ -107,16 +107,12 @@ def rules_named(words: Iterable[str], rulebook: Rulebook) -> list[str]:
     return list(dict.fromkeys(known[fold(word)] for word in words))
 
 
-def generator_program(name: str) -> RuleFile:
-    return next(file for file in shipped("generator") if file.name.endswith(f"/{name}.lp"))
-
-
 @cache
 def groups() -> Mapping[str, list[str]]:
     """The words of each group: the classes of encodings/generator/groups.lp, and the mixtures of palette.toml."""
     rulebook = load_rulebook()
     names = {tile.term: tile.name for tile in rulebook.tiles.values()}
-    facts = sorted(_facts(ground([*rulebook.files, generator_program("groups")]), "group", 2))
+    facts = sorted(_facts(ground([*rulebook.files, shipped_file("generator/groups")]), "group", 2))
     classes = grouped((str(group), names[str(kind)]) for group, kind in facts)
     return {**classes, **{group: words.split() for group, words in PALETTE["groups"].items()}}
 

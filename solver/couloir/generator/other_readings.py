@@ -13,7 +13,7 @@ from couloir.base.book import Book
 from couloir.checking.check import check_game
 from couloir.game.game import Game, Path
 from couloir.review.reading_sets import Choices
-from couloir.rules.library import shipped
+from couloir.rules.library import shipped_file
 from couloir.rules.rulebook import rulebook_of, term_of
 from couloir.rules.syntax import base_rules, words_of
 
@@ -31,8 +31,7 @@ class OpenReadings:
         words = {word for rule in rules for _line, word in words_of(rule)}
         named = [name for name in rulebook.readings if term_of(name) in words and name not in closed]
         self._apart = [{name: other} for name in named for other in rulebook.readings[name][1:]]
-        self._facts = next(file.text for file in shipped("lint") if file.name.endswith("/switches.lp"))
-        self._facts += "lint_switches_wanted."
+        self._facts = shipped_file("lint/switches").text + "lint_switches_wanted."
         self._facts += "".join(f"lint_unswitched({term_of(name)})." for name in sorted({*closed, *named}))
 
     def switched(self, book: Book, facts: str = "") -> Game:

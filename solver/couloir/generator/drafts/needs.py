@@ -9,11 +9,10 @@ from couloir.base.graphs import turning_points
 from couloir.base.i18n import _
 from couloir.diagnosis.faults import Inspection, PathFault
 from couloir.diagnosis.tile_solver import TileSolver
+from couloir.diagnosis.wording import first_cells
 from couloir.game.game import Game, Path
 from couloir.generator.audit import flawed_cells
 from couloir.generator.drafts.guesses import Kind
-
-_MOST_LISTED = 8
 
 
 class Need(NamedTuple):
@@ -62,8 +61,7 @@ def explanation(needs: Sequence[Need], book: Book) -> str:
     else:
         message = _("the route must lead from the Entrance to the Exit, with no needless detour")
     found = sorted({cell for need in needs if need.kind is gravest for cell in need.cells})
-    cells = [str(game.strip.cell(cell)) for cell in found]
-    return message.format(cells=", ".join(cells[:_MOST_LISTED]) + (", ..." if cells[_MOST_LISTED:] else ""))
+    return message.format(cells=first_cells(game.walk(found)))
 
 
 class Wishes:
