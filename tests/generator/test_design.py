@@ -11,7 +11,7 @@ from couloir.game.game import Game
 from couloir.generator.layout import Grid
 from couloir.generator.named_rules import book_rules
 from couloir.generator.readers import winning_readers
-from couloir.review.solution.looks import looks_of
+from couloir.review.solution.first_sight import looks_of
 from couloir.review.solution.rating import rate_walk
 from couloir.rules.rulebook import load_rulebook
 from couloir.solve.decision import decide

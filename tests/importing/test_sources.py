@@ -10,7 +10,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 import couloir
-from couloir.formats.scanning.sources import list_pages, read_page
+from couloir.formats.scanning.source_pages import list_pages, read_page
 
 GRAIN = np.random.default_rng(0).integers(0, 256, (60, 40, 3), np.uint8)
 

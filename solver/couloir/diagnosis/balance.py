@@ -9,7 +9,7 @@ from couloir.diagnosis.nearness import distance, near
 from couloir.diagnosis.ranking import Rank, new_powers
 from couloir.diagnosis.results import Balance
 from couloir.diagnosis.stock import PLAIN, Stock
-from couloir.diagnosis.tile_changes import Attempt
+from couloir.diagnosis.tile_changes import TriedFix
 from couloir.game.game import FREE
 
 _NEARBY = 3  # cells from an edit or its fault, within which an idea that is kept is worth naming
@@ -21,7 +21,7 @@ def sound_ideas(draft: Inspection, among: Collection[int]) -> list[Idea]:
     return [idea for idea in draft.ideas(among) if idea.kind == "weapon" or barred.isdisjoint(idea.extent)]
 
 
-def weighed(draft: Inspection, fix: Attempt) -> tuple[Rank, Balance]:
+def weighed(draft: Inspection, fix: TriedFix) -> tuple[Rank, Balance]:
     """Each fix is compared with the draft, and with nothing else."""
     game, mended, edits = draft.game, fix.after, fix.edits
     touched = {cell for change in fix.changes for cell in (*change.edits, *change.aimed_at)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from couloir.base.book import Book, Cell
 from couloir.checking.forks import forks
 from couloir.diagnosis.faults import Inspection
-from couloir.diagnosis.tile_changes import Attempt, TileChange
+from couloir.diagnosis.tile_changes import TileChange, TriedFix
 from couloir.diagnosis.wording import dropping_text, rerouting_text
 
 _LEEWAY = 2  # steps on each side of a refused one, which the route may make otherwise
@@ -34,7 +34,7 @@ def loosened(draft: Inspection) -> Book | None:
     return replace(draft.book, route=tuple(None if stop is None else game.strip.cell(stop) for stop in stops))
 
 
-def with_its_route(draft: Inspection, fix: Attempt) -> Attempt | None:
+def with_its_route(draft: Inspection, fix: TriedFix) -> TriedFix | None:
     """A fix of the loosened draft as one of the draft, with a note for each move of the route; None if it has none."""
     game = draft.game
     old, new = game.walk(draft.path), game.walk(fix.after.path)
@@ -49,7 +49,7 @@ def without_lines(book: Book) -> Book:
     return replace(book, required=(), traps=())
 
 
-def with_its_lines(draft: Inspection, fix: Attempt) -> Attempt | None:
+def with_its_lines(draft: Inspection, fix: TriedFix) -> TriedFix | None:
     """The same for a fix of the draft without its `require:` and `trap:` lines. Those that hold are put back."""
     book = replace(fix.after.book, required=draft.book.required, traps=draft.book.traps)
     result = Inspection(book, draft.strict).result
@@ -63,7 +63,7 @@ def with_its_lines(draft: Inspection, fix: Attempt) -> Attempt | None:
         for key, cell in dropped_lines(draft.book, book)
     ]
     after = Inspection(book, draft.strict, careful=True)
-    return Attempt([*fix.changes, *notes], after) if notes and after.result.ok else None
+    return TriedFix([*fix.changes, *notes], after) if notes and after.result.ok else None
 
 
 def dropped_lines(draft: Book, mended: Book) -> Iterator[tuple[str, Cell]]:

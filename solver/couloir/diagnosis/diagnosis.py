@@ -20,7 +20,7 @@ from couloir.diagnosis.fix_search import FixSearch
 from couloir.diagnosis.nearness import near
 from couloir.diagnosis.results import Balance, Diagnosis, Edit, Fault, Fix, Mend, Obstacle
 from couloir.diagnosis.room_offers import with_rooms
-from couloir.diagnosis.tile_changes import Attempt, TileChange, cells_at_fault, changes_for
+from couloir.diagnosis.tile_changes import TileChange, TriedFix, cells_at_fault, changes_for
 from couloir.diagnosis.unfinished import completed, so_far
 from couloir.diagnosis.wording import change_text, completing_text, fault_text, open_area_text
 from couloir.explain.explainer import Explainer
@@ -184,7 +184,7 @@ def _sufficient_rooms(inspection: Inspection, faults: Sequence[Fault]) -> tuple[
     return ()
 
 
-def _fix(book: Book, draft: Inspection, fix: Attempt, balance: Balance) -> Fix:
+def _fix(book: Book, draft: Inspection, fix: TriedFix, balance: Balance) -> Fix:
     mended, mends = fix.after.book, _mends(draft, fix.changes)
     route = draft.game.walk(fix.after.path) if mended.route != book.route else None
     if draft.book.route != book.route:
@@ -205,7 +205,7 @@ def _mends(draft: Inspection, changes: Iterable[TileChange]) -> tuple[Mend, ...]
     return tuple(mends)
 
 
-def _with_mends(parts: Sequence[Fault], draft: Inspection, attempt: Attempt) -> tuple[Fault, ...]:
+def _with_mends(parts: Sequence[Fault], draft: Inspection, attempt: TriedFix) -> tuple[Fault, ...]:
     """Give each fault all the changes that it takes."""
     needed = changes_for(draft, attempt.changes, cells_at_fault(attempt.after, attempt.after.faults))
     faults = []

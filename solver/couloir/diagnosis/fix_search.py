@@ -17,7 +17,7 @@ from couloir.diagnosis.ranking import Rank
 from couloir.diagnosis.results import Balance
 from couloir.diagnosis.rounds import Rounds
 from couloir.diagnosis.stock import Stock, is_plain
-from couloir.diagnosis.tile_changes import Attempt, TileChange, attempted
+from couloir.diagnosis.tile_changes import TileChange, TriedFix, attempted
 
 _MOST_VARIED = 8  # further attempts, each with an alternative in the place of one change
 
@@ -25,7 +25,7 @@ _MOST_VARIED = 8  # further attempts, each with an alternative in the place of o
 class Ranked(NamedTuple):
     rank: Rank
     balance: Balance
-    fix: Attempt
+    fix: TriedFix
 
 
 class FixSearch:
@@ -34,7 +34,7 @@ class FixSearch:
     def __init__(self, draft: Inspection, suspects: Sequence[int] = ()) -> None:
         self._draft, self._suspects = draft, suspects
         self.rounds = Rounds(draft, suspects)
-        self._plain: Attempt | None = None  # the fix with the fewest plain edits that is known
+        self._plain: TriedFix | None = None  # the fix with the fewest plain edits that is known
         self._seen: list[Book] = []
         self._pool: list[Ranked] = []  # those that have not been given out
 
@@ -82,7 +82,7 @@ class FixSearch:
         armed = (cell for cell, tile in edits.items() if tile in stock.habits.weapons)
         return bool(book.route or book.required) and not stock.awaiting.isdisjoint(armed)
 
-    def _others(self) -> Iterator[Attempt | None]:
+    def _others(self) -> Iterator[TriedFix | None]:
         draft = self._draft
         if self.rounds.best.after.result.ok:
             most = _MOST_VARIED if draft.is_short else _MOST_VARIED // 4
@@ -96,7 +96,7 @@ class FixSearch:
             fix = self._mended(bare) or self._rerouted(bare)
             yield fix and with_its_lines(draft, fix)
 
-    def _rerouted(self, draft: Inspection) -> Attempt | None:
+    def _rerouted(self, draft: Inspection) -> TriedFix | None:
         """The route gives way at each fault that has no harmless change; or else, if there are few, at all of them."""
         if not draft.book.route:
             return None
@@ -105,12 +105,12 @@ class FixSearch:
         if not start or start.after.result.ok:
             if self._seen and draft.has_much_to_mend:
                 return None
-            start = Attempt((), draft)
+            start = TriedFix((), draft)
         book = loosened(start.after)
         fix = self._mended(Inspection(book, draft.strict, careful=True)) if book else None
-        return fix and with_its_route(draft, Attempt([*start.changes, *fix.changes], fix.after))
+        return fix and with_its_route(draft, TriedFix([*start.changes, *fix.changes], fix.after))
 
-    def _mended(self, draft: Inspection) -> Attempt | None:
+    def _mended(self, draft: Inspection) -> TriedFix | None:
         """The first fix of a book that is the draft with looser lines."""
         rounds = Rounds(draft, self._suspects)
         for _round in rounds.run():
@@ -118,19 +118,19 @@ class FixSearch:
         return self._finished(rounds)
 
     @staticmethod
-    def _finished(rounds: Rounds) -> Attempt | None:
+    def _finished(rounds: Rounds) -> TriedFix | None:
         """What the rounds have done, with plain edits for what they have left."""
         changes, latest = rounds.best
         if latest.result.ok:
             return rounds.best
         rest = some_plain(latest, rounds.best.edits) if latest.path else None
-        return rest and Attempt([*changes, *rest.changes], rest.after)
+        return rest and TriedFix([*changes, *rest.changes], rest.after)
 
-    def _accepted(self, changes: Sequence[TileChange]) -> Attempt | None:
+    def _accepted(self, changes: Sequence[TileChange]) -> TriedFix | None:
         attempt = attempted(self._draft, changes)
         return attempt if attempt and attempt.after.result.ok else None
 
-    def _ranked(self, fix: Attempt | None) -> Iterator[Ranked]:
+    def _ranked(self, fix: TriedFix | None) -> Iterator[Ranked]:
         """Nothing for a fix that has been met before."""
         if fix and fix.after.book not in self._seen:
             self._seen.append(fix.after.book)

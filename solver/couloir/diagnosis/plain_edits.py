@@ -29,7 +29,7 @@ from couloir.diagnosis.faults import Inspection
 from couloir.diagnosis.masks import Edits
 from couloir.diagnosis.nearness import distance
 from couloir.diagnosis.stock import PLAIN, Stock
-from couloir.diagnosis.tile_changes import Attempt, TileChange, attempted, cells_at_fault
+from couloir.diagnosis.tile_changes import TileChange, TriedFix, attempted, cells_at_fault
 from couloir.diagnosis.tile_solver import Aim, Options, TileSolver
 
 _MOST_CHOICES = 40  # that are put to `check`
@@ -39,11 +39,11 @@ _FAR = 8  # cells from a fault, beyond which one edit is as unwelcome as another
 
 
 class Least(NamedTuple):
-    fix: Attempt
+    fix: TriedFix
     places: Sequence[Sequence[int]] = ()  # sets of cells, none in two, each of which needs an edit
 
 
-def least_plain(draft: Inspection, known: Attempt | None) -> Least | None:
+def least_plain(draft: Inspection, known: TriedFix | None) -> Least | None:
     """A fix with the fewest plain edits, if that can be proved. `known` is a fix of plain edits, if there is one."""
     if known and len(known.edits) == 1:  # the draft itself is refused, so none has fewer
         return Least(known)
@@ -59,7 +59,7 @@ def least_plain(draft: Inspection, known: Attempt | None) -> Least | None:
     return None
 
 
-def some_plain(draft: Inspection, kept: Collection[int] = ()) -> Attempt | None:
+def some_plain(draft: Inspection, kept: Collection[int] = ()) -> TriedFix | None:
     """A fix with few plain edits, none on a `kept` cell. It keeps to the cells of the path, and walls off the rest."""
     with _may_give_up():
         search = _Search(draft, kept)
@@ -100,7 +100,7 @@ class _Search:
                 most -= 1
                 yield choice.tiles
 
-    def confirmed(self, edits: Edits) -> Attempt | None:
+    def confirmed(self, edits: Edits) -> TriedFix | None:
         """The fix, if `check` accepts these edits. If not, the solver is told why."""
         attempt = attempted(self._draft, _as_changes(self._draft, edits), careful=False)
         if attempt and attempt.after.result.ok:

@@ -21,7 +21,7 @@ from couloir.diagnosis.masks import Edits
 from couloir.diagnosis.nearness import distance, near
 from couloir.diagnosis.screening import Screening
 from couloir.diagnosis.stock import Stock, is_plain
-from couloir.diagnosis.tile_changes import Attempt, TileChange, attempted, cells_at_fault
+from couloir.diagnosis.tile_changes import TileChange, TriedFix, attempted, cells_at_fault
 
 _PATIENCE = 3  # rounds in a row that leave the book no nearer to sound
 _MOST_OF_A_SORT = 4  # changes for one fault that bring an idea back, and as many that do not
@@ -36,13 +36,13 @@ class Rounds:
 
     def __init__(self, draft: Inspection, suspects: Sequence[int] = ()) -> None:
         self._draft, self._suspects = draft, suspects
-        self.best = Attempt((), draft)
+        self.best = TriedFix((), draft)
         self._made: list[TileChange] = []  # no change is made twice, so the rounds never circle
         self._hopeless: set[frozenset[int]] = set()
 
     def run(self) -> Iterator[None]:
         """Yields after each round."""
-        latest: Attempt | None = self.best
+        latest: TriedFix | None = self.best
         idle = 0
         while latest and not latest.after.result.ok and idle < _PATIENCE:
             latest = self._tried_in_turn(latest, self._plan(latest.after))
@@ -116,14 +116,14 @@ class Rounds:
 
     # ---- Putting them to `check`
 
-    def _tried_in_turn(self, before: Attempt, plans: list[list[TileChange]]) -> Attempt | None:
+    def _tried_in_turn(self, before: TriedFix, plans: list[list[TileChange]]) -> TriedFix | None:
         """The attempt with each plan's first change that leaves no fault behind, or else with its least bad one."""
         if not plans:
             return None
         plans = [[plan[0], *(other for other in plan[1:] if set(other.cures) & set(plan[0].cures))] for plan in plans]
         turns = [0] * len(plans)
         blame: list[dict[int, float]] = [{} for _plan in plans]  # for each plan, by turn
-        attempts: dict[tuple[int, ...], Attempt | None] = {}
+        attempts: dict[tuple[int, ...], TriedFix | None] = {}
         while tuple(turns) not in attempts:
             changes = [_with_alternatives(plan, turn) for plan, turn in zip(plans, turns, strict=True)]
             attempt = attempts[tuple(turns)] = attempted(self._draft, [*before.changes, *changes])

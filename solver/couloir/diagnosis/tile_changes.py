@@ -27,7 +27,7 @@ class TileChange:
     note: str = ""  # in place of edits, what it does to a line of the book
 
 
-class Attempt(NamedTuple):
+class TriedFix(NamedTuple):
     """Some changes to a draft, and the inspection of the book that they make. It is a fix if `check` accepts that."""
 
     changes: Sequence[TileChange]
@@ -46,14 +46,14 @@ def edited(inspection: Inspection, edits: Edits) -> Book:
     return inspection.book.with_tiles({inspection.game.strip.cell(cell): tile for cell, tile in edits.items()})
 
 
-def attempted(draft: Inspection, changes: Sequence[TileChange], *, careful: bool = True) -> Attempt | None:
+def attempted(draft: Inspection, changes: Sequence[TileChange], *, careful: bool = True) -> TriedFix | None:
     """None if the layout is no longer that of a book. An edit that a later one overwrites, or undoes, is left out."""
     book, cell_at = draft.book, draft.game.strip.cell
     edits = {cell: tile for cell, tile in edits_of(changes).items() if tile != book.tile(cell_at(cell))}
     own = [{cell: tile for cell, tile in change.edits.items() if edits.get(cell) == tile} for change in changes]
     kept = [replace(change, edits=each) for change, each in zip(changes, own, strict=True) if each]
     try:
-        return Attempt(kept, Inspection(edited(draft, edits), draft.strict, careful=careful))
+        return TriedFix(kept, Inspection(edited(draft, edits), draft.strict, careful=careful))
     except InputError:
         return None
 

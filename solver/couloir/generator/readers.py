@@ -11,7 +11,7 @@ from couloir.base.book import EMPTY
 from couloir.base.graphs import cheapest_path, closure
 from couloir.game.game import Game, Path
 from couloir.generator.layout import Grid, printed, targets_in
-from couloir.review.solution.looks import looks_of
+from couloir.review.solution.first_sight import looks_of
 from couloir.rules.facts import printed_tiles
 
 

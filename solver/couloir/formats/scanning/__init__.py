@@ -3,7 +3,7 @@
 `importing.import_book` takes these steps in turn. Each gives frozen dataclasses that can be pickled, so a screen can
 stop after any of them and let the user mend the result.
 
-    pages = sources.list_pages(paths)                      # and read_page(page), for its pixels
+    pages = source_pages.list_pages(paths)                 # and read_page(page), for its pixels
     found = survey.survey(pages, size)                     # a Cut for each page of the book, by way of:
         grids.find_grids(image, size)                      # or grid_between(image, corners, size)
         cells.cut_cells(image, grid, page)

@@ -9,7 +9,7 @@ import numpy as np
 from couloir.base.book import Cell
 from couloir.formats.scanning.arrays import Floats, Pixels
 from couloir.formats.scanning.grids import Grid
-from couloir.formats.scanning.sources import SourcePage
+from couloir.formats.scanning.source_pages import SourcePage
 
 SIDE = 144  # of a cell's picture, in pixels
 _PAPER = 240  # what darker paper is brought up to, which leaves room for a patch that is brighter

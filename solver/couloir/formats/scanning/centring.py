@@ -17,7 +17,7 @@ from couloir.formats.scanning.likeness import Template
 from couloir.formats.scanning.looks import gathered, thumbnails_at
 from couloir.formats.scanning.mesh import bent
 from couloir.formats.scanning.noise import ROUGH, SIDE
-from couloir.formats.scanning.sources import read_page
+from couloir.formats.scanning.source_pages import read_page
 
 _WORTH_MOVING = 0.03  # of a cell
 

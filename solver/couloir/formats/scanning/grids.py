@@ -13,8 +13,8 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.formats import bounds
 from couloir.formats.scanning.arrays import Floats, Pixels
-from couloir.formats.scanning.mesh import Size, Weaver, is_even, size_of
-from couloir.formats.scanning.seams import AREA, Pair, Pitch, Seams, crossings, pitches
+from couloir.formats.scanning.cell_seams import AREA, Pair, Pitch, Seams, crossings, pitches
+from couloir.formats.scanning.mesh import MeshGrower, Size, is_even, size_of
 
 Point = tuple[float, float]  # x and y, in the pixels that `read_page` gives
 
@@ -85,11 +85,11 @@ def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = No
     seeds = 2 * _SEEDS if size and not usual else _SEEDS
     best: list[Grid] = []
     most = 0.0
-    for weaver, maps, pitch in _attempts(seams, usual):
-        found = _rated(weaver, _grown(weaver, maps, pitch, seeds), size)
+    for grower, maps, pitch in _attempts(seams, usual):
+        found = _rated(grower, _grown(grower, maps, pitch, seeds), size)
         worth = sum(each.worth for each in found)
         if worth > 1.1 * most:
-            best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(weaver.gaps)) for each in found]
+            best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(grower.gaps)) for each in found]
             most = worth
             if size and len(found) >= (usual.grids if usual else 1) and all(each.is_sure for each in found):
                 break
@@ -108,14 +108,14 @@ def grid_between(image: Pixels, corners: Sequence[Point], size: Size) -> Grid:
     steps = np.dstack(np.meshgrid(np.arange(columns + 1.0), np.arange(rows + 1.0)))
     mesh = cv2.perspectiveTransform(steps, cv2.getPerspectiveTransform(square, outline)).astype(np.float32)
     seams = Seams(image)
-    weaver = Weaver(seams.edges)
-    # The weaver wants rows that run to the right.
+    grower = MeshGrower(seams.edges)
+    # The grower wants rows that run to the right.
     quarters = max(range(4), key=lambda turn: _rightward(np.rot90(seams.from_image(mesh), turn)))
-    snapped = weaver.snapped(weaver.snapped(np.rot90(seams.from_image(mesh), quarters)))
+    snapped = grower.snapped(grower.snapped(np.rot90(seams.from_image(mesh), quarters)))
     drawn = Grid.of(seams.to_image(snapped)).turned(-quarters)
     # A corner that is drawn half a cell away has gone to another line than the one that was meant.
     is_as_meant = np.abs(drawn.corners - outline).max() < (_area(mesh) / (rows * columns)) ** 0.5 / 2
-    return drawn if is_as_meant and min(size) > 1 and weaver.clearness(snapped) > _CLEAR else Grid.of(mesh)
+    return drawn if is_as_meant and min(size) > 1 and grower.clearness(snapped) > _CLEAR else Grid.of(mesh)
 
 
 def check_size(size: Size) -> None:
@@ -145,17 +145,17 @@ class _Rated(NamedTuple):
         return self.clearness > _SURE and not self.is_mended
 
 
-def _rated(weaver: Weaver, meshes: Iterable[Floats], size: Size | None) -> list[_Rated]:
+def _rated(grower: MeshGrower, meshes: Iterable[Floats], size: Size | None) -> list[_Rated]:
     """The largest of those that pass for grids, and any that are nearly as large."""
     least = 2 if size and min(size) < 3 else 3
     found = []
     for mesh in meshes:
-        if min(size_of(mesh)) < least or _area(mesh) < _LEAST_SHARE * weaver.edges[0].size or not is_even(mesh):
+        if min(size_of(mesh)) < least or _area(mesh) < _LEAST_SHARE * grower.edges[0].size or not is_even(mesh):
             continue
-        parts = _as_pages(weaver, mesh, size) if size else [mesh]
-        found += [_Rated(part, weaver.clearness(part), is_mended=False) for part in parts]
-        if size and not parts and (mended := weaver.resized(mesh, size)) is not None:
-            found.append(_Rated(mended, weaver.clearness(mended), is_mended=True))
+        parts = _as_pages(grower, mesh, size) if size else [mesh]
+        found += [_Rated(part, grower.clearness(part), is_mended=False) for part in parts]
+        if size and not parts and (mended := grower.resized(mesh, size)) is not None:
+            found.append(_Rated(mended, grower.clearness(mended), is_mended=True))
     # In a small mesh, the strokes of some text may pass for most of the seams.
     found = [each for each in found if each.clearness > _CLEAR + 2 / (_cells(each.mesh) + 1)]
     found = [each for each in found if each.clearness > _MENDED or not each.is_mended]
@@ -167,7 +167,7 @@ def _rated(weaver: Weaver, meshes: Iterable[Floats], size: Size | None) -> list[
     ]
 
 
-def _attempts(seams: Seams, usual: Usual | None) -> Iterator[tuple[Weaver, Pair, Pitch]]:
+def _attempts(seams: Seams, usual: Usual | None) -> Iterator[tuple[MeshGrower, Pair, Pitch]]:
     """Ways to grow a mesh, each with the maps that seed it. Gaps are vaguer than edges, so they come second."""
     tried: list[Pitch] = []
     for pitch, by_gaps in _pitches(seams, usual):
@@ -175,10 +175,10 @@ def _attempts(seams: Seams, usual: Usual | None) -> Iterator[tuple[Weaver, Pair,
         if is_unusual or any(np.allclose(pitch, other, rtol=0.04) for other in tried):
             continue
         tried.append(pitch)
-        yield Weaver(seams.edges), seams.lines, pitch
+        yield MeshGrower(seams.edges), seams.lines, pitch
         if by_gaps:
             gaps = seams.gaps(pitch)
-            yield Weaver(seams.edges, gaps, seams.ink), (gaps[0] + seams.lines[0], gaps[1] + seams.lines[1]), pitch
+            yield MeshGrower(seams.edges, gaps, seams.ink), (gaps[0] + seams.lines[0], gaps[1] + seams.lines[1]), pitch
 
 
 def _pitches(seams: Seams, usual: Usual | None) -> Iterator[tuple[Pitch, bool]]:
@@ -191,7 +191,7 @@ def _pitches(seams: Seams, usual: Usual | None) -> Iterator[tuple[Pitch, bool]]:
     yield from ((pitch, False) for pitch in by_lines[1 : 1 if usual else 3])
 
 
-def _grown(weaver: Weaver, maps: Pair, pitch: Pitch, seeds: int) -> list[Floats]:
+def _grown(grower: MeshGrower, maps: Pair, pitch: Pitch, seeds: int) -> list[Floats]:
     """A mesh from each of the best seeds. None overlaps a larger one."""
     promise = crossings(maps, pitch)
     least = promise.max() / (seeds - 1)
@@ -201,7 +201,7 @@ def _grown(weaver: Weaver, maps: Pair, pitch: Pitch, seeds: int) -> list[Floats]
         _low, high, _where, centre = cv2.minMaxLoc(promise)
         if high <= least:
             break
-        meshes.append(mesh := weaver.grown((block + centre).astype(np.float32)))
+        meshes.append(mesh := grower.grown((block + centre).astype(np.float32)))
         for spent in _outline(mesh), _outline(block + centre):
             cv2.fillPoly(promise, [spent.astype(np.int32)], 0)
             cv2.polylines(promise, [spent.astype(np.int32)], True, 0, min(pitch))
@@ -213,11 +213,11 @@ def _is_apart(mesh: Floats, others: Iterable[Floats]) -> bool:
     return all(cv2.intersectConvexConvex(_outline(mesh), _outline(other))[0] < _area(mesh) / 10 for other in others)
 
 
-def _as_pages(weaver: Weaver, mesh: Floats, size: Size) -> list[Floats]:
+def _as_pages(grower: MeshGrower, mesh: Floats, size: Size) -> list[Floats]:
     """The pages of this size that the mesh is, if any. A page may lie on its side."""
     rows, columns = size
     if size_of(mesh) == (rows, 2 * columns):
-        return [weaver.snapped(weaver.snapped(half)) for half in (mesh[:, : columns + 1], mesh[:, columns:])]
+        return [grower.snapped(grower.snapped(half)) for half in (mesh[:, : columns + 1], mesh[:, columns:])]
     return [mesh] if size_of(mesh) in (size, size[::-1]) else []
 
 

@@ -39,7 +39,7 @@ def import_book(
     from couloir.formats.scanning.looks import group_cells
     from couloir.formats.scanning.naming import name_looks
     from couloir.formats.scanning.picture_folder import named_pictures, write_unnamed
-    from couloir.formats.scanning.sources import chosen_pages, list_pages
+    from couloir.formats.scanning.source_pages import chosen_pages, list_pages
     from couloir.formats.scanning.survey import survey
 
     listed = list_pages([sources] if isinstance(sources, str | os.PathLike) else sources)

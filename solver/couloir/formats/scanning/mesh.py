@@ -14,7 +14,7 @@ from numpy.polynomial.legendre import legvander2d
 
 from couloir.formats import bounds
 from couloir.formats.scanning.arrays import Floats
-from couloir.formats.scanning.seams import Pair
+from couloir.formats.scanning.cell_seams import Pair
 
 Size = tuple[int, int]  # rows and columns
 
@@ -55,7 +55,7 @@ def bent(mesh: Floats, shifts: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Weaver:
+class MeshGrower:
     """Fits meshes to a page's `edges`. Given its `gaps` and its `ink` too, it takes bare paper for a seam."""
 
     edges: Pair

@@ -14,7 +14,7 @@ from couloir.base.marks import MAKER, PICTURE
 from couloir.base.outputs import Outputs, write_together
 from couloir.formats.scanning.cells import decoded
 from couloir.formats.scanning.naming import NamedPicture
-from couloir.formats.scanning.sources import IMAGE_SUFFIXES, files_in, read_image
+from couloir.formats.scanning.source_pages import IMAGE_SUFFIXES, files_in, read_image
 from couloir.rules.rulebook import Rulebook
 
 _UNNAMED = re.compile(r"unnamed-[0-9]+")

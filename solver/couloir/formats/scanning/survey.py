@@ -15,7 +15,7 @@ from couloir.formats.scanning.centring import centred
 from couloir.formats.scanning.grids import Usual, check_size, find_grids
 from couloir.formats.scanning.likeness import sketches
 from couloir.formats.scanning.mesh import Size
-from couloir.formats.scanning.sources import SourcePage, read_page
+from couloir.formats.scanning.source_pages import SourcePage, read_page
 from couloir.formats.scanning.turning import some_thumbnails, strangeness, upright
 
 _SMALLEST = 0.4  # of the area of the usual grid. A smaller one is an example, or a map in the solution

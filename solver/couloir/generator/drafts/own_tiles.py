@@ -17,7 +17,7 @@ from couloir.generator.layout import Grid, closed_cells
 from couloir.generator.named_rules import PLAIN_TILES, members, rules_of
 from couloir.generator.palette import Palette
 from couloir.generator.request import Request
-from couloir.review.solution.looks import looks_of
+from couloir.review.solution.first_sight import looks_of
 from couloir.rules.facts import printed_tiles
 
 _SKETCHED = 1 / 2  # a page with this share of blanks is a sketch; one with fewer is finished work

@@ -16,7 +16,7 @@ from couloir.explain.wiping import Wiper
 from couloir.game.game import Game, Path
 from couloir.game.moves import State
 from couloir.game.story import legal_states
-from couloir.review.solution.looks import looks_of
+from couloir.review.solution.first_sight import looks_of
 from couloir.review.solution.steps import Load, in_words
 
 _FURTHEST_COUNTED = 6  # beyond that, a reader runs a finger along the row

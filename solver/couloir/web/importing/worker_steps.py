@@ -16,7 +16,7 @@ from couloir.formats.scanning.cells import Cut, cut_cells
 from couloir.formats.scanning.doubts import page_doubts
 from couloir.formats.scanning.grids import Grid, Point, grid_between
 from couloir.formats.scanning.looks import Look, group_cells
-from couloir.formats.scanning.sources import SourcePage, list_pages, natural_order, read_page
+from couloir.formats.scanning.source_pages import SourcePage, list_pages, natural_order, read_page
 from couloir.formats.scanning.survey import Survey, survey
 from couloir.web.drafts import digest
 from couloir.web.importing.folder import ImportFolder
