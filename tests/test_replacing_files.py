@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image, PngImagePlugin
 
 import couloir
 from couloir.base.marks import EXPORT, PICTURE
@@ -176,6 +177,19 @@ def test_what_couloir_made_is_replaced_until_someone_edits_it(run, line, name):
     Path(name).write_bytes(Path(name).read_bytes().replace(b"\n", b"\r\n"))
     assert run(line.format("two.book")).status == 0
     Path(name).write_bytes(Path(name).read_bytes().replace(b"2", b"3", 1))
+    assert "--force" in refusal(run, line.format("a.book"))
+
+
+@pytest.mark.slow
+def test_a_png_that_was_retouched_is_spared_though_it_keeps_its_metadata(run):
+    line = "render {} --bare --paper a5 -o out.png"
+    assert [run(line.format(book)).status for book in ("a.book", "two.book")] == [0, 0]
+    with Image.open("out-2.png") as picture:
+        notes = PngImagePlugin.PngInfo()
+        for key, text in picture.text.items():
+            notes.add_text(key, text)
+        retouched = picture.rotate(180)
+    retouched.save("out-2.png", pnginfo=notes)
     assert "--force" in refusal(run, line.format("a.book"))
 
 

@@ -1,14 +1,15 @@
 """How couloir knows the drawings, plots and exports that it made, and so may replace.
 
-A text file ends with a *seal*: a comment that holds a hash of all before it. So once someone has edited the file, it is
-their work. A PDF or a PNG names its maker instead, and a program that edits one puts in its own name.
+A text file or a PNG ends with a *seal*: a comment that holds a hash of all before it. So once someone has edited the
+file, it is their work. A PDF names its maker instead, and a program that edits one puts in its own name.
 
-A new sort of drawing or export needs only a comment form in `_COMMENTS`, or `MAKER` in its metadata. The first release
-sealed nothing, so its files are known by how they begin.
+A new sort of text drawing or export needs only a comment form in `_COMMENTS`. The first release sealed nothing, so its
+files are known by how they begin.
 """
 
 import hashlib
 import re
+import zlib
 from pathlib import Path
 
 from couloir.base.outputs import OutputKind
@@ -18,6 +19,7 @@ MAKER = "couloir"  # the Creator of a PDF, and the Software of a PNG
 _XML = b"<!-- %s -->\n"
 _COMMENTS = {".svg": _XML, ".html": _XML, ".htm": _XML, ".lp": b"%% %s\n", ".pddl": b"; %s\n"}
 _SEAL = b"made by couloir, sha256 "
+_PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 
 _UNSEALED_PICTURES = (
     # render: SVG; then HTML, to read or to play
@@ -39,11 +41,24 @@ _UNSEALED_EXPORTS = (
 
 def sealed(path: Path, content: bytes) -> bytes:
     """The content with its seal, if this sort of file takes one."""
+    if content.endswith(_PNG_END):
+        body = content.removesuffix(_PNG_END)
+        return body + _png_comment(_seal_of(body)) + _PNG_END
     comment = _COMMENTS.get(path.suffix.lower())
     if not comment:
         return content
     body = content if content.endswith(b"\n") else content + b"\n"
-    return body + comment % (_SEAL + hashlib.sha256(_plain(body)).hexdigest().encode())
+    return body + comment % _seal_of(_plain(body))
+
+
+def _seal_of(body: bytes) -> bytes:
+    return _SEAL + hashlib.sha256(body).hexdigest().encode()
+
+
+def _png_comment(text: bytes) -> bytes:
+    """A chunk of a PNG: the length of its data, its type, the data, and a checksum."""
+    data = b"Comment\0" + text
+    return len(data).to_bytes(4) + b"tEXt" + data + zlib.crc32(b"tEXt" + data).to_bytes(4)
 
 
 def _plain(content: bytes) -> bytes:
@@ -64,8 +79,9 @@ def _is_our_picture(path: Path) -> bool:
     content = path.read_bytes()
     if content.startswith(b"%PDF") and f"/Creator ({MAKER}".encode() in content:
         return content.count(b"%%EOF") == 1 and b"/Producer" not in content
-    if content.startswith(b"\x89PNG") and f"tEXtSoftware\0{MAKER}".encode() in content:
-        return True
+    if content.endswith(_PNG_END) and _SEAL in content:
+        without_seal = content[: -len(_png_comment(_seal_of(b"")) + _PNG_END)] + _PNG_END
+        return sealed(path, without_seal) == content
     return _is_ours(path, content, _UNSEALED_PICTURES)
 
 
