@@ -69,3 +69,11 @@ def test_a_mistyped_step_is_put_right_with_no_edit(assert_sound):
     (fix,) = couloir.diagnose(book, limit=1).fixes
     assert (fix.edits, [str(cell) for cell in fix.route]) == ((), ["2:A1", "2:B1", "2:B2"])
     assert_sound(book, fix)
+
+
+@pytest.mark.slow
+def test_a_route_that_gives_way_brings_no_edit_that_only_the_old_one_needed(assert_sound):
+    book = couloir.parse("route: 2:A1 2:B1 2:B2 2:C2 2:C1\npage 2\nentrance . exit\n# ogre .")
+    fix = couloir.diagnose(book).fixes[0]
+    assert (fix.edits, fix.text) == ((), "Let the route leave out 2:B2, 2:C2.")
+    assert_sound(book, fix)

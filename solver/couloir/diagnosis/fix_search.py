@@ -5,6 +5,7 @@ however many are asked for.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -108,6 +109,10 @@ class FixSearch:
             start = TriedFix((), draft)
         book = loosened(start.after)
         fix = self._mended(Inspection(book, draft.strict, careful=True)) if book else None
+        if fix and start.changes:  # which may only have served the stretch that the route now leaves
+            unedited = Inspection(replace(draft.book, route=fix.after.book.route), draft.strict, careful=True)
+            if unedited.result.ok:
+                return with_its_route(draft, TriedFix((), unedited))
         return fix and with_its_route(draft, TriedFix([*start.changes, *fix.changes], fix.after))
 
     def _mended(self, draft: Inspection) -> TriedFix | None:
