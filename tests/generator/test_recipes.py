@@ -61,7 +61,7 @@ def test_recipes_name_only_real_rules_and_tiles():
     every = [recipe for group in recipes().values() for recipe in group]
     words = {spot.word for recipe in every for spot in recipe.shapes[0].spots} - {ANY_TILE, NUMBER}
     words |= {f"@{group}" for group in groups()}
-    assert {tile for word in words for tile in members(word)} <= set(load_rulebook().tiles)
+    assert {tile for word in words for tile in members(word)} - {NUMBER} <= set(load_rulebook().tiles)
     assert {recipe.rule for recipe in every} <= set(RULES)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import astuple
 
 import openpyxl
 import pytest
@@ -109,7 +110,8 @@ def test_stored_steps_come_back_exactly():
     ]
     steps = [UndoStep(after(*changes[:count]), str(count // 2)) for count in range(7)]
     steps.append(UndoStep(version("page 1\nentrance exit\n", "b.book"), ""))
-    assert repr(list(unpacked(json.loads(json.dumps(packed(steps, b"x"))), b"x", None))) == repr(steps)
+    back = unpacked(json.loads(json.dumps(packed(steps, b"x"))), b"x", None)
+    assert [(astuple(step.version), step.base) for step in back] == [(astuple(one.version), one.base) for one in steps]
 
 
 def test_a_save_in_one_server_leaves_the_draft_of_another(sandbox, corridor):

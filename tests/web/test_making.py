@@ -5,7 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from couloir import check, load
+from couloir import check, load, parse
+from couloir.web.version import mark_of
 from web.driving import button, title, verdict
 
 DRAFT = "// Mine.\npage 2\n? ? ? ? ?\nentrance ? ? ? exit\n? ? wall ? ?\n"
@@ -62,3 +63,9 @@ def test_a_book_is_generated_and_printed_for_a_service(serve, visit, expect):
         sides = re.search(rb"/MediaBox \[(.*?)\]", both.read("book.pdf"))[1].split()[2:]
     assert list(map(float, sides)) == pytest.approx([6.25 * 72, 9.25 * 72], abs=0.1)  # with the bleed
     expect(page.locator("#toast")).to_contain_text("Lulu binds")
+
+
+def test_any_one_tile_of_a_long_book_changes_its_version():
+    book = parse("".join(f"page {page}\n. . .\n. . .\n" for page in range(2, 30)))
+    marks = {mark_of(book.with_tiles({cell: "wall"})) for cell in book.cells()}
+    assert len(marks - {mark_of(book)}) == 28 * 6

@@ -1,13 +1,13 @@
 """One version of a book in the sandbox, with the file that it grew from, whose comments and layout a save keeps."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
 from couloir import formats
-from couloir.base.book import Book, Origin
+from couloir.base.book import Book
 from couloir.formats.kinds import kind_to_read
 
 
@@ -42,4 +42,5 @@ class Version:
 @lru_cache(maxsize=4)
 def mark_of(book: Book) -> str:
     """A name for all that the author can see of a book, which is the same in every run of the server."""
-    return hashlib.sha256(ascii(replace(book, origin=Origin(""))).encode()).hexdigest()[:24]
+    seen = [getattr(book, field.name) for field in fields(book) if field.compare]  # a book's own repr is abridged
+    return hashlib.sha256(ascii(seen).encode()).hexdigest()[:24]
