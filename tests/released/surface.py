@@ -50,6 +50,7 @@ why <den.book 2:C1
 why <none.book 2:C2 2:D2 --after 2:A2 2:B2 2:C2
 diagnose <several.book
 diagnose <near-miss.book
+diagnose <strayed.book --limit 1
 diagnose <none.book --apply 1 -o >mended.book
 lint <sound.book --fragile
 lint <idle.book
