@@ -294,3 +294,8 @@ def test_the_whole_game_and_the_automatic_choice_can_be_compared():
         ("clingo", "unique"),
         *[("cadical195", "unique")] * 2,
     ]
+
+
+def test_one_encoding_or_back_end_needs_no_list():
+    result = couloir.compare([couloir.parse("page 2\nentrance exit")], encodings="circuit", backends="glucose4")
+    assert [(run.encoding, run.backend, run.verdict) for run in result.runs] == [("circuit", "glucose4", "unique")]

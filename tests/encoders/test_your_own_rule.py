@@ -160,6 +160,7 @@ def test_a_resumed_run_is_of_the_same_rule(couloir_command, monkeypatch):
         (WOLVES, ["--rule", "wolfs=mine.lp"], "did you mean 'wolf'"),
         (WOLVES, ["--rule", "3=nowhere.lp"], "no such rule file"),
         (WOLVES, ["--rule", "wolf=mine.lp"], "replaced twice"),
+        (WOLVES, ["--rule", "Loup=mine.lp"], "replaced twice"),
         (WOLVES, ["--encoding", "whole-game:mine.lp"], "has its own rules"),
         (WOLVES, ["--resume", "mine.lp", "--force"], "reads that file"),
         (WOLVES, ["hex.book"], "does not use the shipped rules"),

@@ -70,12 +70,15 @@ def swapped(rulebook: Rulebook, swaps: Sequence[Swap]) -> Rulebook:
 
 
 def _shipped_rule(word: str) -> RuleFile:
-    """04-wolf.lp is 4, wolf or 04-wolf."""
+    """04-wolf.lp is 4, wolf or 04-wolf; and loup, as the tile of that name is."""
     files: dict[str, RuleFile] = {}
     for file in shipped("rules"):
         stem = Path(file.name).stem
         number, _hyphen, name = stem.partition("-")
         files |= dict.fromkeys((name, str(int(number)), number, stem) if number.isdigit() else (stem,), file)
+    for name, tile in load_rulebook().spellings.items():
+        if tile in files and not tile.isdigit():
+            files.setdefault(fold(name), files[tile])
     if fold(word) not in files:
         advice = suggestion(word, files) or _("; give its number, or the name of its file in encodings/rules")
         raise InputError(_("unknown rule {word!r}").format(word=word[:40]) + advice)

@@ -56,6 +56,8 @@ def entrants_of(
 
     Whatever is bound to fail is refused here, before the first run.
     """
+    encodings = [encodings] if isinstance(encodings, str) else encodings
+    backends = [backends] if isinstance(backends, str) else backends
     options = dict.fromkeys(map(tuple, configurations))
     by_clingo = [Solvers(clingo_options=each) for each in options] or [Solvers()]
     by_sat = [Solvers(backend) for backend in dict.fromkeys(backends)] or [Solvers()]
