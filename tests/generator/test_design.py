@@ -8,7 +8,7 @@ import pytest
 
 import couloir
 from couloir.game.game import Game
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.named_rules import book_rules
 from couloir.generator.readers import winning_readers
 from couloir.review.solution.first_sight import looks_of
@@ -98,7 +98,7 @@ def test_the_levels_are_far_apart():
 
 @pytest.mark.parametrize("level", SAMPLES)
 def test_no_cheap_strategy_wins(level):
-    assert winning_readers(Game(SAMPLES[level]), Grid.of(SAMPLES[level])) == []
+    assert winning_readers(Game(SAMPLES[level]), Lattice.of(SAMPLES[level])) == []
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import pytest
 
 import couloir
 from couloir.game.game import Game
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.readers import winning_readers
 
 ROUND = "page 3\nentrance . {}\n# . #\n# . .\npage 4\n{} . exit\n# . #\n. . #\n"
@@ -24,4 +24,4 @@ ROUND = "page 3\nentrance . {}\n# . #\n# . .\npage 4\n{} . exit\n# . #\n. . #\n"
 def test_who_wins(text, winners):
     book = couloir.parse(text)
     assert couloir.check(book).verdict == "unique"
-    assert winning_readers(Game(book), Grid.of(book)) == winners
+    assert winning_readers(Game(book), Lattice.of(book)) == winners

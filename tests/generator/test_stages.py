@@ -11,7 +11,7 @@ from couloir.generator.audit import Audit, mismatches
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import groundwork, routes_for
 from couloir.generator.large_features import sketch
-from couloir.generator.layout import Forest, Grid, Layout, Piece
+from couloir.generator.layout import Forest, Lattice, Layout, Piece
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.request import blank_draft, request_for
@@ -20,7 +20,7 @@ from couloir.generator.request import blank_draft, request_for
 @pytest.mark.parametrize("seed", range(2))
 def test_landmarks_leave_a_way_through(seed):
     request = request_for(blank_draft(48, 5, 4), "medium", None, (), False)
-    grid, dice = Grid.of(request.draft), Dice(str(seed))
+    grid, dice = Lattice.of(request.draft), Dice(str(seed))
     palette = Palette(request, dice)
     drawn = sketch(request, grid, palette, dice, with_landmarks=True)
     route = next(routes_for(request, drawn, grid, palette, dice))
@@ -31,7 +31,7 @@ def test_landmarks_leave_a_way_through(seed):
 @pytest.mark.parametrize(("rows", "columns"), [(5, 5), (7, 7), (12, 6)])
 def test_a_hard_route_goes_back_a_spread_once_in_six_pages(rows, columns):
     request = request_for(blank_draft(12, rows, columns), "hard", (), (), False)
-    grid, dice = Grid.of(request.draft), Dice("")
+    grid, dice = Lattice.of(request.draft), Dice("")
     palette = Palette(request, dice)
     route = next(routes_for(request, sketch(request, grid, palette, dice, with_landmarks=True), grid, palette, dice))
     assert sum(grid.spread(after) < grid.spread(before) for before, after in pairwise(route)) >= 2
@@ -40,7 +40,7 @@ def test_a_hard_route_goes_back_a_spread_once_in_six_pages(rows, columns):
 @pytest.mark.slow
 def test_a_return_among_hexagons_does_not_touch_itself():
     draft = replace(blank_draft(6, 6, 6), house_rules=("hexcrawl",))
-    request, grid, dice = request_for(draft, "hard", (), (), False), Grid.of(draft), Dice("")
+    request, grid, dice = request_for(draft, "hard", (), (), False), Lattice.of(draft), Dice("")
     (visit,) = sketch(request, grid, Palette(request, dice), dice, with_landmarks=True).visits
     assert Forest(grid).closes_loop(visit.cells) is None
     assert all(after in grid.touching[before] for before, after in pairwise(visit.cells))
@@ -57,7 +57,7 @@ def corridor():
     """Two rows of nine, with the route along the top. Cell 2x is on the route, and 2x + 1 is below it."""
     draft = blank_draft(1, 2, 9)
     palette = Palette(request_for(draft, "medium", None, (), False))
-    return Layout(groundwork(draft, ["entrance", *"?" * 15, "exit", "?"], range(0, 17, 2), Grid.of(draft), palette))
+    return Layout(groundwork(draft, ["entrance", *"?" * 15, "exit", "?"], range(0, 17, 2), Lattice.of(draft), palette))
 
 
 def sword_for(dragon, fork):

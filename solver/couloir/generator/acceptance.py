@@ -12,7 +12,7 @@ from couloir.base.book import UNDECIDED_TILE, Book, Cell
 from couloir.game.game import Game, Path
 from couloir.generator.drafts.own_tiles import OwnTile, idle_tiles
 from couloir.generator.large_features import SWITCHBACK_SIDE
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.named_rules import book_rules
 from couloir.generator.other_readings import hinging_readings
 from couloir.generator.readers import winning_readers
@@ -52,7 +52,7 @@ class Generation:
 
 
 def judged(
-    book: Book, path: Path, request: Request, grid: Grid, own: Sequence[OwnTile], used: Collection[str]
+    book: Book, path: Path, request: Request, grid: Lattice, own: Sequence[OwnTile], used: Collection[str]
 ) -> Generation:
     """`path` is the book's one route, and `used` the house rules that were seen to decide something."""
     rating = rate_walk(book, path)
@@ -75,7 +75,7 @@ def _has_room(draft: Book, pages: int) -> bool:
     return is_open and len(draft.pages) >= pages and min(draft.rows, draft.columns) >= SWITCHBACK_SIDE
 
 
-def _misses(book: Book, rating: Rating, request: Request, grid: Grid) -> Iterator[Miss]:
+def _misses(book: Book, rating: Rating, request: Request, grid: Lattice) -> Iterator[Miss]:
     level, tally = request.difficulty.name, rating.tally
     if rating.level != level:
         yield Miss("level", rating.score or 0, _AIMS[level])

@@ -20,7 +20,7 @@ from couloir.generator.drafts.weaving import Weaver, lay_guards
 from couloir.generator.filling import fill_the_rest
 from couloir.generator.groundwork import Sketch, bare_book, groundwork, routes_for
 from couloir.generator.large_features import sketch
-from couloir.generator.layout import Grid, Groundwork, Layout
+from couloir.generator.layout import Groundwork, Lattice, Layout
 from couloir.generator.learning.tolls import first_shortage, keep_corners, supplied, with_tolls
 from couloir.generator.lines import with_lines, with_rule_comments
 from couloir.generator.palette import Palette
@@ -53,7 +53,7 @@ class Attempt:
     it finds no room for a weapon."""
 
     request: Request
-    grid: Grid
+    grid: Lattice
     dice: Dice
     own: Sequence[OwnTile] = ()
     whim: float = 0

@@ -17,7 +17,7 @@ from couloir.generator.attempt import STAGES, Attempt, ShortOfCounter, announce
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.mending import Unmendable
 from couloir.generator.drafts.own_tiles import own_tiles
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.palette import Palette
 from couloir.generator.request import PATCH, AttemptFailed, Request, blank_draft, is_blank, request_for
 from couloir.generator.titles import titled
@@ -78,7 +78,7 @@ def generation(
 
 class _Attempts:
     def __init__(self, request: Request, seed: int) -> None:
-        self._request, self._grid = request, Grid.of(request.draft)
+        self._request, self._grid = request, Lattice.of(request.draft)
         # The chapters of a volume differ, even if they come from one seed.
         self._seed = f"{seed} after {request.seam.before.last_page}" if request.seam else str(seed)
         self._own = own_tiles(request, self._grid, Palette(request.for_own_tiles()))

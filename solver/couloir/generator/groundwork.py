@@ -16,7 +16,7 @@ from couloir.base.i18n import _
 from couloir.game.game import Game
 from couloir.game.views import well_stocked, without_counters
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Grid, Groundwork, Piece, closed_cells, printed, targets_in
+from couloir.generator.layout import Groundwork, Lattice, Piece, closed_cells, printed, targets_in
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import Claim
 from couloir.generator.request import AttemptFailed, Request, is_blank
@@ -38,7 +38,7 @@ class Sketch:
     landmarks: list[tuple[str, int]] = field(default_factory=list)  # a rule, and a cell of it
 
 
-def routes_for(request: Request, drawn: Sketch, grid: Grid, palette: Palette, dice: Dice) -> Iterator[list[int]]:
+def routes_for(request: Request, drawn: Sketch, grid: Lattice, palette: Palette, dice: Dice) -> Iterator[list[int]]:
     """Paths through the stops, each shorter than the last. In a draft, they may not be legal yet (see `drafts`)."""
     if None not in drawn.stops:
         yield [stop for stop in drawn.stops if stop is not None]
@@ -77,7 +77,7 @@ def _refusals(game: Game, path: Sequence[int]) -> int:
     return sum(arrival.refused for arrival in game.force_along(path))
 
 
-def _first_path(opened: Game, grid: Grid, blank: set[int], drawn: Sketch, dice: Dice) -> list[int]:
+def _first_path(opened: Game, grid: Lattice, blank: set[int], drawn: Sketch, dice: Dice) -> list[int]:
     """A short path through the stops and the visits. An optional visit that hinders it is taken off the sketch."""
     failures: list[Visit] = []
     # A route that turns back at one of the author's stops has a needless detour, unless it gains something there.
@@ -110,11 +110,11 @@ def _first_path(opened: Game, grid: Grid, blank: set[int], drawn: Sketch, dice: 
     raise _no_route()
 
 
-def _distance(grid: Grid, cell: int, visit: Visit) -> int:
+def _distance(grid: Lattice, cell: int, visit: Visit) -> int:
     return min(grid.distance(cell, other) for other in visit.cells)
 
 
-def _cells(stops: Sequence[int | None], grid: Grid) -> list[Cell | None]:
+def _cells(stops: Sequence[int | None], grid: Lattice) -> list[Cell | None]:
     return [None if stop is None else grid.strip.cell(stop) for stop in stops]
 
 
@@ -133,7 +133,7 @@ def bare_book(draft: Book, tiles: Sequence[str], route: Sequence[int], palette: 
     return replace(printed(draft, filled), traps=())
 
 
-def groundwork(draft: Book, tiles: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette) -> Groundwork:
+def groundwork(draft: Book, tiles: Sequence[str], route: Sequence[int], grid: Lattice, palette: Palette) -> Groundwork:
     """Read off the bare book what each cell is: safe, unsafe whatever it holds, or entered later on."""
     game = Game(bare_book(draft, tiles, route, palette))
     if not game.wins(route):

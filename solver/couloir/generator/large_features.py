@@ -12,7 +12,7 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.generator.dice import Dice
 from couloir.generator.groundwork import Sketch, bare_book, open_game
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.palette import BOSS_PAGE, Palette
 from couloir.generator.recipe import Recipe
 from couloir.generator.request import Request, is_blank
@@ -26,7 +26,7 @@ SWITCHBACK_SIDE = 5  # three lanes and the two rows between them
 _LONGEST_LANE = 3  # columns on each side of the leaf
 
 
-def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
+def sketch(request: Request, grid: Lattice, palette: Palette, dice: Dice, *, with_landmarks: bool) -> Sketch:
     """Add the ends and the landmarks to the draft, and list the stops. An author's route gets no landmarks."""
     draft = request.draft
     drawn = Sketch(printed_tiles(draft))
@@ -53,7 +53,7 @@ def sketch(request: Request, grid: Grid, palette: Palette, dice: Dice, *, with_l
     return drawn
 
 
-def _seal(drawn: Sketch, request: Request, seam: Seam, grid: Grid, palette: Palette, dice: Dice) -> set[int]:
+def _seal(drawn: Sketch, request: Request, seam: Seam, grid: Lattice, palette: Palette, dice: Dice) -> set[int]:
     """Shut the blanks that the earlier book acts on. Returns the pages that are too near it for a landmark."""
     pages = {request.draft.first_page}
     while True:
@@ -68,7 +68,7 @@ def _seal(drawn: Sketch, request: Request, seam: Seam, grid: Grid, palette: Pale
 
 
 def _place_end(
-    drawn: Sketch, grid: Grid, tile: str, wanted: int | None, dice: Dice, always_unsafe: Collection[int] = ()
+    drawn: Sketch, grid: Lattice, tile: str, wanted: int | None, dice: Dice, always_unsafe: Collection[int] = ()
 ) -> int:
     """The cell of the Entrance or the Exit. If the draft lacks it, it goes on `wanted`, or on an outermost blank."""
     if tile in drawn.tiles:
@@ -87,7 +87,7 @@ def _place_end(
 
 
 def _place_landmarks(
-    drawn: Sketch, walked: set[int], request: Request, grid: Grid, palette: Palette, dice: Dice
+    drawn: Sketch, walked: set[int], request: Request, grid: Lattice, palette: Palette, dice: Dice
 ) -> None:
     """Spread landmarks and switchbacks evenly over the blank pages, the hardest to fit first."""
     draft = request.draft
@@ -137,7 +137,7 @@ def _evenly(count: int, pages: range, dice: Dice, *, at_once: bool = False, reac
         yield sorted(range(max(pages.start, ideal - reach), ideal + reach + 1), key=lambda page: abs(page - ideal))
 
 
-def _switchback(edge: int, grid: Grid, dice: Dice) -> Visit:
+def _switchback(edge: int, grid: Lattice, dice: Dice) -> Visit:
     """Three lanes over the edge of a leaf, whose far side starts at the cell `edge`: out, back, and out again."""
     rows, most = grid.strip.rows, min(_LONGEST_LANE, grid.strip.columns - 3)
     top = dice.between(0, min(rows - SWITCHBACK_SIDE, rows // 3))
@@ -168,7 +168,7 @@ def _pages_taken(recipe: Recipe, page: int) -> range:
     return range(page, page + recipe.pages if fits else page)
 
 
-def _draw_landmark(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, palette: Palette, dice: Dice) -> bool:
+def _draw_landmark(drawn: Sketch, recipe: Recipe, pages: range, grid: Lattice, palette: Palette, dice: Dice) -> bool:
     """Put it on these pages, with a visit to its marked cells, if it fits."""
     tiles: dict[int, str] = {}
     marks = []
@@ -191,7 +191,7 @@ def _draw_landmark(drawn: Sketch, recipe: Recipe, pages: range, grid: Grid, pale
     return True
 
 
-def _is_site(recipe: Recipe, cell: int, grid: Grid) -> bool:
+def _is_site(recipe: Recipe, cell: int, grid: Lattice) -> bool:
     """Whether a landmark may go here: off the page's rim, with `margin` rows on one side if the page has them. One that
     runs on for several spreads lies along the top or the bottom, since nobody could get to the rows behind it."""
     _page, column, row = grid.strip.cell(cell)

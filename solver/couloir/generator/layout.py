@@ -18,7 +18,7 @@ from couloir.rules.rulebook import term_of
 
 
 @dataclass(frozen=True)
-class Grid:
+class Lattice:
     """Cells are numbered as in `Strip`. `touching` lists the cells one step away."""
 
     strip: Strip
@@ -112,7 +112,7 @@ def printed(book: Book, tiles: Sequence[str]) -> Book:
 class Forest:
     """The open cells, in connected groups (union-find)."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Lattice) -> None:
         self._touching = grid.touching
         self._parent: dict[int, int] = {}
 
@@ -172,7 +172,7 @@ class Groundwork:
     """What the pieces are laid on: the draft, its route, and what its own tiles do."""
 
     book: Book
-    grid: Grid
+    grid: Lattice
     stand_ins: tuple[str, str]  # the tiles that an open cell and a shut one hold until theirs are chosen
     given: Piece  # the tiles that are there already, and what they do
     route: tuple[int, ...]

@@ -10,12 +10,12 @@ from itertools import pairwise
 from couloir.base.book import EMPTY
 from couloir.base.graphs import cheapest_path, closure
 from couloir.game.game import Game, Path
-from couloir.generator.layout import Grid, printed, targets_in
+from couloir.generator.layout import Lattice, printed, targets_in
 from couloir.review.solution.first_sight import looks_of
 from couloir.rules.facts import printed_tiles
 
 
-def winning_readers(game: Game, grid: Grid) -> list[str]:
+def winning_readers(game: Game, grid: Lattice) -> list[str]:
     """Those who win: "looks" follows what looks safe, "weapons" does too but heads for each weapon on his way, and
     "leaf" knows every rule but never looks behind the leaf."""
     start, goal = game.ends
@@ -29,7 +29,7 @@ def winning_readers(game: Game, grid: Grid) -> list[str]:
     return [name for name, reader in readers.items() if _is_legal(game, _walk(game, grid, *reader))]
 
 
-def _unsafe_by_own_spread(game: Game, grid: Grid) -> set[int]:
+def _unsafe_by_own_spread(game: Game, grid: Lattice) -> set[int]:
     """Every other spread is wiped, so that each of the rest is judged alone."""
     found: set[int] = set()
     for parity in (0, 1):
@@ -41,7 +41,7 @@ def _unsafe_by_own_spread(game: Game, grid: Grid) -> set[int]:
     return found
 
 
-def _walk(game: Game, grid: Grid, feared: Collection[int], goals: Sequence[int]) -> Path:
+def _walk(game: Game, grid: Lattice, feared: Collection[int], goals: Sequence[int]) -> Path:
     """The reader's way past each goal that he thinks he can reach, or [] if he sees none to the last."""
     unsafe, targets = game.unsafe_cells(game.opening), targets_in(game)
 

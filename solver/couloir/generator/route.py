@@ -13,7 +13,7 @@ from typing import NamedTuple
 from couloir.base.graphs import cheapest_path
 from couloir.game.game import Game
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Forest, Grid, closed_cells, targets_in
+from couloir.generator.layout import Forest, Lattice, closed_cells, targets_in
 
 # The cost of entering a cell that is open already, a blank one, and one that is unsafe or may hide a second route.
 _OPEN_COST, _BLANK_COST, _DOUBTFUL_COST = 1, 2, 40
@@ -68,7 +68,7 @@ def _arc(cell: int, other: int, cost: int) -> tuple[int, int]:
 
 def join_stops(
     opened: Game,
-    grid: Grid,
+    grid: Lattice,
     blank: Collection[int],
     stops: Sequence[int | None],
     dice: Dice,
@@ -123,7 +123,7 @@ def join_stops(
     return path
 
 
-def straightened(path: Sequence[int], grid: Grid, rooms: Collection[int]) -> list[int]:
+def straightened(path: Sequence[int], grid: Lattice, rooms: Collection[int]) -> list[int]:
     """The path without its bends inside rooms, which it makes only to pass over a stop there."""
     kept: list[int] = []
     for cell in path:
@@ -175,7 +175,7 @@ class Winder:
     `free` cells may be added to the path or taken off it. `fixed` cells are open wherever it goes.
     """
 
-    def __init__(self, grid: Grid, free: Collection[int], fixed: Collection[int], share: float, dice: Dice) -> None:
+    def __init__(self, grid: Lattice, free: Collection[int], fixed: Collection[int], share: float, dice: Dice) -> None:
         self._grid, self._free, self._fixed, self._dice = grid, free, fixed, dice
         self._rows = grid.strip.rows
         self._breadth = min(self._rows, grid.strip.size // self._rows)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from couloir.base.book import UNDECIDED_TILE
 from couloir.base.graphs import closure, turning_points
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Grid, first_visits
+from couloir.generator.layout import Lattice, first_visits
 from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.recipe import ANY_TILE, NUMBER, Claim, Recipe, Shape, Spot, spot_of
@@ -46,7 +46,7 @@ def _distinct(guesses: list[Edits]) -> list[Edits]:
 class Guesser:
     """`tiles` is the draft as filled so far."""
 
-    def __init__(self, tiles: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
+    def __init__(self, tiles: Sequence[str], route: Sequence[int], grid: Lattice, palette: Palette, dice: Dice) -> None:
         self._tiles, self._route, self._grid, self._palette, self._dice = tiles, route, grid, palette, dice
         self._order = first_visits(route)
         self._dead_ends = set(turning_points(route))

@@ -25,7 +25,7 @@ from couloir.generator.drafts.guesses import Kind
 from couloir.generator.drafts.needs import Need, Wishes, explanation, needs_of
 from couloir.generator.drafts.offers import MODEST, WIDEST, Offers
 from couloir.generator.groundwork import bare_book
-from couloir.generator.layout import Grid, printed
+from couloir.generator.layout import Lattice, printed
 from couloir.generator.palette import Palette
 from couloir.generator.request import AttemptFailed
 from couloir.rules.facts import printed_tiles
@@ -42,7 +42,7 @@ class Unmendable(AttemptFailed):
 
 
 def mended(
-    draft: Book, tiles: Sequence[str], route: Path, grid: Grid, palette: Palette, dice: Dice, *, patient: bool
+    draft: Book, tiles: Sequence[str], route: Path, grid: Lattice, palette: Palette, dice: Dice, *, patient: bool
 ) -> tuple[Path, list[str]]:
     """The route, and the tiles with the blanks filled that make it the only one. Raises Unmendable.
 
@@ -61,7 +61,7 @@ class _Mender:
     """`tiles` has the choices so far, and "?" wherever the stand-in will do."""
 
     def __init__(
-        self, draft: Book, tiles: Sequence[str], route: Path, grid: Grid, palette: Palette, dice: Dice
+        self, draft: Book, tiles: Sequence[str], route: Path, grid: Lattice, palette: Palette, dice: Dice
     ) -> None:
         self._draft, self._given, self._route, self._grid, self._palette = draft, tiles, route, grid, palette
         self.tiles = list(tiles)

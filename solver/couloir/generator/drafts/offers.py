@@ -14,7 +14,7 @@ from couloir.base.book import UNDECIDED_TILE
 from couloir.diagnosis.tile_solver import Options
 from couloir.generator.dice import Dice
 from couloir.generator.drafts.guesses import Defect, Guesser, Kind
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 
@@ -35,7 +35,7 @@ MODEST, WIDEST = 2, len(_WIDTHS) - 1
 class Offers:
     """For the blanks among the `given` tiles."""
 
-    def __init__(self, given: Sequence[str], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice) -> None:
+    def __init__(self, given: Sequence[str], route: Sequence[int], grid: Lattice, palette: Palette, dice: Dice) -> None:
         self._given, self._route, self._grid, self._palette, self._dice = given, route, grid, palette, dice
         self._blanks = [cell for cell, tile in enumerate(given) if tile == UNDECIDED_TILE]
         self._walked = set(route)

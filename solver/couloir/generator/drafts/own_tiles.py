@@ -13,7 +13,7 @@ from couloir.base.graphs import closure
 from couloir.checking.requirements import Erasures, removable
 from couloir.game.game import Game, Path
 from couloir.generator.groundwork import bare_book
-from couloir.generator.layout import Grid, closed_cells
+from couloir.generator.layout import Lattice, closed_cells
 from couloir.generator.named_rules import PLAIN_TILES, members, rules_of
 from couloir.generator.palette import Palette
 from couloir.generator.request import Request
@@ -35,7 +35,7 @@ class OwnTile(NamedTuple):
     has_room: bool  # there are blanks enough nearby to give it something to do
 
 
-def own_tiles(request: Request, grid: Grid, palette: Palette) -> list[OwnTile]:
+def own_tiles(request: Request, grid: Lattice, palette: Palette) -> list[OwnTile]:
     """Those that should matter: all but plain ground and idle weaklings. On a finished page, only the keys and the
     tiles that a line of the draft names, since most of its others are there to fill it."""
     draft, tiles = request.draft, printed_tiles(request.draft)
@@ -77,7 +77,7 @@ def key_tiles(palette: Palette) -> set[str]:
     return drawn | {tile for recipe in every for tile in recipe.fetch.split()}
 
 
-def _group(cell: int, tiles: Sequence[str], grid: Grid) -> set[int]:
+def _group(cell: int, tiles: Sequence[str], grid: Lattice) -> set[int]:
     return closure([cell], lambda each: (other for other in grid.touching[each] if tiles[other] == tiles[cell]))
 
 

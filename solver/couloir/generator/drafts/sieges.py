@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from couloir.base.book import UNDECIDED_TILE
 from couloir.generator.dice import Dice
-from couloir.generator.layout import Grid
+from couloir.generator.layout import Lattice
 from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 
@@ -13,7 +13,7 @@ _BESIEGERS = 4
 
 
 def besieged(
-    tiles: Sequence[str], own: Collection[int], route: Sequence[int], grid: Grid, palette: Palette, dice: Dice
+    tiles: Sequence[str], own: Collection[int], route: Sequence[int], grid: Lattice, palette: Palette, dice: Dice
 ) -> list[str]:
     """The tiles, with villains round each of the `own` Oracles whose ring the route crosses once.
 

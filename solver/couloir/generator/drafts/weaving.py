@@ -15,7 +15,7 @@ from couloir.generator.dice import Dice
 from couloir.generator.drafts.own_tiles import OwnTile
 from couloir.generator.drafts.sieges import ORACLE
 from couloir.generator.groundwork import Sketch, open_game
-from couloir.generator.layout import Grid, Piece, closed_cells, first_visits
+from couloir.generator.layout import Lattice, Piece, closed_cells, first_visits
 from couloir.generator.named_rules import members
 from couloir.generator.palette import Palette
 from couloir.generator.placing import Placer
@@ -38,7 +38,7 @@ class _Plan(NamedTuple):
 class Weaver:
     """It adds tiles and visits to the sketch. With more `whim`, it may pass over the best-looking plan."""
 
-    def __init__(self, draft: Book, drawn: Sketch, grid: Grid, palette: Palette, dice: Dice, whim: float) -> None:
+    def __init__(self, draft: Book, drawn: Sketch, grid: Lattice, palette: Palette, dice: Dice, whim: float) -> None:
         self._drawn, self._tiles, self._grid, self._palette, self._dice = drawn, drawn.tiles, grid, palette, dice
         self._opened, self._whim = open_game(draft, drawn.tiles, palette), whim
         self._closed = closed_cells(self._opened)

@@ -15,7 +15,7 @@ Json = dict[str, Any]
 YES, NO = 1, -1
 
 
-class Logic:
+class PageProgram:
     def __init__(self, game: Game) -> None:
         self._program, self._conditions = game.program, game.conditions
         fluents = [atom for _name, atom in sorted(game.program.shown.get("holds", ()))]

@@ -19,7 +19,7 @@ from couloir.publish.drawing import svg
 from couloir.publish.drawing.art import Artwork
 from couloir.publish.drawing.edition import Edition
 from couloir.publish.playable import pictures
-from couloir.publish.playable.logic import Json, Logic
+from couloir.publish.playable.logic import Json, PageProgram
 from couloir.publish.playable.reasons import Reasons
 from couloir.publish.playable.table import BrowserTable
 from couloir.publish.playable.wording import wording
@@ -50,7 +50,7 @@ def contents(book: Book, art: Artwork, legend: bool, language: str) -> Contents:
     legal_states(game, game.ends[:1])
     report(_("writing out the moves"))
     edition = Edition(book, art, book.page_numbers, legend, language, game.strip.cell(game.entrance))
-    logic = Logic(game)
+    logic = PageProgram(game)
     table = BrowserTable(explainer.index, logic)
     with speaking(language):
         data = {

@@ -23,7 +23,7 @@ from couloir.explain.true_atoms import unpack
 from couloir.explain.why_cell import STATUS_CLAIMS, found_by_wiping
 from couloir.explain.why_move import counter_rule
 from couloir.game.story import removed_cells
-from couloir.publish.playable.logic import NO, YES, Json, Logic
+from couloir.publish.playable.logic import NO, YES, Json, PageProgram
 from couloir.publish.playable.table import BrowserTable
 from couloir.rules.ground_program import split_terms
 from couloir.rules.rulebook import term_of
@@ -33,7 +33,7 @@ _BLANKS = {"cells": "{cells}", "tiles": Phrase(lambda form: f"{{tiles:{form}}}")
 
 
 class Reasons:
-    def __init__(self, explainer: Explainer, logic: Logic) -> None:
+    def __init__(self, explainer: Explainer, logic: PageProgram) -> None:
         self._explainer, self._game, self._logic = explainer, explainer.game, logic
         self._opening = explainer.atoms(self._game.opening)
         self._claims: dict[str, list[Json]] = {}

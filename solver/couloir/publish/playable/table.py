@@ -11,14 +11,14 @@ from couloir.explain.true_atoms import Index, unpack
 from couloir.game.atoms import STEP, EffectAtom
 from couloir.game.conditions import bits
 from couloir.game.story import carried_things, removed_cells
-from couloir.publish.playable.logic import NO, Json, Logic
+from couloir.publish.playable.logic import NO, Json, PageProgram
 from couloir.rules.rulebook import word_of
 
 
 class BrowserTable:
     """`index` is an explainer's. `tries` has the targets of each cell that some walk may reach."""
 
-    def __init__(self, index: Index, logic: Logic) -> None:
+    def __init__(self, index: Index, logic: PageProgram) -> None:
         game = index.game
         self._game, self._index, self._logic, self._atoms = game, index, logic, game.table.atoms
         reached = game.within_reach([game.entrance])

@@ -13,13 +13,13 @@ from couloir.base.errors import InputError
 from couloir.base.i18n import _
 from couloir.base.words import suggestion
 from couloir.research.families import book_rules, counters, formulas
-from couloir.research.families.canvas import Dice
+from couloir.research.families.canvas import Variety
 
 VERDICTS = ("unique", "several", "none")
 
 
 class Family(NamedTuple):
-    draw: Callable[[int, str, Dice], Book]  # from the size, the verdict and dice
+    draw: Callable[[int, str, Variety], Book]  # from the size, the verdict and dice
     sizes: range
 
 
@@ -50,7 +50,7 @@ def family(name: str, size: int, *, verdict: str = "unique", seed: int = 0) -> B
         raise InputError(message.format(name=name, least=sizes[0], most=sizes[-1]))
     note = f"Verdict: {verdict}. Made by: couloir family {name} {size} --verdict {verdict} --seed {seed}"
     origin = Origin(f"{name}-{size}-{verdict}" + (f"-{seed}" if seed else ""), None, (Comment(note),))
-    return replace(draw(size, verdict, Dice(seed)), origin=origin)
+    return replace(draw(size, verdict, Variety(seed)), origin=origin)
 
 
 def member_of(book: Book) -> tuple[str, int] | None:

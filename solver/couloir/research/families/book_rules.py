@@ -1,7 +1,7 @@
 """The families that need only the book's own rules: corridors, Bows and Swords."""
 
 from couloir.base.book import EMPTY, Book
-from couloir.research.families.canvas import WALL, Canvas, Dice
+from couloir.research.families.canvas import WALL, Canvas, Variety
 
 _ARROW = 5  # how far a Bow shoots
 
@@ -19,7 +19,7 @@ def _winding(width: int, rows: int, second_gap: bool) -> Canvas:
     return canvas
 
 
-def length(pages: int, verdict: str, dice: Dice) -> Book:
+def length(pages: int, verdict: str, dice: Variety) -> Book:
     """A winding corridor. On each page it crosses a Bow, and then the Troll that the Bow shoots.
 
     `several` has a loop at the far end, and `none` lacks the last Bow.
@@ -34,7 +34,7 @@ def length(pages: int, verdict: str, dice: Dice) -> Book:
     return canvas.book(8, 7)
 
 
-def page_size(side: int, verdict: str, dice: Dice) -> Book:
+def page_size(side: int, verdict: str, dice: Variety) -> Book:
     """A winding corridor over two square pages. At the far end, `several` has a loop and `none` a Troll."""
     canvas = _winding(2 * side, side, verdict == "several")
     for x in range(1, 2 * side - 3, 2):  # a turn that comes early leaves two dead ends
@@ -47,7 +47,7 @@ def page_size(side: int, verdict: str, dice: Dice) -> Book:
     return canvas.book(side, side)
 
 
-def _gallery(count: int, dice: Dice) -> tuple[Canvas, list[int], int]:
+def _gallery(count: int, dice: Variety) -> tuple[Canvas, list[int], int]:
     """Bows in alcoves above a corridor, which then turns down to the row where their arrows land.
 
     With it come the columns of the alcoves, and that of the turn.
@@ -61,7 +61,7 @@ def _gallery(count: int, dice: Dice) -> tuple[Canvas, list[int], int]:
     return canvas, alcoves, turn
 
 
-def bows(count: int, verdict: str, dice: Dice) -> Book:
+def bows(count: int, verdict: str, dice: Variety) -> Book:
     """Keys in any order: each Bow shoots its own Troll in the one corridor to the Exit, so all are needed.
 
     `several` has a way round the last Troll, in place of fetching its Bow. `none` lacks that Bow.
@@ -77,7 +77,7 @@ def bows(count: int, verdict: str, dice: Dice) -> Book:
     return canvas.book(7, 7)
 
 
-def horde(count: int, verdict: str, dice: Dice) -> Book:
+def horde(count: int, verdict: str, dice: Variety) -> Book:
     """Optional Bows aimed at the upper row of a Vampire chain two rows thick, whose last link guards the Exit.
 
     An arrow cuts the chain only where the lower row has a Wall: once for `unique`, twice for `several`, never for
@@ -93,7 +93,7 @@ def horde(count: int, verdict: str, dice: Dice) -> Book:
     return canvas.book(7, 7)
 
 
-def swords(pages: int, verdict: str, dice: Dice) -> Book:
+def swords(pages: int, verdict: str, dice: Variety) -> Book:
     """A corridor with a Sword and then a Dragon on each page, so three Swords reach each Dragon.
 
     For `unique` the Swords lie in the corridor. For `several` they lie in alcoves, and the last Dragon falls to either

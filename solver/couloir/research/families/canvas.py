@@ -14,7 +14,7 @@ WALL = "wall"
 Place = tuple[int, int]
 
 
-class Dice(Random):
+class Variety(Random):
     """Seed 0 draws the plainest book of a family."""
 
     def __init__(self, seed: int) -> None:

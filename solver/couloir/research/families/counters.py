@@ -5,13 +5,13 @@ from random import Random
 
 from couloir.base.book import EMPTY, Book
 from couloir.base.graphs import path_to
-from couloir.research.families.canvas import WALL, Canvas, Dice, Place
+from couloir.research.families.canvas import WALL, Canvas, Place, Variety
 
 _SPARE = {"unique": 0, "several": 1, "none": -1}  # beyond what the cheapest walk needs
 _MAZE_ROWS = 15
 
 
-def keys(doors: int, verdict: str, dice: Dice) -> Book:
+def keys(doors: int, verdict: str, dice: Variety) -> Book:
     """A corridor with Keys in alcoves, then Doors. With as many Keys as Doors, each alcove is needed.
 
     With one Key more, any can be left. With one fewer, the last Door stays shut.
@@ -71,7 +71,7 @@ def _maze(width: int, dice: Random) -> dict[Place, Place | None]:
     return before
 
 
-def budget(forks: int, verdict: str, dice: Dice) -> Book:
+def budget(forks: int, verdict: str, dice: Variety) -> Book:
     """A chain of forks, each of which costs 6 movement points by one branch and 7 by the other, through Jungle.
 
     The walker has just enough for the cheap branches, or a point more, or a point less.
