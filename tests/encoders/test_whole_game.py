@@ -150,7 +150,7 @@ def test_amounts_that_would_overflow_are_undecided(tmp_path):
 @both
 def test_the_verdict_needs_no_finder(monkeypatch, encoding):
     monkeypatch.setattr(Finder, "__init__", None)
-    result = couloir.check(replace(couloir.load(INSTANCES / "armoury.book"), required=()), encoding=encoding)
+    result = couloir.check(replace(couloir.load(INSTANCES / "armoury.book"), required=(), traps=()), encoding=encoding)
     assert (result.verdict, result.intended) == ("unique", "confirmed")
 
 

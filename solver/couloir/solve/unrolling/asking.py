@@ -73,7 +73,7 @@ class WholeGame:
     def formula(self, one_of: Collection[int]) -> ProgramCnf:
         """It has a model exactly if `find` has a walk. It is solved first only if that alone tells how many epochs."""
         question = self._question((), one_of)
-        if self._ask([*question, ":- not too_few_epochs."]) is not None:
+        if self._ask([*question, ":- not too_few_epochs, not missing(_)."]) is not None:
             self._settled(question)
         return _formula(self.files, self._instance(question))
 

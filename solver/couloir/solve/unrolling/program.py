@@ -38,7 +38,7 @@ _AS_IT_IS = (("start", 1), ("goal", 1), ("kind", 2), ("parameter", 2), ("reading
 def game_file(rulebook: Rulebook) -> RuleFile:
     """The shipped program serves only for the very rules that it was made from, since a researcher may edit those."""
     text = SHIPPED.read_text(encoding="utf-8")
-    if not text.endswith(_last_line(rulebook.files)):
+    if rulebook.house or not text.endswith(_last_line(rulebook.files)):
         text = _cached(rulebook.shipped, rulebook.house)
     return RuleFile(SHIPPED.name, text, SHIPPED.parent)
 
