@@ -82,6 +82,7 @@ def refusal(run, line):
     return ran.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("line", "name"), WRITERS)
 def test_another_file_needs_force_and_the_same_command_may_then_run_again(run, line, name):
     put(name, OTHER)

@@ -158,6 +158,7 @@ def test_a_barred_way_that_a_requirement_implies_is_opened(assert_sound):
     assert_sound(book, found.fixes[0])
 
 
+@pytest.mark.slow
 def test_an_open_area_is_told_once_and_walled():
     book = couloir.parse("\n".join(f"page {page}\n" + ". . . . . . .\n" * 7 for page in (2, 3, 4, 5)))
     book = book.with_tiles({book.locate("2:A1"): "entrance", book.locate("5:G7"): "exit"})

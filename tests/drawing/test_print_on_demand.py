@@ -92,6 +92,7 @@ def test_rows_meet_across_the_spine_and_round_the_leaf(shot, tmp_path, options):
     assert all(grid == pytest.approx(grids[2], abs=0.03) for grid in grids.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("printer", "pages", "spine", "gutter", "lettered"),
     [

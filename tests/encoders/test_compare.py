@@ -116,6 +116,7 @@ def test_a_wrong_encoding_is_caught_by_the_others(couloir_command, book, recursi
     assert "The verdicts on my.book disagree." in ran.out
 
 
+@pytest.mark.slow
 def test_a_run_past_its_time_is_undecided_and_disagrees_with_nothing(couloir_command, book, recursive_asks):
     recursive_asks(lambda query: time.sleep(600))
     ran = couloir_command("compare", book(SEVERAL), *TWO, "--time-limit", "2", "--json")

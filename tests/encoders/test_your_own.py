@@ -217,6 +217,7 @@ def test_cadical_decides_books(couloir_command):
     assert data["versions"]["own"]["cadical"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it looks in /proc")
 def test_a_program_ends_with_its_run(couloir_command):
     words = program("import os, time\nopen('pid', 'w').write(str(os.getpid()))\ntime.sleep(60)")

@@ -217,6 +217,7 @@ def test_a_memory_limit_gives_undecided(book):
     assert "memory" in data["reason"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_a_long_run_shows_progress_and_ctrl_c_gives_undecided(book):
     command = [sys.executable, "-m", "couloir", "routes", str(book(ENDLESS.replace("bow", ".").replace("rat", ".")))]

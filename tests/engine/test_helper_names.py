@@ -62,6 +62,7 @@ def test_a_constant_does_not_reach_the_books_rules(tmp_path):
     assert statuses(load(tmp_path, rules, "rules: mine.lp\npage 2\n. eye . wall\n")) == "deadly safe deadly blocked"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "line", "verdict"),
     [
@@ -124,6 +125,7 @@ def test_the_public_predicates_are_those_of_the_docs():
     assert documented == PUBLIC
 
 
+@pytest.mark.slow
 def test_no_shipped_name_has_a_prime():
     names = {name for statement in shipped_statements() for name, _arity in signatures(statement)}
     assert len(names) > 200

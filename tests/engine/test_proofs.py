@@ -42,6 +42,7 @@ def fault(folder, book=None):
     return result.fault
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stress/boss-first", "house/jungle", "house/hexcrawl"])
 def test_the_command_writes_a_proof_that_verifies(couloir_command, tmp_path, name):
     book = INSTANCES / f"{name}.book"

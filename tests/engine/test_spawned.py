@@ -21,6 +21,7 @@ def spawning():
     multiprocessing.set_start_method(before, force=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "text"),
     [

@@ -118,6 +118,7 @@ def test_no_text_becomes_a_formula(title):
         assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "@"))]
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(book=books())
 def test_written_json_follows_the_schema(book):

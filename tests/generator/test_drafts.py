@@ -62,6 +62,7 @@ def test_a_lone_tunnel_gets_its_partner():
     assert [cell.page for cell in book.cells() if book.tile(cell) == "tunnel"] == [3, 4]
 
 
+@pytest.mark.slow
 def test_a_route_with_gaps_passes_its_stops():
     book = filled(corridor("entrance ? ? ? ? ? ? exit", "route: 2:A2 ... 2:D4 ... 2:H2\n"))
     assert book.locate("2:D4") in couloir.check(book).routes[0]

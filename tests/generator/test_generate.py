@@ -46,6 +46,7 @@ def test_four_pages_need_a_weapon(difficulty):
     assert brute_game(book.with_tiles({weapon: "."})).verdict() == "none"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_book_rates_at_its_level(difficulty):
     assert couloir.rate(made(pages=4, seed=1, difficulty=difficulty)).level == difficulty

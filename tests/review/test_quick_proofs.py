@@ -41,6 +41,7 @@ def test_a_bottleneck_stops_no_walker_who_can_win(monkeypatch):
     assert stopped > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["long_book", "jungle_book", "hex_map"])
 def test_skipping_along_the_known_walk_is_the_same_as_replaying_it(generator):
     answers = set()

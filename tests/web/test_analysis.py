@@ -128,6 +128,7 @@ def test_a_changed_rule_file_gives_a_new_verdict_and_a_broken_one_its_line(sandb
     assert re.search(r"mine\.lp:[23]", session.state()["rulesFault"])
 
 
+@pytest.mark.slow
 def test_a_book_that_runs_away_is_undecided_and_can_still_be_edited(sandbox, tmp_path):
     (tmp_path / "mine.lp").write_text("count(0) :- tile(_, gold). count(N + 1) :- count(N).")
     (path := tmp_path / "a.book").write_text("rules: mine.lp\npage 2\nentrance gold exit\n")
@@ -181,6 +182,7 @@ def test_a_crew_uses_its_processes_again_and_loses_only_one_that_is_cancelled(sa
         crew.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_workers_that_have_judged_other_versions_give_the_verdict_of_a_plain_check(sandbox, corridor, seed):
     session, rng = sandbox(corridor), Random(seed)

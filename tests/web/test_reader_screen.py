@@ -267,6 +267,7 @@ def test_the_file_holds_nothing_of_the_authors_solution(tmp_path):
     assert (tmp_path / "bare.html").read_bytes() == (tmp_path / "noted.html").read_bytes()
 
 
+@pytest.mark.slow
 def test_ninety_pages_take_less_than_three_megabytes(tmp_path, couloir_command):
     flagship = Path(__file__).parents[2] / "instances" / "flagship.book"
     done = couloir_command("render", flagship, "--play", "-o", tmp_path / "book.html", "--json")
