@@ -88,6 +88,16 @@ def test_a_pdf_that_couloir_printed_is_read_back(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("tile", "side"), [("moss", 4), ("spikes", 5), ("floor", 4)])
+def test_the_strokes_of_one_repeated_picture_are_not_taken_for_seams(tmp_path, tile, side):
+    book = couloir.parse("page 2\n" + f"{tile} " * side + f"\n{f'{tile} ' * side}" * (side - 1))
+    book = book.with_tiles({"2:A1": "entrance", f"2:D{side}": "exit"})
+    couloir.render(book, tmp_path / "book.pdf", legend=False, solution=False)
+    read = couloir.import_book(tmp_path / "book.pdf", pages=(4, 4)).book
+    assert (read.rows, read.columns) == (side, side)
+
+
+@pytest.mark.slow
 def test_corners_that_were_placed_by_hand_are_drawn_onto_the_lines():
     sheet = printed.page(FLAGSHIP, 2, RULED)
     (found,) = find_grids(sheet)

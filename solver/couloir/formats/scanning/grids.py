@@ -84,9 +84,11 @@ def find_grids(image: Pixels, size: Size | None = None, usual: Usual | None = No
     # With nothing but a size to go by, the grid may be a faint one among others, as in a newspaper.
     seeds = 2 * _SEEDS if size and not usual else _SEEDS
     best: list[Grid] = []
-    most = 0.0
+    most, sure = 0.0, list[Floats]()
     for grower, maps, pitch in _attempts(seams, usual):
         found = _rated(grower, _grown(grower, maps, pitch, seeds), size)
+        found = [each for each in found if not any(_cuts_across(each.mesh, mesh) for mesh in sure)]
+        sure += [each.mesh for each in found if each.is_sure]
         worth = sum(each.worth for each in found)
         if worth > 1.1 * most:
             best = [Grid.of(seams.to_image(each.mesh), is_vague=bool(grower.gaps)) for each in found]
@@ -207,6 +209,13 @@ def _grown(grower: MeshGrower, maps: Pair, pitch: Pitch, seeds: int) -> list[Flo
             cv2.polylines(promise, [spent.astype(np.int32)], True, 0, min(pitch))
     meshes.sort(key=_cells, reverse=True)
     return [mesh for index, mesh in enumerate(meshes) if _is_apart(mesh, meshes[:index])]
+
+
+def _cuts_across(mesh: Floats, other: Floats) -> bool:
+    """Whether it fills the other's outline, but lacks some of its seams. Strokes of a repeated picture can do that."""
+    half_a_cell = (_area(mesh) / _cells(mesh)) ** 0.5 / 2
+    has_its_outline = np.abs(_outline(mesh) - _outline(other)).max() < half_a_cell
+    return bool(has_its_outline and np.mod(size_of(mesh), size_of(other)).any())
 
 
 def _is_apart(mesh: Floats, others: Iterable[Floats]) -> bool:
