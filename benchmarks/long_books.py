@@ -1,5 +1,7 @@
 """Seeded books of any length, of the kinds that are least like the flagship. Each says why it has its verdict.
 
+It imports nothing from couloir, for the reason given in timing.py. So its maze repeats that of the family `key-maze`.
+
 Usage: python benchmarks/long_books.py KIND VERDICT PAGES [SEED]
 """
 
